@@ -1,0 +1,1 @@
+//! Crowd movement that does not jam, twitch or walk into walls.

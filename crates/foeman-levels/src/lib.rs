@@ -1,0 +1,1 @@
+//! Reads level files into geometry for foeman.

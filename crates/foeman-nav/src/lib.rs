@@ -1,0 +1,1 @@
+//! Navigation meshes, any-angle paths and rays for bodies of any size.

@@ -1,0 +1,1 @@
+//! Scenario files and a sandbox game for trying foeman encounters.

@@ -1,0 +1,1 @@
+//! Reads designers' text files and words their errors, for foeman.

@@ -1,0 +1,1 @@
+//! Enemy AI for games, described in data files.
