@@ -1,0 +1,24 @@
+/// The room that a body needs: an upright cylinder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BodySize {
+    /// How far its centre keeps from walls. Zero is a point.
+    pub radius: f64,
+    /// The head room that it needs.
+    pub height: f64,
+    /// How far above the ground it flies. Walls no higher than this do not block it.
+    pub altitude: f64,
+}
+
+impl BodySize {
+    /// A body that walks.
+    pub fn new(radius: f64, height: f64) -> Self {
+        Self { radius, height, altitude: 0.0 }
+    }
+}
+
+impl Default for BodySize {
+    /// A person, in metres.
+    fn default() -> Self {
+        Self::new(0.4, 1.8)
+    }
+}

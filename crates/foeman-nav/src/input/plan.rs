@@ -1,0 +1,46 @@
+use glam::DVec2;
+
+/// A flat level, drawn from above. Outlines may wind either way, overlap and cross each other.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    /// The ground is the union of these polygons. Its edge blocks movement and sight.
+    pub floors: Vec<Vec<DVec2>>,
+    /// Polygons that stand on the ground.
+    pub walls: Vec<Wall>,
+    /// Discs that stand on the ground.
+    pub pillars: Vec<Pillar>,
+}
+
+/// A solid polygon.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wall {
+    /// Its corners. Two corners make a fence of no thickness.
+    pub outline: Vec<DVec2>,
+    /// Sight and flyers pass above this height.
+    pub height: f64,
+}
+
+impl Wall {
+    /// A wall that nothing passes over.
+    pub fn new(outline: Vec<DVec2>) -> Self {
+        Self { outline, height: f64::INFINITY }
+    }
+}
+
+/// A solid disc.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pillar {
+    /// Its centre.
+    pub at: DVec2,
+    /// Its radius.
+    pub radius: f64,
+    /// Sight and flyers pass above this height.
+    pub height: f64,
+}
+
+impl Pillar {
+    /// A pillar that nothing passes over.
+    pub fn new(at: DVec2, radius: f64) -> Self {
+        Self { at, radius, height: f64::INFINITY }
+    }
+}
