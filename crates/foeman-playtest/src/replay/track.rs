@@ -1,0 +1,142 @@
+//! One actor's poses and states over a run.
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::changes::{Changes, Load};
+use super::words::Words;
+use super::{Actor, Pose};
+
+/// Positions are rounded to at most this share of the body's radius: under a pixel until one body
+/// fills a quarter of the screen.
+const STEPS_IN_A_RADIUS: f64 = 128.0;
+
+/// A pose in whole numbers: x, y, z and altitude in quanta, then the facing in degrees.
+type Sample = [i64; 5];
+const FACING: usize = 4;
+
+/// Behavior, status, whom the status is about, target, goal in quanta, and health in percent.
+#[derive(Debug, PartialEq, Serialize)]
+struct State(usize, usize, Option<usize>, Option<usize>, Option<[i64; 3]>, Option<u8>);
+
+impl Load for Option<State> {
+    fn load(&self) -> usize {
+        2
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Track {
+    actor: Actor,
+    /// The length that positions are counted in. A power of two, so that counting is exact however
+    /// far the level lies from the origin.
+    quantum: f64,
+    /// The kept frame that `samples` starts with.
+    first_frame: u64,
+    samples: Vec<Sample>,
+    /// The last tick that had a pose.
+    last_tick: Option<u64>,
+    /// `None` while the actor is away.
+    states: Changes<Option<State>>,
+}
+
+impl Track {
+    pub(super) fn new(mut actor: Actor) -> Self {
+        if !(actor.radius.is_normal() && actor.radius > 0.0) {
+            actor.radius = 0.5;
+        }
+        let quantum = libm::exp2(libm::log2(actor.radius / STEPS_IN_A_RADIUS).floor());
+        let (samples, states) = Default::default();
+        Self { actor, quantum, first_frame: 0, samples, last_tick: None, states }
+    }
+
+    /// Takes the pose of one tick, and returns the load that this adds.
+    pub(super) fn record(
+        &mut self,
+        tick: u64,
+        stride: u64,
+        pose: &Pose<'_>,
+        words: &mut Words,
+    ) -> usize {
+        let mut load = 0;
+        match self.last_tick {
+            Some(last) if tick <= last => return 0,
+            Some(last) if tick > last + 1 => load += self.states.set(last + 1, stride, None),
+            Some(_) => {}
+            None => self.first_frame = tick / stride,
+        }
+        self.last_tick = Some(tick);
+
+        let before = self.samples.len();
+        let frames = (tick / stride - self.first_frame) as usize + 1;
+        if frames > before {
+            // The frames that it was away for show where it comes back.
+            let sample = self.sample(pose);
+            self.samples.resize(frames, sample);
+        }
+        let state = State(
+            words.number(pose.behavior),
+            words.number(pose.status),
+            pose.status_of.map(|id| id.0),
+            pose.target.map(|id| id.0),
+            pose.goal.map(|goal| goal.to_array().map(|length| self.count(length))),
+            pose.health.map(|share| (share.clamp(0.0, 1.0) * 100.0).ceil() as u8),
+        );
+        load + self.samples.len() - before + self.states.set(tick, stride, Some(state))
+    }
+
+    /// Goes over to a stride twice as wide as before, and returns the load that is left.
+    pub(super) fn thin(&mut self, stride: u64) -> usize {
+        // The first sample always stays: it stands for the kept frame at or before it.
+        let first = self.first_frame;
+        let mut frames = first..;
+        self.samples.retain(|_| frames.next().is_some_and(|f| f == first || f % 2 == 0));
+        self.first_frame /= 2;
+        self.samples.len() + self.states.thin(stride)
+    }
+
+    fn sample(&self, pose: &Pose<'_>) -> Sample {
+        let degrees = libm::atan2(pose.facing.y, pose.facing.x).to_degrees().round() as i64;
+        // Whole turns are counted on, so that the page blends two facings the short way round.
+        let last = self.samples.last().map_or(0, |sample| sample[FACING]);
+        let facing = last + (degrees - last + 180).rem_euclid(360) - 180;
+        let [x, y, z] = pose.at.to_array().map(|length| self.count(length));
+        [x, y, z, self.count(pose.altitude), facing]
+    }
+
+    fn count(&self, length: f64) -> i64 {
+        /// Keeps second differences within the whole numbers that JavaScript holds exactly.
+        const LIMIT: f64 = (1u64 << 50) as f64;
+        (length / self.quantum).round().clamp(-LIMIT, LIMIT) as i64
+    }
+
+    /// One number of each sample, as the change of its change: mostly 0 and ±1, which packs well.
+    /// The page takes the numbers after the last to be 0.
+    fn channel(&self, index: usize) -> Vec<i64> {
+        let (mut value, mut slope) = (0, 0);
+        let mut bends = Vec::with_capacity(self.samples.len());
+        for sample in &self.samples {
+            let step = sample[index] - value;
+            bends.push(step - slope);
+            (value, slope) = (sample[index], step);
+        }
+        bends.truncate(bends.iter().rposition(|&bend| bend != 0).map_or(0, |last| last + 1));
+        bends
+    }
+}
+
+impl Serialize for Track {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut track = out.serialize_struct("Track", 11)?;
+        track.serialize_field("actor", &self.actor)?;
+        track.serialize_field("quantum", &self.quantum)?;
+        track.serialize_field("firstFrame", &self.first_frame)?;
+        track.serialize_field("frames", &self.samples.len())?;
+        track.serialize_field("lastTick", &self.last_tick)?;
+        for (index, name) in ["x", "y", "z", "altitude", "facing"].into_iter().enumerate() {
+            track.serialize_field(name, &self.channel(index))?;
+        }
+        track.serialize_field("states", &self.states)?;
+        track.end()
+    }
+}

@@ -1,0 +1,66 @@
+import { countUntil } from "./changes";
+import type { EventKind, Packed } from "./packed";
+import type { Track } from "./track";
+
+/** A wind-up that no blow follows within this time was broken off. */
+export const LONGEST_WIND_UP_SECONDS = 3;
+const BROKEN_WIND_UP_SECONDS = 0.3;
+
+export interface RunEvent {
+  tick: number;
+  /** The tick of the blow that a wind-up leads to; for other events, `tick`. */
+  until: number;
+  kind: EventKind;
+  actor: Track | undefined;
+  other: Track | undefined;
+  text: string;
+}
+
+export function unpackEvents({ events, words, tickRate }: Packed, tracks: readonly Track[]): RunEvent[] {
+  const windingUp = new Map<Track | undefined, RunEvent>();
+  return events.entries
+    .toSorted((a, b) => a[0] - b[0])
+    .map(([tick, kind, actor, other, text]) => {
+      const event = {
+        tick,
+        until: tick,
+        kind,
+        actor: tracks[actor ?? -1],
+        other: tracks[other ?? -1],
+        text: words[text] ?? "",
+      };
+      if (kind === "windUp") {
+        event.until += BROKEN_WIND_UP_SECONDS * tickRate;
+        windingUp.set(event.actor, event);
+      } else if (kind === "hit" || kind === "miss") {
+        const windUp = windingUp.get(event.actor);
+        if (windUp && tick - windUp.tick <= LONGEST_WIND_UP_SECONDS * tickRate) windUp.until = tick;
+        windingUp.delete(event.actor);
+      }
+      return event;
+    });
+}
+
+/** How many of the events have happened by this tick. */
+export function happenedBy(events: readonly RunEvent[], tick: number): number {
+  return countUntil(events, (event) => event.tick, tick);
+}
+
+/** Whether it deserves a mark on the timeline. */
+export function isNotable({ kind }: RunEvent): boolean {
+  return kind === "death" || kind === "trouble";
+}
+
+export function describe({ kind, actor, other, text }: RunEvent): string {
+  const [who, whom] = [actor?.actor.name, other?.actor.name];
+  const weapon = text && `with ${text}`;
+  const phrases = {
+    windUp: [who, "winds up", whom && `at ${whom}`, weapon],
+    hit: [who, "hits", whom, weapon],
+    miss: [who, "misses", whom, weapon],
+    death: whom ? [who, "is killed by", whom] : [who, "dies"],
+    note: [who, text, whom],
+    trouble: [who, text, whom],
+  };
+  return phrases[kind].filter(Boolean).join(" ");
+}

@@ -1,0 +1,57 @@
+import type { PackedPoints } from "./packed";
+
+/** A place on the ground. */
+export interface Flat {
+  x: number;
+  z: number;
+}
+
+export interface Point extends Flat {
+  y: number;
+}
+
+export function unpackPoints(numbers: PackedPoints): Point[] {
+  return Array.from({ length: numbers.length / 3 }, (_, i) => {
+    const [x = 0, y = 0, z = 0] = numbers.slice(3 * i, 3 * i + 3);
+    return { x, y, z };
+  });
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** The sides of a closed ring. */
+export function sides(ring: readonly Point[]): [Point, Point][] {
+  return ring.map((from, i) => [from, ring[(i + 1) % ring.length] ?? from]);
+}
+
+/** The smallest upright box round some points. */
+export class Box {
+  readonly low: Point = { x: Infinity, y: Infinity, z: Infinity };
+  readonly high: Point = { x: -Infinity, y: -Infinity, z: -Infinity };
+
+  add(points: Iterable<Point>): this {
+    for (const point of points) {
+      for (const axis of ["x", "y", "z"] as const) {
+        this.low[axis] = Math.min(this.low[axis], point[axis]);
+        this.high[axis] = Math.max(this.high[axis], point[axis]);
+      }
+    }
+    return this;
+  }
+
+  get isEmpty(): boolean {
+    return this.low.x > this.high.x;
+  }
+
+  get centre(): Point {
+    const { low, high } = this;
+    return { x: (low.x + high.x) / 2, y: (low.y + high.y) / 2, z: (low.z + high.z) / 2 };
+  }
+
+  get size(): Point {
+    const { low, high } = this;
+    return { x: high.x - low.x, y: high.y - low.y, z: high.z - low.z };
+  }
+}

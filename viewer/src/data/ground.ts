@@ -1,0 +1,75 @@
+import { Box, type Flat, type Point, sides, unpackPoints } from "./geometry";
+import type { PackedMap } from "./packed";
+
+/** One polygon of floor. */
+export class Face {
+  readonly box: Box;
+  /** The sides that no other face shares: walls and drops. */
+  readonly rim: [Point, Point][] = [];
+  private readonly normal: Point;
+  private readonly corner: Point;
+
+  /** The rings are turned so that holes run against the outline, and all outlines one way. */
+  constructor(readonly rings: Point[][]) {
+    rings.forEach((ring, i) => {
+      if (normalOf(ring).y > 0 !== (i === 0)) ring.reverse();
+    });
+    const outline = rings[0] ?? [];
+    this.box = new Box().add(outline);
+    this.normal = normalOf(outline);
+    this.corner = outline[0] ?? this.box.centre;
+  }
+
+  /** The height of the face over a place, if it covers it. */
+  heightAt({ x, z }: Flat): number | undefined {
+    let inside = false;
+    for (const [a, b] of this.rings.flatMap(sides)) {
+      if (a.z > z !== b.z > z && x - a.x < ((z - a.z) * (b.x - a.x)) / (b.z - a.z)) inside = !inside;
+    }
+    const { normal, corner } = this;
+    if (!inside || normal.y === 0) return undefined;
+    return corner.y - (normal.x * (x - corner.x) + normal.z * (z - corner.z)) / normal.y;
+  }
+}
+
+export interface LowWall {
+  outline: Point[];
+  height: number;
+}
+
+/** The level at one time. */
+export class Ground {
+  readonly faces: Face[];
+  readonly lowWalls: LowWall[];
+  readonly box = new Box();
+
+  constructor(map: PackedMap) {
+    this.faces = map.floors.map((rings) => new Face(rings.map(unpackPoints)));
+    this.lowWalls = map.lowWalls.map(({ outline, height }) => ({ outline: unpackPoints(outline), height }));
+    for (const { box } of this.faces) this.box.add([box.low, box.high]);
+    findRims(this.faces);
+  }
+}
+
+function findRims(faces: Face[]): void {
+  const key = (a: Point, b: Point): string => `${a.x} ${a.y} ${a.z} ${b.x} ${b.y} ${b.z}`;
+  const unmatched = new Map<string, [Face, [Point, Point]]>();
+  for (const face of faces) {
+    for (const [a, b] of face.rings.flatMap(sides)) {
+      if (!unmatched.delete(key(b, a))) unmatched.set(key(a, b), [face, [a, b]]);
+    }
+  }
+  for (const [face, side] of unmatched.values()) face.rim.push(side);
+}
+
+/** Newell's normal, measured from the first corner so that it is exact far from the origin. */
+function normalOf(ring: readonly Point[]): Point {
+  const normal = { x: 0, y: 0, z: 0 };
+  const from = ring[0] ?? normal;
+  for (const [a, b] of sides(ring)) {
+    normal.x += (a.y - b.y) * (a.z - from.z + (b.z - from.z));
+    normal.y += (a.z - b.z) * (a.x - from.x + (b.x - from.x));
+    normal.z += (a.x - b.x) * (a.y - from.y + (b.y - from.y));
+  }
+  return normal;
+}

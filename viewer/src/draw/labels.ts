@@ -1,0 +1,85 @@
+import type { Camera, Pixel } from "../view/camera";
+import { type Context, setInk } from "./pen";
+import { LABEL_FONT, THEME } from "./theme";
+
+/** Who gets a place when labels compete; the lowest first. */
+export const Rank = { Watched: 0, Player: 1, Body: 2, Prop: 3 } as const;
+
+export interface Label {
+  lines: [text: string, color: string][];
+  anchor: Pixel;
+  /** How far from the anchor the text starts. */
+  clearance: number;
+  rank: (typeof Rank)[keyof typeof Rank];
+}
+
+const LINE_PIXELS = 13;
+const CELL_PIXELS = 5;
+const LONGEST_TEXT = 36;
+/** More than this is clutter, and slow to draw. */
+const MOST_LABELS = 60;
+
+/** Collects a frame's labels, and draws those that cover neither a body nor each other. */
+export class Labels {
+  private readonly wanted: Label[] = [];
+  private readonly taken: Uint8Array;
+  private readonly columns: number;
+
+  constructor(private readonly camera: Camera) {
+    this.columns = Math.ceil(camera.width / CELL_PIXELS);
+    this.taken = new Uint8Array(this.columns * Math.ceil(camera.height / CELL_PIXELS));
+  }
+
+  add(label: Label): void {
+    if (this.camera.sees(label.anchor, label.clearance)) this.wanted.push(label);
+  }
+
+  keepClear([x, y]: Pixel, radius: number): void {
+    for (const row of this.rows(x - radius, y - radius, 2 * radius, 2 * radius)) row.fill(1);
+  }
+
+  draw(context: Context): void {
+    context.font = LABEL_FONT;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    setInk(context, { color: THEME.void, width: 3 });
+    let drawn = 0;
+    for (const label of this.wanted.sort((a, b) => a.rank - b.rank)) {
+      if (drawn < MOST_LABELS && this.place(context, label)) drawn++;
+    }
+  }
+
+  /** Tries above the anchor, then below it. */
+  private place(context: Context, { lines, anchor: [x, y], clearance, rank }: Label): boolean {
+    const width = Math.max(...lines.map(([text]) => context.measureText(shortened(text)).width));
+    const height = lines.length * LINE_PIXELS;
+    const tops = [y - clearance - CELL_PIXELS - height, y + clearance + CELL_PIXELS];
+    const free = tops.find(
+      (top) => !this.rows(x - width / 2, top, width, height).some((row) => row.includes(1)),
+    );
+    const top = free ?? (rank <= Rank.Player ? tops[0] : undefined);
+    if (top === undefined) return false;
+    for (const row of this.rows(x - width / 2, top, width, height)) row.fill(1);
+    lines.forEach(([text, color], i) => {
+      context.fillStyle = color;
+      context.strokeText(shortened(text), x, top + (i + 0.5) * LINE_PIXELS);
+      context.fillText(shortened(text), x, top + (i + 0.5) * LINE_PIXELS);
+    });
+    return true;
+  }
+
+  /** The cells under a rectangle, row by row. */
+  private rows(left: number, top: number, width: number, height: number): Uint8Array[] {
+    const cell = (pixels: number): number => Math.max(Math.floor(pixels / CELL_PIXELS), 0);
+    const [first, end] = [cell(left), Math.min(cell(left + width) + 1, this.columns)];
+    const rows: Uint8Array[] = [];
+    for (let row = cell(top); row <= cell(Math.min(top + height, this.camera.height)); row++) {
+      rows.push(this.taken.subarray(row * this.columns + first, row * this.columns + end));
+    }
+    return rows;
+  }
+}
+
+function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
+}

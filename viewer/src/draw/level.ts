@@ -1,0 +1,139 @@
+import { valueAt } from "../data/changes";
+import { Box, type Flat, type Point } from "../data/geometry";
+import type { Face, Ground } from "../data/ground";
+import { ALL_STOREYS, holds, type Storey, touches } from "../data/storeys";
+import type { Camera } from "../view/camera";
+import type { View } from "../view/view";
+import { type Context, prepare, setInk } from "./pen";
+import { floorColor, THEME } from "./theme";
+
+/** How many shades tell heights apart. */
+const SHADES = 16;
+/** How strongly the floors under the chosen one show through. */
+const LOWER_FLOORS_ALPHA = 0.25;
+const LEAST_GRID_PIXELS = 36;
+
+/** Part of the level as paths, measured from its centre to suit the canvas's single precision. */
+interface Slab {
+  shades: Map<number, Path2D>;
+  rim: Path2D;
+  lowWalls: Path2D;
+  alpha: number;
+}
+
+/** The round length, 1, 2 or 5 times a power of ten, that the grid and the ruler show. */
+export function gridStep(camera: Camera): number {
+  const least = LEAST_GRID_PIXELS / camera.scale;
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+/** The level, on a canvas of its own that is drawn again only when its picture changes. */
+export class LevelLayer {
+  private slabs: Slab[] = [];
+  private built: [Ground?, Storey?] = [];
+  private drawn = "";
+
+  constructor(private readonly canvas: HTMLCanvasElement) {}
+
+  draw(view: View): void {
+    const { camera, run, storey } = view;
+    const ground = valueAt(run.grounds, view.playback.tick);
+    const framing = [
+      camera.centre.x,
+      camera.centre.z,
+      camera.scale,
+      camera.width,
+      camera.height,
+      devicePixelRatio,
+    ].join();
+    if (ground !== this.built[0] || storey !== this.built[1]) {
+      this.built = [ground, storey];
+      this.slabs = ground ? slabsOf(ground, view) : [];
+    } else if (framing === this.drawn) {
+      return;
+    }
+    this.drawn = framing;
+
+    const context = prepare(this.canvas, camera.width, camera.height);
+    context.save();
+    context.translate(...camera.toPixel(run.box.centre));
+    context.scale(camera.scale, camera.scale);
+    for (const slab of this.slabs) drawSlab(context, slab, 1 / camera.scale);
+    context.restore();
+    drawGrid(context, camera);
+  }
+}
+
+function slabsOf(ground: Ground, { run, storey }: View): Slab[] {
+  const slab = (band: Storey, faces: Face[], alpha: number): Slab => {
+    const made: Slab = { shades: new Map(), rim: new Path2D(), lowWalls: new Path2D(), alpha };
+    for (const face of faces.sort((a, b) => a.box.centre.y - b.box.centre.y)) addFace(made, face, run.box);
+    for (const { outline } of ground.lowWalls) {
+      if (holds(band, new Box().add(outline).low.y)) addRing(made.lowWalls, outline, run.box.centre);
+    }
+    return made;
+  };
+  if (storey === ALL_STOREYS) {
+    return run.storeys.map((each) =>
+      slab(
+        each,
+        ground.faces.filter(({ box }) => holds(each, box.centre.y)),
+        1,
+      ),
+    );
+  }
+  const lower = ground.faces.filter(({ box }) => box.high.y < storey.low);
+  const chosen = ground.faces.filter(({ box }) => touches(storey, box.low.y, box.high.y));
+  return [slab({ low: -Infinity, high: storey.low }, lower, LOWER_FLOORS_ALPHA), slab(storey, chosen, 1)];
+}
+
+function addFace({ shades, rim }: Slab, face: Face, level: Box): void {
+  const origin = level.centre;
+  const shade = Math.round(((face.box.centre.y - level.low.y) / (level.size.y || 1)) * SHADES);
+  const path = shades.get(shade) ?? new Path2D();
+  shades.set(shade, path);
+  for (const ring of face.rings) addRing(path, ring, origin);
+  for (const [from, to] of face.rim) {
+    rim.moveTo(from.x - origin.x, from.z - origin.z);
+    rim.lineTo(to.x - origin.x, to.z - origin.z);
+  }
+}
+
+function addRing(path: Path2D, ring: readonly Point[], origin: Flat): void {
+  // `closePath` takes time in proportion to the whole path, so the ring is closed with a line.
+  [...ring, ...ring.slice(0, 1)].forEach(({ x, z }, i) => {
+    if (i === 0) path.moveTo(x - origin.x, z - origin.z);
+    else path.lineTo(x - origin.x, z - origin.z);
+  });
+}
+
+function drawSlab(context: Context, { shades, rim, lowWalls, alpha }: Slab, pixel: number): void {
+  for (const [shade, path] of shades) {
+    setInk(context, { color: floorColor(shade / SHADES), width: pixel, alpha });
+    context.fill(path);
+    // Closes the hairline between two shades.
+    if (shades.size > 1 && alpha === 1) context.stroke(path);
+  }
+  setInk(context, { color: THEME.lowWall, alpha });
+  context.fill(lowWalls);
+  setInk(context, { color: THEME.rim, width: pixel, alpha });
+  context.stroke(rim);
+  context.stroke(lowWalls);
+}
+
+/** Rules the floor, and nothing else, at round coordinates. */
+function drawGrid(context: Context, camera: Camera): void {
+  const step = gridStep(camera);
+  const corner = camera.toGround([0, 0]);
+  const [left, top] = camera.toPixel({
+    x: Math.ceil(corner.x / step) * step,
+    z: Math.ceil(corner.z / step) * step,
+  });
+  context.globalCompositeOperation = "source-atop";
+  context.fillStyle = THEME.grid;
+  for (let x = left; x < camera.width; x += step * camera.scale)
+    context.fillRect(Math.floor(x), 0, 1, camera.height);
+  for (let y = top; y < camera.height; y += step * camera.scale)
+    context.fillRect(0, Math.floor(y), camera.width, 1);
+}

@@ -1,0 +1,21 @@
+/** The colours of the stage. Those of behaviors are in `view/activities.ts`. */
+export const THEME = {
+  void: "#0e1117",
+  rim: "#8391ab",
+  grid: "rgb(255 255 255 / 4.5%)",
+  lowWall: "#5c5a58",
+  shadow: "rgb(0 0 0 / 45%)",
+  text: "#e4e8f0",
+  quiet: "#aeb7c9",
+  selection: "#ffffff",
+  waiting: "#ffc94d",
+  blow: "#ff5252",
+  health: "#7ee787",
+};
+
+/** The floor is lighter the higher it lies; `share` runs from 0 at the bottom to 1 at the top. */
+export function floorColor(share: number): string {
+  return `hsl(220 20% ${20 + 20 * share}%)`;
+}
+
+export const LABEL_FONT = "11px system-ui, sans-serif";

@@ -1,0 +1,71 @@
+import type { Track } from "../data/track";
+import { formatLength, formatPoint } from "../view/format";
+import type { View } from "../view/view";
+import { byId, type Refresh, setRows, setText } from "./dom";
+
+/** A longer list of suggestions makes typing slow; any name can still be typed. */
+const MOST_SUGGESTIONS = 2000;
+
+/** The search box, and all that is known of the selected body. */
+export function inspector(view: View): Refresh {
+  const { tracks } = view.run;
+  const find = byId("find", HTMLInputElement);
+  byId("names", HTMLDataListElement).append(
+    ...tracks.slice(0, MOST_SUGGESTIONS).map(({ actor }) => new Option(actor.kind, actor.name)),
+  );
+  find.oninput = () => {
+    const track = tracks.find(({ actor }) => actor.name === find.value);
+    if (track) view.reveal(track);
+  };
+  find.onkeyup = ({ key }) => {
+    if (key === "Enter" || key === "Escape") find.blur();
+  };
+  find.onblur = () => (find.value = "");
+
+  const follow = byId("follow", HTMLButtonElement);
+  follow.onclick = () => view.toggleFollowing();
+  const [panel, name, details] = [
+    byId("inspector", HTMLElement),
+    byId("selected", HTMLElement),
+    byId("details", HTMLElement),
+  ];
+  return () => {
+    panel.hidden = !view.selected;
+    if (!view.selected) return;
+    follow.ariaPressed = String(view.following);
+    setText(name, view.selected.actor.name);
+    setRows(
+      details,
+      rowsOf(view, view.selected).filter(([, value]) => value !== ""),
+    );
+  };
+}
+
+function rowsOf({ run, playback: { tick } }: View, track: Track): [string, string][] {
+  const { kind, radius } = track.actor;
+  const state = track.stateAt(tick);
+  if (!state) {
+    const died = run.events.some(
+      (event) => event.kind === "death" && event.actor === track && event.tick <= tick,
+    );
+    return [
+      ["Personality", kind],
+      ["Status", died ? "dead" : tick > track.lastTick ? "gone" : "not here yet"],
+    ];
+  }
+  const { x, y, z, altitude, facing } = track.poseAt(tick);
+  const grain = radius / 20;
+  const degrees = ((Math.round((facing * 180) / Math.PI) % 360) + 360) % 360;
+  return [
+    ["Personality", kind],
+    ["Behavior", state.behavior],
+    ["Target", run.track(state.target)?.actor.name ?? ""],
+    ["Health", state.health === null ? "" : `${state.health}%`],
+    ["Position", formatPoint([x, y, z], grain)],
+    ["Facing", `${degrees}°`],
+    ["Speed", formatLength(track.paceAt(tick) * run.tickRate, radius / 2)],
+    ["Altitude", altitude > 0 ? formatLength(altitude, grain) : ""],
+    ["Goal", state.goal ? formatPoint([state.goal.x, state.goal.y, state.goal.z], grain) : ""],
+    ["Status", run.statusOf(state)],
+  ];
+}

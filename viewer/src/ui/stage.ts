@@ -1,0 +1,46 @@
+import { drawBodies } from "../draw/bodies";
+import { drawAttacksAndTroubles, drawDeaths } from "../draw/events";
+import type { Frame } from "../draw/frame";
+import { drawGoals, drawTrails, drawWaits } from "../draw/intentions";
+import { Labels } from "../draw/labels";
+import { gridStep, LevelLayer } from "../draw/level";
+import { prepare } from "../draw/pen";
+import { drawProps } from "../draw/props";
+import { formatLength, formatPoint } from "../view/format";
+import type { View } from "../view/view";
+import { byId, type Refresh, setText } from "./dom";
+
+/** From the bottom of the picture to its top. */
+const LAYERS = [drawProps, drawDeaths, drawTrails, drawGoals, drawWaits, drawBodies, drawAttacksAndTroubles];
+
+/** The picture, with its ruler and the coordinates under the mouse. */
+export function stage(view: View): Refresh {
+  const element = byId("stage", HTMLElement);
+  const level = new LevelLayer(byId("ground", HTMLCanvasElement));
+  const canvas = byId("action", HTMLCanvasElement);
+  const [ruler, coordinates] = [byId("ruler-bar", HTMLElement), byId("cursor", HTMLElement)];
+
+  return () => {
+    const { camera, cursor } = view;
+    level.draw(view);
+    const bodies = view.bodies();
+    const hovered = cursor && view.bodyAt(cursor, bodies);
+    const frame: Frame = {
+      context: prepare(canvas, camera.width, camera.height),
+      view,
+      tick: view.playback.tick,
+      bodies,
+      watched: new Set([view.selected, hovered]),
+      labels: new Labels(camera),
+    };
+    for (const draw of LAYERS) draw(frame);
+    frame.labels.draw(frame.context);
+
+    element.style.cursor = hovered ? "pointer" : "";
+    const step = gridStep(camera);
+    ruler.style.width = `${step * camera.scale}px`;
+    setText(ruler, formatLength(step, step));
+    const under = cursor && camera.toGround(cursor);
+    setText(coordinates, under ? formatPoint([under.x, under.z], 1 / camera.scale) : "");
+  };
+}

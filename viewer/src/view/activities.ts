@@ -1,0 +1,70 @@
+import type { Run } from "../data/run";
+import type { State, Track } from "../data/track";
+
+/** What a body's colour stands for: a behavior, or one of the ways of having none. */
+export interface Activity {
+  name: string;
+  color: string;
+}
+
+/** Distinct on the dark floor, and from the red of blows and the amber of waiting. */
+const COLORS = [
+  "#ff8f5e",
+  "#5fd4a2",
+  "#b79bff",
+  "#f58fc6",
+  "#4fd1e0",
+  "#c2dd5f",
+  "#7d96ff",
+  "#d9b48f",
+  "#2fa889",
+  "#d46be0",
+  "#b5ecdd",
+  "#c9766d",
+];
+/** Hues after those are spread by the golden angle. */
+const GOLDEN_DEGREES = 137.5;
+
+const PLAYER: Activity = { name: "player", color: "#ffffff" };
+const ORDERED: Activity = { name: "on a move order", color: "#6cb8ff" };
+const RESTING: Activity = { name: "at rest", color: "#9aa5b8" };
+
+export class Activities {
+  /** Those that occur in the run, in the order of the legend. */
+  readonly all: Activity[];
+  private readonly behaviors = new Map<string, Activity>();
+
+  constructor({ tracks }: Run) {
+    const names = new Set<string>();
+    for (const { states } of tracks) {
+      for (const [, state] of states) if (state?.behavior) names.add(state.behavior);
+    }
+    // By name, so that another seed of one scenario keeps its colours.
+    [...names].sort().forEach((name, i) => {
+      this.behaviors.set(name, { name, color: COLORS[i] ?? `hsl(${(i * GOLDEN_DEGREES) % 360} 65% 68%)` });
+    });
+    const used = new Set<Activity>();
+    for (const track of tracks) {
+      for (const [, state] of track.states) if (state) used.add(this.of(track, state));
+    }
+    this.all = [PLAYER, ...this.behaviors.values(), ORDERED, RESTING].filter((activity) =>
+      used.has(activity),
+    );
+  }
+
+  of(track: Track, state: State): Activity {
+    if (track.actor.isPlayer) return PLAYER;
+    return this.behaviors.get(state.behavior) ?? (state.goal ? ORDERED : RESTING);
+  }
+
+  /** How many of these bodies are at each activity at a tick. */
+  count(tracks: readonly Track[], tick: number): Map<Activity, number> {
+    const counts = new Map(this.all.map((activity) => [activity, 0]));
+    for (const track of tracks) {
+      const state = track.stateAt(tick);
+      const activity = state && this.of(track, state);
+      if (activity) counts.set(activity, (counts.get(activity) ?? 0) + 1);
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,16 @@
+import { clamp } from "../data/geometry";
+
+/** A number with no more decimals than tell two lengths apart that differ by `grain`. */
+export function formatLength(value: number, grain: number): string {
+  const decimals = clamp(Math.ceil(-Math.log10(grain)), 0, 12);
+  // Adding zero turns a negative zero into a plain one.
+  return (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
+}
+
+export function formatPoint(coordinates: readonly number[], grain: number): string {
+  return coordinates.map((value) => formatLength(value, grain)).join(", ");
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}

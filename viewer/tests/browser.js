@@ -1,0 +1,134 @@
+/** Chromium, and a replay page as its user sees it: by its text and its pixels. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
+  assert.ok(found, "put chromium on PATH, or set CHROMIUM to the browser's path");
+  return found;
+}
+
+export function launch() {
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
+  return chromium.launch({ executablePath: findChromium(), args });
+}
+
+export class Replay {
+  /** Opens a page for one test, which fails if the page throws or asks for any other file. */
+  static async open(browser, test, file, hash = "#tick=0") {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const [url, problems] = [pathToFileURL(file).href, []];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("dialog", (dialog) => problems.push(dialog.message()));
+    page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
+    test.after(async () => {
+      await page.close();
+      assert.deepEqual(problems, []);
+    });
+    await page.goto(url + hash);
+    await page.waitForFunction(
+      () =>
+        !document.getElementById("message").innerText.startsWith("Loading") ||
+        document.getElementById("message").hidden,
+    );
+    return new Replay(page);
+  }
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Waits until the last input has been drawn. */
+  settle() {
+    return this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async click(selector) {
+    await this.page.click(selector);
+    await this.settle();
+  }
+
+  async text(selector) {
+    await this.settle();
+    return this.page.textContent(selector);
+  }
+
+  async tick() {
+    return Number((await this.text("#tick")).replace("tick ", ""));
+  }
+
+  async scrubTo(tick) {
+    await this.page.fill("#scrub", String(tick));
+    await this.settle();
+  }
+
+  /** Selects a body by name. */
+  async find(name) {
+    await this.page.fill("#find", name);
+    await this.press("Enter");
+  }
+
+  /** A list of terms and values, as an object. */
+  async rows(selector) {
+    await this.settle();
+    const texts = await this.page.locator(`${selector} > *`).allTextContents();
+    return Object.fromEntries(texts.flatMap((text, i) => (i % 2 ? [] : [[text, texts[i + 1]]])));
+  }
+
+  /** The place that the page shows for the mouse at this pixel of the window. */
+  async groundAt([x, y]) {
+    await this.page.mouse.move(x, y);
+    return (await this.text("#cursor")).split(", ").map(Number);
+  }
+
+  /** A function from places to pixels of the window, worked out from two corners of the stage. */
+  async projection() {
+    const { x, y, width, height } = await this.page.locator("#stage").boundingBox();
+    const corners = [
+      [x + 2, y + 2],
+      [x + width - 2, y + height - 2],
+    ].map((corner) => corner.map(Math.round));
+    const [low, high] = [await this.groundAt(corners[0]), await this.groundAt(corners[1])];
+    return (place) =>
+      place.map(
+        (value, i) =>
+          corners[0][i] + ((value - low[i]) / (high[i] - low[i])) * (corners[1][i] - corners[0][i]),
+      );
+  }
+
+  /** Red, green, blue and alpha of a canvas ("ground" or "action") at a place in the level. */
+  async colorAt(canvas, place) {
+    const pixel = (await this.projection())(place);
+    return this.page.locator(`#${canvas}`).evaluate((element, [x, y]) => {
+      const { left, top } = element.getBoundingClientRect();
+      return [...element.getContext("2d").getImageData(Math.floor(x - left), Math.floor(y - top), 1, 1).data];
+    }, pixel);
+  }
+
+  async isPainted(canvas, place) {
+    return (await this.colorAt(canvas, place))[3] > 250;
+  }
+}
