@@ -20,7 +20,9 @@ export type PropKind =
   | "link"
   | "twoWayLink"
   | "route"
-  | "passage";
+  | "passage"
+  | "shot"
+  | "blast";
 
 export interface PackedProp {
   kind: PropKind;

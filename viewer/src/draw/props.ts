@@ -27,10 +27,12 @@ const STYLES: Record<PropKind, Style> = {
   link: { color: "#c9a2ff", dash: [6, 4], arrows: [true, false] },
   twoWayLink: { color: "#c9a2ff", dash: [6, 4], arrows: [true, true] },
   passage: { color: "#ffc94d", arrows: [true, true] },
+  blast: { color: "#ff5252", fill: 0.25 },
+  shot: { color: "#ffe2a8", fill: 1 },
 };
 const ORDER = Object.keys(STYLES);
 
-const LEAST_RADIUS_PIXELS = 4;
+const LEAST_RADIUS_PIXELS = 3;
 const ARROW_PIXELS = 8;
 
 export function drawProps({ context, view, tick, labels }: Frame): void {

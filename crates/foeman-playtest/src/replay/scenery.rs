@@ -57,6 +57,10 @@ pub enum PropKind {
     Route,
     /// A measured gap between two points.
     Passage,
+    /// A projectile in flight.
+    Shot,
+    /// The reach of an explosion.
+    Blast,
 }
 
 /// Something in the level that is not a body.
