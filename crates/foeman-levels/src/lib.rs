@@ -1,1 +1,40 @@
 //! Reads level files into geometry for foeman.
+//!
+//! [`load`] takes a Tiled, LDtk, Moving AI, OBJ or glTF file and gives a [`LevelFile`]: its
+//! geometry, its markers, the layers that were found and notes on whatever had to be assumed.
+//!
+//! ```no_run
+//! use foeman_levels::{Options, load};
+//!
+//! let file = load("maps/keep.tmx", &Options::default())?;
+//! for note in &file.notes {
+//!     eprintln!("{note}");
+//! }
+//! let spawn_points: Vec<_> = file.markers_named("spawn").iter().map(|marker| marker.at).collect();
+//! # Ok::<(), foeman_levels::Error>(())
+//! ```
+
+mod files;
+mod flat;
+mod format;
+mod gltf;
+mod ldtk;
+mod level_file;
+pub mod limits;
+mod load;
+mod marker;
+mod moving_ai;
+mod obj;
+mod options;
+mod solid;
+mod syntax;
+mod tiled;
+mod triangles;
+
+pub use foeman_nav::BakeSettings;
+pub use foeman_text::Error;
+pub use format::{Format, is_level_file};
+pub use level_file::{Geometry, Layer, LayerKind, LevelFile};
+pub use load::{load, load_with};
+pub use marker::{Marker, Shape};
+pub use options::{Options, Up};

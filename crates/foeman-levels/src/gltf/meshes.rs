@@ -1,0 +1,90 @@
+//! The triangles of a mesh, and the places of its copies.
+
+use foeman_nav::Mesh;
+use foeman_text::Result;
+use glam::{DAffine3, DQuat, DVec3};
+
+use super::accessors::Accessors;
+use crate::syntax::{Json, Object};
+
+const TRIANGLES: u32 = 4;
+const STRIP: u32 = 5;
+const FAN: u32 = 6;
+
+/// All the primitives of a mesh, less its points and lines.
+pub(super) fn read(mesh: &Object, accessors: &mut Accessors) -> Result<Mesh> {
+    let mut all = Mesh::default();
+    // Primitives that differ only in material often share their vertices.
+    let mut shared: Option<(u32, usize)> = None;
+    for primitive in mesh.list("primitives")? {
+        let primitive = primitive.object()?;
+        let mode = primitive.unsigned_or("mode", TRIANGLES)?;
+        let positions =
+            primitive.child("attributes")?.and_then(|attributes| attributes.get("POSITION"));
+        let (Some(positions), TRIANGLES..=FAN) = (positions, mode) else { continue };
+        let accessor = positions.scalar().unsigned()?;
+        let first = match shared {
+            Some((last, first)) if last == accessor => first,
+            _ => {
+                let first = all.vertices.len();
+                all.vertices.extend(accessors.read(positions)?.into_iter().map(DVec3::from));
+                shared.insert((accessor, first)).1
+            }
+        };
+        let corners = corners(primitive.get("indices"), all.vertices.len() - first, accessors)?;
+        let count =
+            if mode == TRIANGLES { corners.len() / 3 } else { corners.len().saturating_sub(2) };
+        let places = |n: usize| match mode {
+            TRIANGLES => [3 * n, 3 * n + 1, 3 * n + 2],
+            STRIP => [n, n + 1 + n % 2, n + 2 - n % 2],
+            _ => [n + 1, n + 2, 0],
+        };
+        all.triangles
+            .extend((0..count).map(|n| places(n).map(|place| first as u32 + corners[place])));
+    }
+    Ok(all)
+}
+
+fn corners(indices: Option<Json>, vertices: usize, accessors: &mut Accessors) -> Result<Vec<u32>> {
+    let Some(indices) = indices else {
+        accessors.count_values(vertices)?;
+        return Ok((0..vertices as u32).collect());
+    };
+    let corner = |[index]: [f64; 1]| match (0.0..vertices as f64).contains(&index) {
+        true => Ok(index as u32),
+        false => Err(indices
+            .error(format!("these indices name vertex {index}, but the mesh has {vertices}"))),
+    };
+    accessors.read(indices)?.into_iter().map(corner).collect()
+}
+
+/// Where each copy of a node's mesh stands within the node. Most nodes have just one.
+pub(super) fn copies(node: &Object, accessors: &mut Accessors) -> Result<Vec<DAffine3>> {
+    let extension = node.child("extensions")?.and_then(|all| all.get("EXT_mesh_gpu_instancing"));
+    let Some(extension) = extension else { return Ok(vec![DAffine3::IDENTITY]) };
+    let attributes = extension.object()?.need("attributes")?.object()?;
+    let mut vectors =
+        |key| attributes.get(key).map_or(Ok(Vec::new()), |pointer| accessors.read::<3>(pointer));
+    let (moves, scales) = (vectors("TRANSLATION")?, vectors("SCALE")?);
+    let turns = attributes
+        .get("ROTATION")
+        .map_or(Ok(Vec::new()), |pointer| accessors.read::<4>(pointer))?;
+    let count = moves.len().max(scales.len()).max(turns.len());
+    accessors.count_values(count * size_of::<DAffine3>() / size_of::<DVec3>())?;
+    Ok((0..count)
+        .map(|n| transform(moves.get(n).copied(), turns.get(n).copied(), scales.get(n).copied()))
+        .collect())
+}
+
+pub(super) fn transform(
+    translation: Option<[f64; 3]>,
+    rotation: Option<[f64; 4]>,
+    scale: Option<[f64; 3]>,
+) -> DAffine3 {
+    let rotation = rotation.and_then(|parts| glam::DVec4::from(parts).try_normalize());
+    DAffine3::from_scale_rotation_translation(
+        scale.map_or(DVec3::ONE, DVec3::from),
+        rotation.map_or(DQuat::IDENTITY, DQuat::from_vec4),
+        translation.map_or(DVec3::ZERO, DVec3::from),
+    )
+}

@@ -1,0 +1,105 @@
+//! What was understood of a level file.
+
+use std::{fmt, path::PathBuf};
+
+use foeman_nav::{BakeSettings, Grid, Mesh, Plan};
+
+use crate::{Format, Marker};
+
+/// What was understood of a level file. All positions are in world units, with Y up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// The kind of file.
+    pub format: Format,
+    /// Its floors and walls.
+    pub geometry: Geometry,
+    /// Its named places, in the file's order.
+    pub markers: Vec<Marker>,
+    /// Its layers, or the named objects of a 3D file.
+    pub layers: Vec<Layer>,
+    /// The levels or scenes among which [`Options::name`](crate::Options::name) chooses.
+    pub levels: Vec<String>,
+    /// What was assumed or left out, in sentences to show to the level's maker.
+    pub notes: Vec<String>,
+    /// Every file that was read, the level file first. Watch these to reload it.
+    pub files: Vec<PathBuf>,
+}
+
+/// The floors and walls of a level file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// Square or oblong tiles, with any further shapes.
+    Grid(Grid),
+    /// Polygons, from an isometric or hexagonal map.
+    Plan(Plan),
+    /// A ready-made navigation mesh.
+    Navmesh(Mesh),
+    /// Raw triangles, and how to bake them.
+    Triangles(Mesh, BakeSettings),
+}
+
+/// One layer of a 2D file, or the objects of one name in a 3D file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name, after those of the groups that hold it: `Upstairs/Walls`.
+    pub name: String,
+    /// What it holds.
+    pub kind: LayerKind,
+    /// How many tiles, cells, objects or triangles it holds.
+    pub count: usize,
+    /// Whether any of it went into the geometry.
+    pub solid: bool,
+}
+
+/// What a [`Layer`] holds. It displays as the plural noun for what is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// Tiles.
+    Tiles,
+    /// The cells of an LDtk IntGrid.
+    IntGrid,
+    /// Tiled objects or LDtk entities.
+    Objects,
+    /// Triangles.
+    Triangles,
+}
+
+impl LevelFile {
+    pub(crate) fn new(format: Format, geometry: Geometry) -> Self {
+        let (markers, layers, levels, notes, files) = Default::default();
+        Self { format, geometry, markers, layers, levels, notes, files }
+    }
+
+    /// The markers that have this name; failing that, this class; failing that, this layer.
+    pub fn markers_named(&self, name: &str) -> Vec<&Marker> {
+        let tests: [&dyn Fn(&&Marker) -> bool; 4] = [
+            &|marker| marker.name == name,
+            &|marker| marker.class == name,
+            &|marker| marker.layer == name,
+            &|marker| marker.layer.rsplit('/').next() == Some(name),
+        ];
+        let found = tests.iter().map(|test| self.markers.iter().filter(test).collect::<Vec<_>>());
+        found.into_iter().find(|found| !name.is_empty() && !found.is_empty()).unwrap_or_default()
+    }
+}
+
+impl Layer {
+    pub(crate) fn new(name: String, kind: LayerKind, count: usize) -> Self {
+        Self { name, kind, count, solid: false }
+    }
+}
+
+impl fmt::Display for LayerKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Tiles => "tiles",
+            Self::IntGrid => "cells",
+            Self::Objects => "objects",
+            Self::Triangles => "triangles",
+        })
+    }
+}

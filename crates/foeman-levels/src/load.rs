@@ -1,0 +1,75 @@
+//! The way in: from a path to a [`LevelFile`].
+
+use std::{io, path::Path};
+
+use foeman_nav::limits::MAX_COORDINATE;
+use foeman_text::{Error, Result, Source, quote, read_bytes};
+
+use crate::files::{Files, tidy};
+use crate::limits::MAX_BYTES;
+use crate::syntax::{Json, is_xml};
+use crate::{Format, LevelFile, Options, flat, gltf, ldtk, moving_ai, obj, tiled};
+
+/// Reads a level file, and the tilesets, templates and buffers that it refers to.
+pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<LevelFile> {
+    load_from(path.as_ref(), options, Files::new(&mut |path| read_bytes(path, MAX_BYTES)))
+}
+
+/// As [`load`], but every file comes from `read`: an archive, an engine's assets or memory.
+///
+/// `read` is given paths in which `.` and `..` have been worked out.
+pub fn load_with(
+    path: impl AsRef<Path>,
+    options: &Options,
+    mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+) -> Result<LevelFile> {
+    let unreadable = |cause| Error::new(format!("cannot read the file: {cause}"));
+    load_from(path.as_ref(), options, Files::new(&mut |path| read(&tidy(path)).map_err(unreadable)))
+}
+
+fn load_from(path: &Path, options: &Options, mut files: Files) -> Result<LevelFile> {
+    let named = |error: Error| error.in_file(path.display());
+    options.check().map_err(named)?;
+    let mut file = read(path, options, &mut files).map_err(named)?;
+    flat::scale(&mut file, options.scale);
+    check_markers(&file).map_err(named)?;
+    file.notes.extend(options.unused_by(file.format));
+    file.files = files.opened;
+    Ok(file)
+}
+
+fn read(path: &Path, options: &Options, files: &mut Files) -> Result<LevelFile> {
+    let format = Format::by_extension(path)?;
+    let bytes = files.bytes(path)?;
+    if bytes.is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
+    let text = || Source::from_bytes(path, &bytes, MAX_BYTES);
+    match format {
+        Format::MovingAi => moving_ai::read(&text()?),
+        Format::Obj => obj::read(path, &bytes, options),
+        Format::Gltf => gltf::read(path, &bytes, options, files),
+        Format::Ldtk => ldtk::read(&text()?, options, files),
+        Format::Tiled => {
+            let source = text()?;
+            // LDtk saved its projects as `.json` at first, and still offers to.
+            if !is_xml(&source) && ldtk::recognises(&Json::parse(&source)?.object()?) {
+                return ldtk::read(&source, options, files);
+            }
+            tiled::read(&source, options, files)
+        }
+    }
+}
+
+fn check_markers(file: &LevelFile) -> Result<()> {
+    let is_near =
+        |point: &glam::DVec3| point.is_finite() && point.abs().max_element() <= MAX_COORDINATE;
+    match file.markers.iter().find(|marker| !marker.points().iter().all(is_near)) {
+        None => Ok(()),
+        Some(marker) => Err(Error::new(format!(
+            "the marker {} in {} lies more than {MAX_COORDINATE} units from the origin",
+            quote(&marker.name),
+            quote(&marker.layer),
+        ))),
+    }
+}

@@ -1,0 +1,77 @@
+//! What a level file does not say about itself.
+
+use foeman_nav::BakeSettings;
+use foeman_text::{Error, Result};
+
+use crate::Format;
+
+/// How to read a level file. An option that does not apply to the file's format gets a note.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// Which level of an LDtk project (`Level` or `World/Level`), or which scene of a glTF file.
+    pub name: Option<String>,
+    /// The layers that block, or the objects of a 3D file that count. `*` stands for any text.
+    ///
+    /// `Layer:walls` takes one value of an LDtk IntGrid layer, and `Layer:shapes` only those tiles
+    /// of a Tiled layer that are marked as colliding. `None` takes the obvious collision layers of
+    /// a 2D file, and all of a 3D one.
+    pub solid: Option<Vec<String>>,
+    /// Layers or objects that never block, even if `solid` matches them.
+    pub ignore: Vec<String>,
+    /// What the file's lengths are multiplied by.
+    pub scale: f64,
+    /// The axis that points up in a 3D file.
+    pub up: Up,
+    /// Whether a 3D file is a ready-made navigation mesh. `None` goes by its names.
+    pub navmesh: Option<bool>,
+    /// How other 3D files are baked, in lengths after `scale`.
+    pub bake: BakeSettings,
+}
+
+/// The axis that points up in a 3D file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Up {
+    /// As in foeman and glTF.
+    #[default]
+    Y,
+    /// As in Blender and 3ds Max. The file's (x, y, z) becomes (x, z, -y).
+    Z,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            name: None,
+            solid: None,
+            ignore: Vec::new(),
+            scale: 1.0,
+            up: Up::Y,
+            navmesh: None,
+            bake: BakeSettings::default(),
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.scale.is_finite() && self.scale > 0.0 {
+            return Ok(());
+        }
+        Err(Error::new(format!("`scale` is {}, but must be a number above zero", self.scale)))
+    }
+
+    /// A note for each option that was given in vain.
+    pub(crate) fn unused_by(&self, format: Format) -> impl Iterator<Item = String> {
+        let is_3d = matches!(format, Format::Obj | Format::Gltf);
+        let has_layers = format != Format::MovingAi;
+        let unused = [
+            ("name", self.name.is_some() && !matches!(format, Format::Ldtk | Format::Gltf)),
+            ("solid", self.solid.is_some() && !has_layers),
+            ("ignore", !self.ignore.is_empty() && !has_layers),
+            ("up", self.up != Up::Y && !is_3d),
+            ("navmesh", self.navmesh == Some(true) && !is_3d),
+        ];
+        let note = move |(key, _)| format!("`{key}` has no effect on {format} files");
+        unused.into_iter().filter(|&(_, unused)| unused).map(note)
+    }
+}

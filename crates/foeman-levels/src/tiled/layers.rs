@@ -1,0 +1,146 @@
+//! The layers of a map, taken out of their groups and checked.
+
+use foeman_text::Result;
+use glam::DVec2;
+
+use super::cells;
+use super::element::{self, Element};
+use super::library::Library;
+use super::object::Object;
+use super::tileset::{Tile, Tilesets};
+use crate::flat::Block;
+use crate::limits::{Allowance, MAX_DEPTH, MAX_LAYER_CELLS, MAX_LAYERS, MAX_MARKER_BYTES};
+use crate::{Layer, LayerKind};
+
+pub(super) struct MapLayer<'a> {
+    pub(super) summary: Layer,
+    pub(super) element: Element<'a>,
+    /// With the offsets of its groups.
+    pub(super) offset: DVec2,
+    /// What its properties, or those of its groups, say of whether it blocks.
+    pub(super) collides: Option<bool>,
+    pub(super) colliding_tiles: usize,
+    pub(super) content: Content,
+}
+
+pub(super) enum Content {
+    /// The tiles are decoded again if they turn out to block, so only one layer is held at a time.
+    Tiles {
+        extent: Option<Block>,
+    },
+    Objects(Vec<Object>),
+}
+
+/// What a layer takes from the groups that hold it.
+#[derive(Default)]
+struct Place {
+    path: String,
+    offset: DVec2,
+    collides: Option<bool>,
+    depth: usize,
+}
+
+struct Reader<'a, 'r, 'f, 'g> {
+    tilesets: &'r Tilesets,
+    library: &'r mut Library<'f, 'g>,
+    is_infinite: bool,
+    cells: Allowance,
+    count: Allowance,
+    names: Allowance,
+    layers: Vec<MapLayer<'a>>,
+}
+
+pub(super) fn read<'a>(
+    map: &Element<'a>,
+    tilesets: &Tilesets,
+    library: &mut Library,
+) -> Result<Vec<MapLayer<'a>>> {
+    let mut reader = Reader {
+        tilesets,
+        library,
+        is_infinite: map.is_set("infinite"),
+        cells: Allowance::new("cells in its layers", MAX_LAYER_CELLS),
+        count: Allowance::new("layers", MAX_LAYERS),
+        names: Allowance::new("bytes in the names of its layers", MAX_MARKER_BYTES),
+        layers: Vec::new(),
+    };
+    reader.group(map, &Place::default())?;
+    Ok(reader.layers)
+}
+
+impl<'a> Reader<'a, '_, '_, '_> {
+    fn group(&mut self, group: &Element<'a>, outer: &Place) -> Result<()> {
+        if outer.depth > MAX_DEPTH {
+            return Err(group.error(format!("groups are nested more than {MAX_DEPTH} deep")));
+        }
+        group.each(&["layer", "objectgroup", "group"], "layers", |element| {
+            self.layer(&element, outer).map_err(|error| element.locate(error))
+        })
+    }
+
+    fn layer(&mut self, element: &Element<'a>, outer: &Place) -> Result<()> {
+        let separator = if outer.depth == 0 { "" } else { "/" };
+        let place = Place {
+            path: format!("{}{separator}{}", outer.path, element.text("name")),
+            offset: outer.offset + element.pair_or(["offsetx", "offsety"], DVec2::ZERO)?,
+            collides: element::collides(&element.properties()?).or(outer.collides),
+            depth: outer.depth + 1,
+        };
+        self.count.spend(1)?;
+        self.names.spend(place.path.len())?;
+
+        let (mut count, mut colliding_tiles) = (0, 0);
+        let mut tally = |tile: Option<&Tile>| {
+            count += 1;
+            colliding_tiles += usize::from(tile.is_some_and(Tile::is_marked_colliding));
+        };
+        let (kind, content) = match &*element.kind() {
+            "group" => return self.group(element, &place),
+            "layer" | "tilelayer" => (LayerKind::Tiles, self.tiles(element, &mut tally)?),
+            "objectgroup" => (LayerKind::Objects, self.objects(element, &mut tally)?),
+            "" => return Err(element.error("`type` is missing here")),
+            _ => return Ok(()),
+        };
+        let Place { path, offset, collides, .. } = place;
+        let (summary, element) = (Layer::new(path, kind, count), element.clone());
+        self.layers.push(MapLayer { summary, element, offset, collides, colliding_tiles, content });
+        Ok(())
+    }
+
+    fn tiles(&mut self, layer: &Element, mut tally: impl FnMut(Option<&Tile>)) -> Result<Content> {
+        let mut extent: Option<Block> = None;
+        if self.is_infinite && cells::is_blank(layer)? {
+            return Ok(Content::Tiles { extent });
+        }
+        cells::each_patch(layer, |patch| {
+            self.cells.spend(patch.len())?;
+            for (_, id) in patch.tiles()? {
+                if let Some(tile) =
+                    self.tilesets.tile(id).map_err(|error| patch.holder.locate(error))?
+                {
+                    tally(Some(&tile));
+                }
+            }
+            if patch.len() > 0 {
+                extent = Some(extent.map_or(patch.block, |extent| extent.union(patch.block)));
+            }
+            Ok(())
+        })?;
+        Ok(Content::Tiles { extent })
+    }
+
+    fn objects(
+        &mut self,
+        layer: &Element,
+        mut tally: impl FnMut(Option<&Tile>),
+    ) -> Result<Content> {
+        let mut objects = Vec::new();
+        layer.each(&["object"], "objects", |element| {
+            let object = self.library.object(&element, self.tilesets)?;
+            tally(object.tile());
+            objects.push(object);
+            Ok(())
+        })?;
+        Ok(Content::Objects(objects))
+    }
+}

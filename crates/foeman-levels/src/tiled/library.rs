@@ -1,0 +1,115 @@
+//! The tilesets and templates that a map refers to, each read once.
+
+use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
+
+use foeman_nav::limits::MAX_CORNERS;
+use foeman_text::Result;
+
+use super::element::{Element, with_root};
+use super::object::Object;
+use super::tileset::{Tileset, Tilesets};
+use crate::files::{Files, tidy};
+use crate::limits::{Allowance, MAX_OBJECTS};
+use crate::syntax::Scalar;
+
+/// Map, template, tileset, template of a collision shape: no sound chain is much longer.
+const LONGEST_CHAIN: usize = 8;
+
+pub(super) struct Library<'a, 'b> {
+    files: &'a mut Files<'b>,
+    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    templates: BTreeMap<PathBuf, Object>,
+    /// The files that are being read, each on behalf of the one before.
+    chain: Vec<PathBuf>,
+    pub(super) objects: Allowance,
+    pub(super) shape_corners: Allowance,
+}
+
+impl<'a, 'b> Library<'a, 'b> {
+    pub(super) fn new(files: &'a mut Files<'b>) -> Self {
+        Self {
+            files,
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            chain: Vec::new(),
+            objects: Allowance::new("objects", MAX_OBJECTS),
+            shape_corners: Allowance::new("corners in the shapes of its tiles", MAX_CORNERS),
+        }
+    }
+
+    /// The tilesets of a map or of a template.
+    pub(super) fn tilesets(&mut self, owner: &Element) -> Result<Tilesets> {
+        let mut tilesets = Tilesets::default();
+        let mut add = |element: Element| {
+            self.objects.spend(1).map_err(|error| element.locate(error))?;
+            tilesets.0.insert(element.need("firstgid")?.positive()?, self.tileset(&element)?);
+            Ok(())
+        };
+        match owner {
+            Element::Json(_) if owner.kind() == "template" => {
+                owner.child("tileset")?.map_or(Ok(()), add)?
+            }
+            _ => owner.each(&["tileset"], "tilesets", &mut add)?,
+        }
+        Ok(tilesets)
+    }
+
+    fn tileset(&mut self, element: &Element) -> Result<Rc<Tileset>> {
+        let Some(name) = element.get("source") else {
+            return Tileset::read(element, self).map(Rc::new);
+        };
+        let key = tidy(&name.source.resolve(&name.text));
+        if let Some(known) = self.tilesets.get(&key) {
+            return Ok(known.clone());
+        }
+        let set = Rc::new(self.follow(&name, "tileset", Tileset::read)?);
+        self.tilesets.insert(key, set.clone());
+        Ok(set)
+    }
+
+    pub(super) fn object(&mut self, element: &Element, tilesets: &Tilesets) -> Result<Object> {
+        self.objects.spend(1).map_err(|error| element.locate(error))?;
+        let template = element.get("template").map(|name| self.template(&name)).transpose()?;
+        Object::read(element, template.unwrap_or_default(), tilesets)
+    }
+
+    fn template(&mut self, name: &Scalar) -> Result<Object> {
+        let key = tidy(&name.source.resolve(&name.text));
+        if let Some(known) = self.templates.get(&key) {
+            return Ok(known.clone());
+        }
+        let object = self.follow(name, "template", |template, library| {
+            let tilesets = library.tilesets(template)?;
+            let object = template.child("object")?;
+            library.object(
+                &object.ok_or_else(|| template.error("this template has no object"))?,
+                &tilesets,
+            )
+        })?;
+        self.templates.insert(key, object.clone());
+        Ok(object)
+    }
+
+    /// Reads the file that a value names.
+    fn follow<T>(
+        &mut self,
+        name: &Scalar,
+        kind: &str,
+        read: impl FnOnce(&Element, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let path = name.source.resolve(&name.text);
+        if self.chain.contains(&tidy(&path)) {
+            return Err(name.error(format!("this {kind} leads back to itself")));
+        }
+        if self.chain.len() == LONGEST_CHAIN {
+            return Err(
+                name.error(format!("files refer to each other more than {LONGEST_CHAIN} deep"))
+            );
+        }
+        self.chain.push(tidy(&path));
+        let source = self.files.text(&path);
+        let read = source.and_then(|source| with_root(&source, kind, |root| read(root, self)));
+        self.chain.pop();
+        read.map_err(|error| name.led_to(error))
+    }
+}

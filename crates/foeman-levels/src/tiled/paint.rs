@@ -1,0 +1,89 @@
+//! From layers to walls and markers.
+
+use foeman_text::Result;
+use glam::DVec2;
+
+use super::cells;
+use super::figure::{Figure, turning};
+use super::layers::{Content, MapLayer};
+use super::tileset::{Tile, Tilesets};
+use crate::flat::{Canvas, Lattice, Layout, bounds};
+use crate::marker::{Markers, on_ground};
+use crate::{Marker, Shape};
+
+/// Draws a solid layer: the `whole` of it, or only its tiles that are marked as colliding.
+pub(super) fn block(
+    layer: &MapLayer,
+    whole: bool,
+    tilesets: &Tilesets,
+    lattice: &Lattice,
+    canvas: &mut Canvas,
+) -> Result<()> {
+    let counts = |tile: Option<&Tile>| whole || tile.is_some_and(Tile::is_marked_colliding);
+    match &layer.content {
+        Content::Tiles { extent: None } => Ok(()),
+        Content::Tiles { .. } => cells::each_patch(&layer.element, |patch| {
+            for (cell, id) in patch.tiles()? {
+                match tilesets.tile(id)?.filter(|tile| counts(Some(tile))) {
+                    Some(tile) if tile.shapes().is_empty() => {
+                        canvas.block_cell(cell, layer.offset)?
+                    }
+                    Some(tile) => {
+                        block_tile(&tile, lattice.corner(cell) + layer.offset, lattice, canvas)?
+                    }
+                    None => {}
+                }
+            }
+            Ok(())
+        }),
+        Content::Objects(objects) => (objects.iter().filter(|object| counts(object.tile())))
+            .flat_map(|object| object.solids(lattice))
+            .try_for_each(|solid| block_figure(solid.moved(|point| point + layer.offset), canvas)),
+    }
+}
+
+/// Tiles stand on the bottom left corner of their cell, and large ones reach up and to the right.
+fn block_tile(tile: &Tile, corner: DVec2, lattice: &Lattice, canvas: &mut Canvas) -> Result<()> {
+    let frame = if tile.set.fills_cell { lattice.cell } else { tile.size() };
+    let is_hexagonal = matches!(lattice.layout, Layout::Staggered { side, .. } if side > 0.0);
+    let place = |point| corner + DVec2::Y * lattice.cell + tile.draw(point, frame, is_hexagonal);
+    tile.shapes().iter().try_for_each(|shape| block_figure(shape.moved(place), canvas))
+}
+
+fn block_figure(figure: Figure, canvas: &mut Canvas) -> Result<()> {
+    canvas.count_work(figure.points.len())?;
+    figure.walls().into_iter().try_for_each(|outline| canvas.block(outline))
+}
+
+/// Makes markers of a layer's objects. Those of a solid layer need a name or a class.
+pub(super) fn mark(
+    layer: &MapLayer,
+    is_solid: bool,
+    lattice: &Lattice,
+    markers: &mut Markers,
+) -> Result<()> {
+    let Content::Objects(objects) = &layer.content else { return Ok(()) };
+    for object in objects {
+        if is_solid && object.name.is_empty() && object.class().is_empty() {
+            continue;
+        }
+        let figure = object.figure(lattice).moved(|point| point + layer.offset);
+        let (min, max) = bounds(&figure.points);
+        let points: Vec<_> = figure.points.iter().copied().map(on_ground).collect();
+        let (at, shape) = match points.len() {
+            1 => (points[0], Shape::Point),
+            3.. if figure.is_closed => (on_ground(min.midpoint(max)), Shape::Area(points)),
+            _ => (points[0], Shape::Line(points)),
+        };
+        markers.push(Marker {
+            name: object.name.to_string(),
+            class: object.class().to_owned(),
+            layer: layer.summary.name.clone(),
+            at,
+            facing: (object.rotation != 0.0).then(|| turning(object.rotation)),
+            shape,
+            properties: object.properties(),
+        })?;
+    }
+    Ok(())
+}

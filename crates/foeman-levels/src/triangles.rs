@@ -1,0 +1,185 @@
+//! What the readers of 3D files share: named triangles, and the geometry that they become.
+
+use std::{collections::BTreeMap, path::Path};
+
+use foeman_nav::Mesh;
+use foeman_nav::limits::{MAX_COORDINATE, MAX_TRIANGLES};
+use foeman_text::{Error, Result, quote};
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::limits::{Allowance, MAX_LAYERS, MAX_MARKER_BYTES, MAX_VERTICES};
+use crate::solid::{self, Choice};
+use crate::{Format, Geometry, Layer, LayerKind, LevelFile, Options, Up};
+
+/// A level that spans fewer or more bodies' heights than these was probably made in other units.
+const USUAL_SPAN: std::ops::Range<f64> = 2.0..2000.0;
+
+/// The triangles read so far, in the file's own units and axes.
+pub(crate) struct Triangles {
+    mesh: Mesh,
+    /// The layer of each triangle.
+    owners: Vec<u32>,
+    layers: Vec<Layer>,
+    by_name: BTreeMap<String, u32>,
+    vertex_count: Allowance,
+    triangle_count: Allowance,
+    layer_count: Allowance,
+    name_bytes: Allowance,
+}
+
+impl Triangles {
+    pub(crate) fn new() -> Self {
+        Self {
+            mesh: Mesh::default(),
+            owners: Vec::new(),
+            layers: Vec::new(),
+            by_name: BTreeMap::new(),
+            vertex_count: Allowance::new("vertices", MAX_VERTICES),
+            triangle_count: Allowance::new("triangles", MAX_TRIANGLES),
+            layer_count: Allowance::new("named objects", MAX_LAYERS),
+            name_bytes: Allowance::new("bytes in the names of its objects", MAX_MARKER_BYTES),
+        }
+    }
+
+    pub(crate) fn vertices(&self) -> &[DVec3] {
+        &self.mesh.vertices
+    }
+
+    pub(crate) fn push_vertex(&mut self, vertex: DVec3) -> Result<()> {
+        self.vertex_count.spend(1)?;
+        self.mesh.vertices.push(vertex);
+        Ok(())
+    }
+
+    /// The number of the layer with this name, which is added if it is new.
+    pub(crate) fn layer(&mut self, name: &str) -> Result<u32> {
+        self.name_bytes.spend(name.len())?;
+        if let Some(&known) = self.by_name.get(name) {
+            return Ok(known);
+        }
+        self.layer_count.spend(1)?;
+        self.by_name.insert(name.to_owned(), self.layers.len() as u32);
+        self.layers.push(Layer::new(name.to_owned(), LayerKind::Triangles, 0));
+        Ok(self.layers.len() as u32 - 1)
+    }
+
+    pub(crate) fn push_triangle(&mut self, corners: [u32; 3], layer: u32) -> Result<()> {
+        self.triangle_count.spend(1)?;
+        self.mesh.triangles.push(corners);
+        self.owners.push(layer);
+        self.layers[layer as usize].count += 1;
+        Ok(())
+    }
+
+    pub(crate) fn finish(
+        mut self,
+        format: Format,
+        path: &Path,
+        options: &Options,
+    ) -> Result<LevelFile> {
+        if self.mesh.triangles.is_empty() {
+            return Err(Error::new("the file has no triangles"));
+        }
+        let mut notes = Vec::new();
+        let is_navmesh = self.choose(path, options, &mut notes)?;
+        let mesh = self.chosen(options)?;
+        if !is_navmesh {
+            notes.extend(doubts(&mesh, options));
+        }
+        let geometry = match is_navmesh {
+            true => Geometry::Navmesh(mesh),
+            false => Geometry::Triangles(mesh, options.bake),
+        };
+        Ok(LevelFile { layers: self.layers, notes, ..LevelFile::new(format, geometry) })
+    }
+
+    /// Marks the layers that count, and says whether they are a navigation mesh.
+    fn choose(&mut self, path: &Path, options: &Options, notes: &mut Vec<String>) -> Result<bool> {
+        let is_named = |layer: &Layer| solid::says_navmesh(&layer.name);
+        let choices = solid::choose(&mut self.layers, options, |layers, allowed| {
+            let offered = || layers.iter().zip(allowed).filter(|&(_, &allowed)| allowed);
+            let is_mixed = offered().any(|(layer, _)| is_named(layer))
+                && offered().any(|(layer, _)| !is_named(layer));
+            let takes = |layer| !is_mixed || is_named(layer) == (options.navmesh != Some(false));
+            Ok(layers.iter().map(takes).map(Choice::whole).collect())
+        })?;
+        if let Some(part) = choices.iter().flat_map(|choice| &choice.parts).next() {
+            return Err(Error::new(format!(
+                "`solid` asks for {} of an object, which has no parts",
+                quote(part)
+            )));
+        }
+        if !choices.iter().any(Choice::blocks) {
+            return Err(Error::new("`solid` and `ignore` leave none of the file's triangles"));
+        }
+        let chosen = || self.layers.iter().filter(|layer| layer.solid);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let subject = if chosen().all(is_named) {
+            Some(solid::listed(chosen().map(|layer| quote(&layer.name))))
+        } else {
+            (solid::says_navmesh(&stem) || stem.to_lowercase().ends_with(".nav"))
+                .then(|| "the file".into())
+        };
+        if let (None, Some(subject)) = (options.navmesh, &subject) {
+            notes.push(format!(
+                "took {subject} as a ready-made navigation mesh, going by the name; set `navmesh` to false to bake instead"
+            ));
+        }
+        Ok(options.navmesh.unwrap_or(subject.is_some()))
+    }
+
+    /// The solid triangles and their vertices, in the world's units and axes.
+    fn chosen(&self, options: &Options) -> Result<Mesh> {
+        let (mut mesh, mut renumbered) = (Mesh::default(), vec![None; self.mesh.vertices.len()]);
+        for (triangle, &owner) in self.mesh.triangles.iter().zip(&self.owners) {
+            let layer = &self.layers[owner as usize];
+            if !layer.solid {
+                continue;
+            }
+            let corners = triangle.map(|old| {
+                *renumbered[old as usize].get_or_insert_with(|| {
+                    mesh.vertices.push(to_world(self.mesh.vertices[old as usize], options));
+                    mesh.vertices.len() as u32 - 1
+                })
+            });
+            let is_near = |&new: &u32| {
+                mesh.vertices[new as usize].abs().cmple(DVec3::splat(MAX_COORDINATE)).all()
+            };
+            if !corners.iter().all(is_near) {
+                return Err(Error::new(format!(
+                    "{} has a vertex that is not a number within ±{MAX_COORDINATE}",
+                    quote(&layer.name)
+                )));
+            }
+            mesh.triangles.push(corners);
+        }
+        Ok(mesh)
+    }
+}
+
+pub(crate) fn to_world(point: DVec3, options: &Options) -> DVec3 {
+    match options.up {
+        Up::Y => point * options.scale,
+        Up::Z => DVec3::new(point.x, point.z, -point.y) * options.scale,
+    }
+}
+
+/// Signs of a wrong scale or up axis.
+fn doubts(mesh: &Mesh, options: &Options) -> Vec<String> {
+    let widen = |(min, max): (DVec3, DVec3), &vertex| (min.min(vertex), max.max(vertex));
+    let (min, max) = mesh.vertices.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), widen);
+    let (size, mut notes) = (max - min, Vec::new());
+    let span = size.xz().max_element();
+    if !USUAL_SPAN.contains(&(span / options.bake.head_room)) {
+        let head_room = options.bake.head_room;
+        notes.push(format!(
+            "the level is {span:.1} across for bodies {head_room} tall; check `scale`"
+        ));
+    }
+    if options.up == Up::Y && size.y > 2.0 * size.z && size.x > 2.0 * size.z {
+        notes.push(
+            "the level is much taller than it is deep; check whether `up` should be z".into(),
+        );
+    }
+    notes
+}

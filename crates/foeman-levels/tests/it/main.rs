@@ -1,0 +1,12 @@
+//! The readers, through the crate's public interface.
+
+mod choosing;
+mod damage;
+mod gltf;
+mod ldtk;
+mod moving_ai;
+mod obj;
+mod support;
+mod tiled_layouts;
+mod tiled_objects;
+mod tiled_tiles;
