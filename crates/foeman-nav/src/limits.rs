@@ -11,3 +11,21 @@ pub const MAX_CORNERS: usize = 1_000_000;
 
 /// Triangles in one [`Mesh`](crate::Mesh).
 pub const MAX_TRIANGLES: usize = 2_000_000;
+
+/// Body sizes prepared on one level.
+pub const MAX_SURFACES: usize = 256;
+
+/// Tiles in one surface. A level as first built needs at most a sixteenth of this.
+pub const MAX_TILES: usize = 1 << 18;
+
+/// Kinds of ground, numbered from 0.
+pub const AREA_KINDS: usize = 16;
+
+/// The greatest finite cost of a unit of length.
+pub const MAX_AREA_COST: f64 = 1000.0;
+
+/// Kinds of link, numbered from 0.
+pub const LINK_KINDS: usize = 32;
+
+/// Chunks in one level, and likewise its obstacles, doors, areas and links.
+pub const MAX_FIXTURES: usize = 65_536;

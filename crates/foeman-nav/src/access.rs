@@ -1,0 +1,75 @@
+use crate::limits::{AREA_KINDS, LINK_KINDS, MAX_AREA_COST};
+use crate::{LevelError, check};
+
+/// Where one kind of agent may go, and what the ground costs it.
+///
+/// The default holds no keys, takes every link and finds all ground alike.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Access {
+    /// The keys that it holds, one to a bit.
+    pub keys: u64,
+    /// The kinds of link that it can take, one to a bit.
+    pub link_kinds: u32,
+    costs: [f32; AREA_KINDS],
+    has_costs: bool,
+}
+
+impl Default for Access {
+    fn default() -> Self {
+        Self::ORDINARY
+    }
+}
+
+impl Access {
+    pub(crate) const ORDINARY: Self =
+        Self { keys: 0, link_kinds: u32::MAX, costs: [1.0; AREA_KINDS], has_costs: false };
+
+    /// The same, holding these keys as well.
+    pub fn with_keys(self, keys: u64) -> Self {
+        Self { keys: self.keys | keys, ..self }
+    }
+
+    /// The same, taking only these kinds of link.
+    pub fn with_link_kinds(self, link_kinds: u32) -> Self {
+        Self { link_kinds, ..self }
+    }
+
+    /// The same, with a unit of length on this kind of ground counting as `cost` units.
+    ///
+    /// Ground that no [`Area`](crate::Area) covers is of kind 0. An infinite cost keeps the agent
+    /// out as a wall does, though one that is already inside can leave.
+    pub fn with_cost(mut self, kind: u8, cost: f64) -> Result<Self, LevelError> {
+        check_area_kind(kind)?;
+        let fine = (1.0..=MAX_AREA_COST).contains(&cost) || cost == f64::INFINITY;
+        check::number("an area's cost", cost, fine, "from 1 to 1000, or infinite")?;
+        self.costs[usize::from(kind)] = cost as f32;
+        self.has_costs = self.costs.iter().any(|&cost| cost != 1.0);
+        Ok(self)
+    }
+
+    /// What a unit of length costs on this kind of ground.
+    #[inline]
+    pub fn cost(&self, kind: u8) -> f64 {
+        self.costs.get(usize::from(kind)).map_or(1.0, |&cost| cost.into())
+    }
+
+    /// Whether any ground costs more than its length.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.has_costs
+    }
+
+    /// The cost for one that is on the ground already, which is finite even where it may not enter.
+    #[inline]
+    pub(crate) fn rate(&self, kind: u8) -> f64 {
+        if self.has_costs { self.cost(kind).min(MAX_AREA_COST) } else { 1.0 }
+    }
+
+    pub(crate) fn takes_link(&self, kind: u8) -> bool {
+        usize::from(kind) < LINK_KINDS && self.link_kinds >> kind & 1 == 1
+    }
+}
+
+pub(crate) fn check_area_kind(kind: u8) -> Result<(), LevelError> {
+    check::number("an area's kind", kind.into(), usize::from(kind) < AREA_KINDS, "from 0 to 15")
+}

@@ -1,0 +1,101 @@
+use glam::DVec2;
+
+use crate::geometry::lattice::Lattice;
+use crate::geometry::{Bounds, power_of_two_above};
+
+/// Corners of wall in an average tile. More make a change slow; fewer make a long search slow.
+const CORNERS_IN_A_TILE: f64 = 48.0;
+
+/// A tile's width in body radii. The least keeps its margin small; the most keeps changes local on open ground.
+const RADII_IN_A_TILE: [f64; 2] = [24.0, 128.0];
+
+/// The most tiles along a level as first built.
+const TILES_ACROSS: f64 = 126.0;
+
+/// Lattice steps along a tile. Products of two such numbers are exact in an `f64`.
+const STEPS_IN_A_TILE: f64 = (1 << 25) as f64;
+
+/// A tile's column and row.
+pub(crate) type TileKey = (i32, i32);
+
+/// The size and intricacy of a level as first built, which fix the tiles of its surfaces for good.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scale {
+    pub(crate) bounds: Bounds,
+    pub(crate) corners: u32,
+}
+
+/// The square tiles in which one surface is built.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    origin: DVec2,
+    pub(crate) width: f64,
+    step: f64,
+}
+
+impl Layout {
+    pub(crate) fn new(scale: Scale, radius: f64) -> Self {
+        let size = scale.bounds.size();
+        let by_detail =
+            (size.x * size.y * CORNERS_IN_A_TILE / f64::from(scale.corners.max(1))).sqrt();
+        let [least, most] = RADII_IN_A_TILE.map(|radii| radii * radius);
+        let is_point = most < by_detail / 16.0;
+        let wanted = if is_point {
+            by_detail.min(size.max_element() / 2.0)
+        } else {
+            by_detail.clamp(least, most)
+        };
+        let finest = Lattice::finest_step(scale.bounds);
+        let width = power_of_two_above(
+            wanted.max(least).max(size.max_element() / TILES_ACROSS).max(finest * 65_536.0),
+        );
+        let step = finest.max(width / STEPS_IN_A_TILE);
+        // An odd offset keeps the seams off walls that were drawn at round numbers.
+        let origin = ((scale.bounds.min - 0.0137 * width) / step).round() * step;
+        Self { origin, width, step }
+    }
+
+    /// Two tiles may round the same wall this differently.
+    pub(crate) fn crack(&self) -> f64 {
+        8.0 * self.step
+    }
+
+    /// Places this close together count as one.
+    #[inline]
+    pub(crate) fn tolerance(&self) -> f64 {
+        32.0 * self.step
+    }
+
+    /// Even a point keeps this far from walls, so that no wall is thin enough to be a crack.
+    pub(crate) fn least_radius(&self) -> f64 {
+        128.0 * self.step
+    }
+
+    pub(crate) fn square(&self, (column, row): TileKey) -> Bounds {
+        let min = self.origin + DVec2::new(column.into(), row.into()) * self.width;
+        Bounds { min, max: min + self.width }
+    }
+
+    pub(crate) fn lattice(&self, key: TileKey) -> Lattice {
+        Lattice { origin: self.square(key).min, step: self.step }
+    }
+
+    /// The first and last tile that a rectangle reaches into.
+    pub(crate) fn span(&self, bounds: Bounds) -> [TileKey; 2] {
+        // Far enough inside an `i32` that a neighbour's key is one too.
+        let limit = DVec2::splat(1e9);
+        let key = |at: DVec2| ((at - self.origin) / self.width).floor().clamp(-limit, limit);
+        [bounds.min, bounds.max].map(key).map(|key| (key.x as i32, key.y as i32))
+    }
+
+    /// How many tiles a rectangle reaches into.
+    pub(crate) fn count(&self, bounds: Bounds) -> usize {
+        let tiles = (bounds.size() / self.width).ceil() + 1.0;
+        (tiles.x * tiles.y) as usize
+    }
+
+    pub(crate) fn keys(&self, bounds: Bounds) -> impl Iterator<Item = TileKey> + use<> {
+        let [first, last] = self.span(bounds);
+        (first.0..=last.0).flat_map(move |column| (first.1..=last.1).map(move |row| (column, row)))
+    }
+}

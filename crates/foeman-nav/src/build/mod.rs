@@ -1,0 +1,177 @@
+//! Turns the scene inside one tile into convex faces for one body size.
+//!
+//! A tile depends on nothing but the scene, so a level that has been edited has the same faces as
+//! one that was built that way.
+
+pub(crate) mod convex;
+mod erode;
+mod layout;
+mod marks;
+mod slopes;
+
+use std::sync::Arc;
+
+use convex::Polygon;
+pub(crate) use erode::{BULGE, INFLUENCE};
+use erode::{Eroder, Feature};
+use glam::DVec2;
+pub(crate) use layout::{Layout, Scale, TileKey};
+pub(crate) use marks::Mark;
+
+use crate::BodySize;
+use crate::geometry::Bounds;
+use crate::geometry::lattice::{Lattice, Rule, Shape};
+use crate::geometry::ring::{self, Ring};
+use crate::scene::Scene;
+use crate::scene::solid::{Section, Solid};
+use crate::scene::terrain::Plate;
+
+/// The share of its radius that a body keeps from walls, so that it fits a gap of exactly its width.
+const SNUG: f64 = 0.999;
+
+/// A face before it is joined to those of other parts and tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    /// Neighbours are numbered within the tile.
+    pub(crate) polygon: Polygon,
+    pub(crate) mark: Mark,
+    /// The ground under it, unless that is flat.
+    pub(crate) plate: Option<Arc<Plate>>,
+}
+
+/// The faces of one tile.
+#[derive(Default)]
+pub(crate) struct Drafts {
+    pub(crate) faces: Vec<Draft>,
+    /// Whether faces may abut inside the tile without knowing it.
+    pub(crate) has_inner_seams: bool,
+}
+
+/// The work on one tile.
+struct Site<'a> {
+    scene: &'a Scene,
+    size: BodySize,
+    layout: &'a Layout,
+    lattice: Lattice,
+    square: Bounds,
+    /// The square, and everything near enough to affect it.
+    window: Bounds,
+    radius: f64,
+}
+
+pub(crate) fn tile(scene: &Scene, size: BodySize, layout: &Layout, key: TileKey) -> Drafts {
+    let (square, radius) = (layout.square(key), clearance(size.radius, layout));
+    let window = square.grown(INFLUENCE * radius);
+    let site = Site { scene, size, layout, lattice: layout.lattice(key), square, window, radius };
+    let mut drafts = Drafts::default();
+    if scene.has_heights {
+        site.draft_plates(&mut drafts);
+    } else {
+        site.draft_flat(&mut drafts);
+    }
+    drafts
+}
+
+/// How far from walls the surface of a body with this radius keeps.
+pub(crate) fn clearance(radius: f64, layout: &Layout) -> f64 {
+    (radius * SNUG).max(layout.least_radius())
+}
+
+impl Site<'_> {
+    fn draft_flat(&self, drafts: &mut Drafts) {
+        let chunks = self.scene.chunks.within(self.window);
+        let mut floor = Vec::new();
+        for (_, chunk) in &chunks {
+            let mut own = Vec::new();
+            chunk.floor_within(self.window, &mut own);
+            floor.extend(self.lattice.combine(&own, &[], Rule::Subject).into_iter().flatten());
+        }
+        if chunks.len() > 1 {
+            floor = self.lattice.weld(&floor);
+        }
+        if floor.is_empty() {
+            return;
+        }
+        let solids = self.solids_on(self.window, None);
+        let eroder = self.eroder(floor.iter().flat_map(|ring| ring::sides(ring)), &solids);
+        let mut free: Vec<Ring> = floor.iter().map(|ring| eroder.ring(ring, self.radius)).collect();
+        self.take_solids(&eroder, &solids, &mut free);
+        self.draft(&free, self.square.ring(), None, drafts);
+    }
+
+    /// Whether something that spans these heights is in the way of the body on this ground.
+    fn is_in_the_way(&self, bounds: Bounds, [base, top]: [f64; 2], plate: Option<&Plate>) -> bool {
+        let [low, high] = plate.map_or([0.0; 2], |plate| plate.heights_near(bounds));
+        top > low + self.size.altitude && base <= high + self.size.altitude + self.size.height
+    }
+
+    fn solids_on(&self, window: Bounds, plate: Option<&Plate>) -> Vec<&Solid> {
+        let near = self.scene.solids(move |bounds| bounds.overlaps(&window));
+        near.filter(|solid| self.is_in_the_way(solid.bounds, [solid.base, solid.top], plate))
+            .collect()
+    }
+
+    fn eroder(&self, rim: impl Iterator<Item = (DVec2, DVec2)>, solids: &[&Solid]) -> Eroder {
+        let side = |(a, b)| Feature { ends: [a, b], radius: 0.0 };
+        let mut features: Vec<Feature> = rim.map(side).collect();
+        for solid in solids {
+            match &solid.section {
+                Section::Rings(rings) => {
+                    let sides = rings.iter().flat_map(|ring| ring::sides(ring));
+                    features.extend(
+                        sides.filter(|&(a, b)| self.window.touches_segment(a, b)).map(side),
+                    );
+                }
+                Section::Disc { at, radius } => {
+                    features.push(Feature { ends: [*at; 2], radius: *radius })
+                }
+            }
+        }
+        Eroder::new(features)
+    }
+
+    fn take_solids(&self, eroder: &Eroder, solids: &[&Solid], free: &mut Vec<Ring>) {
+        for solid in solids {
+            match &solid.section {
+                Section::Rings(rings) => {
+                    for ring in rings {
+                        let moved = eroder.ring(&ring::reversed(ring.clone()), self.radius);
+                        free.push(ring::clip(&moved, self.window));
+                    }
+                }
+                Section::Disc { at, radius } => {
+                    free.push(ring::clip(&eroder.disc(*at, *radius, self.radius), self.window));
+                }
+            }
+        }
+    }
+
+    /// Makes faces of the part of `within` round which `free` winds positively.
+    fn draft(&self, free: &[Ring], within: Ring, plate: Option<&Arc<Plate>>, drafts: &mut Drafts) {
+        let shapes = self.tidy(self.lattice.combine(free, &[within], Rule::Intersect));
+        let parts = self.mark(shapes, plate.map(Arc::as_ref));
+        drafts.has_inner_seams |= plate.is_some() || parts.len() > 1;
+        for (mark, shapes) in parts {
+            for shape in shapes.iter().filter(|shape| !self.is_hairline(&shape[0])) {
+                let first = drafts.faces.len() as u32;
+                for mut polygon in convex::divide(shape, &self.lattice) {
+                    polygon.iter_mut().for_each(|side| side.1 = side.1.map(|face| first + face));
+                    drafts.faces.push(Draft { polygon, mark: mark.clone(), plate: plate.cloned() });
+                }
+            }
+        }
+    }
+
+    /// Removes the corners and holes that are only rounding.
+    fn tidy(&self, mut shapes: Vec<Shape>) -> Vec<Shape> {
+        let mut changed = false;
+        for ring in shapes.iter_mut().flatten() {
+            changed |= ring::simplify(ring, 2.0 * self.lattice.step);
+        }
+        if changed { self.lattice.combine(&shapes.concat(), &[], Rule::Subject) } else { shapes }
+    }
+
+    fn is_hairline(&self, ring: &[DVec2]) -> bool {
+        ring::area(ring) < ring::perimeter(ring) * self.lattice.step
+    }
+}

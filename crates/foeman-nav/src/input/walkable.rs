@@ -1,0 +1,24 @@
+use super::Mesh;
+
+/// Ground in three dimensions, which may have floors above one another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Walkable {
+    /// The triangles that can be stood on, in either winding. Upright ones are ignored.
+    pub ground: Mesh,
+    /// How far the ground's rim already keeps from the walls. A body of radius `r` keeps a further
+    /// `r - margin` from the rim, so an infinite margin uses the mesh as it is.
+    pub margin: f64,
+    /// Triangles that abut when seen from above join if their heights differ by no more than this.
+    pub step: f64,
+    /// The triangles that block sight. When there are none, the ground and its rim do.
+    pub solid: Mesh,
+    /// With no `solid`, sight takes the rim of the ground for a wall of this height.
+    pub rim_height: f64,
+}
+
+impl Walkable {
+    /// Ground that reaches right up to the walls, with a step and a rim height that suit metres.
+    pub fn new(ground: Mesh) -> Self {
+        Self { ground, margin: 0.0, step: 0.3, solid: Mesh::default(), rim_height: 2.0 }
+    }
+}

@@ -1,0 +1,268 @@
+//! Changing a level while it runs. Only the tiles that a change touches are built again.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::{Change, Level};
+use crate::access::check_area_kind;
+use crate::geometry::flat;
+use crate::geometry::ring::Ring;
+use crate::limits::{LINK_KINDS, MAX_FIXTURES};
+use crate::scene::solid::{Solid, untangle};
+use crate::scene::{Placed, Spread};
+use crate::{
+    Area, AreaId, Bounds, Chunk, ChunkId, Door, DoorId, DoorState, LevelError, Link, LinkId,
+    Obstacle, ObstacleId, check,
+};
+
+impl Level {
+    /// Adds a room or a streamed piece of the world.
+    pub fn add_chunk(&mut self, chunk: Chunk) -> Result<ChunkId, LevelError> {
+        let placed = Placed::new(chunk)?;
+        if placed.terrain.is_some() != self.scene.has_heights {
+            return Err(check::shape(
+                "the chunk",
+                "cannot be added: walkable meshes do not mix with plans and grids",
+            ));
+        }
+        self.surfaces
+            .iter()
+            .try_for_each(|surface| self.check_tiles(&surface.layout, Some(placed.bounds)))?;
+        let id = self.take_id("chunks", self.scene.chunks.len())?;
+        let change = Change::new(placed.reach(), !placed.solids.is_empty(), true);
+        self.scene.chunks.put([(id, Arc::new(placed))]);
+        self.apply(&[change]);
+        Ok(ChunkId(id))
+    }
+
+    /// Takes a chunk away, with its walls. Doors, obstacles, areas and links stay.
+    pub fn remove_chunk(&mut self, id: ChunkId) -> Result<(), LevelError> {
+        let placed = self.scene.chunks.remove(id.0).ok_or(LevelError::Stale { what: "chunk" })?;
+        self.apply(&[Change::new(placed.reach(), true, !placed.solids.is_empty())]);
+        Ok(())
+    }
+
+    /// The chunks, oldest first.
+    pub fn chunks(&self) -> impl Iterator<Item = (ChunkId, &Chunk)> {
+        self.scene.chunks.iter().map(|(id, placed)| (ChunkId(id), &placed.source))
+    }
+
+    /// Adds a solid. Paths and sight treat it exactly as if it had been built in.
+    pub fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<ObstacleId, LevelError> {
+        let solid = Solid::obstacle(obstacle)?;
+        let id = self.take_id("obstacles", self.scene.obstacles.len())?;
+        let change = Change::new(solid.bounds, true, false);
+        self.scene.obstacles.put([(id, (obstacle.clone(), solid))]);
+        self.apply(&[change]);
+        Ok(ObstacleId(id))
+    }
+
+    /// Gives an obstacle a new place and facing.
+    pub fn move_obstacle(
+        &mut self,
+        id: ObstacleId,
+        at: DVec3,
+        facing: DVec2,
+    ) -> Result<(), LevelError> {
+        self.move_obstacles(&[(id, at, facing)])
+    }
+
+    /// Gives several obstacles new places and facings, building each tile again only once.
+    pub fn move_obstacles(
+        &mut self,
+        moves: &[(ObstacleId, DVec3, DVec2)],
+    ) -> Result<(), LevelError> {
+        let (mut moved, mut changes) = (Vec::new(), Vec::new());
+        for &(id, at, facing) in moves {
+            let (old, was) =
+                self.scene.obstacles.get(id.0).ok_or(LevelError::Stale { what: "obstacle" })?;
+            let obstacle = Obstacle { at, facing, ..old.clone() };
+            let solid = Solid::obstacle(&obstacle)?;
+            if obstacle != *old {
+                changes.extend([
+                    Change::new(was.bounds, false, true),
+                    Change::new(solid.bounds, true, false),
+                ]);
+            }
+            moved.push((id.0, (obstacle, solid)));
+        }
+        if !changes.is_empty() {
+            self.scene.obstacles.put(moved);
+            self.apply(&changes);
+        }
+        Ok(())
+    }
+
+    /// Takes an obstacle away.
+    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), LevelError> {
+        let (_, solid) =
+            self.scene.obstacles.remove(id.0).ok_or(LevelError::Stale { what: "obstacle" })?;
+        self.apply(&[Change::new(solid.bounds, false, true)]);
+        Ok(())
+    }
+
+    /// An obstacle as it now stands.
+    pub fn obstacle(&self, id: ObstacleId) -> Option<&Obstacle> {
+        self.scene.obstacles.get(id.0).map(|item| &item.0)
+    }
+
+    /// The obstacles, oldest first.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
+        self.scene.obstacles.iter().map(|(id, item)| (ObstacleId(id), &item.0))
+    }
+
+    /// Hangs a door.
+    pub fn add_door(&mut self, door: &Door) -> Result<DoorId, LevelError> {
+        check_door(door)?;
+        let id = self.take_id("doors", self.scene.doors.len())?;
+        self.scene.doors.put([(id, *door)]);
+        let closes = door.state != DoorState::Open;
+        self.apply(&[Change {
+            door: Some(DoorId(id)),
+            ..Change::new(door.spread(), closes, false)
+        }]);
+        Ok(DoorId(id))
+    }
+
+    /// Opens, shuts or locks a door. Nothing is built again, and every spot stays valid.
+    ///
+    /// A body that is touching the door when it shuts can move away on its own side, but not cross.
+    pub fn set_door(&mut self, id: DoorId, state: DoorState) -> Result<(), LevelError> {
+        let door = self.scene.doors.get_mut(id.0).ok_or(LevelError::Stale { what: "door" })?;
+        let was = std::mem::replace(&mut door.state, state);
+        if was != state {
+            let closes = was != DoorState::Shut && state != DoorState::Open;
+            let opens = was != DoorState::Open && state != DoorState::Shut;
+            self.log.add(Change {
+                rebuilt: false,
+                door: Some(id),
+                ..Change::new(door.spread(), closes, opens)
+            });
+            for surface in &mut self.surfaces {
+                surface.doors.insert(id.0, state);
+                surface.revision = self.log.revision;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a door away, leaving the doorway open.
+    pub fn remove_door(&mut self, id: DoorId) -> Result<(), LevelError> {
+        let door = self.scene.doors.remove(id.0).ok_or(LevelError::Stale { what: "door" })?;
+        self.apply(&[Change {
+            door: Some(id),
+            ..Change::new(door.spread(), false, door.state != DoorState::Open)
+        }]);
+        Ok(())
+    }
+
+    /// A door as it now is.
+    pub fn door(&self, id: DoorId) -> Option<&Door> {
+        self.scene.doors.get(id.0)
+    }
+
+    /// The doors, oldest first.
+    pub fn doors(&self) -> impl Iterator<Item = (DoorId, &Door)> {
+        self.scene.doors.iter().map(|(id, door)| (DoorId(id), door))
+    }
+
+    /// Marks some ground as being of a kind.
+    pub fn add_area(&mut self, area: &Area) -> Result<AreaId, LevelError> {
+        let item = checked_area(area.clone())?;
+        let id = self.take_id("areas", self.scene.areas.len())?;
+        let change = Change::new(item.spread(), true, true);
+        self.scene.areas.put([(id, item)]);
+        self.apply(&[change]);
+        Ok(AreaId(id))
+    }
+
+    /// Gives the ground back the kind that it had.
+    pub fn remove_area(&mut self, id: AreaId) -> Result<(), LevelError> {
+        let item = self.scene.areas.remove(id.0).ok_or(LevelError::Stale { what: "area" })?;
+        self.apply(&[Change::new(item.spread(), true, true)]);
+        Ok(())
+    }
+
+    /// The areas, oldest first.
+    pub fn areas(&self) -> impl Iterator<Item = (AreaId, &Area)> {
+        self.scene.areas.iter().map(|(id, item)| (AreaId(id), &item.0))
+    }
+
+    /// Adds a jump, ladder or teleport.
+    pub fn add_link(&mut self, link: &Link) -> Result<LinkId, LevelError> {
+        check_link(link)?;
+        let id = LinkId(self.take_id("links", self.scene.links.len())?);
+        self.scene.links.insert(id.0, *link);
+        self.apply(&[link_change(id, link, true)]);
+        Ok(id)
+    }
+
+    /// Takes a link away.
+    pub fn remove_link(&mut self, id: LinkId) -> Result<(), LevelError> {
+        let link = self.scene.links.remove(&id.0).ok_or(LevelError::Stale { what: "link" })?;
+        self.apply(&[link_change(id, &link, false)]);
+        Ok(())
+    }
+
+    /// A link as it was added. A path's corners give its ends for one size of body.
+    pub fn link(&self, id: LinkId) -> Option<&Link> {
+        self.scene.links.get(&id.0)
+    }
+
+    /// The links, oldest first.
+    pub fn links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.scene.links.iter().map(|(&id, link)| (LinkId(id), link))
+    }
+
+    fn take_id(&mut self, what: &'static str, present: usize) -> Result<u32, LevelError> {
+        check::count(what, present + 1, MAX_FIXTURES)?;
+        check::count("handles given out", self.next_id as usize, u32::MAX as usize - 1)?;
+        self.next_id += 1;
+        Ok(self.next_id - 1)
+    }
+
+    fn apply(&mut self, changes: &[Change]) {
+        changes.iter().for_each(|&change| self.log.add(change));
+        let windows: Vec<Bounds> =
+            changes.iter().filter(|change| change.rebuilt).map(|change| change.bounds).collect();
+        for surface in &mut self.surfaces {
+            surface.rebuild(&self.scene, &windows, self.log.revision);
+        }
+    }
+}
+
+fn link_change(id: LinkId, link: &Link, added: bool) -> Change {
+    let bounds = Bounds::around([link.from, link.to].map(flat));
+    Change { rebuilt: false, link: Some(id), ..Change::new(bounds, !added, added) }
+}
+
+pub(super) fn check_door(door: &Door) -> Result<(), LevelError> {
+    check::points("a door", &door.ends)?;
+    check::height("a door's height", door.height)?;
+    if flat(door.ends[0]) == flat(door.ends[1]) {
+        Err(check::shape("a door", "has no width"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn check_link(link: &Link) -> Result<(), LevelError> {
+    check::points("a link", &[link.from, link.to])?;
+    check::length("a link's cost", link.cost)?;
+    check::number(
+        "a link's kind",
+        link.kind.into(),
+        usize::from(link.kind) < LINK_KINDS,
+        "from 0 to 31",
+    )
+}
+
+pub(super) fn checked_area(area: Area) -> Result<(Area, Vec<Ring>), LevelError> {
+    check::outline("an area", &area.outline, 3)?;
+    check_area_kind(area.kind)?;
+    let [low, high] = area.heights;
+    check::number("the top of an area", high, low <= high, "at least its bottom")?;
+    let rings = untangle(&area.outline);
+    Ok((area, rings))
+}

@@ -1,0 +1,123 @@
+//! A level: what it is made of, and a surface for each size of body.
+
+mod changes;
+mod edit;
+mod outline;
+
+use std::sync::Arc;
+
+pub use changes::Change;
+use changes::Log;
+use glam::{DVec2, DVec3};
+pub use outline::{Block, Floor, Outline};
+
+use crate::build::{Layout, Scale};
+use crate::limits::{MAX_SURFACES, MAX_TILES};
+use crate::scene::{Placed, Scene};
+use crate::{
+    BodySize, Bounds, Chunk, Grid, Hit, LevelError, Mesh, Plan, Surface, SurfaceId, Walkable, check,
+};
+
+/// The ground and what stands on it. Every change takes effect before its call returns.
+#[derive(Clone, Debug)]
+pub struct Level {
+    scene: Scene,
+    scale: Scale,
+    surfaces: Vec<Surface>,
+    /// The number of the next handle, of any kind.
+    next_id: u32,
+    log: Log,
+}
+
+impl Level {
+    /// A level of one chunk, which has the number 0.
+    pub fn new(chunk: Chunk) -> Result<Self, LevelError> {
+        let placed = Placed::new(chunk)?;
+        let scale = Scale { bounds: placed.bounds, corners: placed.corners as u32 };
+        let mut scene = Scene { has_heights: placed.terrain.is_some(), ..Scene::default() };
+        scene.chunks.put([(0, Arc::new(placed))]);
+        Ok(Self { scene, scale, surfaces: Vec::new(), next_id: 1, log: Log::default() })
+    }
+
+    /// A flat level from drawn polygons.
+    pub fn from_plan(plan: &Plan) -> Result<Self, LevelError> {
+        Self::new(Chunk::Plan(plan.clone()))
+    }
+
+    /// A flat level from a tile map.
+    pub fn from_grid(grid: &Grid) -> Result<Self, LevelError> {
+        Self::new(Chunk::Grid(grid.clone()))
+    }
+
+    /// A level from a ready-made navigation mesh in metres, used as it is by bodies of every size.
+    ///
+    /// For a mesh that reaches right up to the walls, or is in other units, see [`Walkable`].
+    pub fn from_navmesh(mesh: &Mesh) -> Result<Self, LevelError> {
+        Self::new(Chunk::Walkable(Walkable {
+            margin: f64::INFINITY,
+            ..Walkable::new(mesh.clone())
+        }))
+    }
+
+    /// Builds the surface for a size of body, unless that was done before.
+    pub fn prepare(&mut self, size: BodySize) -> Result<SurfaceId, LevelError> {
+        check::length("a body's radius", size.radius)?;
+        check::length("a body's height", size.height)?;
+        check::length("a body's altitude", size.altitude)?;
+        if let Some(known) = self.surfaces.iter().position(|surface| surface.size == size) {
+            return Ok(SurfaceId(known as u32));
+        }
+        let (layout, number) = (Layout::new(self.scale, size.radius), self.surfaces.len());
+        check::count("body sizes", number + 1, MAX_SURFACES)?;
+        self.check_tiles(&layout, None)?;
+        self.surfaces.push(Surface::new(&self.scene, size, layout, number, self.revision()));
+        Ok(SurfaceId(number as u32))
+    }
+
+    /// The surface that [`prepare`](Self::prepare) built.
+    ///
+    /// # Panics
+    ///
+    /// If the handle is from another level. [`get_surface`](Self::get_surface) does not.
+    #[inline]
+    pub fn surface(&self, id: SurfaceId) -> &Surface {
+        &self.surfaces[id.0 as usize]
+    }
+
+    /// The surface with this handle, if there is one.
+    #[inline]
+    pub fn get_surface(&self, id: SurfaceId) -> Option<&Surface> {
+        self.surfaces.get(id.0 as usize)
+    }
+
+    /// The first wall, floor, obstacle or closed door on the line of sight between two points.
+    ///
+    /// A ray may start or end on a floor or wall. One that is not finite meets nothing.
+    pub fn ray(&self, from: DVec3, to: DVec3) -> Option<Hit> {
+        self.scene.ray(from, to)
+    }
+
+    /// The rectangle round all of the ground.
+    pub fn bounds(&self) -> Bounds {
+        self.scene.bounds()
+    }
+
+    /// Whether all of the ground is at height 0.
+    pub fn is_flat(&self) -> bool {
+        !self.scene.has_heights
+    }
+
+    /// The height of the lowest floor at a place, if there is one. A flat level is at 0 everywhere.
+    pub fn ground(&self, at: DVec2) -> Option<f64> {
+        if self.is_flat() { Some(0.0) } else { self.scene.floors_at(at).min_by(f64::total_cmp) }
+    }
+
+    fn check_tiles(&self, layout: &Layout, added: Option<Bounds>) -> Result<(), LevelError> {
+        let all = self.scene.chunks.iter().map(|(_, chunk)| chunk.bounds).chain(added);
+        check::count(
+            "tiles",
+            all.map(|bounds| layout.count(bounds)).fold(0, usize::saturating_add),
+            MAX_TILES,
+        )
+    }
+}

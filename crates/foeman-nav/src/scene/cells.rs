@@ -1,0 +1,109 @@
+//! The ground of a tile map.
+
+use glam::DVec2;
+
+use crate::geometry::Bounds;
+use crate::geometry::ring::Ring;
+use crate::limits::{MAX_COORDINATE, MAX_GRID_CELLS};
+use crate::{Grid, LevelError, check};
+
+impl Grid {
+    pub(crate) fn check(&self) -> Result<(), LevelError> {
+        let cells = self.columns.saturating_mul(self.rows);
+        check::count("grid cells", cells, MAX_GRID_CELLS)?;
+        if self.open.len() != cells {
+            let (columns, rows, given) = (self.columns, self.rows, self.open.len());
+            return Err(check::shape(
+                "the grid",
+                format!("is {columns} by {rows}, but has {given} cells"),
+            ));
+        }
+        for side in self.cell.to_array() {
+            check::number(
+                "a cell's size",
+                side,
+                (1e-6..=MAX_COORDINATE).contains(&side),
+                "from 1e-6 to 1e9",
+            )?;
+        }
+        check::places("the grid", &[self.origin, self.corner(self.columns, self.rows)])?;
+        if self.open.contains(&true) { Ok(()) } else { Err(LevelError::NoFloor) }
+    }
+
+    fn corner(&self, column: usize, row: usize) -> DVec2 {
+        self.origin + DVec2::new(column as f64, row as f64) * self.cell
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds { min: self.origin, max: self.corner(self.columns, self.rows) }
+    }
+
+    fn is_open(&self, column: usize, row: usize) -> bool {
+        column < self.columns && row < self.rows && self.open[row * self.columns + column]
+    }
+
+    pub(crate) fn is_open_at(&self, point: DVec2) -> bool {
+        let cell = (point - self.origin) / self.cell;
+        cell.min_element() >= 0.0 && self.is_open(cell.x as usize, cell.y as usize)
+    }
+
+    /// Rectangles that together cover the open cells inside a window.
+    pub(crate) fn floor_within(&self, window: Bounds, rings: &mut Vec<Ring>) {
+        let [low, high] =
+            [window.min, window.max].map(|at| ((at - self.origin) / self.cell).floor());
+        let columns = low.x as usize..((high.x + 1.0) as usize).min(self.columns);
+        let rows = low.y as usize..((high.y + 1.0) as usize).min(self.rows);
+        let mut run_start = rows.start;
+        for row in rows.clone() {
+            let repeats = |column| self.is_open(column, row) == self.is_open(column, row + 1);
+            if row + 1 < rows.end && columns.clone().all(repeats) {
+                continue;
+            }
+            runs(
+                columns.clone(),
+                |column| self.is_open(column, row),
+                |first, after| {
+                    let min = self.corner(first, run_start).max(window.min);
+                    let max = self.corner(after, row + 1).min(window.max);
+                    rings.push(Bounds { min, max }.ring());
+                },
+            );
+            run_start = row + 1;
+        }
+    }
+
+    /// The straight stretches between open and closed cells, each with the open cells on its left.
+    pub(crate) fn rim(&self) -> Vec<[DVec2; 2]> {
+        let mut rim = Vec::new();
+        for row in 0..=self.rows {
+            let pair =
+                |column| (self.is_open(column, row.wrapping_sub(1)), self.is_open(column, row));
+            let at = |column| self.corner(column, row);
+            runs(0..self.columns, |i| pair(i) == (false, true), |a, b| rim.push([at(a), at(b)]));
+            runs(0..self.columns, |i| pair(i) == (true, false), |a, b| rim.push([at(b), at(a)]));
+        }
+        for column in 0..=self.columns {
+            let pair = |row| (self.is_open(column.wrapping_sub(1), row), self.is_open(column, row));
+            let at = |row| self.corner(column, row);
+            runs(0..self.rows, |i| pair(i) == (true, false), |a, b| rim.push([at(a), at(b)]));
+            runs(0..self.rows, |i| pair(i) == (false, true), |a, b| rim.push([at(b), at(a)]));
+        }
+        rim
+    }
+}
+
+/// Reports the first index and the index after the last of each unbroken run that passes the test.
+fn runs(
+    range: std::ops::Range<usize>,
+    test: impl Fn(usize) -> bool,
+    mut report: impl FnMut(usize, usize),
+) {
+    let mut first = None;
+    for i in range.start..=range.end {
+        if i < range.end && test(i) {
+            first.get_or_insert(i);
+        } else if let Some(first) = first.take() {
+            report(first, i);
+        }
+    }
+}

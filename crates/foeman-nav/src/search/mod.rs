@@ -1,0 +1,238 @@
+//! Finding paths, each by the cheapest means that serves.
+
+mod barriers;
+mod field;
+mod funnel;
+mod path;
+mod reach;
+mod taut;
+mod wave;
+
+use barriers::Barriers;
+pub use field::Field;
+use glam::DVec3;
+pub use path::{Corner, Method, Path, PathStatus, Work};
+use reach::Reach;
+use taut::Taut;
+use wave::{Rules, Wave};
+
+use crate::build::BULGE;
+use crate::geometry::flat;
+use crate::{Access, Spot, Surface};
+
+/// A request for a path.
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    /// Where it starts.
+    pub from: Spot,
+    /// Where it should end.
+    pub to: DVec3,
+    /// Who is asking.
+    pub access: &'a Access,
+    /// Segments from wall to wall that this path must not cross, such as a doorway that a player fills.
+    pub barriers: &'a [[DVec3; 2]],
+}
+
+impl<'a> Query<'a> {
+    /// A request with no barriers.
+    pub fn new(from: Spot, to: DVec3, access: &'a Access) -> Self {
+        Self { from, to, access, barriers: &[] }
+    }
+}
+
+/// Room to search in. Once it has grown, searches allocate nothing.
+///
+/// It serves any surface, and no result depends on what it was used for before.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    wave: Wave,
+    taut: Taut,
+    reach: Reach,
+    job: Option<Job>,
+    /// What the job was asked with, kept so that it can be resumed.
+    access: Access,
+    barriers: Vec<[DVec3; 2]>,
+}
+
+/// A search that has begun.
+#[derive(Clone, Copy, Debug)]
+struct Job {
+    from: Spot,
+    to: DVec3,
+    /// As near to `to` as zones allow.
+    goal: Spot,
+    status: PathStatus,
+    unreachable: bool,
+    shortcut: f64,
+    revision: u64,
+}
+
+impl Search {
+    /// Finds a path, however much work that takes.
+    pub fn find(&mut self, surface: &Surface, query: &Query, path: &mut Path) -> Work {
+        self.find_within(surface, query, u32::MAX, path)
+    }
+
+    /// Expands at most `budget` nodes. If that is too few the path is [`PathStatus::Pending`], and
+    /// [`resume`](Self::resume) carries on.
+    pub fn find_within(
+        &mut self,
+        surface: &Surface,
+        query: &Query,
+        budget: u32,
+        path: &mut Path,
+    ) -> Work {
+        self.access.clone_from(query.access);
+        self.barriers.clear();
+        self.barriers.extend(query.barriers.iter().filter(|[a, b]| a.is_finite() && b.is_finite()));
+        self.begin(surface, query.from, query.to, budget, path)
+    }
+
+    /// Carries on with the search that was left pending. If the surface has changed it starts over.
+    /// With none pending, the path is left as it is.
+    pub fn resume(&mut self, surface: &Surface, budget: u32, path: &mut Path) -> Work {
+        match self.job {
+            None => Work::default(),
+            Some(job) if job.revision == surface.revision && surface.holds(job.from) => {
+                self.run(surface, job, budget, path)
+            }
+            Some(job) => self.begin(surface, job.from, job.to, budget, path),
+        }
+    }
+
+    /// Whether an agent can get from one spot to another, with the doors as they are. It needs no search.
+    pub fn reachable(&mut self, surface: &Surface, from: Spot, to: Spot, access: &Access) -> bool {
+        let [Some(from), Some(to)] = [from, to].map(|spot| surface.refresh(spot)) else {
+            return false;
+        };
+        self.reach.flood(surface, access, surface.zone(from.face), Some(surface.zone(to.face)))
+    }
+
+    fn begin(
+        &mut self,
+        surface: &Surface,
+        from: Spot,
+        to: DVec3,
+        budget: u32,
+        path: &mut Path,
+    ) -> Work {
+        self.job = None;
+        path.reset(PathStatus::OffMesh);
+        let Some(job) = self.aim(surface, from, to) else { return Work::default() };
+        let rules = job.rules(surface, &self.access, &self.barriers);
+        if is_straight(&rules, job.from, job.goal) {
+            path.status = job.status;
+            path.corners
+                .extend([job.from, job.goal].map(|end| Corner { at: end.point(), link: None }));
+            return Work { nodes: 0, method: Method::Line, unreachable: job.unreachable };
+        }
+        self.wave.begin(&rules, job.from.face, job.from.at);
+        self.run(surface, job, budget, path)
+    }
+
+    /// Settles where the path is to end.
+    fn aim(&mut self, surface: &Surface, from: Spot, to: DVec3) -> Option<Job> {
+        let from = surface.refresh(from)?;
+        let mut goal = surface.nearest_goal(to)?;
+        let unreachable = !self.reach.flood(
+            surface,
+            &self.access,
+            surface.zone(from.face),
+            Some(surface.zone(goal.face)),
+        );
+        if unreachable {
+            goal = surface.nearest_where(to, f64::INFINITY, |zone| self.reach.has(zone))?;
+        }
+        let cheap = surface.hops.iter().filter(|hop| hop.cost < hop.from.at.distance(hop.to.at));
+        let shortcuts = cheap.filter(|hop| self.access.takes_link(hop.kind));
+        let shortcut = shortcuts
+            .map(|hop| hop.cost + hop.to.at.distance(goal.at))
+            .fold(f64::INFINITY, f64::min);
+        let status = surface.status_at(goal, to);
+        Some(Job { from, to, goal, status, unreachable, shortcut, revision: surface.revision })
+    }
+
+    fn run(&mut self, surface: &Surface, job: Job, budget: u32, path: &mut Path) -> Work {
+        let rules = job.rules(surface, &self.access, &self.barriers);
+        let work = Work {
+            nodes: self.wave.spread(&rules, budget),
+            method: Method::Faces,
+            unreachable: job.unreachable,
+        };
+        if !self.wave.is_finished() {
+            self.job = Some(job);
+            path.reset(PathStatus::Pending);
+            return work;
+        }
+        self.job = None;
+        let (label, end) = match self.wave.arrival {
+            Some((_, label)) => (label, job.goal),
+            None => nearest_reached(&rules, &self.wave, job),
+        };
+        path.reset(surface.status_at(end, job.to));
+        self.taut.begin(&rules, job.from.face, job.from.at, path);
+        self.taut.follow(&rules, &self.wave, label, path);
+        self.taut.end(&rules, end.face, end.at, path);
+        path.close(end.point());
+        work
+    }
+}
+
+impl Job {
+    fn rules<'a>(
+        &self,
+        surface: &'a Surface,
+        access: &'a Access,
+        barriers: &'a [[DVec3; 2]],
+    ) -> Rules<'a> {
+        let barriers = Barriers { surface, all: barriers };
+        Rules {
+            barriers,
+            goal: Some(self.goal),
+            shortcut: self.shortcut,
+            ..Rules::new(surface, access)
+        }
+    }
+}
+
+impl Surface {
+    /// The place nearest to a goal, unless the goal is far outside the level.
+    fn nearest_goal(&self, to: DVec3) -> Option<Spot> {
+        self.nearest(to, f64::INFINITY).filter(|_| self.ground.grown(self.far()).contains(flat(to)))
+    }
+
+    /// A goal that the body could stand on may be just off the surface, whose round corners are polygons.
+    fn status_at(&self, end: Spot, to: DVec3) -> PathStatus {
+        let slack = 1.2 * BULGE * self.size.radius + 2.0 * self.layout.least_radius();
+        let is_there = end.at.distance(flat(to)) <= slack
+            && self.off_floor(end, to) <= 0.25 * self.size.height;
+        if is_there { PathStatus::Complete } else { PathStatus::Partial }
+    }
+}
+
+/// Whether nothing could be better than walking straight there.
+fn is_straight(rules: &Rules, from: Spot, goal: Spot) -> bool {
+    let ray = rules.surface.ray(from, goal.at, rules.access);
+    let tolerance = rules.surface.tolerance();
+    ray.wall.is_none()
+        && ray.extra_cost <= tolerance
+        && (ray.end.face == goal.face
+            || (ray.end.height - goal.height).abs() <= 0.25 * rules.surface.size.height)
+        && from.at.distance(goal.at) <= rules.shortcut
+        && !rules.barriers.cross(from.at, goal.at)
+}
+
+/// When barriers have cut the goal off: the label and the place that come nearest to it.
+fn nearest_reached(rules: &Rules, wave: &Wave, job: Job) -> (u32, Spot) {
+    let (mut best, mut least) = ((0, job.from), f64::INFINITY);
+    for (label, number) in wave.labels.iter().zip(0..) {
+        let (face, inside) = (rules.surface.face(label.face), wave.inside(label.funnel));
+        let towards = rules.barriers.clip(face, inside, [inside, face.closest(flat(job.to))]);
+        let end = rules.surface.spot(label.face, towards.map_or(inside, |[_, end]| end));
+        let distance = end.at.distance(flat(job.to)) + rules.surface.off_floor(end, job.to);
+        if distance < least {
+            (best, least) = ((number, end), distance);
+        }
+    }
+    (wave.best_at(rules, best.1.face, best.1.at).map_or(best.0, |way| way.1), best.1)
+}
