@@ -32,20 +32,15 @@ export class Face {
   }
 }
 
-export interface LowWall {
-  outline: Point[];
-  height: number;
-}
-
 /** The level at one time. */
 export class Ground {
   readonly faces: Face[];
-  readonly lowWalls: LowWall[];
+  readonly lowWalls: Point[][];
   readonly box = new Box();
 
   constructor(map: PackedMap) {
     this.faces = map.floors.map((rings) => new Face(rings.map(unpackPoints)));
-    this.lowWalls = map.lowWalls.map(({ outline, height }) => ({ outline: unpackPoints(outline), height }));
+    this.lowWalls = map.lowWalls.map(unpackPoints);
     for (const { box } of this.faces) this.box.add([box.low, box.high]);
     findRims(this.faces);
   }

@@ -7,7 +7,7 @@ export type PackedPoints = number[];
 
 export interface PackedMap {
   floors: PackedPoints[][];
-  lowWalls: { outline: PackedPoints; height: number }[];
+  lowWalls: PackedPoints[];
 }
 
 export type PropKind =

@@ -69,7 +69,7 @@ function slabsOf(ground: Ground, { run, storey }: View): Slab[] {
   const slab = (band: Storey, faces: Face[], alpha: number): Slab => {
     const made: Slab = { shades: new Map(), rim: new Path2D(), lowWalls: new Path2D(), alpha };
     for (const face of faces.sort((a, b) => a.box.centre.y - b.box.centre.y)) addFace(made, face, run.box);
-    for (const { outline } of ground.lowWalls) {
+    for (const outline of ground.lowWalls) {
       if (holds(band, new Box().add(outline).low.y)) addRing(made.lowWalls, outline, run.box.centre);
     }
     return made;

@@ -5,6 +5,7 @@
 mod actor;
 mod changes;
 mod event;
+mod level;
 mod page;
 mod scenery;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use std::io;
 
 pub use actor::{Actor, ActorId, Pose};
 pub use event::{Event, EventKind};
-pub use scenery::{LowWall, Map, Prop, PropKind};
+pub use scenery::{Map, Prop, PropKind};
 
 use changes::Changes;
 use event::EventLog;

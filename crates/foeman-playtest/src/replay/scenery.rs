@@ -1,7 +1,6 @@
 //! The level, and the things in it that are not bodies.
 
 use glam::DVec3;
-use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::changes::Load;
@@ -17,18 +16,9 @@ pub struct Map {
     /// share is not drawn, so a triangle mesh serves too.
     #[serde(serialize_with = "polygons")]
     pub floors: Vec<Vec<Vec<DVec3>>>,
-    /// Walls that can be seen and flown over.
-    pub low_walls: Vec<LowWall>,
-}
-
-/// A wall of limited height.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct LowWall {
-    /// Its foot.
-    #[serde(serialize_with = "points")]
-    pub outline: Vec<DVec3>,
-    /// How far it rises above its foot.
-    pub height: f64,
+    /// The feet of walls that can be seen and flown over. Two corners make a fence.
+    #[serde(serialize_with = "rings")]
+    pub low_walls: Vec<Vec<DVec3>>,
 }
 
 /// How the page draws a prop.
@@ -80,9 +70,9 @@ pub struct Prop {
 impl Map {
     /// The map without what cannot be drawn, and without digits that cannot be seen.
     pub(super) fn tidied(mut self) -> Self {
-        let is_ring = |ring: &[DVec3]| ring.len() >= 3 && ring.iter().all(|p| p.is_finite());
+        let is_ring = |ring: &[DVec3]| ring.len() >= 2 && ring.iter().all(|p| p.is_finite());
         self.floors.retain(|rings| !rings.is_empty() && rings.iter().all(|ring| is_ring(ring)));
-        self.low_walls.retain(|wall| is_ring(&wall.outline));
+        self.low_walls.retain(|wall| is_ring(wall));
 
         let (low, high) = self
             .rings()
@@ -90,8 +80,7 @@ impl Map {
             .fold((DVec3::MAX, DVec3::MIN), |(low, high), &p| (low.min(p), high.max(p)));
         let scale = libm::exp10(MAP_DIGITS - libm::log10((high - low).max_element()).floor());
         if scale.is_normal() {
-            let walls = self.low_walls.iter_mut().map(|wall| &mut wall.outline);
-            for point in self.floors.iter_mut().flatten().chain(walls).flatten() {
+            for point in self.floors.iter_mut().flatten().chain(&mut self.low_walls).flatten() {
                 *point = (*point * scale).round() / scale;
             }
         }
@@ -99,7 +88,7 @@ impl Map {
     }
 
     fn rings(&self) -> impl Iterator<Item = &Vec<DVec3>> {
-        self.floors.iter().flatten().chain(self.low_walls.iter().map(|wall| &wall.outline))
+        self.floors.iter().flatten().chain(&self.low_walls)
     }
 }
 
@@ -126,22 +115,20 @@ impl Load for Option<Prop> {
 }
 
 /// Points as `[x, y, z, x, y, z, ...]`.
-struct Flat<'a>(&'a [DVec3]);
-
-impl Serialize for Flat<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.0.iter().flat_map(DVec3::to_array))
-    }
+fn flat(points: &[DVec3]) -> Vec<f64> {
+    points.iter().flat_map(DVec3::to_array).collect()
 }
 
 fn points<S: Serializer>(points: &[DVec3], out: S) -> Result<S::Ok, S::Error> {
-    Flat(points).serialize(out)
+    flat(points).serialize(out)
+}
+
+fn rings<S: Serializer>(rings: &[Vec<DVec3>], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(rings.iter().map(|ring| flat(ring)))
 }
 
 fn polygons<S: Serializer>(polygons: &[Vec<Vec<DVec3>>], out: S) -> Result<S::Ok, S::Error> {
-    let mut list = out.serialize_seq(Some(polygons.len()))?;
-    for rings in polygons {
-        list.serialize_element(&rings.iter().map(|ring| Flat(ring)).collect::<Vec<_>>())?;
-    }
-    list.end()
+    out.collect_seq(
+        polygons.iter().map(|rings| rings.iter().map(|ring| flat(ring)).collect::<Vec<_>>()),
+    )
 }

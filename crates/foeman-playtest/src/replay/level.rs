@@ -1,0 +1,102 @@
+//! A [`Level`] and what stands in it, as scenery.
+
+use foeman::nav::{Area, Door, DoorState, Footprint, Level, Link, Obstacle};
+use glam::{DVec2, DVec3};
+
+use super::{Map, Prop, PropKind};
+
+impl Map {
+    /// The level's ground and walls as they are now.
+    pub fn of(level: &Level) -> Self {
+        let outline = level.outline();
+        let floors =
+            outline.floors.into_iter().map(|floor| [vec![floor.outline], floor.holes].concat());
+        let feet = |corners: &[DVec2]| corners.iter().map(|&at| raised(at, 0.0)).collect();
+        Self {
+            floors: floors.collect(),
+            low_walls: outline.low_walls.iter().map(|wall| feet(&wall.outline)).collect(),
+        }
+    }
+}
+
+impl Prop {
+    /// A door in its present state.
+    pub fn door(door: &Door, label: &str) -> Self {
+        let kind = match door.state {
+            DoorState::Open => PropKind::OpenDoor,
+            DoorState::Locked { .. } => PropKind::LockedDoor,
+            _ => PropKind::ShutDoor,
+        };
+        Self::through(kind, door.ends.into(), label)
+    }
+
+    /// An obstacle where it stands now.
+    pub fn obstacle(obstacle: &Obstacle, label: &str) -> Self {
+        let origin = Self::through(PropKind::Obstacle, vec![obstacle.at], label);
+        let turn = obstacle.facing.normalize_or(DVec2::X);
+        let placed = |corner: &DVec2| obstacle.at + raised(turn.rotate(*corner), 0.0);
+        match &obstacle.footprint {
+            &Footprint::Disc(radius) => Self { radius, ..origin },
+            Footprint::Polygon(corners) => {
+                Self { points: corners.iter().map(placed).collect(), ..origin }
+            }
+            _ => origin,
+        }
+    }
+
+    /// An area, on the lowest floor of the level that it covers.
+    pub fn area(area: &Area, level: &Level, label: &str) -> Self {
+        let [low, high] = area.heights;
+        let grounded = |&at: &DVec2| raised(at, level.ground(at).unwrap_or(0.0).max(low).min(high));
+        Self::through(PropKind::Area, area.outline.iter().map(grounded).collect(), label)
+    }
+
+    /// A link, with an arrow for each way that it can be taken.
+    pub fn link(link: &Link, label: &str) -> Self {
+        let kind = if link.two_way { PropKind::TwoWayLink } else { PropKind::Link };
+        Self::through(kind, vec![link.from, link.to], label)
+    }
+
+    fn through(kind: PropKind, points: Vec<DVec3>, label: &str) -> Self {
+        Self { kind, label: label.to_owned(), points, radius: 0.0 }
+    }
+}
+
+fn raised(at: DVec2, height: f64) -> DVec3 {
+    DVec3::new(at.x, height, at.y)
+}
+
+#[cfg(test)]
+mod tests {
+    use foeman::nav::{Pillar, Plan, Wall};
+    use glam::{dvec2, dvec3};
+
+    use super::*;
+
+    #[test]
+    fn a_pillar_is_a_hole_in_the_floor_and_a_fence_lies_on_it() {
+        let plan = Plan {
+            floors: vec![vec![dvec2(0.0, 0.0), dvec2(9.0, 0.0), dvec2(9.0, 9.0), dvec2(0.0, 9.0)]],
+            walls: vec![Wall::new(vec![dvec2(1.0, 1.0), dvec2(1.0, 4.0)])],
+            pillars: vec![Pillar::new(dvec2(5.0, 5.0), 1.0)],
+        };
+        let map = Map::of(&Level::from_plan(&plan).unwrap()).tidied();
+        assert_eq!(map.floors.iter().map(Vec::len).collect::<Vec<_>>(), [2]);
+        assert_eq!(map.low_walls, [[dvec3(1.0, 0.0, 1.0), dvec3(1.0, 0.0, 4.0)]]);
+    }
+
+    #[test]
+    fn an_obstacle_turns_about_its_own_origin() {
+        let footprint = Footprint::Polygon(vec![dvec2(2.0, 0.0), dvec2(0.0, 1.0)]);
+        let fence = Obstacle {
+            footprint,
+            at: dvec3(10.0, 3.0, 10.0),
+            facing: dvec2(0.0, 5.0),
+            height: 1.0,
+        };
+        assert_eq!(
+            Prop::obstacle(&fence, "").points,
+            [dvec3(10.0, 3.0, 12.0), dvec3(9.0, 3.0, 10.0)]
+        );
+    }
+}
