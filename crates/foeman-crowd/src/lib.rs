@@ -1,1 +1,57 @@
-//! Crowd movement that does not jam, twitch or walk into walls.
+//! Crowd movement that does not jam, twitch, overshoot or walk into walls.
+//!
+//! A [`Crowd`] moves upright round bodies through a [`foeman_nav::Level`]. It knows nothing of
+//! minds or weapons, so a game that wants only movement can use it alone.
+//!
+//! ```
+//! use foeman_crowd::{BodyDef, Crowd, CrowdEvent, CrowdSettings, Outcome, Trip};
+//! use foeman_nav::{DVec2, DVec3, Level, Plan};
+//!
+//! let mut plan = Plan::default();
+//! plan.floors.push([[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]].map(DVec2::from).into());
+//! let mut level = Level::from_plan(&plan)?;
+//!
+//! let mut crowd = Crowd::new(CrowdSettings::default());
+//! let guard = crowd.add(&mut level, &BodyDef::default(), DVec3::new(2.0, 0.0, 2.0), DVec2::X)?;
+//! crowd.go(guard, Trip::to(DVec3::new(15.0, 0.0, 12.0)))?;
+//! let outcome = loop {
+//!     crowd.step(&level, 1.0 / 30.0)?;
+//!     if let [CrowdEvent::TripEnded { outcome, .. }] = crowd.events() {
+//!         break *outcome;
+//!     }
+//! };
+//! assert_eq!(outcome, Outcome::Arrived);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod agent;
+mod avoid;
+mod bodies;
+mod contacts;
+mod crowd;
+mod def;
+mod dice;
+mod error;
+mod gait;
+mod grid;
+mod locomotion;
+mod parallel;
+mod pilot;
+mod place;
+mod plane;
+mod presence;
+mod report;
+mod request;
+mod route;
+mod scene;
+mod step;
+mod traffic;
+
+pub use bodies::BodyId;
+pub use crowd::{Crowd, CrowdSettings};
+pub use def::{Avoidance, BodyDef, Flight, Limits, Mover, Navigation};
+pub use error::CrowdError;
+pub use gait::{Cycle, Gait, GaitClip, Stop, Stride};
+pub use pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
+pub use report::{Body, Counters, CrowdEvent, Outcome, Status};
+pub use request::{Facing, Steering, Trip, TripId};

@@ -1,0 +1,162 @@
+//! Chooses among a fixed fan of velocities, by the collisions that each would lead to.
+//!
+//! The work is in `f32`, in the frame of the course, with the body at the origin and its speed as
+//! the unit, so it is the same anywhere in the world and at any scale.
+
+use glam::{DVec2, Vec2};
+
+use super::{Dodge, View};
+use crate::plane::in_frame;
+use crate::presence::{Presence, Stance};
+
+const LANES: usize = 16;
+/// Forward and rightward parts of each choice: straight on, then 10, 22, 37, 56 and 82 degrees to
+/// each side, then slower ones.
+const FORWARD: [f32; LANES] = [
+    1.0, 0.985, 0.985, 0.927, 0.927, 0.799, 0.799, 0.559, 0.559, 0.111, 0.111, 0.7, 0.453, 0.453,
+    0.35, 0.0,
+];
+const RIGHT: [f32; LANES] = [
+    0.0, 0.174, -0.174, 0.375, -0.375, 0.602, -0.602, 0.829, -0.829, 0.792, -0.792, 0.0, 0.211,
+    -0.211, 0.0, 0.0,
+];
+
+/// Seconds beyond which a collision is ignored.
+const HORIZON: f32 = 1.5;
+/// The room kept round another body, as a share of the two radii.
+const MARGIN: f64 = 0.15;
+/// Costs, where 1 is the cost of standing still: of a collision now at full speed, ...
+const COLLISION: f32 = 4.0;
+/// ... of moving wholly sideways, less to the right so that two who meet head on agree, ...
+const SIDEWAYS: f32 = 0.12;
+const KEEP_RIGHT: f32 = 0.06;
+/// ... of changing from the last choice, which is what stops a body dithering, ...
+const CHANGE: f32 = 0.25;
+/// ... and of walking straight into a wall.
+const WALL: f32 = 2.0;
+/// Seconds of travel for which a choice is checked against walls.
+const WALL_SECONDS: f64 = 0.4;
+const MOST_WALL_RAYS: usize = 6;
+
+pub(super) fn steer(view: &View, dodge: &mut Dodge) {
+    let (course, speed) = (view.course, view.course.speed.max(0.5 * view.agent.cruise()));
+    // Dodging within a step of the goal would only circle it.
+    if course.stop_in < view.me.radius {
+        return;
+    }
+    let horizon = HORIZON.min((1.5 * course.stop_in / speed) as f32);
+    let mut threats = [Threat::default(); 8];
+    let (mut count, mut worst) = (0, 0.0);
+    for other in view.others() {
+        if let Some(threat) = Threat::new(view, other, speed) {
+            let risk = threat.risk(1.0, 0.0, horizon);
+            if risk > worst {
+                (worst, dodge.by) = (risk, Some(other.id));
+            }
+            threats[count] = threat;
+            count += 1;
+        }
+    }
+    if worst == 0.0 && !course.unchecked {
+        return;
+    }
+
+    let last = view.agent.dodge.turn.as_vec2();
+    let mut costs: [f32; LANES] = std::array::from_fn(|lane| {
+        let (forward, right) = (FORWARD[lane], RIGHT[lane]);
+        let change = (right - last.y).abs();
+        1.0 - forward + SIDEWAYS * right.abs() - KEEP_RIGHT * right
+            + CHANGE * change * change.min(0.6) / 0.6
+    });
+    for threat in &threats[..count] {
+        for (lane, cost) in costs.iter_mut().enumerate() {
+            *cost += threat.risk(FORWARD[lane], RIGHT[lane], horizon);
+        }
+    }
+    let lane = cheapest_clear_of_walls(view, &mut costs, speed);
+    let choice = DVec2::new(FORWARD[lane].into(), RIGHT[lane].into());
+    if RIGHT[lane] != 0.0 {
+        dodge.turn = choice.normalize();
+    }
+    // Standing still is the headway's decision: here it only means that no side is better.
+    if (1..LANES - 1).contains(&lane) && choice.length() < 0.9 {
+        dodge.most_speed = speed * choice.length();
+    }
+}
+
+/// Rays cost more than sums, so one is cast only for a choice that would otherwise win.
+fn cheapest_clear_of_walls(view: &View, costs: &mut [f32; LANES], speed: f64) -> usize {
+    let terrain = view.agent.terrain(view.scene.level);
+    let mut checked = [false; LANES];
+    let cheapest = |costs: &[f32; LANES], allowed: &dyn Fn(usize) -> bool| {
+        let lanes = (0..LANES).filter(|&lane| allowed(lane));
+        lanes.fold(LANES - 1, |best, lane| if costs[lane] < costs[best] { lane } else { best })
+    };
+    let is_safe = |lane: usize| lane == LANES - 1 || RIGHT[lane] == 0.0 && !view.course.unchecked;
+    for _ in 0..MOST_WALL_RAYS {
+        let lane = cheapest(costs, &|_| true);
+        if checked[lane] || is_safe(lane) {
+            return lane;
+        }
+        checked[lane] = true;
+        let choice = DVec2::new(FORWARD[lane].into(), RIGHT[lane].into());
+        let direction = view.course.direction.rotate(choice.normalize());
+        let look = (speed * choice.length() * WALL_SECONDS).max(view.me.radius);
+        if let Some((distance, normal)) = terrain.wall(view.spot, direction, look) {
+            let left = 1.0 - distance / look;
+            costs[lane] += WALL * (-direction.dot(normal) * left * left) as f32;
+        }
+    }
+    cheapest(costs, &|lane| checked[lane] || is_safe(lane))
+}
+
+#[derive(Clone, Copy, Default)]
+struct Threat {
+    /// In seconds of the body's own travel.
+    offset: Vec2,
+    velocity: Vec2,
+    /// The square of the distance, less that of the distance to keep.
+    outside: f32,
+    /// The cost of a collision, over the distance to keep.
+    weight: f32,
+}
+
+impl Threat {
+    fn new(view: &View, other: &Presence, speed: f64) -> Option<Self> {
+        let (me, axis) = (view.me, view.course.direction);
+        let offset = in_frame(axis, other.at - me.at);
+        let touching = me.radius + other.radius;
+        let weight = match other.stance {
+            _ if view.is_quarry(other) || me.queues_with(other) => return None,
+            Stance::Fixed => 1.3,
+            // Those behind look out for themselves.
+            _ if offset.x < -0.5 * touching => return None,
+            _ if other.stands_firm_against(me) => 1.0,
+            Stance::Parked | Stance::Waiting if me.stance == Stance::Claiming => 0.3,
+            Stance::Moving | Stance::Claiming if me.outranks(other) => 0.6,
+            Stance::Moving | Stance::Claiming => 1.2,
+            _ => 1.0,
+        };
+        let distance = offset.length().max(1e-3 * touching);
+        let keep = (touching * (1.0 + MARGIN)).min(distance) / speed;
+        let offset = offset / speed;
+        Some(Self {
+            offset: offset.as_vec2(),
+            velocity: (in_frame(axis, other.velocity) / speed).as_vec2(),
+            outside: (offset.length_squared() - keep * keep).max(0.0) as f32,
+            weight: COLLISION * weight / keep as f32,
+        })
+    }
+
+    /// The speed of the impact, weighted by how soon it comes. A graze costs little, so the cost
+    /// has no step at the edge of a body. It has no branches, so that the lanes run as vectors.
+    #[inline(always)]
+    fn risk(&self, forward: f32, right: f32, horizon: f32) -> f32 {
+        let at_least = |value: f32, least: f32| if value > least { value } else { least };
+        let (x, y) = (forward - self.velocity.x, right - self.velocity.y);
+        let closing = at_least(x * self.offset.x + y * self.offset.y, 0.0);
+        let impact = at_least(closing * closing - (x * x + y * y) * self.outside, 0.0).sqrt();
+        let soon = at_least(1.0 - self.outside / ((closing + impact) * horizon + 1e-20), 0.0);
+        self.weight * impact * soon * soon
+    }
+}

@@ -1,0 +1,78 @@
+//! Slows a body so that it follows, and does not push, whoever is in its line.
+
+use super::{Dodge, View};
+use crate::plane::{in_frame, split, time_to_touch};
+use crate::presence::{Presence, Stance};
+
+/// Seconds in which a gap is let close.
+const CLOSING_SECONDS: f64 = 0.25;
+/// The gap kept to a body ahead: in radii, and more by these seconds of travel.
+const GAP_RADII: f64 = 0.15;
+const GAP_SECONDS: f64 = 0.06;
+/// Those who wait leave this many radii between them, so that others can come through.
+const WAITING_GAP_RADII: f64 = 1.5;
+/// The share of its speed at which a body with right of way presses on through one without.
+const PRESS_SHARE: f64 = 0.3;
+/// A body brakes at this share of what it can, since it decides only once a beat.
+const BRAKING_SHARE: f64 = 0.6;
+
+pub(super) fn keep(view: &View, dodge: &mut Dodge) {
+    let (me, agent) = (view.me, view.agent);
+    let direction = view.course.direction.rotate(dodge.turn);
+    let braking = 2.0 * BRAKING_SHARE * agent.def.limits.acceleration;
+    let speed_for = |gap: f64| (gap / CLOSING_SECONDS).min((braking * gap.max(0.0)).sqrt());
+    let mut most = view.course.speed.min(dodge.most_speed);
+    for other in view.others() {
+        let (offset, touching) = (other.at - me.at, me.radius + other.radius);
+        let in_line = time_to_touch(offset, direction, touching);
+        if !in_line.is_some_and(|distance| distance < view.course.stop_in) {
+            continue;
+        }
+        let (normal, distance) = split(offset, direction);
+        let gap = distance - touching - gap_to_keep(view, other);
+        let square_on = direction.dot(normal);
+        let mut speed = (other.velocity.dot(normal).max(0.0) + speed_for(gap)).max(0.0) / square_on;
+        // One that is crossing will be gone by the time that the body gets there.
+        let crossing = in_frame(direction, other.velocity).y.abs() > 0.25 * agent.cruise();
+        if crossing && time_to_touch(offset, direction * most - other.velocity, touching).is_none()
+        {
+            continue;
+        }
+        if presses_through(view, other) {
+            speed = speed.max(PRESS_SHARE * agent.cruise());
+        }
+        if speed < most {
+            (most, dodge.most_speed, dodge.by) = (speed, speed, Some(other.id));
+            dodge.queues = me.queues_with(other) && !other.stands_firm_against(me);
+        }
+    }
+    if view.course.unchecked {
+        let look = most * most / braking + most * CLOSING_SECONDS;
+        if let Some((distance, normal)) =
+            agent.terrain(view.scene.level).wall(view.spot, direction, look)
+            && direction.dot(normal) < -0.3
+        {
+            dodge.most_speed = most.min(speed_for(distance - GAP_RADII * me.radius).max(0.0));
+        }
+    }
+}
+
+fn gap_to_keep(view: &View, other: &Presence) -> f64 {
+    let (me, agent) = (view.me, view.agent);
+    if view.is_quarry(other) {
+        0.0
+    } else if agent.claim.refusal.is_some() && other.stance == Stance::Waiting {
+        WAITING_GAP_RADII * me.radius
+    } else {
+        GAP_RADII * me.radius + GAP_SECONDS * agent.motion.speed
+    }
+}
+
+fn presses_through(view: &View, other: &Presence) -> bool {
+    let me = view.me;
+    let on_the_move = matches!(other.stance, Stance::Moving | Stance::Claiming);
+    let entitled =
+        me.stance == Stance::Claiming && (view.agent.progress.is_hindered() || on_the_move);
+    let in_front = me.queues_with(other) && me.stance == other.stance;
+    (entitled || in_front) && me.outranks(other) && !other.stands_firm_against(me)
+}

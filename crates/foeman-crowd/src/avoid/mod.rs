@@ -1,0 +1,114 @@
+//! Bends a course round the bodies near it, once a beat.
+//!
+//! Two questions are kept apart: which way to go, which each kind of avoidance answers in its own
+//! manner, and how fast that way may be taken without running into anybody.
+
+mod anticipate;
+mod headway;
+mod neighbours;
+mod reflex;
+
+use foeman_nav::Spot;
+use glam::DVec2;
+
+use crate::agent::Agent;
+use crate::bodies::BodyId;
+use crate::def::{Avoidance, Limits};
+use crate::pilot::Course;
+use crate::scene::Scene;
+use neighbours::Neighbours;
+
+/// Seconds over which the facing follows a dodge. A short dodge is a sidestep and not a turn.
+const LEAN_SECONDS: f64 = 0.3;
+
+/// A change to a course. Turns are a cosine and a sine, from the course's direction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dodge {
+    turn: DVec2,
+    /// The part of the turn that the facing has taken up so far.
+    lean: DVec2,
+    pub(crate) most_speed: f64,
+    /// The body that is most in the way.
+    pub(crate) by: Option<BodyId>,
+    /// That body is only ahead in the same queue.
+    pub(crate) queues: bool,
+    /// A reflex keeps its turn until then.
+    held_until: f64,
+    stale: bool,
+}
+
+impl Dodge {
+    pub(crate) const NONE: Self = Self {
+        turn: DVec2::X,
+        lean: DVec2::X,
+        most_speed: f64::INFINITY,
+        by: None,
+        queues: false,
+        held_until: 0.0,
+        stale: true,
+    };
+
+    pub(crate) fn is_stale(&self) -> bool {
+        self.stale
+    }
+
+    pub(crate) fn expire(&mut self) {
+        self.stale = true;
+    }
+
+    /// The direction to move in, the direction to look in, and the speed.
+    pub(crate) fn bend(
+        &mut self,
+        course: &Course,
+        limits: &Limits,
+        seconds: f64,
+    ) -> (DVec2, DVec2, f64) {
+        let speed = course.speed.min(self.most_speed);
+        if self.turn == DVec2::X && self.lean.x > 0.9999 {
+            self.lean = DVec2::X;
+            return (course.direction, course.direction, speed);
+        }
+        let share = if limits.can_sidestep() { seconds / (LEAN_SECONDS + seconds) } else { 1.0 };
+        self.lean = self.lean.lerp(self.turn, share).normalize_or(self.turn);
+        (course.direction.rotate(self.turn), course.direction.rotate(self.lean), speed)
+    }
+}
+
+pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) -> Dodge {
+    let me = &scene.presences[agent.id.index()];
+    let mut dodge = Dodge { lean: agent.dodge.lean, stale: false, ..Dodge::NONE };
+    let mut neighbours = Neighbours::default();
+    neighbours.gather(agent, me, course, scene);
+    if neighbours.is_empty() && !course.unchecked {
+        return dodge;
+    }
+    let view = View { agent, me, spot, course, scene, neighbours: &neighbours };
+    match agent.def.avoidance {
+        Avoidance::Anticipate => anticipate::steer(&view, &mut dodge),
+        Avoidance::Reflex => reflex::steer(&view, &mut dodge),
+    }
+    headway::keep(&view, &mut dodge);
+    dodge
+}
+
+/// What a choice is made from.
+struct View<'a> {
+    agent: &'a Agent,
+    me: &'a crate::presence::Presence,
+    spot: Spot,
+    course: &'a Course,
+    scene: &'a Scene<'a>,
+    neighbours: &'a Neighbours,
+}
+
+impl View<'_> {
+    fn others(&self) -> impl Iterator<Item = &crate::presence::Presence> {
+        self.neighbours.slots().map(|slot| &self.scene.presences[slot])
+    }
+
+    /// Whether this is the very thing that the body is closing on.
+    fn is_quarry(&self, other: &crate::presence::Presence) -> bool {
+        self.me.within > 0.0
+            && other.at.distance_squared(self.me.goal) < other.radius * other.radius
+    }
+}

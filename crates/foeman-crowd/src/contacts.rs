@@ -1,0 +1,176 @@
+//! Keeps bodies solid: after all have stepped, those that overlap are pushed apart, within their
+//! speed limits and never into a wall.
+
+use foeman_nav::Level;
+use glam::DVec2;
+
+use crate::agent::Agent;
+use crate::bodies::Slot;
+use crate::grid::Grid;
+use crate::parallel::{self, CHUNK};
+use crate::plane::{rotation, split};
+use crate::presence::{Presence, Stance};
+
+/// In the first rounds the lower rank takes most of a correction, and moves only as fast as it
+/// could step that way. In the rest the two share it, at up to their top speeds.
+const RANKED_ROUNDS: usize = 3;
+const ROUNDS: usize = 8;
+const LOWER_SHARE: f64 = 0.9;
+/// Overlaps below this share of the two radii are left alone, so that a crowd comes to rest.
+const SLOP: f64 = 0.002;
+/// Beyond this share, moves that made the overlap are undone.
+const DEEPEST: f64 = 0.03;
+
+#[derive(Clone, Default)]
+pub(crate) struct Contacts {
+    /// For each chunk of the grid: the pairs near enough to touch after being pushed.
+    near: Vec<Vec<[u32; 2]>>,
+    /// Slots pushed in this round, and in any round of this tick.
+    pushed: Vec<u32>,
+    touched: Vec<u32>,
+}
+
+/// What a tick of contacts works on. `presences` are where the bodies have just stepped to.
+pub(crate) struct Press<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) slots: &'a mut [Slot],
+    pub(crate) presences: &'a mut [Presence],
+    pub(crate) seconds: f64,
+    pub(crate) now: f64,
+}
+
+impl Contacts {
+    /// `stride` is the furthest that any body can be pushed in this tick.
+    pub(crate) fn find(&mut self, grid: &Grid, presences: &[Presence], stride: f64) {
+        self.near.resize_with(grid.entries().len().div_ceil(CHUNK), Vec::new);
+        parallel::each(&mut self.near, |chunk, pairs| {
+            pairs.clear();
+            for entry in grid.entries().iter().skip(chunk * CHUNK).take(CHUNK) {
+                grid.near(entry.at, f64::from(entry.radius) + 2.0 * stride, |other| {
+                    if entry.slot < other.slot
+                        && presences[entry.slot as usize]
+                            .level_with(&presences[other.slot as usize])
+                    {
+                        pairs.push([entry.slot, other.slot]);
+                    }
+                });
+            }
+        });
+    }
+
+    pub(crate) fn resolve(&mut self, press: &mut Press) {
+        self.touched.clear();
+        for round in 0..ROUNDS {
+            for &pair in self.near.iter().flatten() {
+                push_apart(press.presences, pair, round < RANKED_ROUNDS, &mut self.pushed);
+            }
+            if self.pushed.is_empty() {
+                break;
+            }
+            self.pushed.sort_unstable();
+            self.pushed.dedup();
+            for &slot in &self.pushed {
+                press.make_lawful(slot as usize, round < RANKED_ROUNDS);
+            }
+            self.touched.append(&mut self.pushed);
+        }
+        if self.touched.is_empty() {
+            return;
+        }
+        // Undoing comes last: done first, it freezes a crowd. Each body is undone at most once.
+        while self.undo_deep_overlaps(press) {}
+        self.touched.sort_unstable();
+        self.touched.dedup();
+        for &slot in &self.touched {
+            if let Some(agent) = press.slots[slot as usize].agent_mut() {
+                agent.motion.hindered(agent.place.at - agent.from.at, press.seconds);
+                agent.home.disturbed = press.now;
+                press.presences[slot as usize] = agent.presence();
+            }
+        }
+    }
+
+    fn undo_deep_overlaps(&mut self, press: &mut Press) -> bool {
+        let before = self.touched.len();
+        for &[a, b] in self.near.iter().flatten() {
+            for (mine, its) in [(a as usize, b as usize), (b as usize, a as usize)] {
+                let (me, other) = (&press.presences[mine], &press.presences[its]);
+                let least = (1.0 - DEEPEST) * (me.radius + other.radius);
+                let distance = me.at.distance_squared(other.at);
+                if distance < least * least
+                    && me.stance != Stance::Fixed
+                    && let Some(agent) = press.slots[mine].agent_mut()
+                    && agent.from.at.distance_squared(other.at) > distance
+                {
+                    agent.place = agent.from;
+                    press.presences[mine].at = agent.from.at;
+                    self.touched.push(mine as u32);
+                }
+            }
+        }
+        self.touched.len() > before
+    }
+}
+
+#[inline]
+fn push_apart(presences: &mut [Presence], pair: [u32; 2], ranked: bool, pushed: &mut Vec<u32>) {
+    let (a, b) = (&presences[pair[0] as usize], &presences[pair[1] as usize]);
+    let (offset, touching) = (b.at - a.at, a.radius + b.radius);
+    if offset.length_squared() >= touching * touching * (1.0 - 2.0 * SLOP) {
+        return;
+    }
+    let (normal, distance) = match split(offset, DVec2::ZERO) {
+        // Bodies on one spot part by the golden angle, so that no two pairs part the same way.
+        (DVec2::ZERO, _) => (rotation(2.4 * f64::from(pair[1])), 0.0),
+        apart => apart,
+    };
+    let share_of_a = match (a.stance == Stance::Fixed, b.stance == Stance::Fixed) {
+        (true, true) => return,
+        (true, false) => 0.0,
+        (false, true) => 1.0,
+        _ if !ranked => 0.5,
+        _ if a.outranks(b) => 1.0 - LOWER_SHARE,
+        _ => LOWER_SHARE,
+    };
+    let depth = touching - distance;
+    let pushes =
+        [shove(b, -normal) * depth * share_of_a, shove(a, normal) * depth * (1.0 - share_of_a)];
+    for (slot, push) in pair.into_iter().zip(pushes) {
+        if push != DVec2::ZERO {
+            presences[slot as usize].at += push;
+            pushed.push(slot);
+        }
+    }
+}
+
+/// A player that walks into a body sheds it to one side, and does not carry it along in front.
+fn shove(by: &Presence, normal: DVec2) -> DVec2 {
+    let heading = by.velocity.normalize_or_zero();
+    if by.stance != Stance::Fixed || heading.dot(normal) < 0.7 {
+        return normal;
+    }
+    normal + normal.perp() * 0.6 * if heading.perp_dot(normal) < 0.0 { -1.0 } else { 1.0 }
+}
+
+impl Press<'_> {
+    /// Takes a body from where the tick began towards where it has been pushed, as far as its
+    /// speed and the walls allow.
+    fn make_lawful(&mut self, slot: usize, gently: bool) {
+        let Some(agent) = self.slots[slot].agent_mut() else { return };
+        let Some(from) = agent.from.nearest_spot() else { return };
+        let (direction, distance) = split(self.presences[slot].at - from.at(), DVec2::X);
+        let most = agent.pushed_speed(direction, gently) * self.seconds;
+        let terrain = agent.terrain(self.level);
+        agent.place =
+            terrain.place(terrain.slide(from, from.at() + direction * distance.min(most)));
+        self.presences[slot].at = agent.place.at;
+    }
+}
+
+impl Agent {
+    fn pushed_speed(&self, direction: DVec2, gently: bool) -> f64 {
+        let limits = &self.def.limits;
+        let own = if gently { limits.towards(self.motion.facing, direction) } else { limits.top() };
+        own + self.knock.length()
+    }
+}

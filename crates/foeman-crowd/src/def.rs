@@ -1,0 +1,222 @@
+//! What kind of body something is: its size, its limits and how it finds its way.
+
+use foeman_nav::{Access, BodySize};
+use glam::DVec2;
+
+use crate::error::{CrowdError, not_negative, positive, require};
+use crate::gait::Gait;
+
+/// A kind of body. The defaults are a person, in metres.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyDef {
+    /// Of the upright cylinder that both plans and collides.
+    pub radius: f64,
+    /// From its feet. Bodies whose heights do not overlap pass each other.
+    pub height: f64,
+    /// The lower one gives way.
+    pub priority: i32,
+    /// Who moves it.
+    pub mover: Mover,
+    /// How fast it moves and turns.
+    pub limits: Limits,
+    /// How it gets round walls.
+    pub navigation: Navigation,
+    /// How it gets round other bodies.
+    pub avoidance: Avoidance,
+    /// Present if it flies.
+    pub flight: Option<Flight>,
+    /// Present if its animations move it.
+    pub gait: Option<Gait>,
+    /// The doors, areas and links that it may use.
+    pub access: Access,
+}
+
+/// Who has the last word on where a body is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mover {
+    /// The crowd moves it.
+    #[default]
+    Crowd,
+    /// The game's physics moves it by [`Body::wanted_velocity`](crate::Body::wanted_velocity),
+    /// and reports where it went.
+    Game,
+    /// The game only reports where it is. It is never pushed, and shoves others aside.
+    Player,
+}
+
+/// How fast a body moves and turns. Speeds are in units a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Top speed the way it faces. Pushed, it moves no faster than the largest of the three speeds.
+    pub forward: f64,
+    /// Top speed to either side.
+    pub sideways: f64,
+    /// Top speed backwards.
+    pub backward: f64,
+    /// The most that its speed changes in a second, up or down.
+    pub acceleration: f64,
+    /// Degrees a second when standing.
+    pub turn_standing: f64,
+    /// Degrees a second at top speed; the rate falls linearly from standing.
+    pub turn_running: f64,
+    /// A trip has arrived within this distance.
+    pub arrival: f64,
+}
+
+/// How a body gets round walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Navigation {
+    /// It follows a searched route.
+    #[default]
+    Path,
+    /// It feels its way with rays against the level, and never searches.
+    Whiskers,
+    /// As `Whiskers`, and the game casts each ray too: see [`Crowd::rays`](crate::Crowd::rays).
+    GameWhiskers,
+}
+
+/// How a body gets round other bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Avoidance {
+    /// It sees a collision coming and bends its course early.
+    #[default]
+    Anticipate,
+    /// It dodges at the last moment, inside five radii.
+    Reflex,
+}
+
+/// How a body flies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flight {
+    /// The height of its underside above the ground when cruising. It passes over lower walls.
+    pub altitude: f64,
+    /// Units a second upwards.
+    pub climb: f64,
+    /// Units a second downwards.
+    pub dive: f64,
+}
+
+impl Default for BodyDef {
+    fn default() -> Self {
+        Self {
+            radius: 0.4,
+            height: 1.8,
+            priority: 0,
+            mover: Mover::default(),
+            limits: Limits::default(),
+            navigation: Navigation::default(),
+            avoidance: Avoidance::default(),
+            flight: None,
+            gait: None,
+            access: Access::default(),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            forward: 3.5,
+            sideways: 1.75,
+            backward: 1.75,
+            acceleration: 8.0,
+            turn_standing: 540.0,
+            turn_running: 240.0,
+            arrival: 0.1,
+        }
+    }
+}
+
+impl Default for Flight {
+    fn default() -> Self {
+        Self { altitude: 2.5, climb: 2.0, dive: 4.0 }
+    }
+}
+
+impl BodyDef {
+    pub(crate) fn validate(&self) -> Result<(), CrowdError> {
+        positive("radius", self.radius)?;
+        positive("height", self.height)?;
+        self.limits.validate()?;
+        if let Some(flight) = self.flight {
+            not_negative("altitude", flight.altitude)?;
+            positive("climb", flight.climb)?;
+            positive("dive", flight.dive)?;
+        }
+        self.gait.as_ref().map_or(Ok(()), Gait::validate)
+    }
+
+    pub(crate) fn size_at(&self, altitude: f64) -> BodySize {
+        let mut size = BodySize::new(self.radius, self.height);
+        size.altitude = altitude;
+        size
+    }
+
+    pub(crate) fn cruising_altitude(&self) -> f64 {
+        self.flight.map_or(0.0, |flight| flight.altitude)
+    }
+
+    /// Nothing can be asked to stop more exactly than a thousandth of its radius.
+    pub(crate) fn arrival(&self) -> f64 {
+        self.limits.arrival.max(1e-3 * self.radius)
+    }
+}
+
+impl Limits {
+    fn validate(&self) -> Result<(), CrowdError> {
+        not_negative("forward", self.forward)?;
+        not_negative("sideways", self.sideways)?;
+        not_negative("backward", self.backward)?;
+        positive("acceleration", self.acceleration)?;
+        not_negative("turn_standing", self.turn_standing)?;
+        not_negative("turn_running", self.turn_running)?;
+        require(self.arrival >= 0.0, "arrival", self.arrival, "from 0 to 1e12")
+    }
+
+    pub(crate) fn top(&self) -> f64 {
+        self.forward.max(self.sideways).max(self.backward)
+    }
+
+    /// The top speed in a direction: an ellipse through the three limits.
+    pub(crate) fn towards(&self, facing: DVec2, direction: DVec2) -> f64 {
+        // A limit of zero still lets through a direction that is off by rounding alone.
+        let least = 1e-4 * self.top() + 1e-100;
+        let along = facing.dot(direction);
+        let lengthwise = if along >= 0.0 { self.forward } else { self.backward }.max(least);
+        let sideways = self.sideways.max(least);
+        let shares = DVec2::new(along * sideways, facing.perp_dot(direction) * lengthwise);
+        (lengthwise * sideways / shares.length()).min(self.top())
+    }
+
+    /// Radians a second. A body that is given a faster running turn is held to its standing one.
+    pub(crate) fn turn_rate(&self, speed: f64) -> f64 {
+        let share = if speed > 0.0 { (speed / self.running_speed()).min(1.0) } else { 0.0 };
+        (self.turn_standing - self.turn_loss() * share).to_radians()
+    }
+
+    /// The speed at which it can just follow a circle of this radius.
+    pub(crate) fn speed_round(&self, radius: f64) -> f64 {
+        let loss = radius * self.turn_loss().to_radians() / self.running_speed();
+        let running = radius * (self.turn_standing - self.turn_loss()).to_radians();
+        (radius * self.turn_standing.to_radians() / (1.0 + loss)).max(running)
+    }
+
+    /// Whether it can take a small step any way without turning first.
+    pub(crate) fn can_sidestep(&self) -> bool {
+        self.forward.min(self.sideways).min(self.backward) >= 0.15 * self.top()
+    }
+
+    fn turn_loss(&self) -> f64 {
+        (self.turn_standing - self.turn_running).max(0.0)
+    }
+
+    fn running_speed(&self) -> f64 {
+        self.top().max(1e-100)
+    }
+}

@@ -1,0 +1,145 @@
+//! Finds the bodies near a point.
+//!
+//! The cells wrap round at the edges, so the table's size depends on the number of bodies and not
+//! on how far apart they are. Bodies lie sorted by cell, and a row of cells is one slice.
+
+use glam::DVec2;
+
+use crate::presence::{Presence, Stance};
+
+/// The side of a cell, in mean radii.
+const CELL_RADII: f64 = 6.0;
+/// Bodies over this many mean radii are listed apart, so that one giant widens no search.
+const GIANT_RADII: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry {
+    pub(crate) at: DVec2,
+    pub(crate) radius: f32,
+    pub(crate) slot: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    /// The ordinary bodies by cell, and then the giants.
+    entries: Vec<Entry>,
+    /// Where each cell starts in `entries`; then where the giants start.
+    starts: Vec<u32>,
+    cells: Vec<u32>,
+    side: usize,
+    per_unit: f64,
+    mean_radius: f64,
+    widest_ordinary: f64,
+}
+
+/// The cell that a coordinate lies in. The offset makes truncation round down.
+pub(crate) fn cell_of(coordinate: f64, per_unit: f64) -> i64 {
+    (coordinate * per_unit + (1u64 << 44) as f64) as i64
+}
+
+impl Grid {
+    pub(crate) fn rebuild(&mut self, presences: &[Presence]) {
+        let present = || presences.iter().enumerate().filter(|(_, p)| p.stance != Stance::Absent);
+        let (count, radii) = present().fold((0, 0.0), |(n, sum), (_, p)| (n + 1, sum + p.radius));
+        self.mean_radius = if count > 0 { radii / count as f64 } else { 1.0 };
+        self.per_unit = 1.0 / (CELL_RADII * self.mean_radius);
+        self.side = (usize::isqrt(2 * count) + 1).next_power_of_two();
+        self.widest_ordinary = 0.0;
+
+        let (giants, mask) = (self.side * self.side, self.side - 1);
+        self.starts.clear();
+        self.starts.resize(giants + 1, 0);
+        self.cells.clear();
+        for (_, body) in present() {
+            let mut cell = giants;
+            if body.radius <= GIANT_RADII * self.mean_radius {
+                self.widest_ordinary = self.widest_ordinary.max(body.radius);
+                let [x, z] = body.at.to_array().map(|v| cell_of(v, self.per_unit) as usize & mask);
+                cell = z * self.side + x;
+            }
+            self.starts[cell] += 1;
+            self.cells.push(cell as u32);
+        }
+        let mut end = 0;
+        for start in &mut self.starts {
+            end += *start;
+            *start = end;
+        }
+        self.entries.resize(count, Entry::default());
+        for ((slot, body), &cell) in present().rev().zip(self.cells.iter().rev()) {
+            let start = &mut self.starts[cell as usize];
+            *start -= 1;
+            self.entries[*start as usize] =
+                Entry { at: body.at, radius: body.radius as f32, slot: slot as u32 };
+        }
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(crate) fn mean_radius(&self) -> f64 {
+        self.mean_radius
+    }
+
+    /// Visits each body whose edge was within `reach` of the point when the grid was built.
+    #[inline]
+    pub(crate) fn near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(&Entry)) {
+        let Some(&giants) = self.starts.last() else { return };
+        let mut scan = |from: u32, to: u32| {
+            for entry in &self.entries[from as usize..to as usize] {
+                let limit = reach + f64::from(entry.radius);
+                if entry.at.distance_squared(point) <= limit * limit {
+                    visit(entry);
+                }
+            }
+        };
+        let extent = reach + self.widest_ordinary;
+        let span = |centre: f64| {
+            let first = cell_of(centre - extent, self.per_unit);
+            let count = cell_of(centre + extent, self.per_unit).saturating_sub(first);
+            (first as usize & (self.side - 1), count.clamp(0, self.side as i64 - 1) as usize + 1)
+        };
+        let ((x, columns), (z, rows)) = (span(point.x), span(point.y));
+        for row in z..z + rows {
+            let starts = &self.starts[(row & (self.side - 1)) * self.side..];
+            scan(starts[x], starts[(x + columns).min(self.side)]);
+            if x + columns > self.side {
+                scan(starts[0], starts[x + columns - self.side]);
+            }
+        }
+        scan(giants, self.entries.len() as u32);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn it_finds_exactly_the_bodies_that_a_full_scan_finds() {
+        let mut dice = Dice::new(1, 1);
+        for (origin, spread) in [(0.0, 10.0), (-1e7, 60.0), (1e7, 3000.0)] {
+            let mut point = || DVec2::new(dice.signed(), dice.signed()) * spread + origin;
+            let bodies: Vec<_> = (0..300)
+                .map(|i| Presence {
+                    at: point(),
+                    radius: if i % 50 == 0 { 8.0 } else { 0.5 },
+                    stance: Stance::Parked,
+                    ..Presence::ABSENT
+                })
+                .collect();
+            let mut grid = Grid::default();
+            grid.rebuild(&bodies);
+            for reach in [0.0, 1.0, 7.0, 500.0] {
+                let (centre, mut found) = (point(), Vec::new());
+                grid.near(centre, reach, |entry| found.push(entry.slot as usize));
+                found.sort_unstable();
+                let inside =
+                    |i: &usize| bodies[*i].at.distance(centre) <= reach + bodies[*i].radius;
+                assert_eq!(found, (0..300).filter(inside).collect::<Vec<_>>());
+            }
+        }
+    }
+}

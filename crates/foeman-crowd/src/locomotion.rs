@@ -1,0 +1,106 @@
+//! Turns a wish into a step that keeps the body's limits.
+
+use glam::DVec2;
+
+use crate::def::Limits;
+use crate::plane::{in_frame, turn_towards};
+
+/// How a body would move if it had no limits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wish {
+    pub(crate) direction: DVec2,
+    pub(crate) speed: f64,
+    pub(crate) facing: DVec2,
+    /// The body goes where it looks, so it turns before it sets off.
+    pub(crate) face_first: bool,
+}
+
+/// How a body is moving under its own power. Both directions are unit vectors.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Locomotion {
+    pub(crate) facing: DVec2,
+    pub(crate) heading: DVec2,
+    pub(crate) speed: f64,
+}
+
+impl Locomotion {
+    pub(crate) fn standing(facing: DVec2) -> Self {
+        Self { facing, heading: facing, speed: 0.0 }
+    }
+
+    pub(crate) fn velocity(&self) -> DVec2 {
+        self.heading * self.speed
+    }
+
+    pub(crate) fn advance(&mut self, wish: Wish, limits: &Limits, seconds: f64) {
+        let gain = limits.acceleration * seconds;
+        let fastest = wish.speed.clamp(self.speed, self.speed + gain);
+        let turn = limits.turn_rate(fastest) * seconds;
+        let mut facing = turn_towards(self.facing, wish.facing, turn);
+
+        // A wish to go back the way it came is met by braking in a line, not by a wide arc.
+        let onward = wish.speed > 0.0 && self.heading.dot(wish.direction) > -0.3;
+        let mut heading = if self.speed <= gain && wish.speed > 0.0 {
+            wish.direction
+        } else if onward {
+            turn_towards(self.heading, wish.direction, turn.max(gain / self.speed))
+        } else {
+            self.heading
+        };
+
+        let allowed = limits.towards(facing, heading);
+        let mut target = wish.speed * heading.dot(wish.direction).max(0.0);
+        if wish.face_first {
+            target *= share_while_turning(facing.dot(wish.facing));
+        }
+        let speed = target.min(allowed).clamp(self.speed - gain, self.speed + gain);
+
+        // Too fast for the new angle between facing and heading: keep the old angle for now.
+        if speed > allowed {
+            if wish.face_first && onward {
+                heading = facing.rotate(in_frame(self.facing, self.heading)).normalize();
+            } else {
+                (facing, heading) = (self.facing, self.heading);
+            }
+        }
+        *self = Self { facing, heading, speed };
+    }
+
+    /// Something let the body make only this much of its step. A push never adds speed.
+    pub(crate) fn hindered(&mut self, made: DVec2, seconds: f64) {
+        self.speed = self.speed.min((made.dot(self.heading) / seconds).max(0.0));
+    }
+}
+
+/// Full speed within 60 degrees of the wanted facing, and none beyond 105.
+fn share_while_turning(cosine: f64) -> f64 {
+    ((cosine + 0.25) / 0.75).clamp(0.0, 1.0)
+}
+
+/// The highest speed from which ticks of braking cover exactly this distance.
+pub(crate) fn braking_speed(distance: f64, acceleration: f64, seconds: f64) -> f64 {
+    if distance <= 0.0 {
+        return 0.0;
+    }
+    let loss = acceleration * seconds;
+    let ticks = ((((1.0 + 8.0 * distance / (loss * seconds)).sqrt() - 1.0) * 0.5) as u64) as f64;
+    distance / (seconds * (ticks + 1.0)) + 0.5 * loss * ticks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn braking_ends_on_the_spot_and_keeps_the_acceleration() {
+        for (mut left, seconds) in [(3.21, 0.05), (0.004, 0.05), (7.0, 1.0 / 240.0)] {
+            let mut last = braking_speed(left, 8.0, seconds);
+            for _ in 0..1000 {
+                let speed = braking_speed(left, 8.0, seconds);
+                assert!(last - speed <= 8.0 * seconds + 1e-9);
+                (left, last) = (left - speed * seconds, speed);
+            }
+            assert!(left.abs() < 1e-12 && last < 1e-9, "{left} left at {last}");
+        }
+    }
+}

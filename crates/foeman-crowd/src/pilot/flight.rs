@@ -1,0 +1,92 @@
+//! Holds a flyer at its altitude, and lets it down only where there is room.
+//!
+//! A flyer plans on the surface for its cruising altitude, where low walls do not count. Below that
+//! altitude it must also be clear of them, which the walker's surface tells.
+
+use foeman_nav::SurfaceId;
+
+use super::Course;
+use crate::agent::Agent;
+use crate::def::Flight;
+use crate::locomotion::braking_speed;
+use crate::presence::Presence;
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wings {
+    pub(crate) altitude: f64,
+    pub(crate) cruising: f64,
+    /// The altitude that it was asked to hold instead.
+    pub(crate) asked: Option<f64>,
+    /// The surface of a walker of its size.
+    pub(crate) low: SurfaceId,
+}
+
+impl Agent {
+    /// Rises or dives for one tick. Returns the speed at which it still clears what lies ahead.
+    pub(super) fn fly(&mut self, course: &Course, scene: &Scene) -> f64 {
+        let (Some(mut wings), Some(flight)) = (self.wings, self.def.flight) else {
+            return f64::INFINITY;
+        };
+        let mut wanted = wings.asked.unwrap_or_else(|| self.altitude_for_goal(&flight));
+        let mut speed = f64::INFINITY;
+        if wanted.min(wings.altitude) < wings.cruising
+            && let Some(room) = self.room_when_low(&wings, &flight, course, scene)
+        {
+            wanted = wanted.max(wings.cruising);
+            if wings.altitude < wings.cruising {
+                speed = braking_speed(room, self.def.limits.acceleration, scene.seconds);
+            }
+        }
+        let (down, up) = (flight.dive * scene.seconds, flight.climb * scene.seconds);
+        let rise = (wanted - wings.altitude).clamp(-down, up);
+        if rise != 0.0 && !self.would_hit_a_body(rise, scene) {
+            let there = (wanted - wings.altitude).abs() <= rise.abs();
+            wings.altitude = if there { wanted } else { wings.altitude + rise };
+            self.wings = Some(wings);
+        }
+        speed
+    }
+
+    /// It cruises, and swoops when what it is after is too far below to be within its distance.
+    fn altitude_for_goal(&self, flight: &Flight) -> f64 {
+        let Some(journey) = self.task.journey().filter(|journey| journey.within > 0.0) else {
+            return flight.altitude;
+        };
+        // At this share of the distance up, most of it is still left along the ground.
+        let low = (journey.goal.y - self.place.y + 0.3 * journey.within).max(0.0);
+        let glide = (flight.altitude - low) / flight.dive * self.cruise() + 2.0 * journey.within;
+        let near = self.place.point().distance(journey.goal) < glide;
+        let out_of_reach = self.place.y + flight.altitude - journey.goal.y > 0.8 * journey.within;
+        if near && out_of_reach { low.min(flight.altitude) } else { flight.altitude }
+    }
+
+    /// The distance to a low wall that it must be over by the time it gets there, if there is one.
+    fn room_when_low(
+        &self,
+        wings: &Wings,
+        flight: &Flight,
+        course: &Course,
+        scene: &Scene,
+    ) -> Option<f64> {
+        let (low, radius) = (self.def.terrain(scene.level, wings.low), self.def.radius);
+        let here = |spot: &foeman_nav::Spot| spot.at().distance(self.place.at) < 0.02 * radius;
+        let Some(spot) = low.nearest(self.place.point(), 1.0).filter(here) else {
+            return Some(0.0);
+        };
+        let look = (self.cruise() * wings.cruising / flight.climb + radius).min(course.stop_in);
+        let (distance, _) =
+            low.wall(spot, course.direction, look).filter(|_| course.speed > 0.0)?;
+        // A wall that it cannot fly over either is the route's business.
+        let high = self.terrain(scene.level).room(self.place.spot()?, course.direction, look);
+        (high > distance + 0.02 * radius).then_some((distance - 0.1 * radius).max(0.0))
+    }
+
+    fn would_hit_a_body(&self, rise: f64, scene: &Scene) -> bool {
+        let me = self.presence();
+        let moved = Presence { y: me.y + rise, ..me };
+        let (mut hit, reach) = (false, me.radius + 2.0 * self.def.limits.top() * scene.seconds);
+        scene.others_near(&moved, me.at, reach, |other| hit |= !other.level_with(&me));
+        hit
+    }
+}

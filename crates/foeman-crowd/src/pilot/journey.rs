@@ -1,0 +1,251 @@
+//! The course of a body that is going somewhere: along its route, to a stand at the right place.
+
+use foeman_nav::Spot;
+use glam::DVec2;
+
+use super::Course;
+use super::task::{Journey, Purpose};
+use crate::agent::Agent;
+use crate::locomotion::braking_speed;
+use crate::plane::{ground, split, time_to_touch};
+use crate::report::{Outcome, Status};
+use crate::route::{Need, Waypoint};
+use crate::scene::{Outbox, Scene};
+
+/// A body aims this many seconds ahead along its route, which rounds the corners.
+const AIM_SECONDS: f64 = 0.15;
+/// A return of up to this many radii is a shuffle, made without turning.
+pub(crate) const SHUFFLE_RADII: f64 = 3.0;
+/// A pursuer leads its quarry by no more than this many seconds: beyond that it is a guess.
+const LONGEST_LEAD: f64 = 1.5;
+/// Seconds in which a pursuer that has come too near drops back to its distance.
+const EASE_SECONDS: f64 = 0.3;
+
+impl Agent {
+    pub(super) fn journey_course(
+        &mut self,
+        journey: Journey,
+        spot: Spot,
+        beat: bool,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) -> Course {
+        self.keep_route(&journey, spot, beat, scene, outbox);
+        if self.itinerary.route.is_empty() {
+            let planning = self.itinerary.need != Need::Nothing;
+            self.status = if planning { Status::Planning } else { Status::Unreachable };
+            return Course::HALT;
+        }
+        let there = self.is_there(&journey, spot, scene);
+        let mut course = self.along_route(&journey, spot, there, scene);
+        if self.feelers.is_some() {
+            self.feel_the_way(&mut course, spot, beat, scene, outbox);
+        }
+        self.status = match journey.purpose {
+            Purpose::Pursuit if there => Status::There,
+            Purpose::Return => Status::Returning,
+            _ => Status::Moving,
+        };
+        if self.stands_at_halt(&journey, &course, there, scene) {
+            return self.reach_halt(&journey, there, scene, outbox).unwrap_or(course);
+        }
+        if let Some(refusal) = self.claim.refusal {
+            let room = refusal.hold_at - self.itinerary.route.along(self.place.at);
+            let room = if refusal.stopped { 0.0 } else { room };
+            course.speed = course.speed.min(self.speed_to_stop_in(room, scene.seconds));
+            if self.claim.is_waiting() {
+                self.status = Status::Waiting { on: refusal.by };
+            }
+        }
+        if beat {
+            self.measure_progress(&course, there, scene, outbox);
+        }
+        match self.progress.pause(scene.now).filter(|_| !there) {
+            Some(status) => {
+                self.status = status;
+                Course::HALT
+            }
+            None if self.task.journey().is_none() => Course::HALT,
+            None => course,
+        }
+    }
+
+    fn keep_route(
+        &mut self,
+        journey: &Journey,
+        spot: Spot,
+        beat: bool,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) {
+        let (terrain, at) = (self.def.terrain(scene.level, self.surface), spot.at());
+        let (feels_its_way, itinerary) = (self.feelers.is_some(), &mut self.itinerary);
+        if feels_its_way {
+            if itinerary.route.is_empty() || itinerary.leads_to != journey.goal {
+                let end = terrain.nearest(journey.goal, 1.5).map(|end| terrain.surface.point(end));
+                let line = [self.place.point(), end.unwrap_or(journey.goal)];
+                itinerary.route.set(line.map(Waypoint::new), 0.0);
+                itinerary.leads_to = journey.goal;
+            }
+            return;
+        }
+        if itinerary.route.is_empty() {
+            if journey.goal.distance(itinerary.planned_for) > terrain.radius {
+                itinerary.ask(Need::Plan, self.id, outbox);
+            }
+            return;
+        }
+        itinerary.route.pass_corners(at, terrain.radius);
+        let close = || at.distance(itinerary.route.end().at) < 8.0 * terrain.radius;
+        if itinerary.leads_to != journey.goal && (beat || close()) {
+            let need = itinerary.follow_goal(terrain, spot, journey.goal);
+            if need == Need::Plan {
+                itinerary.barriers.clear();
+            }
+            itinerary.ask(need, self.id, outbox);
+        }
+        if beat || !self.narrows.is_fresh() {
+            let need = itinerary.check(terrain, spot);
+            itinerary.ask(need, self.id, outbox);
+            let route = &itinerary.route;
+            self.corner_speed = route.corner_speed(at, terrain.radius, &self.def.limits);
+            let stuck = self.progress.is_stalled();
+            let passed = self.narrows.scan(route, terrain, spot, scene.widest, stuck);
+            self.claim.pass(passed);
+        }
+    }
+
+    /// Whether it is within the journey's distance of the goal, with a clear way between.
+    fn is_there(&self, journey: &Journey, spot: Spot, scene: &Scene) -> bool {
+        let route = &self.itinerary.route;
+        journey.within > 0.0
+            && self.position().distance(journey.goal) <= journey.within
+            && route.on_last_leg()
+            && self.terrain(scene.level).reach(spot, route.end().at).is_some()
+    }
+
+    fn along_route(&self, journey: &Journey, spot: Spot, there: bool, scene: &Scene) -> Course {
+        let (route, radius, speed) = (&self.itinerary.route, self.def.radius, self.motion.speed);
+        let look = radius.max(speed * AIM_SECONDS);
+        let (mut direction, to_halt) = route.aim(spot.at(), look, self.motion.heading);
+        let (mut stop_in, mut carried) = (to_halt, 0.0);
+        if journey.within > 0.0 && route.halt().link.is_none() {
+            let offset = ground(journey.goal) - spot.at();
+            let reach = self.stopping_distance(journey);
+            if let [.., corner, end] = route.ahead() {
+                stop_in -= reach.min(end.along - corner.along);
+            } else {
+                stop_in =
+                    time_to_touch(offset, direction, reach).map_or(to_halt, |d| d.min(to_halt));
+                let too_near = (reach - offset.length()).max(0.0);
+                stop_in = if too_near > 0.0 { 0.0 } else { stop_in };
+                carried = journey.drift.dot(direction) - too_near / EASE_SECONDS;
+                direction = self.lead(journey, spot, stop_in, scene).unwrap_or(direction);
+            }
+        }
+        let mut closing = self.speed_to_stop_in(stop_in, scene.seconds);
+        if there {
+            // It never sets off again only to come a little nearer.
+            closing = closing.min((speed - carried).max(0.0));
+        }
+        let wanted = (closing + carried).max(0.0).min(self.cruise()).min(self.corner_speed);
+        let mut course =
+            Course::new(direction, wanted.min(self.speed_to_turn(direction, to_halt)), stop_in);
+        if carried > 0.0 {
+            course.stop_in = f64::INFINITY;
+        }
+        let short = route.end().along - route.behind().map_or(0.0, |p| p.along);
+        let short = journey.is_return() && route.on_last_leg() && short < SHUFFLE_RADII * radius;
+        course.shuffle = short || course.stop_in < 0.5 * radius;
+        course
+    }
+
+    /// The ground distance from the goal at which it aims to stand: a little inside the distance
+    /// asked for, so that standing there implies being within it.
+    pub(crate) fn stopping_distance(&self, journey: &Journey) -> f64 {
+        let inside = journey.within - (0.02 * journey.within).min(0.1 * self.def.radius);
+        let rise = self.position().y - journey.goal.y;
+        (inside * inside - rise * rise).max(0.0).sqrt()
+    }
+
+    /// The direction in which it meets a moving goal, unless a wall is that way.
+    fn lead(&self, journey: &Journey, spot: Spot, gap: f64, scene: &Scene) -> Option<DVec2> {
+        if journey.drift == DVec2::ZERO {
+            return None;
+        }
+        let offset = ground(journey.goal) - spot.at();
+        let closing = self.cruise() - journey.drift.dot(offset.normalize_or_zero()).max(0.0);
+        let seconds = (gap / closing.max(1e-100)).min(LONGEST_LEAD);
+        // Never so far that an oncoming quarry is led to behind the pursuer.
+        let ahead = (journey.drift * seconds).clamp_length_max(0.8 * offset.length());
+        let (direction, distance) = split(offset + ahead, self.motion.heading);
+        let look = distance.min(6.0 * self.def.radius);
+        self.terrain(scene.level).wall(spot, direction, look).is_none().then_some(direction)
+    }
+
+    pub(crate) fn speed_to_stop_in(&self, distance: f64, seconds: f64) -> f64 {
+        let mut braking = self.def.limits.acceleration;
+        if let Some(gait) = self.def.gait.as_ref().filter(|_| distance.is_finite()) {
+            braking = braking.min(self.footwork.deceleration(gait, self.cruise(), distance));
+        }
+        let cruise = self.cruise();
+        if 2.0 * braking * (distance - cruise * seconds) >= cruise * cruise {
+            return cruise.max(self.def.limits.top());
+        }
+        braking_speed(distance, braking, seconds)
+    }
+
+    /// Any faster, and a goal this near and this far to the side would be inside its turning
+    /// circle, where it could only orbit.
+    fn speed_to_turn(&self, direction: DVec2, distance: f64) -> f64 {
+        let sine = self.motion.heading.perp_dot(direction).abs();
+        if sine < 0.05 || self.motion.speed == 0.0 {
+            return f64::INFINITY;
+        }
+        let least = (self.def.limits.acceleration * distance / (4.0 * sine)).sqrt();
+        self.def.limits.speed_round(distance / (3.0 * sine)).max(least)
+    }
+
+    fn stands_at_halt(
+        &self,
+        journey: &Journey,
+        course: &Course,
+        there: bool,
+        scene: &Scene,
+    ) -> bool {
+        let route = &self.itinerary.route;
+        let slow = self.motion.speed <= 1.001 * self.def.limits.acceleration * scene.seconds;
+        let on_it = route.ahead_on_foot().len() == 1
+            && self.place.at.distance(route.halt().at) <= self.def.arrival();
+        // One that is still creeping up to the very spot is let finish.
+        let done = slow && (course.stop_in < 1e-3 * self.def.radius || self.motion.speed == 0.0);
+        let current = self.itinerary.need == Need::Nothing
+            && self.itinerary.leads_to.distance(journey.goal) <= self.def.radius;
+        (there || on_it && (current || route.halt().link.is_some()))
+            && (done || self.progress.is_hindered())
+            && (scene.opens_step || !self.is_moved_by_game())
+    }
+
+    /// Returns the course from here, or none to keep the one that it had.
+    fn reach_halt(
+        &mut self,
+        journey: &Journey,
+        there: bool,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) -> Option<Course> {
+        if !there && self.itinerary.route.halt().link.is_some() {
+            self.reach_link(scene, outbox);
+            return Some(Course::HALT);
+        }
+        if journey.purpose == Purpose::Pursuit {
+            self.progress.rest();
+            self.status = if there { Status::There } else { Status::Unreachable };
+            return (!there).then_some(Course::HALT);
+        }
+        let on_goal = self.place.at.distance(ground(journey.goal)) <= self.def.arrival()
+            && (self.place.y - journey.goal.y).abs() <= self.def.height + self.altitude();
+        self.end_trip(if there || on_goal { Outcome::Arrived } else { Outcome::Partial }, outbox);
+        Some(Course::HALT)
+    }
+}

@@ -1,0 +1,57 @@
+//! Hands a body to the game at the start of a link, and takes it back at the end.
+
+use crate::agent::{Agent, Crossing};
+use crate::locomotion::Locomotion;
+use crate::plane::split;
+use crate::presence::Presence;
+use crate::report::{CrowdEvent, Status};
+use crate::route::Need;
+use crate::scene::{Outbox, Scene};
+
+use super::Course;
+
+impl Agent {
+    /// The body stands at a link's start. It sets off once the link is its own and the landing
+    /// place is free.
+    pub(super) fn reach_link(&mut self, scene: &Scene, outbox: &mut Outbox) {
+        let [start, end, ..] = *self.itinerary.route.ahead() else { return };
+        let Some(link) = start.link else { return };
+        let Some(landing) = self.terrain(scene.level).nearest(end.point(), 1.0) else {
+            return self.itinerary.ask(Need::Plan, self.id, outbox);
+        };
+        let landed = Presence { y: end.y, ..self.presence() };
+        let mut in_the_way = None;
+        scene.others_near(&landed, end.at, self.def.radius, |other| in_the_way = Some(other.id));
+        if in_the_way.is_some() || !self.narrows.holds_link(link, self.claim.granted) {
+            let on = in_the_way.or(self.claim.refusal.map(|refusal| refusal.by));
+            self.status = on.map_or(Status::Moving, |on| Status::Waiting { on });
+            if let Some(by) = in_the_way {
+                self.progress.wait_at_link(by, scene.seconds);
+            }
+            return;
+        }
+        let (from, to) = (self.place.point(), end.point());
+        outbox.events.push(CrowdEvent::LinkStarted { body: self.id, link, from, to });
+        self.crossing = Some(Crossing { link });
+        self.status = Status::OnLink;
+        self.place = self.terrain(scene.level).place(landing);
+        self.from = self.place;
+        self.motion.speed = 0.0;
+        self.move_feet(&Course::HALT, scene.seconds, outbox);
+        let route = &mut self.itinerary.route;
+        route.head_for(route.next_index() + 1);
+    }
+
+    /// Returns whether the body was on a link.
+    pub(crate) fn leave_link(&mut self, outbox: &mut Outbox) -> bool {
+        let Some(Crossing { link }) = self.crossing.take() else { return false };
+        outbox.events.push(CrowdEvent::LinkEnded { body: self.id, link });
+        let travelled = self.place.at - crate::plane::ground(self.trace.at);
+        self.motion = Locomotion::standing(split(travelled, self.motion.facing).0);
+        self.status = Status::Moving;
+        self.claim.pass(self.claim.granted);
+        self.progress.rest();
+        self.route_changed();
+        true
+    }
+}

@@ -1,0 +1,165 @@
+//! One body's share of a tick: choose a course, bend it round the others, and take the step.
+
+pub(crate) mod flight;
+mod journey;
+mod link;
+pub(crate) mod progress;
+mod relocate;
+pub(crate) mod roam;
+pub(crate) mod task;
+pub(crate) mod whiskers;
+
+use foeman_nav::Spot;
+use glam::DVec2;
+
+use crate::agent::Agent;
+use crate::avoid::{self, Dodge};
+use crate::locomotion::Wish;
+use crate::place::Footing;
+use crate::plane::{ground, split};
+use crate::report::{CrowdEvent, Outcome, Status};
+use crate::request::Facing;
+use crate::scene::{BEAT, Outbox, Scene};
+use task::Task;
+
+pub(crate) use journey::SHUFFLE_RADII;
+
+/// Seconds in which a knock-back loses most of its speed.
+const KNOCK_FADE: f64 = 0.2;
+
+/// Where a body would go if it were alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Course {
+    pub(crate) direction: DVec2,
+    pub(crate) speed: f64,
+    /// How far it goes before it stands.
+    pub(crate) stop_in: f64,
+    /// It is only a step or two, which the body takes without turning.
+    pub(crate) shuffle: bool,
+    /// Nobody has checked that no wall is in this direction.
+    pub(crate) unchecked: bool,
+}
+
+impl Course {
+    pub(crate) const HALT: Self = Self::new(DVec2::X, 0.0, 0.0);
+
+    pub(crate) const fn new(direction: DVec2, speed: f64, stop_in: f64) -> Self {
+        Self { direction, speed, stop_in, shuffle: false, unchecked: false }
+    }
+}
+
+impl Agent {
+    pub(crate) fn drive(&mut self, scene: &Scene, outbox: &mut Outbox) {
+        self.from = self.place;
+        if self.crossing.is_some() {
+            return;
+        }
+        match self.place.footing {
+            Footing::On(spot) => self.drive_from(spot, scene, outbox),
+            Footing::Beside(spot) => self.drift_back(spot, scene),
+            Footing::Lost => {
+                self.end_trip(Outcome::OffMesh, outbox);
+                self.motion.speed = 0.0;
+                self.status = Status::OffMesh;
+            }
+        }
+    }
+
+    fn drive_from(&mut self, spot: Spot, scene: &Scene, outbox: &mut Outbox) {
+        let beat = scene.has_come(self.next_beat);
+        if beat {
+            self.next_beat = (self.next_beat + BEAT).max(scene.now + 0.1 * BEAT);
+        }
+        let mut course = match self.task {
+            _ if self.escape.is_active() => self.escape_course(spot, scene, outbox),
+            Task::Rest => self.rest_course(),
+            Task::Travel(journey) => self.journey_course(journey, spot, beat, scene, outbox),
+            Task::Roam(steering) => self.roam_course(steering, spot, beat, scene),
+        };
+        if self.crossing.is_some() {
+            return;
+        }
+        if self.wings.is_some() {
+            course.speed = course.speed.min(self.fly(&course, scene));
+        }
+        if course.speed <= 0.0 {
+            self.dodge = Dodge::NONE;
+        } else if beat || self.dodge.is_stale() {
+            self.dodge = avoid::choose(self, spot, &course, scene);
+        }
+        let wish = self.wish(&course, scene.seconds);
+        if wish.speed > 0.0 || self.motion.speed > 0.0 || wish.facing != self.motion.facing {
+            self.motion.advance(wish, &self.def.limits, scene.seconds);
+        }
+        self.take_step(spot, scene);
+        self.move_feet(&course, scene.seconds, outbox);
+    }
+
+    fn wish(&mut self, course: &Course, seconds: f64) -> Wish {
+        let (direction, look, speed) = self.dodge.bend(course, &self.def.limits, seconds);
+        let now = self.motion.facing;
+        let goes_forward =
+            course.speed > 0.0 && !(course.shuffle && self.def.limits.can_sidestep());
+        let (facing, face_first) = match self.facing {
+            Facing::Travel if goes_forward => (look, true),
+            Facing::Travel => (now, false),
+            Facing::Direction(direction) => (split(direction, now).0, false),
+            Facing::Point(point) => (split(ground(point) - self.place.at, now).0, false),
+        };
+        // One that cannot move sideways has to look where it is going, whatever it was asked.
+        if course.speed > 0.0 && self.def.limits.towards(facing, direction) < 0.05 * course.speed {
+            return Wish { direction, speed, facing: direction, face_first: true };
+        }
+        Wish { direction, speed, facing, face_first }
+    }
+
+    fn take_step(&mut self, spot: Spot, scene: &Scene) {
+        let step = (self.motion.velocity() + self.knock) * scene.seconds;
+        if step == DVec2::ZERO {
+            return;
+        }
+        let (terrain, wanted) = (self.terrain(scene.level), spot.at() + step);
+        self.place = terrain.place(terrain.slide(spot, wanted));
+        if self.knock != DVec2::ZERO {
+            self.knock *= KNOCK_FADE / (KNOCK_FADE + scene.seconds);
+            if self.knock.length() < 0.1 * self.def.radius {
+                self.knock = DVec2::ZERO;
+            }
+        } else if self.place.at.distance_squared(wanted) > 0.01 * step.length_squared() {
+            self.motion.hindered(self.place.at - spot.at(), scene.seconds);
+        }
+    }
+
+    fn move_feet(&mut self, course: &Course, seconds: f64, outbox: &mut Outbox) {
+        let Some(gait) = &self.def.gait else { return };
+        let step = self.motion.speed * seconds;
+        let left = Some((course.stop_in - step).max(0.0)).filter(|left| left.is_finite());
+        // With no course it brakes as hard as it can, and the stop clip is fitted to that.
+        let skid = self.motion.speed * self.motion.speed / (2.0 * self.def.limits.acceleration);
+        let left = if course.speed > 0.0 { left } else { Some(skid) };
+        if self.footwork.advance(gait, step, left, seconds)
+            && let Some(stride) = self.footwork.stride
+        {
+            outbox.events.push(CrowdEvent::Clip { body: self.id, stride });
+        }
+    }
+
+    /// A body off its surface moves straight back on to it, no faster than it can sidestep.
+    fn drift_back(&mut self, spot: Spot, scene: &Scene) {
+        let limits = &self.def.limits;
+        let (direction, distance) = split(spot.at() - self.place.at, DVec2::X);
+        let speed = limits.towards(self.motion.facing, direction).max(0.25 * limits.top());
+        self.motion.speed = 0.0;
+        if distance <= speed * scene.seconds {
+            self.place = self.terrain(scene.level).place(spot);
+            self.home.at = None;
+        } else {
+            self.place.at += direction * speed * scene.seconds;
+        }
+        self.progress.drifting += scene.seconds;
+        // The game's physics will not let it back.
+        if self.progress.drifting > 2.0 + 4.0 * distance / speed {
+            self.place.footing = Footing::Lost;
+        }
+    }
+}

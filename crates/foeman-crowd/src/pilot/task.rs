@@ -1,0 +1,193 @@
+//! What a body has been asked to do, and the changes from one task to the next.
+
+use foeman_nav::PathStatus;
+use glam::{DVec2, DVec3};
+
+use super::Course;
+use super::progress::Progress;
+use crate::agent::Agent;
+use crate::avoid::Dodge;
+use crate::plane::ground;
+use crate::report::{CrowdEvent, Outcome, Status};
+use crate::request::{Steering, TripId};
+use crate::route::{Need, Waypoint};
+use crate::scene::Outbox;
+use crate::traffic::Claim;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Task {
+    Rest,
+    /// Going somewhere, by route or by whiskers.
+    Travel(Journey),
+    /// Steering with no place to reach.
+    Roam(Steering),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Journey {
+    pub(crate) purpose: Purpose,
+    pub(crate) goal: DVec3,
+    /// How the goal moves.
+    pub(crate) drift: DVec2,
+    /// How near the goal is near enough; 0 to stand on it.
+    pub(crate) within: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Trip(TripId),
+    Pursuit,
+    /// Back to its place, after stepping aside.
+    Return,
+}
+
+/// The place that a body at rest goes back to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Home {
+    /// None until it has come to a stand.
+    pub(crate) at: Option<DVec3>,
+    /// The goal of the trip that brought it here, and how near it had to get.
+    pub(crate) sent_to: Option<(DVec2, f64)>,
+    /// Walks back since it last made way for somebody with an order.
+    pub(crate) returns: u8,
+    /// When it was last pushed, or in somebody's way.
+    pub(crate) disturbed: f64,
+}
+
+impl Task {
+    pub(crate) fn journey(&self) -> Option<&Journey> {
+        if let Self::Travel(journey) = self { Some(journey) } else { None }
+    }
+}
+
+impl Journey {
+    pub(crate) fn is_return(&self) -> bool {
+        self.purpose == Purpose::Return
+    }
+}
+
+impl Agent {
+    /// Starts a journey. One to nearly the same goal carries on with the route, the place in any
+    /// queue and the count of progress, so that a game may send its goal again every tick.
+    pub(crate) fn travel(&mut self, journey: Journey, outbox: &mut Outbox) {
+        let carries_on = self.task.journey().is_some_and(|old| {
+            let near = 0.2 * old.goal.distance(self.place.point()) + 2.0 * self.def.radius;
+            old.goal.distance(journey.goal) <= near && !old.is_return()
+        });
+        if carries_on {
+            self.announce(Outcome::Cancelled, outbox);
+            self.task = Task::Travel(journey);
+            return;
+        }
+        self.begin(Task::Travel(journey), outbox);
+        self.status = Status::Planning;
+        if self.follows_routes() {
+            self.itinerary.ask(Need::Plan, self.id, outbox);
+        }
+    }
+
+    pub(crate) fn begin(&mut self, task: Task, outbox: &mut Outbox) {
+        self.announce(Outcome::Cancelled, outbox);
+        if !task.journey().is_some_and(Journey::is_return) {
+            self.home = Home::default();
+        }
+        self.switch_to(task);
+    }
+
+    /// Ends a trip or a return. A pursuit has no ending, and goes on.
+    pub(crate) fn end_trip(&mut self, outcome: Outcome, outbox: &mut Outbox) {
+        let Some(&journey) = self.task.journey() else { return };
+        match journey.purpose {
+            Purpose::Pursuit => return,
+            Purpose::Return => {}
+            Purpose::Trip(_) => {
+                self.announce(outcome, outbox);
+                let reached = matches!(outcome, Outcome::Arrived | Outcome::Partial);
+                self.home.sent_to = reached.then_some((ground(journey.goal), journey.within));
+            }
+        }
+        self.switch_to(Task::Rest);
+    }
+
+    fn announce(&mut self, outcome: Outcome, outbox: &mut Outbox) {
+        if let Task::Travel(Journey { purpose: Purpose::Trip(trip), .. }) = self.task {
+            outbox.events.push(CrowdEvent::TripEnded { body: self.id, trip, outcome });
+        }
+    }
+
+    fn switch_to(&mut self, task: Task) {
+        self.task = task;
+        self.itinerary.clear();
+        self.narrows.reset();
+        self.progress = Progress::default();
+        self.dodge = Dodge::NONE;
+        self.corner_speed = f64::INFINITY;
+        if let Some(feelers) = &mut self.feelers {
+            feelers.reset();
+        }
+        if !self.escape.is_active() && self.crossing.is_none() {
+            self.claim = Claim::default();
+            self.status = if matches!(task, Task::Rest) { Status::Resting } else { Status::Moving };
+        }
+    }
+
+    pub(super) fn rest_course(&mut self) -> Course {
+        self.status = Status::Resting;
+        if self.home.at.is_none() && self.motion.speed == 0.0 && self.knock == DVec2::ZERO {
+            self.home.at = Some(self.place.point());
+        }
+        Course::HALT
+    }
+
+    pub(crate) fn take_plan(
+        &mut self,
+        points: &[Waypoint],
+        status: PathStatus,
+        outbox: &mut Outbox,
+    ) {
+        self.itinerary.need = Need::Nothing;
+        let Some(&journey) = self.task.journey() else { return };
+        let itinerary = &mut self.itinerary;
+        (itinerary.leads_to, itinerary.planned_for) = (journey.goal, journey.goal);
+        let Some(end) = points.last().filter(|_| status != PathStatus::OffMesh) else {
+            itinerary.route.clear();
+            return self.end_trip(Outcome::OffMesh, outbox);
+        };
+        if !itinerary.barriers.is_empty() && !itinerary.route.is_empty() {
+            let short_by = |end: &Waypoint| end.point().distance(journey.goal);
+            if short_by(end) > short_by(itinerary.route.end()) + 2.0 * self.def.radius {
+                // There is no other way round, so it keeps to the one that may yet open.
+                itinerary.barriers.pop();
+                return self.progress.found_no_other_way();
+            }
+        }
+        let route = &mut itinerary.route;
+        let along = if route.is_empty() { 0.0 } else { route.along(self.place.at) };
+        route.set(points.iter().copied(), along);
+        itinerary.complete = status == PathStatus::Complete;
+        self.progress.rerouted();
+        self.route_changed();
+    }
+
+    pub(crate) fn take_repair(
+        &mut self,
+        joins: usize,
+        points: &[Waypoint],
+        status: PathStatus,
+        outbox: &mut Outbox,
+    ) {
+        self.itinerary.need = Need::Nothing;
+        match points {
+            [start @ .., _] if status == PathStatus::Complete && !start.is_empty() => {
+                self.itinerary.route.set_start(joins, start.iter().copied());
+                self.route_changed();
+            }
+            _ => self.itinerary.ask(Need::Plan, self.id, outbox),
+        }
+    }
+
+    pub(crate) fn route_changed(&mut self) {
+        self.narrows.reset();
+        self.dodge.expire();
+    }
+}

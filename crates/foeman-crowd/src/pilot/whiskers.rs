@@ -1,0 +1,249 @@
+//! Steering by rays alone, for worlds whose obstacles move or come and go.
+//!
+//! Three feelers point ahead. When one touches something, the body picks a side and travels along
+//! the surface that was hit. It heads for its goal again only when a longer fan of three rays
+//! towards the goal is clear, which is what stops it stuttering between the two.
+
+use foeman_nav::Spot;
+use glam::{DVec2, DVec3};
+
+use super::Course;
+use crate::agent::Agent;
+use crate::bodies::BodyId;
+use crate::def::Navigation;
+use crate::plane::{lift, split, time_to_touch};
+use crate::presence::Stance;
+use crate::scene::{Outbox, Scene};
+
+/// The middle feeler is this many radii long, or longer if the body needs that to stop.
+const FEELER_RADII: f64 = 8.0;
+/// The cosine and sine of the 20 degrees between the middle ray and each outer one.
+const SPREAD: DVec2 = DVec2::new(0.939_692_620_785_908_4, 0.342_020_143_325_668_7);
+/// The outer rays' length as a share of the middle one's.
+const OUTER_SHARE: f64 = 0.65;
+/// The fan's length as a share of the feelers'.
+const FAN_SHARE: f64 = 1.4;
+/// The gap kept from a surface as a share of the feelers' length: just inside an outer one's reach.
+const GAP_SHARE: f64 = 0.19;
+
+/// A ray that the game is asked to cast before the next step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Whisker {
+    /// For [`Crowd::answer_ray`](crate::Crowd::answer_ray).
+    pub id: WhiskerId,
+    /// Whose it is. The game should leave this body out of the cast.
+    pub body: BodyId,
+    /// The middle of the body.
+    pub from: DVec3,
+    /// Where the ray ends.
+    pub to: DVec3,
+    /// The body's radius. Sweeping a ball this big keeps more clearance than a thin ray does.
+    pub radius: f64,
+}
+
+/// Names one ray of the last step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WhiskerId {
+    pub(crate) body: BodyId,
+    pub(crate) index: u8,
+    pub(crate) batch: u32,
+}
+
+/// What a ray touched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WhiskerHit {
+    /// How far along the ray.
+    pub distance: f64,
+    /// The surface's normal on the ground, pointing out of the obstacle.
+    pub normal: DVec2,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Ray {
+    direction: DVec2,
+    length: f64,
+    hit: Option<WhiskerHit>,
+}
+
+/// The surface that a body is travelling along.
+#[derive(Clone, Copy, Debug)]
+struct Contour {
+    /// 1 when the body goes round to the right, -1 to the left.
+    side: f64,
+    point: DVec2,
+    normal: DVec2,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Feelers {
+    /// Middle, left and right feeler; then the same for the fan.
+    rays: [Ray; 6],
+    origin: DVec2,
+    /// Whether the middle ray of the fan ends at the goal.
+    fan_reaches_goal: bool,
+    length: f64,
+    batch: u32,
+    /// The rays are with the game.
+    awaited: bool,
+    contour: Option<Contour>,
+}
+
+impl Feelers {
+    pub(crate) fn reset(&mut self) {
+        *self = Self { batch: self.batch, ..Self::default() };
+    }
+
+    /// Keeps the nearer of this hit and any other on the ray. Returns whether the ray is current.
+    pub(crate) fn answer(&mut self, id: WhiskerId, hit: Option<WhiskerHit>) -> bool {
+        let current = id.batch == self.batch;
+        if let Some(hit) = hit.filter(|_| current && self.awaited) {
+            self.rays[usize::from(id.index)].touch(hit.distance, hit.normal);
+        }
+        current
+    }
+
+    fn point(&mut self, origin: DVec2, heading: DVec2, to_goal: DVec2, length: f64, stop_in: f64) {
+        let fan = (FAN_SHARE * length).min(stop_in);
+        let feeler = if self.contour.is_some() { length } else { length.min(stop_in) };
+        for (rays, (direction, length)) in
+            self.rays.chunks_mut(3).zip([(heading, feeler), (to_goal, fan)])
+        {
+            let outer = |side: f64| Ray {
+                direction: direction.rotate(DVec2::new(SPREAD.x, side * SPREAD.y)),
+                length: OUTER_SHARE * length,
+                hit: None,
+            };
+            rays.copy_from_slice(&[Ray { direction, length, hit: None }, outer(-1.0), outer(1.0)]);
+        }
+        (self.origin, self.length, self.fan_reaches_goal) = (origin, length, fan == stop_in);
+    }
+
+    fn decide(&mut self) {
+        let [middle, left, right, fan, fan_left, fan_right] = self.rays;
+        // Walls on both sides of a clear line are a gap to go through.
+        let fan_is_clear = fan.hit.is_none()
+            && (self.fan_reaches_goal || fan_left.hit.is_some() == fan_right.hit.is_some());
+        if fan_is_clear {
+            self.contour = None;
+            return;
+        }
+        let side = match (self.contour, middle.hit, left.hit, right.hit) {
+            (Some(contour), ..) => contour.side,
+            // The way that the surface already leans; to the right when it is met head on.
+            (_, Some(hit), ..) if middle.direction.perp_dot(hit.normal) < -0.02 => -1.0,
+            (_, Some(_), ..) | (_, _, Some(_), None) => 1.0,
+            (_, _, None, Some(_)) => -1.0,
+            _ => return,
+        };
+        let inner = if side > 0.0 { left } else { right };
+        let touched = [middle, inner].into_iter().filter_map(|ray| {
+            let hit = ray.hit?;
+            Some(Contour {
+                side,
+                point: self.origin + ray.direction * hit.distance,
+                normal: hit.normal,
+            })
+        });
+        // In a corner, the surface that asks for the sharper turn is the one to follow.
+        let turn = |contour: &Contour| {
+            let way = contour.direction(self.origin, self.length);
+            (1.0 - way.dot(middle.direction)) * (side * middle.direction.perp_dot(way)).signum()
+        };
+        self.contour = touched.max_by(|a, b| turn(a).total_cmp(&turn(b))).or(self.contour);
+    }
+}
+
+impl Ray {
+    fn touch(&mut self, distance: f64, normal: DVec2) {
+        if distance <= self.length && self.hit.is_none_or(|hit| distance < hit.distance) {
+            self.hit = Some(WhiskerHit { distance, normal: split(normal, -self.direction).0 });
+        }
+    }
+}
+
+impl Contour {
+    /// Along the surface, easing to a set gap from it. Past the last point that was felt, the
+    /// surface is taken to end there, and the body goes round that point.
+    fn direction(&self, at: DVec2, feeler: f64) -> DVec2 {
+        let along = |normal: DVec2| -normal.perp() * self.side;
+        let offset = at - self.point;
+        let (normal, gap) = if offset.dot(along(self.normal)) > 0.0 {
+            split(offset, self.normal)
+        } else {
+            (self.normal, offset.dot(self.normal))
+        };
+        let too_far = (gap - GAP_SHARE * feeler) / (0.7 * feeler);
+        (along(normal) - normal * too_far.clamp(-0.5, 1.0)).normalize()
+    }
+}
+
+impl Agent {
+    /// Bends a course that points straight at the goal.
+    pub(super) fn feel_the_way(
+        &mut self,
+        course: &mut Course,
+        spot: Spot,
+        beat: bool,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) {
+        let Some(mut feelers) = self.feelers.take() else { return };
+        if feelers.awaited && scene.opens_step {
+            feelers.awaited = false;
+            feelers.decide();
+        }
+        if (beat || feelers.length == 0.0) && !feelers.awaited && course.speed > 0.0 {
+            let cruise = self.cruise();
+            let length = (FEELER_RADII * self.def.radius)
+                .max(cruise * cruise / self.def.limits.acceleration);
+            let heading =
+                feelers.contour.map_or(course.direction, |c| c.direction(spot.at(), length));
+            feelers.point(spot.at(), heading, course.direction, length, course.stop_in);
+            self.cast(&mut feelers, spot, scene);
+            if self.def.navigation == Navigation::GameWhiskers {
+                self.ask_the_game(&mut feelers, outbox);
+            } else {
+                feelers.decide();
+            }
+        }
+        if let Some(contour) = feelers.contour {
+            course.direction = contour.direction(spot.at(), feelers.length);
+            (course.unchecked, course.shuffle) = (true, false);
+        }
+        self.feelers = Some(feelers);
+    }
+
+    /// Casts against the level, and against bodies that stand and will not move.
+    fn cast(&self, feelers: &mut Feelers, spot: Spot, scene: &Scene) {
+        let (terrain, me) = (self.terrain(scene.level), self.presence());
+        for ray in &mut feelers.rays {
+            if let Some((distance, normal)) = terrain.wall(spot, ray.direction, ray.length) {
+                ray.touch(distance, normal);
+            }
+        }
+        scene.others_near(&me, me.at, FAN_SHARE * feelers.length + me.radius, |other| {
+            let (offset, touching) = (other.at - me.at, me.radius + other.radius);
+            let is_goal = other.at.distance(me.goal) < touching;
+            if other.stance == Stance::Fixed && other.velocity == DVec2::ZERO && !is_goal {
+                for ray in &mut feelers.rays {
+                    if let Some(distance) = time_to_touch(offset, ray.direction, touching) {
+                        ray.touch(distance, ray.direction * distance - offset);
+                    }
+                }
+            }
+        });
+    }
+
+    fn ask_the_game(&self, feelers: &mut Feelers, outbox: &mut Outbox) {
+        (feelers.batch, feelers.awaited) = (feelers.batch.wrapping_add(1), true);
+        let from = self.position() + DVec3::Y * 0.5 * self.def.height;
+        outbox.rays.extend(feelers.rays.iter().zip(0..).map(|(ray, index)| Whisker {
+            id: WhiskerId { body: self.id, index, batch: feelers.batch },
+            body: self.id,
+            from,
+            to: from + lift(ray.direction * ray.length, 0.0),
+            radius: self.def.radius,
+        }));
+    }
+}

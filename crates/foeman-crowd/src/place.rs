@@ -1,0 +1,107 @@
+//! Where a body stands, and how it stands to the ground that it may walk on.
+
+use foeman_nav::{Access, Spot, Surface};
+use glam::{DVec2, DVec3};
+
+use crate::plane::{ground, lift};
+
+/// How far from the surface, in radii, a body still finds its way back on.
+const STRAY_RADII: f64 = 5.0;
+
+/// A body's surface, with the doors that are open to it.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a> {
+    pub(crate) surface: &'a Surface,
+    pub(crate) access: &'a Access,
+    pub(crate) radius: f64,
+    pub(crate) height: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Footing {
+    On(Spot),
+    /// Off the surface, and drifting back to this spot.
+    Beside(Spot),
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub(crate) at: DVec2,
+    /// The height of the ground under it.
+    pub(crate) y: f64,
+    pub(crate) footing: Footing,
+}
+
+impl Place {
+    pub(crate) fn point(&self) -> DVec3 {
+        lift(self.at, self.y)
+    }
+
+    pub(crate) fn spot(&self) -> Option<Spot> {
+        if let Footing::On(spot) = self.footing { Some(spot) } else { None }
+    }
+
+    /// Where a search for it starts.
+    pub(crate) fn nearest_spot(&self) -> Option<Spot> {
+        match self.footing {
+            Footing::On(spot) | Footing::Beside(spot) => Some(spot),
+            Footing::Lost => None,
+        }
+    }
+}
+
+impl Terrain<'_> {
+    pub(crate) fn place(&self, spot: Spot) -> Place {
+        Place { at: spot.at(), y: self.surface.point(spot).y, footing: Footing::On(spot) }
+    }
+
+    /// Finds a point on the surface. One within `tolerance` of it counts as on it.
+    pub(crate) fn locate(&self, point: DVec3, tolerance: f64) -> Place {
+        let at = ground(point);
+        match self.nearest(point, STRAY_RADII) {
+            Some(spot) if spot.at().distance(at) <= tolerance => self.place(spot),
+            Some(spot) => Place { at, footing: Footing::Beside(spot), ..self.place(spot) },
+            None => Place { at, y: point.y, footing: Footing::Lost },
+        }
+    }
+
+    /// Games give points at the feet, the middle or the eyes, so a body's height is allowed too.
+    pub(crate) fn nearest(&self, point: DVec3, radii: f64) -> Option<Spot> {
+        self.surface.nearest(point, radii * self.radius + self.height)
+    }
+
+    pub(crate) fn slide(&self, from: Spot, to: DVec2) -> Spot {
+        self.surface.slide(from, to, self.access)
+    }
+
+    /// The spot at `to`, if the body can go straight there.
+    pub(crate) fn reach(&self, from: Spot, to: DVec2) -> Option<Spot> {
+        let ray = self.surface.ray(from, to, self.access);
+        ray.wall.is_none().then_some(ray.end)
+    }
+
+    /// As [`reach`](Self::reach), and only if that is on the point's own floor.
+    pub(crate) fn reach_point(&self, from: Spot, to: DVec3) -> Option<Spot> {
+        let level = |spot: &Spot| (self.surface.point(*spot).y - to.y).abs() < self.height;
+        self.reach(from, ground(to)).filter(level)
+    }
+
+    /// The distance to the first wall in a direction, and its normal.
+    pub(crate) fn wall(&self, from: Spot, direction: DVec2, most: f64) -> Option<(f64, DVec2)> {
+        let ray = self.surface.ray(from, from.at() + direction * most, self.access);
+        ray.wall.map(|normal| (ray.end.at().distance(from.at()), normal))
+    }
+
+    /// How far the body can go in a direction, up to `most`.
+    pub(crate) fn room(&self, from: Spot, direction: DVec2, most: f64) -> f64 {
+        self.wall(from, direction, most).map_or(most, |(distance, _)| distance)
+    }
+
+    /// How far the body's centre can shift along a line through a spot, if that is under `most`.
+    pub(crate) fn play(&self, spot: Spot, axis: DVec2, most: f64) -> Option<f64> {
+        let (one_way, _) = self.wall(spot, axis, most)?;
+        let (other_way, _) = self.wall(spot, -axis, most - one_way)?;
+        Some(one_way + other_way)
+    }
+}

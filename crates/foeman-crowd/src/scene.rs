@@ -1,0 +1,76 @@
+//! What a body may read during a tick, and where it leaves what it has to say.
+
+use foeman_nav::Level;
+use glam::DVec2;
+
+use crate::bodies::BodyId;
+use crate::grid::Grid;
+use crate::pilot::whiskers::Whisker;
+use crate::presence::Presence;
+use crate::report::CrowdEvent;
+
+/// Seconds between one body's decisions, and between rounds of claims. Moving happens every tick.
+pub(crate) const BEAT: f64 = 0.1;
+
+/// The world as it stood when the tick began.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) presences: &'a [Presence],
+    pub(crate) grid: &'a Grid,
+    pub(crate) now: f64,
+    /// The length of this tick.
+    pub(crate) seconds: f64,
+    /// The radius of the widest agent: ground is narrow if a body could not pass that one.
+    pub(crate) widest: f64,
+    /// A long step is cut into ticks. Only in the first are the game's own bodies where it said.
+    pub(crate) opens_step: bool,
+}
+
+impl Scene<'_> {
+    /// Visits the other bodies at `me`'s height whose edges are within `reach` of a point.
+    #[inline]
+    pub(crate) fn others_near(
+        &self,
+        me: &Presence,
+        point: DVec2,
+        reach: f64,
+        mut visit: impl FnMut(&Presence),
+    ) {
+        self.grid.near(point, reach, |entry| {
+            let other = &self.presences[entry.slot as usize];
+            if other.id != me.id && other.level_with(me) {
+                visit(other);
+            }
+        });
+    }
+
+    /// The body with this handle, unless it has been removed.
+    pub(crate) fn presence(&self, id: BodyId) -> Option<&Presence> {
+        self.presences.get(id.index()).filter(|presence| presence.id == id)
+    }
+
+    /// Whether a moment has come, allowing for the rounding in a sum of ticks.
+    pub(crate) fn has_come(&self, moment: f64) -> bool {
+        self.now + 0.01 * self.seconds >= moment
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outbox {
+    pub(crate) events: Vec<CrowdEvent>,
+    /// Bodies that want a route planned.
+    pub(crate) plans: Vec<BodyId>,
+    /// Bodies that want theirs mended.
+    pub(crate) repairs: Vec<BodyId>,
+    pub(crate) rays: Vec<Whisker>,
+}
+
+impl Outbox {
+    pub(crate) fn take_from(&mut self, other: &mut Self) {
+        self.events.append(&mut other.events);
+        self.plans.append(&mut other.plans);
+        self.repairs.append(&mut other.repairs);
+        self.rays.append(&mut other.rays);
+    }
+}

@@ -1,0 +1,284 @@
+//! Gets a body that stands on claimed ground out of the way.
+
+use std::cmp::Reverse;
+
+use foeman_nav::Spot;
+use glam::{DVec2, DVec3};
+
+use super::claims::{Precedence, Want};
+use super::flood::{Flood, MOST_NODES, Verdict};
+use super::marks::{CLEAR_OF_STRIP, Kind, Mark, Marks, Owner, STRIP};
+use super::narrows::passing_width;
+use crate::agent::Agent;
+use crate::bodies::BodyId;
+use crate::pilot::{Course, SHUFFLE_RADII};
+use crate::place::Terrain;
+use crate::plane::{ground, rotation};
+use crate::presence::{Presence, Stance};
+use crate::report::Status;
+use crate::route::{Need, Route};
+use crate::scene::{Outbox, Scene};
+
+/// Seconds without a way out, or without gain on one, before it thinks again.
+const RETHINK_SECONDS: f64 = 0.5;
+/// Seconds after which it gives up an escape that gets nowhere.
+const HOPELESS_SECONDS: f64 = 4.0;
+/// The cost, in steps, of each step through a body that will have to move too.
+const JOSTLE_TOLL: f64 = 3.0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Escape {
+    /// Empty unless the body is getting out of the way.
+    pub(crate) route: Route,
+    pub(super) precedence: Precedence,
+    to: Option<BodyId>,
+    /// The furthest that it has come along the route, and when.
+    best: (f64, f64),
+    /// When it may next search, and whether the last search found nothing.
+    pub(super) next_search: f64,
+    trapped: bool,
+}
+
+impl Escape {
+    pub(crate) fn is_active(&self) -> bool {
+        !self.route.is_empty()
+    }
+
+    pub(crate) fn end(&mut self) {
+        self.route.clear();
+    }
+}
+
+/// A claim that a body is in the way of.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Summons {
+    precedence: Precedence,
+    by: BodyId,
+}
+
+impl Agent {
+    pub(crate) fn escape_course(
+        &mut self,
+        spot: Spot,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) -> Course {
+        let (at, radius, route) = (spot.at(), self.def.radius, &mut self.escape.route);
+        route.pass_corners(at, radius);
+        let (direction, left) = route.aim(at, radius, self.motion.heading);
+        let (along, length) = (route.along(at), route.end().along);
+        if along > self.escape.best.0 + 0.25 * radius {
+            self.escape.best = (along, scene.now);
+        }
+        if left < 0.25 * radius || scene.now - self.escape.best.1 > HOPELESS_SECONDS {
+            self.finish_escape(scene.now, outbox);
+            return Course::HALT;
+        }
+        self.status = self.escape.to.map_or(Status::Moving, |to| Status::Yielding { to });
+        let corners = self.escape.route.corner_speed(at, radius, &self.def.limits);
+        let speed =
+            self.speed_to_stop_in(left, scene.seconds).min(self.def.limits.top()).min(corners);
+        let shuffle = length < SHUFFLE_RADII * radius || left < radius;
+        Course { shuffle, ..Course::new(direction, speed, left) }
+    }
+
+    fn finish_escape(&mut self, now: f64, outbox: &mut Outbox) {
+        let strayed = self.escape.route.along(self.place.at) > SHUFFLE_RADII * self.def.radius;
+        self.escape.end();
+        (self.home.disturbed, self.status) = (now, Status::Resting);
+        self.claim.rank = None;
+        self.progress.rest();
+        self.route_changed();
+        if self.task.journey().is_none() {
+            return;
+        }
+        if let Some(on) = self.escape.to.filter(|_| self.claim.refusal.is_none()) {
+            self.progress.stand_aside(on, now);
+        }
+        if strayed && self.follows_routes() && !self.itinerary.route.is_empty() {
+            self.itinerary.ask(Need::Repair, self.id, outbox);
+        }
+    }
+
+    fn heeds(&self, mark: &Mark, me: &Presence, scene: &Scene) -> bool {
+        let heeds = match mark.kind {
+            Kind::Strip => true,
+            Kind::Lane => self.claim.refusal.is_some(),
+            Kind::Wake => me.stance <= Stance::Waiting || self.escape.is_active(),
+            Kind::Reservation => false,
+        };
+        heeds
+            && mark.owner.slot != me.id.index()
+            && !me.was_there_before(&scene.presences[mark.owner.slot])
+    }
+
+    /// The first claim in the round's order that this body, if it stands, must make way for.
+    pub(super) fn summons(&self, marks: &Marks, wants: &[Want], scene: &Scene) -> Option<Summons> {
+        let stance = self.stance();
+        let stands =
+            matches!(stance, Stance::Parked | Stance::Waiting | Stance::Crowded | Stance::Holding);
+        if !stands && !self.escape.is_active() {
+            return None;
+        }
+        let mut over =
+            marks.over(self.position(), self.def.radius, self.def.height, STRIP).peekable();
+        over.peek()?;
+        let me = Presence { stance, ..scene.presences[self.id.index()] };
+        let mark =
+            over.filter(|mark| self.heeds(mark, &me, scene)).min_by_key(|mark| mark.owner.want)?;
+        let mut precedence =
+            wants.get(mark.owner.want).map(|want| want.precedence).unwrap_or_default();
+        precedence.removes = Reverse(precedence.removes.0.saturating_add(1));
+        Some(Summons { precedence, by: scene.presences[mark.owner.slot].id })
+    }
+
+    /// Follows an escape through a round. Returns the claim that it needs a new way out from.
+    pub(super) fn review_escape(
+        &mut self,
+        summons: Option<Summons>,
+        marks: &Marks,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) -> Option<Summons> {
+        if summons.is_some() {
+            self.home.disturbed = scene.now;
+        }
+        if !self.escape.is_active() {
+            self.escape.trapped &= summons.is_some();
+            return summons.filter(|_| scene.has_come(self.escape.next_search));
+        }
+        let (route, radius) = (&self.escape.route, self.def.radius);
+        let cornered = self.escape.precedence.cornered && self.escape.precedence.removes.0 == 0;
+        let left = route.end().along - route.along(self.place.at);
+        let stalled = scene.now - self.escape.best.1 > RETHINK_SECONDS + 0.3;
+        if summons.is_none() && !cornered && (left > SHUFFLE_RADII * radius || stalled) {
+            self.finish_escape(scene.now, outbox);
+            return None;
+        }
+        let me = &scene.presences[self.id.index()];
+        let mut over_refuge = marks.over(route.end().point(), radius, self.def.height, STRIP);
+        let first =
+            |mark: &Mark| self.claim.rank.is_some_and(|rank| mark.owner.want < -rank as usize);
+        let spoiled = over_refuge.any(|mark| first(mark) && self.heeds(mark, me, scene));
+        let own = self.escape.to.map(|by| Summons { precedence: self.escape.precedence, by });
+        let rethink = (stalled || spoiled) && scene.has_come(self.escape.next_search);
+        if cornered { own } else { summons }.filter(|_| rethink)
+    }
+
+    /// Looks for the nearest free place outside all claims. With none to be had short of going
+    /// through the claimant, the body is cornered, and the claimant must make way for it instead.
+    pub(super) fn find_refuge(
+        &mut self,
+        summons: Summons,
+        marks: &mut Marks,
+        flood: &mut Flood,
+        scene: &Scene,
+    ) {
+        self.escape.next_search = scene.now + RETHINK_SECONDS;
+        let Some(start) = self.place.spot() else { return };
+        let terrain = self.terrain(scene.level);
+        let (me, by) = (&scene.presences[self.id.index()], &scene.presences[summons.by.index()]);
+        let was_cornered = summons.precedence.cornered && summons.precedence.removes.0 == 0;
+        let may_corner =
+            self.escape.trapped && by.stance != Stance::Fixed && !summons.precedence.cornered;
+        let cornered = was_cornered || may_corner;
+        let goal_in_narrows = terrain
+            .nearest(crate::plane::lift(by.goal, by.y), 1.0)
+            .filter(|_| by.goal.is_finite() && by.within == 0.0)
+            .is_some_and(|spot| !is_wide(terrain, spot, by.radius));
+        let refuge =
+            Refuge { agent: self, me, by, marks, scene, terrain, cornered, goal_in_narrows };
+        let axis = (me.at - by.at).normalize_or(DVec2::X);
+        let found =
+            flood.search(terrain, start, axis, MOST_NODES, |spot, point| refuge.judge(spot, point));
+        self.escape.trapped = !found && !cornered;
+        if !found {
+            self.escape.next_search +=
+                if cornered { RETHINK_SECONDS } else { -0.5 * RETHINK_SECONDS };
+            return;
+        }
+        let escape = &mut self.escape;
+        escape.best =
+            (0.0, if escape.is_active() { escape.best.1.max(scene.now - 2.0) } else { scene.now });
+        escape.route.set(flood.way.iter().copied(), 0.0);
+        (escape.precedence, escape.to) = (summons.precedence, Some(summons.by));
+        if cornered {
+            (escape.precedence.cornered, escape.precedence.removes) = (true, Reverse(0));
+        }
+        if summons.precedence.ordered {
+            self.home.returns = 0;
+        }
+        self.status = Status::Yielding { to: summons.by };
+        self.dodge.expire();
+        // Marked at once, so that the next to look for a place picks another.
+        let (slot, radius, height) = (self.id.index(), self.def.radius, self.def.height);
+        let owner = Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now };
+        let whole = (f64::NEG_INFINITY, f64::INFINITY);
+        marks.stamp(owner, Kind::Strip, &self.escape.route, self.position(), whole);
+    }
+}
+
+/// Judges places for one escape.
+struct Refuge<'a> {
+    agent: &'a Agent,
+    me: &'a Presence,
+    /// The body that it makes way for.
+    by: &'a Presence,
+    marks: &'a Marks,
+    scene: &'a Scene<'a>,
+    terrain: Terrain<'a>,
+    cornered: bool,
+    /// That body will stop in a narrow place, and would shut in anybody who went past it.
+    goal_in_narrows: bool,
+}
+
+impl Refuge<'_> {
+    fn judge(&self, spot: Spot, point: DVec3) -> Verdict {
+        let (me, at) = (self.me, ground(point));
+        let point = point + DVec3::Y * self.agent.altitude();
+        // A body that already touches it is not in the way of a step that leads off.
+        let runs_into = |centre: DVec2, radius: f64| {
+            at.distance(centre) < 0.99 * (me.radius + radius).min(me.at.distance(centre))
+        };
+        let mut closed =
+            self.goal_in_narrows && !self.cornered && runs_into(self.by.goal, self.by.radius);
+        let mut taken = false;
+        self.scene.others_near(&Presence { y: point.y, ..*me }, at, 1.15 * me.radius, |other| {
+            taken = true;
+            closed |= self.has_right_of_way(other) && runs_into(other.at, other.radius);
+        });
+        if closed {
+            return Verdict::Closed;
+        }
+        let claimed = || {
+            let mut marks = self.marks.over(point, me.radius, me.height, CLEAR_OF_STRIP);
+            marks.any(|mark| {
+                mark.kind == Kind::Reservation || self.agent.heeds(mark, me, self.scene)
+            })
+        };
+        if taken || claimed() || self.cornered && !is_wide(self.terrain, spot, self.by.radius) {
+            return Verdict::Open { toll: if taken { JOSTLE_TOLL } else { 0.0 }, estimate: 0.0 };
+        }
+        Verdict::Goal
+    }
+
+    fn has_right_of_way(&self, other: &Presence) -> bool {
+        let leaves = other.velocity.dot(other.at - self.me.at) > 0.0;
+        let held_me_up = self.agent.dodge.by == Some(other.id) && other.outranks(self.me);
+        match other.stance {
+            Stance::Fixed => true,
+            _ if self.cornered => false,
+            Stance::Claiming => {
+                other.id == self.by.id || !leaves && (other.choke.is_some() || held_me_up)
+            }
+            _ => other.id == self.by.id,
+        }
+    }
+}
+
+/// Whether a body at this spot leaves room for one of this radius to pass, whichever way it comes.
+fn is_wide(terrain: Terrain, spot: Spot, other: f64) -> bool {
+    let enough = passing_width(terrain.radius, other) - 2.0 * terrain.radius;
+    let axes = (0..6).map(|i| rotation(std::f64::consts::FRAC_PI_6 * f64::from(i)));
+    axes.filter(|&axis| terrain.play(spot, axis, enough).is_some()).count() == 0
+}

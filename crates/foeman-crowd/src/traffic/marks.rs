@@ -1,0 +1,155 @@
+//! The ground that has been claimed in this round, as short segments in a spatial hash.
+
+use foeman_nav::LinkId;
+use glam::{DVec2, DVec3};
+
+use crate::grid::cell_of;
+use crate::plane::{distance_to_segment, ground, split};
+use crate::route::Route;
+
+/// A body is in a strip when it is within this many times the two radii of the strip's line.
+pub(super) const STRIP: f64 = 1.1;
+/// A place to step aside to is further out, so that a strip that shifts a little still misses it.
+pub(super) const CLEAR_OF_STRIP: f64 = 1.35;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A body is about to pass here: all who stand must clear it.
+    Strip,
+    /// It goes on here afterwards: those who wait must clear it, but the parked are walked round.
+    Lane,
+    /// A body has waited long enough for this ground, so nobody new may start the other way.
+    Reservation,
+    /// A player is about to walk here.
+    Wake,
+}
+
+/// What is the same for all segments of one claim.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Owner {
+    pub(super) slot: usize,
+    /// Its place in the round's order.
+    pub(super) want: usize,
+    pub(super) radius: f64,
+    pub(super) height: f64,
+    /// Since when bodies have been passing this way without a break.
+    pub(super) flow_since: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark {
+    pub(super) owner: Owner,
+    pub(super) kind: Kind,
+    pub(super) way: DVec2,
+    from: DVec3,
+    to: DVec3,
+    /// It starts at its owner, so it does not cover what is behind.
+    starts_at_owner: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    marks: Vec<Mark>,
+    /// The first entry of each bucket, and then each entry's mark and next entry.
+    heads: Vec<u32>,
+    entries: Vec<(u32, u32)>,
+    links: Vec<(LinkId, Owner)>,
+    cell: f64,
+    per_unit: f64,
+    widest: f64,
+}
+
+impl Marks {
+    pub(super) fn clear(&mut self, wants: usize, mean_radius: f64, widest: f64) {
+        self.marks.clear();
+        self.entries.clear();
+        self.links.clear();
+        self.heads.clear();
+        self.heads.resize((16 * wants).next_power_of_two(), NONE);
+        self.cell = 3.0 * (mean_radius + widest);
+        (self.per_unit, self.widest) = (1.0 / self.cell, widest);
+    }
+
+    fn bucket(&self, x: i64, z: i64) -> usize {
+        let mixed = (x as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ (z as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        (mixed >> 32) as usize & (self.heads.len() - 1)
+    }
+
+    /// Marks the route between two distances along it, for a body at `body`.
+    pub(super) fn stamp(
+        &mut self,
+        owner: Owner,
+        kind: Kind,
+        route: &Route,
+        body: DVec3,
+        span: (f64, f64),
+    ) {
+        for leg in route.legs(body).take_while(|leg| leg.from.along <= span.1) {
+            let (from, to) = (leg.from.along.max(span.0), leg.to.along.min(span.1));
+            if from < to && leg.from.link.is_none() {
+                let from = leg.point_at(from);
+                self.stamp_line(owner, kind, from, leg.point_at(to), ground(from) == ground(body));
+            }
+        }
+    }
+
+    pub(super) fn stamp_line(
+        &mut self,
+        owner: Owner,
+        kind: Kind,
+        from: DVec3,
+        to: DVec3,
+        at_owner: bool,
+    ) {
+        let (way, length) = split(ground(to - from), DVec2::X);
+        let pieces = ((length * self.per_unit) as usize + 1).min(256);
+        let reach = CLEAR_OF_STRIP * (owner.radius.min(4.0 * self.cell) + self.widest);
+        for piece in 0..pieces {
+            let [from, to] = [piece, piece + 1].map(|i| from.lerp(to, i as f64 / pieces as f64));
+            let starts_at_owner = at_owner && piece == 0;
+            let (low, high) = (ground(from.min(to)) - reach, ground(from.max(to)) + reach);
+            let [low, high] = [low, high].map(|p| p.to_array().map(|v| cell_of(v, self.per_unit)));
+            for z in low[1]..=high[1].min(low[1].saturating_add(16)) {
+                for x in low[0]..=high[0].min(low[0].saturating_add(16)) {
+                    let bucket = self.bucket(x, z);
+                    self.entries.push((self.marks.len() as u32, self.heads[bucket]));
+                    self.heads[bucket] = self.entries.len() as u32 - 1;
+                }
+            }
+            self.marks.push(Mark { owner, kind, way, from, to, starts_at_owner });
+        }
+    }
+
+    pub(super) fn take_link(&mut self, link: LinkId, owner: Owner) {
+        self.links.push((link, owner));
+    }
+
+    pub(super) fn holder_of(&self, link: LinkId) -> Option<Owner> {
+        self.links.iter().find(|(taken, _)| *taken == link).map(|(_, owner)| *owner)
+    }
+
+    /// The marks that a body of this radius and height would be within `width` of, at a point.
+    pub(super) fn over(
+        &self,
+        point: DVec3,
+        radius: f64,
+        height: f64,
+        width: f64,
+    ) -> impl Iterator<Item = &Mark> {
+        let at = ground(point);
+        let first =
+            self.heads[self.bucket(cell_of(at.x, self.per_unit), cell_of(at.y, self.per_unit))];
+        let entry = |index: u32| self.entries.get(index as usize);
+        std::iter::successors(entry(first), move |(_, next)| entry(*next))
+            .map(|(mark, _)| &self.marks[*mark as usize])
+            .filter(move |mark| {
+                let (from, to) = (ground(mark.from), ground(mark.to));
+                distance_to_segment(at, from, to) < width * (radius + mark.owner.radius)
+                    && point.y < mark.from.y.max(mark.to.y) + mark.owner.height
+                    && mark.from.y.min(mark.to.y) < point.y + height
+                    && !(mark.starts_at_owner && (at - from).dot(mark.way) < 0.0)
+            })
+    }
+}

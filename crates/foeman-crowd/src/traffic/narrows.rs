@@ -1,0 +1,168 @@
+//! Finds the stretches of a route where two bodies could not pass, from the geometry alone.
+//!
+//! The route ahead is sampled once a radius, and at each sample two rays measure the width across
+//! it. Each sample is taken once, as it comes within sight.
+
+use foeman_nav::{LinkId, Spot};
+use glam::DVec2;
+
+use crate::place::Terrain;
+use crate::plane::ground;
+use crate::presence::Choke;
+use crate::route::{Leg, Route};
+
+/// Two bodies pass where the ground is this many times as wide as both together.
+const PASSING_ROOM: f64 = 1.08;
+/// How far ahead, in radii, stretches are looked for; further when the body is held up, since the
+/// crowd at a door may be deep; and how far one that has been found is followed.
+const SIGHT_RADII: f64 = 36.0;
+const HELD_UP_SIGHT_RADII: f64 = 150.0;
+const LONGEST_RADII: f64 = 400.0;
+/// Wide ground shorter than this many radii is no place to pass, and does not end a stretch.
+const LAY_BY_RADII: f64 = 1.5;
+const MOST: usize = 3;
+
+/// A narrow piece of the route, between two distances along it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stretch {
+    pub(crate) enter: f64,
+    pub(crate) leave: f64,
+    /// From wall to wall, at its narrowest.
+    pub(crate) width: f64,
+    /// A link is a stretch that takes one body at a time.
+    pub(crate) link: Option<LinkId>,
+    exit: DVec2,
+    way: DVec2,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Narrows {
+    stretches: [Stretch; MOST],
+    count: usize,
+    /// The next sample's distance along the route, and the last one's spot. None before the first.
+    cursor: Option<(f64, Spot)>,
+    /// Where the route ended when the scan began.
+    scanned_for: DVec2,
+}
+
+/// The width that two bodies need to pass each other.
+pub(crate) fn passing_width(one: f64, other: f64) -> f64 {
+    2.0 * PASSING_ROOM * (one + other)
+}
+
+impl Narrows {
+    pub(crate) fn reset(&mut self) {
+        (self.count, self.cursor) = (0, None);
+    }
+
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.cursor.is_some()
+    }
+
+    pub(crate) fn stretches(&self) -> &[Stretch] {
+        &self.stretches[..self.count]
+    }
+
+    pub(crate) fn holds_link(&self, link: LinkId, granted: usize) -> bool {
+        self.stretches().iter().take(granted).any(|stretch| stretch.link == Some(link))
+    }
+
+    pub(crate) fn choke(&self, at: DVec2, route: &Route) -> Option<Choke> {
+        let stretch = self.stretches().first()?;
+        Some(Choke {
+            exit: (stretch.exit - at).as_vec2(),
+            way: stretch.way.as_vec2(),
+            distance: (stretch.leave - route.along(at)) as f32,
+        })
+    }
+
+    /// Looks further along the route. Returns how many stretches the body has left behind.
+    pub(crate) fn scan(
+        &mut self,
+        route: &Route,
+        terrain: Terrain,
+        body: Spot,
+        widest: f64,
+        held_up: bool,
+    ) -> usize {
+        let (radius, here, end) = (terrain.radius, route.along(body.at()), route.end());
+        if end.at.distance(self.scanned_for) > (0.3 * (end.along - here)).max(4.0 * radius) {
+            self.reset();
+        }
+        if self.cursor.is_none() {
+            self.scanned_for = end.at;
+        }
+        let behind = |stretch: &&Stretch| stretch.leave + 0.5 * radius < here;
+        let passed = self.stretches().iter().take_while(behind).count();
+        self.stretches.copy_within(passed.., 0);
+        self.count -= passed;
+
+        let sight = here + radius * if held_up { HELD_UP_SIGHT_RADII } else { SIGHT_RADII };
+        let (mut along, mut spot) = self.cursor.filter(|c| c.0 >= here).unwrap_or((here, body));
+        let in_sight = |this: &Self, along: f64| {
+            along <= sight || this.grows_at(along, radius) && along < here + LONGEST_RADII * radius
+        };
+        if in_sight(self, along) && along <= end.along {
+            'legs: for leg in route.legs(terrain.surface.point(body)) {
+                while along <= leg.to.along {
+                    let full = self.count == MOST && !self.grows_at(along, radius);
+                    if !in_sight(self, along) || full {
+                        break 'legs;
+                    }
+                    if leg.from.link.is_some() {
+                        if self.count == MOST {
+                            break 'legs;
+                        }
+                        self.note_link(&leg);
+                        along = leg.to.along + radius;
+                        spot = terrain.nearest(leg.to.point(), 1.0).unwrap_or(spot);
+                        break;
+                    }
+                    spot = self.sample(&leg, along, spot, terrain, widest);
+                    along += radius;
+                }
+                // A link shorter than the step between samples must not be stepped over.
+                if leg.to.link.is_some()
+                    && self.stretches().last().is_none_or(|s| s.enter < leg.to.along)
+                {
+                    along = along.min(leg.to.along);
+                }
+            }
+        }
+        self.cursor = Some((along, spot));
+        passed
+    }
+
+    fn grows_at(&self, along: f64, radius: f64) -> bool {
+        let near = |last: &Stretch| along - last.leave <= (LAY_BY_RADII + 1.0) * radius;
+        self.stretches().last().is_some_and(|last| last.link.is_none() && near(last))
+    }
+
+    fn note_link(&mut self, leg: &Leg) {
+        let (enter, leave, link) = (leg.from.along, leg.to.along, leg.from.link);
+        let (exit, way) = (leg.to.at, leg.direction());
+        self.stretches[self.count] = Stretch { enter, leave, width: 0.0, link, exit, way };
+        self.count += 1;
+    }
+
+    fn sample(&mut self, leg: &Leg, along: f64, last: Spot, terrain: Terrain, widest: f64) -> Spot {
+        let (point, way, radius) = (leg.point_at(along), leg.direction(), terrain.radius);
+        let mut spot = terrain.slide(last, ground(point));
+        if spot.at().distance_squared(ground(point)) > radius * radius {
+            spot = terrain.nearest(point, 1.0).unwrap_or(spot);
+        }
+        let enough = passing_width(radius, widest) - 2.0 * radius;
+        if let Some(play) = terrain.play(spot, way.perp(), enough) {
+            let (width, exit) = (play + 2.0 * radius, spot.at());
+            let mut stretch = Stretch { enter: along, leave: along, width, link: None, exit, way };
+            if self.grows_at(along, radius) {
+                self.count -= 1;
+                let last = self.stretches[self.count];
+                (stretch.enter, stretch.width) = (last.enter, last.width.min(width));
+            }
+            self.stretches[self.count] = stretch;
+            self.count += 1;
+        }
+        spot
+    }
+}
