@@ -1,0 +1,119 @@
+//! The work that every contender is given.
+
+use glam::{DVec2, dvec2};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+/// A level and the trips to make across it, in metres and seconds.
+pub struct Scene {
+    /// The floor reaches from the origin to this corner.
+    pub(crate) size: DVec2,
+    /// The opposite corners of upright boxes.
+    pub(crate) walls: Vec<[DVec2; 2]>,
+    /// The centres of round pillars.
+    pub(crate) pillars: Vec<DVec2>,
+    pub(crate) radius: f64,
+    /// How finely Recast bakes it for the peers. Its walls come out up to 1.3 cells wrong.
+    pub(crate) cells_in_a_radius: i32,
+    pub(crate) trips: Vec<Trip>,
+    /// When the run ends, unless everybody has arrived before.
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Trip {
+    pub from: DVec2,
+    pub to: DVec2,
+}
+
+impl Scene {
+    pub(crate) const TICK: f64 = 1.0 / 30.0;
+    pub(crate) const SPEED: f64 = 3.5;
+    pub(crate) const ACCELERATION: f64 = 8.0;
+    pub(crate) const HEIGHT: f64 = 1.8;
+    pub(crate) const PILLAR_RADIUS: f64 = 1.0;
+
+    /// 1,000 agents cross a 100 m floor with a pillar every 10 m, for 15 s. Their goals are 55 to
+    /// 100 m away, so nobody arrives and comes to rest.
+    pub fn pillars() -> Self {
+        let lines = || (0..10).map(|i| 5.0 + 10.0 * f64::from(i));
+        let mut scene = Self {
+            size: DVec2::splat(100.0),
+            walls: Vec::new(),
+            pillars: lines().flat_map(|x| lines().map(move |z| dvec2(x, z))).collect(),
+            radius: 1.0 / 3.0,
+            // What Recast recommends, and the quickest for the peers.
+            cells_in_a_radius: 2,
+            trips: Vec::new(),
+            seconds: 15.0,
+        };
+        let mut dice = Pcg64::seed_from_u64(1);
+        while scene.trips.len() < 1000 {
+            let from = scene.open_spot(&mut dice);
+            if scene.trips.iter().any(|trip| trip.from.distance(from) < 3.0 * scene.radius) {
+                continue;
+            }
+            // From the middle of the floor few places are far enough, but the corners always are.
+            let to = std::iter::repeat_with(|| scene.open_spot(&mut dice))
+                .find(|to| (55.0..=100.0).contains(&to.distance(from)))
+                .expect("the search is endless");
+            scene.trips.push(Trip { from, to });
+        }
+        scene
+    }
+
+    /// Two groups swap two 20 m rooms through a corridor 6 m long and one and a half bodies wide.
+    pub fn door(each_side: usize) -> Self {
+        const FILE: usize = 11;
+        const SPACING: f64 = 1.5;
+        let size = dvec2(46.0, 20.0);
+        let trips = (0..each_side).flat_map(|i| {
+            // Each file fills from the middle outwards.
+            let side = if (i % FILE).is_multiple_of(2) { 1.0 } else { -1.0 };
+            let (back, out) = ((i / FILE) as f64, (i % FILE).div_ceil(2) as f64 * side);
+            let west = dvec2(12.0 - SPACING * back, 10.0 + SPACING * out);
+            let east = dvec2(size.x - west.x, west.y);
+            [Trip { from: west, to: east }, Trip { from: east, to: west }]
+        });
+        Self {
+            size,
+            walls: vec![
+                [dvec2(20.0, -1.0), dvec2(26.0, 9.4)],
+                [dvec2(20.0, 10.6), dvec2(26.0, 21.0)],
+            ],
+            pillars: Vec::new(),
+            radius: 0.4,
+            // With 2, its corridor is wide enough for two bodies.
+            cells_in_a_radius: 8,
+            trips: trips.collect(),
+            seconds: 180.0,
+        }
+    }
+
+    /// How many agents it has.
+    pub fn agents(&self) -> usize {
+        self.trips.len()
+    }
+
+    /// The distance to the nearest wall, pillar or edge; negative inside one.
+    pub(crate) fn clearance(&self, at: DVec2) -> f64 {
+        let walls = self.walls.iter().map(|&[low, high]| {
+            let beyond = (low - at).max(at - high);
+            beyond.max(DVec2::ZERO).length() + beyond.max_element().min(0.0)
+        });
+        let nearest = self.pillars.iter().map(|p| p.distance_squared(at)).fold(f64::MAX, f64::min);
+        let edge = at.min(self.size - at).min_element();
+        walls.fold(edge.min(nearest.sqrt() - Self::PILLAR_RADIUS), f64::min)
+    }
+
+    /// A place that is well inside every contender's navigation mesh.
+    fn open_spot(&self, dice: &mut Pcg64) -> DVec2 {
+        let mut share = || f64::from(dice.next_u32()) / f64::from(u32::MAX);
+        loop {
+            let spot = dvec2(share(), share()) * self.size;
+            if self.clearance(spot) >= 3.0 * self.radius {
+                return spot;
+            }
+        }
+    }
+}
