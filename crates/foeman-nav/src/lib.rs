@@ -49,4 +49,4 @@ pub use input::{
 pub use level::{Block, Change, Floor, Level, Outline};
 pub use scene::Hit;
 pub use search::{Corner, Field, Method, Path, PathStatus, Query, Search, Work};
-pub use surface::{Ray, Spot, Surface};
+pub use surface::{Island, Passage, Ray, Spot, Summary, Surface};

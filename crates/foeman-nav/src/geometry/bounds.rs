@@ -23,6 +23,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The part that is inside another; its size is negative if there is none.
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// The same rectangle with a margin on every side.
     #[inline]
     pub fn grown(self, margin: f64) -> Self {

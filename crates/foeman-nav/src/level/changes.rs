@@ -40,10 +40,15 @@ impl Change {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
     pub(super) revision: u64,
-    recent: VecDeque<Change>,
+    pub(super) recent: VecDeque<Change>,
 }
 
 impl Log {
+    pub(super) fn restore(revision: u64, recent: Vec<Change>) -> Option<Self> {
+        let is_possible =
+            recent.len() <= REMEMBERED && (recent.len() as u64..u64::MAX / 2).contains(&revision);
+        is_possible.then(|| Self { revision, recent: recent.into() })
+    }
     pub(super) fn add(&mut self, change: Change) {
         if self.recent.len() == REMEMBERED {
             self.recent.pop_front();

@@ -140,8 +140,7 @@ impl Level {
                 ..Change::new(door.spread(), closes, opens)
             });
             for surface in &mut self.surfaces {
-                surface.doors.insert(id.0, state);
-                surface.revision = self.log.revision;
+                surface.set_door(id.0, state);
             }
         }
         Ok(())
@@ -227,7 +226,7 @@ impl Level {
         let windows: Vec<Bounds> =
             changes.iter().filter(|change| change.rebuilt).map(|change| change.bounds).collect();
         for surface in &mut self.surfaces {
-            surface.rebuild(&self.scene, &windows, self.log.revision);
+            surface.rebuild(&self.scene, &windows);
         }
     }
 }

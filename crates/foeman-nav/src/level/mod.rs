@@ -3,6 +3,7 @@
 mod changes;
 mod edit;
 mod outline;
+mod save;
 
 use std::sync::Arc;
 
@@ -61,6 +62,22 @@ impl Level {
 
     /// Builds the surface for a size of body, unless that was done before.
     pub fn prepare(&mut self, size: BodySize) -> Result<SurfaceId, LevelError> {
+        self.prepare_as(size, true)
+    }
+
+    /// Makes long trips as quick to find as they were before the level was last changed.
+    ///
+    /// A new surface knows the distances from a few landmarks, which guide long searches past dead
+    /// ends. Measuring them is work over the whole level, so a change drops them instead; opening and
+    /// shutting doors does not. Call this when there is a millisecond or two to spare.
+    pub fn optimize(&mut self) {
+        for surface in self.surfaces.iter_mut().filter(|surface| !surface.has_landmarks) {
+            surface.reindex(true);
+            surface.graph();
+        }
+    }
+
+    fn prepare_as(&mut self, size: BodySize, is_optimized: bool) -> Result<SurfaceId, LevelError> {
         check::length("a body's radius", size.radius)?;
         check::length("a body's height", size.height)?;
         check::length("a body's altitude", size.altitude)?;
@@ -70,7 +87,10 @@ impl Level {
         let (layout, number) = (Layout::new(self.scale, size.radius), self.surfaces.len());
         check::count("body sizes", number + 1, MAX_SURFACES)?;
         self.check_tiles(&layout, None)?;
-        self.surfaces.push(Surface::new(&self.scene, size, layout, number, self.revision()));
+        let mut surface = Surface::new(&self.scene, size, layout, number);
+        surface.reindex(is_optimized);
+        surface.graph();
+        self.surfaces.push(surface);
         Ok(SurfaceId(number as u32))
     }
 

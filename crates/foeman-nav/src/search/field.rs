@@ -21,15 +21,14 @@ pub struct Field {
 struct Aim {
     to: DVec3,
     goal: Spot,
-    revision: u64,
+    edition: u64,
 }
 
 impl Field {
     /// Starts afresh, for agents with this access. Returns false if the goal is far from any floor.
     pub fn aim(&mut self, surface: &Surface, to: DVec3, access: &Access) -> bool {
         self.access.clone_from(access);
-        self.aim =
-            surface.nearest_goal(to).map(|goal| Aim { to, goal, revision: surface.revision });
+        self.aim = surface.nearest_goal(to).map(|goal| Aim { to, goal, edition: surface.edition });
         if let Some(Aim { goal, .. }) = self.aim {
             self.wave.begin(&rules(surface, access), goal.face, goal.at);
         }
@@ -44,8 +43,11 @@ impl Field {
     /// Expands at most `budget` nodes. It uses fewer only when it has spread everywhere, or is stale.
     pub fn grow(&mut self, surface: &Surface, budget: u32) -> Work {
         let rules = rules(surface, &self.access);
-        let nodes =
-            if self.current(surface).is_some() { self.wave.spread(&rules, budget) } else { 0 };
+        let nodes = if self.current(surface).is_some() {
+            self.wave.spread(&rules, budget, f64::INFINITY)
+        } else {
+            0
+        };
         Work { nodes, method: Method::Field, unreachable: false }
     }
 
@@ -60,7 +62,7 @@ impl Field {
     }
 
     fn current(&self, surface: &Surface) -> Option<Aim> {
-        self.aim.filter(|aim| aim.revision == surface.revision && surface.holds(aim.goal))
+        self.aim.filter(|aim| aim.edition == surface.edition)
     }
 
     fn way(&self, surface: &Surface, from: Spot) -> Option<(f64, u32)> {

@@ -3,7 +3,9 @@
 mod barriers;
 mod field;
 mod funnel;
+mod hierarchy;
 mod path;
+mod random;
 mod reach;
 mod taut;
 mod wave;
@@ -11,6 +13,8 @@ mod wave;
 use barriers::Barriers;
 pub use field::Field;
 use glam::DVec3;
+use hierarchy::Trek;
+pub(crate) use hierarchy::{Graph, Table};
 pub use path::{Corner, Method, Path, PathStatus, Work};
 use reach::Reach;
 use taut::Taut;
@@ -19,6 +23,10 @@ use wave::{Rules, Wave};
 use crate::build::BULGE;
 use crate::geometry::flat;
 use crate::{Access, Spot, Surface};
+
+/// Trips that cost more than this many tile widths go by gates. On shorter ones, the spacing of the
+/// gates could choose a route that is noticeably too long.
+const LONG_TRIP: f64 = 2.0;
 
 /// A request for a path.
 #[derive(Clone, Copy, Debug)]
@@ -42,16 +50,22 @@ impl<'a> Query<'a> {
 
 /// Room to search in. Once it has grown, searches allocate nothing.
 ///
-/// It serves any surface, and no result depends on what it was used for before.
+/// It serves any surface, and no result depends on what it was used for before. It holds one search at
+/// a time: asking for another path, a distance or a random point drops one that is pending.
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     wave: Wave,
+    trek: Trek,
     taut: Taut,
     reach: Reach,
     job: Option<Job>,
     /// What the job was asked with, kept so that it can be resumed.
     access: Access,
     barriers: Vec<[DVec3; 2]>,
+    /// For a caller who wants only the distance.
+    path: Path,
+    /// Faces to draw a random point from, each after the running total of their weights.
+    candidates: Vec<(f64, u32)>,
 }
 
 /// A search that has begun.
@@ -64,7 +78,8 @@ struct Job {
     status: PathStatus,
     unreachable: bool,
     shortcut: f64,
-    revision: u64,
+    edition: u64,
+    method: Method,
 }
 
 impl Search {
@@ -93,11 +108,17 @@ impl Search {
     pub fn resume(&mut self, surface: &Surface, budget: u32, path: &mut Path) -> Work {
         match self.job {
             None => Work::default(),
-            Some(job) if job.revision == surface.revision && surface.holds(job.from) => {
-                self.run(surface, job, budget, path)
-            }
+            Some(job) if job.edition == surface.edition => self.run(surface, job, budget, path),
             Some(job) => self.begin(surface, job.from, job.to, budget, path),
         }
+    }
+
+    /// The length of the path, if it is complete.
+    pub fn distance(&mut self, surface: &Surface, query: &Query) -> Option<f64> {
+        let mut path = std::mem::take(&mut self.path);
+        self.find(surface, query, &mut path);
+        self.path = path;
+        (self.path.status == PathStatus::Complete).then(|| self.path.length())
     }
 
     /// Whether an agent can get from one spot to another, with the doors as they are. It needs no search.
@@ -149,31 +170,54 @@ impl Search {
             .map(|hop| hop.cost + hop.to.at.distance(goal.at))
             .fold(f64::INFINITY, f64::min);
         let status = surface.status_at(goal, to);
-        Some(Job { from, to, goal, status, unreachable, shortcut, revision: surface.revision })
+        Some(Job {
+            from,
+            to,
+            goal,
+            status,
+            unreachable,
+            shortcut,
+            edition: surface.edition,
+            method: Method::Faces,
+        })
     }
 
-    fn run(&mut self, surface: &Surface, job: Job, budget: u32, path: &mut Path) -> Work {
+    fn run(&mut self, surface: &Surface, mut job: Job, budget: u32, path: &mut Path) -> Work {
         let rules = job.rules(surface, &self.access, &self.barriers);
-        let work = Work {
-            nodes: self.wave.spread(&rules, budget),
-            method: Method::Faces,
-            unreachable: job.unreachable,
-        };
-        if !self.wave.is_finished() {
-            self.job = Some(job);
-            path.reset(PathStatus::Pending);
+        let (from, mut end, mut nodes) = (job.from, job.goal, 0);
+        if job.method == Method::Faces {
+            let has_gates = self.barriers.is_empty()
+                && surface.face(from.face).cluster != surface.face(end.face).cluster;
+            let horizon = if has_gates { LONG_TRIP * surface.layout.width } else { f64::INFINITY };
+            nodes = self.wave.spread(&rules, budget, horizon);
+            if !self.wave.is_finished() && self.wave.frontier() > horizon {
+                job.method = Method::Hierarchy;
+                self.trek.begin(&rules, from, end);
+            }
+        }
+        let by_gates = job.method == Method::Hierarchy;
+        if by_gates {
+            nodes += self.trek.spread(&rules, from, end, budget - nodes);
+        }
+        let work = Work { nodes, method: job.method, unreachable: job.unreachable };
+        let is_finished = if by_gates { self.trek.is_finished() } else { self.wave.is_finished() };
+        self.job = (!is_finished).then_some(job);
+        path.reset(PathStatus::Pending);
+        if !is_finished {
             return work;
         }
-        self.job = None;
-        let (label, end) = match self.wave.arrival {
-            Some((_, label)) => (label, job.goal),
-            None => nearest_reached(&rules, &self.wave, job),
-        };
-        path.reset(surface.status_at(end, job.to));
-        self.taut.begin(&rules, job.from.face, job.from.at, path);
-        self.taut.follow(&rules, &self.wave, label, path);
+        self.taut.begin(&rules, from.face, from.at, path);
+        if !(by_gates && self.trek.follow(&rules, [from, end], &mut self.taut, path)) {
+            let label;
+            (label, end) = self
+                .wave
+                .arrival
+                .map_or_else(|| nearest_reached(&rules, &self.wave, job), |way| (way.1, end));
+            self.taut.follow(&rules, &self.wave, label, path);
+        }
         self.taut.end(&rules, end.face, end.at, path);
         path.close(end.point());
+        path.status = surface.status_at(end, job.to);
         work
     }
 }

@@ -51,9 +51,11 @@ impl Taut {
         add_corner(rules, path, face, at);
     }
 
+    /// Returns the face on the other side.
     #[inline]
-    pub(super) fn cross(&mut self, rules: &Rules, face: u32, edge: u32) {
+    pub(super) fn cross(&mut self, rules: &Rules, face: u32, edge: u32) -> u32 {
         self.step(rules, Step { face, edge, ends: rules.surface.face(face).ends(edge as usize) });
+        rules.surface.face(face).edges[edge as usize].to
     }
 
     #[inline]

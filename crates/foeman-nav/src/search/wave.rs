@@ -123,10 +123,11 @@ impl Wave {
         self.frontier() >= self.arrival.map_or(f64::INFINITY, |arrival| arrival.0 * (1.0 - 1e-4))
     }
 
-    /// Expands up to `budget` labels, and says how many.
-    pub(super) fn spread(&mut self, rules: &Rules, budget: u32) -> u32 {
+    /// Expands up to `budget` labels, and says how many. It stops early once all that are left cost
+    /// more than `horizon`.
+    pub(super) fn spread(&mut self, rules: &Rules, budget: u32, horizon: f64) -> u32 {
         let mut spent = 0;
-        while spent < budget && !self.is_finished() {
+        while spent < budget && !self.is_finished() && self.frontier() <= horizon {
             let Some((_, label)) = self.open.pop() else { break };
             spent += 1;
             self.expand(rules, label);
@@ -147,6 +148,12 @@ impl Wave {
             label = known.earlier;
         }
         best
+    }
+
+    /// The faces that it has entered at no more than this cost, each once.
+    pub(super) fn faces_within(&self, cost: f64) -> impl Iterator<Item = u32> {
+        let near = self.records.iter().filter(move |record| record.promise <= cost);
+        near.map(|record| self.labels[record.latest as usize].face)
     }
 
     /// A point in the part of its face that a label is in.

@@ -3,14 +3,18 @@
 //! A cluster is joined faces of one sort within a tile. A zone is joined clusters of one sort: any
 //! agent that is in one can go anywhere in it. An island is joined zones, whoever may cross between them.
 
+use std::sync::{Arc, OnceLock};
+
 use super::{NONE, Surface};
+use crate::search::Table;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cluster {
     pub(crate) faces: Vec<u32>,
     /// The faces and edges by which it is left.
     pub(crate) borders: Vec<(u32, u32)>,
-    pub(crate) area: f64,
+    /// Made when it is first needed, and dropped when any face's edges change.
+    pub(crate) table: OnceLock<Arc<Table>>,
     pub(crate) zone: u32,
 }
 
@@ -61,7 +65,7 @@ impl Surface {
         for &number in &self.tiles[position].1.clusters {
             let cluster = &mut self.clusters[number as usize];
             cluster.borders.clear();
-            cluster.area = cluster.faces.iter().map(|&face| self.faces[face as usize].area()).sum();
+
             for &face in &cluster.faces {
                 let edges = self.faces[face as usize].edges.iter().zip(0..);
                 let leaving = edges.filter(|(edge, _)| {

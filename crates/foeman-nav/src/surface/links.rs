@@ -6,7 +6,7 @@ use crate::{Access, LinkId};
 const LINK_REACH: f64 = 2.0;
 
 /// One way of taking a link, with its ends on the surface.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hop {
     pub(crate) link: LinkId,
     pub(crate) from: Spot,
@@ -16,14 +16,14 @@ pub(crate) struct Hop {
 }
 
 impl Surface {
-    pub(super) fn forget_links(&mut self) {
+    pub(super) fn forget_links(&mut self) -> Vec<Hop> {
         for (face, _) in self.hop_ends.drain(..) {
             self.faces[face as usize].has_links = false;
         }
-        self.hops.clear();
+        std::mem::take(&mut self.hops)
     }
 
-    pub(super) fn place_links(&mut self, scene: &Scene) {
+    pub(super) fn place_links(&mut self, scene: &Scene, old: &[Hop]) {
         let reach = (LINK_REACH * self.size.radius).max(self.layout.width / 256.0);
         for (&id, link) in &scene.links {
             let [Some(from), Some(to)] = [link.from, link.to].map(|end| self.nearest(end, reach))
@@ -42,6 +42,18 @@ impl Surface {
         }
         self.hop_ends.sort_unstable();
         self.hop_ends.dedup();
+        // The ends of links are gates, so a cluster where one came, went or moved needs a new table.
+        for (these, those) in [(old, &self.hops[..]), (&self.hops[..], old)] {
+            let same_link = |hop: &Hop| {
+                those[those.partition_point(|other| other.link < hop.link)..].iter().take(2)
+            };
+            let changed = these.iter().filter(|&hop| !same_link(hop).any(|other| other == hop));
+            for end in changed.flat_map(|hop| [hop.from, hop.to]) {
+                if self.holds(end) {
+                    self.clusters[self.faces[end.face as usize].cluster as usize].table.take();
+                }
+            }
+        }
     }
 
     /// The hops that start or end in a face, with their numbers.

@@ -5,20 +5,24 @@ mod face;
 mod links;
 mod nearest;
 mod stitch;
+mod summary;
 mod tiles;
 mod walk;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use clusters::{Cluster, Zone};
 pub(crate) use face::{Face, NONE};
 use glam::{DVec2, DVec3};
 pub(crate) use links::Hop;
+pub use summary::{Island, Passage, Summary};
 use tiles::Tile;
 pub use walk::Ray;
 
 use crate::build::{Layout, TileKey};
 use crate::geometry::{Bounds, Tree, raised};
+use crate::search::Graph;
 use crate::{Access, BodySize, DoorState};
 
 /// The ground less a body's radius all round every wall. On it, the body is a point.
@@ -29,8 +33,8 @@ use crate::{Access, BodySize, DoorState};
 pub struct Surface {
     pub(crate) size: BodySize,
     pub(crate) layout: Layout,
-    /// The level's revision when the faces, doors or links last changed.
-    pub(crate) revision: u64,
+    /// Changes whenever anything does, and is shared only with exact copies. It is only ever compared.
+    pub(crate) edition: u64,
     pub(crate) faces: Vec<Face>,
     free_faces: Vec<u32>,
     last_stamp: u32,
@@ -45,6 +49,9 @@ pub struct Surface {
     pub(crate) hops: Vec<Hop>,
     /// The face of each end of each hop, with the hop's number, in order.
     hop_ends: Vec<(u32, u32)>,
+    /// Made when it is first needed after a change.
+    pub(crate) graph: OnceLock<Arc<Graph>>,
+    pub(crate) has_landmarks: bool,
     pub(crate) has_heights: bool,
     /// The rectangle round the level's ground.
     pub(crate) ground: Bounds,

@@ -101,7 +101,12 @@ impl Surface {
                     edges.push(edge(reached, NONE));
                 }
             }
-            self.faces[own as usize].edges = edges.into();
+            let face = &mut self.faces[own as usize];
+            let shape = |edge: &Edge| (edge.start, edge.to == NONE);
+            if face.cluster != NONE && !face.edges.iter().map(shape).eq(edges.iter().map(shape)) {
+                self.clusters[face.cluster as usize].table.take();
+            }
+            face.edges = edges.into();
         }
     }
 
@@ -118,7 +123,13 @@ impl Surface {
                         self.faces[own as usize].edges[edge].twin = twin as u32;
                         self.faces[other as usize].edges[twin].twin = edge as u32;
                     }
-                    None => self.faces[own as usize].edges[edge].to = NONE,
+                    None => {
+                        let face = &mut self.faces[own as usize];
+                        face.edges[edge].to = NONE;
+                        if face.cluster != NONE {
+                            self.clusters[face.cluster as usize].table.take();
+                        }
+                    }
                 }
             }
             let face = &mut self.faces[own as usize];

@@ -1,14 +1,16 @@
 //! Building a surface, and rebuilding the tiles that a change touches.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::stitch::Seam;
 use super::{Face, NONE, Surface};
-use crate::BodySize;
 use crate::build::convex::Polygon;
 use crate::build::{self, Drafts, INFLUENCE, Layout, TileKey};
 use crate::geometry::{Bounds, Tree};
 use crate::scene::Scene;
+use crate::{BodySize, DoorState};
 
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
@@ -21,17 +23,13 @@ pub(super) struct Tile {
 }
 
 impl Surface {
-    pub(crate) fn new(
-        scene: &Scene,
-        size: BodySize,
-        layout: Layout,
-        number: usize,
-        revision: u64,
-    ) -> Self {
+    pub(crate) fn new(scene: &Scene, size: BodySize, layout: Layout, number: usize) -> Self {
         let mut surface = Self {
             size,
             layout,
-            revision,
+            edition: 0,
+            graph: OnceLock::new(),
+            has_landmarks: false,
             faces: Vec::new(),
             free_faces: Vec::new(),
             // Far from every other surface's stamps, so that their spots are not taken for ours.
@@ -48,24 +46,22 @@ impl Surface {
             ground: Bounds::EMPTY,
         };
         let all: Vec<Bounds> = scene.chunks.iter().map(|(_, chunk)| chunk.bounds).collect();
-        surface.rebuild(scene, &all, revision);
+        surface.rebuild(scene, &all);
         surface
     }
 
     /// Catches up with a scene that has changed inside these rectangles, or in its links.
-    pub(crate) fn rebuild(&mut self, scene: &Scene, changed: &[Bounds], revision: u64) {
+    pub(crate) fn rebuild(&mut self, scene: &Scene, changed: &[Bounds]) {
         let margin = INFLUENCE * build::clearance(self.size.radius, &self.layout);
         let mut keys = BTreeSet::new();
         for window in changed.iter().map(|bounds| bounds.grown(margin)) {
             // Only where there was ground or now is, however large the change.
             keys.extend(self.tile_tree.overlapping(window).map(|i| self.tiles[i].0));
             for (_, chunk) in scene.chunks.within(window) {
-                let (min, max) =
-                    (window.min.max(chunk.bounds.min), window.max.min(chunk.bounds.max));
-                keys.extend(self.layout.keys(Bounds { min, max }));
+                keys.extend(self.layout.keys(chunk.bounds.within(window)));
             }
         }
-        self.forget_links();
+        let old_hops = self.forget_links();
         let mut tiles_came_or_went = false;
         for &key in &keys {
             tiles_came_or_went |=
@@ -83,9 +79,20 @@ impl Surface {
         touched.iter().for_each(|&tile| self.find_borders(tile));
         self.ground = scene.bounds();
         self.doors = scene.doors.iter().map(|(id, door)| (id, door.state)).collect();
-        self.place_links(scene);
+        self.place_links(scene, &old_hops);
         self.find_zones();
-        self.revision = revision;
+        self.reindex(false);
+    }
+
+    /// Drops the graph for long trips, and says whether the next is to have landmarks.
+    pub(crate) fn reindex(&mut self, has_landmarks: bool) {
+        (self.graph, self.has_landmarks, self.edition) =
+            (OnceLock::new(), has_landmarks, new_edition());
+    }
+
+    pub(crate) fn set_door(&mut self, door: u32, state: DoorState) {
+        self.doors.insert(door, state);
+        self.edition = new_edition();
     }
 
     pub(super) fn tile_position(&self, key: TileKey) -> Result<usize, usize> {
@@ -134,6 +141,11 @@ impl Surface {
         );
         Tile { faces, polygons, face_tree, seams, clusters: Vec::new() }
     }
+}
+
+fn new_edition() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 pub(super) fn with_neighbours((column, row): TileKey) -> [TileKey; 5] {

@@ -1,0 +1,132 @@
+//! Saving and loading.
+//!
+//! A file is the signature, the version, the length of the contents, the contents, and the CRC-32 of
+//! all that went before.
+
+mod bytes;
+mod contents;
+
+use std::sync::Arc;
+
+use bytes::{Stored, damaged};
+use contents::Contents;
+
+use super::Level;
+use super::changes::Log;
+use super::edit::{check_door, check_link, checked_area};
+use crate::limits::MAX_FIXTURES;
+use crate::scene::solid::Solid;
+use crate::scene::{Placed, Scene};
+use crate::{LevelError, check};
+
+const VERSION: u32 = 1;
+
+impl Level {
+    /// The bytes with which every saved level starts.
+    pub const SIGNATURE: &[u8] = b"foeman level\0";
+
+    /// The whole level as it is now: its chunks, with baked ground as it was baked, all that has been
+    /// added, its recent changes and the sizes that it is prepared for. The same level gives the same bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Scene { chunks, obstacles, doors, areas, links, has_heights } = &self.scene;
+        let mut body = Vec::new();
+        let contents = Contents {
+            scale: self.scale,
+            has_heights: *has_heights,
+            next_id: self.next_id,
+            chunks: chunks.iter().map(|(id, chunk)| (id, chunk.source.clone())).collect(),
+            obstacles: obstacles.iter().map(|(id, item)| (id, item.0.clone())).collect(),
+            doors: doors.iter().map(|(id, door)| (id, *door)).collect(),
+            areas: areas.iter().map(|(id, item)| (id, item.0.clone())).collect(),
+            links: links.iter().map(|(id, link)| (*id, *link)).collect(),
+            sizes: self
+                .surfaces
+                .iter()
+                .map(|surface| (surface.size, surface.has_landmarks))
+                .collect(),
+            revision: self.log.revision,
+            changes: self.log.recent.iter().copied().collect(),
+        };
+        contents.write(&mut body);
+        let mut file = Self::SIGNATURE.to_vec();
+        (VERSION, body.len() as u64).write(&mut file);
+        file.extend(body);
+        crc32fast::hash(&file).write(&mut file);
+        file
+    }
+
+    /// Loads what [`to_bytes`](Self::to_bytes) saved, and builds its surfaces.
+    ///
+    /// Handles keep their meaning, and every query gives the same bits as it did on the original.
+    /// A [`Spot`](crate::Spot) does not carry over: save its point, and find it again.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, LevelError> {
+        let mut input =
+            file.strip_prefix(Self::SIGNATURE).ok_or_else(|| damaged("it is not a saved level"))?;
+        let (version, length) = <(u32, u64)>::read(&mut input)?;
+        if version != VERSION {
+            return Err(damaged(format!(
+                "it is of version {version}, and this release reads version {VERSION}"
+            )));
+        }
+        let Some((mut body, checksum)) =
+            input.split_last_chunk().filter(|(body, _)| body.len() as u64 >= length)
+        else {
+            return Err(damaged("it is cut short"));
+        };
+        if body.len() as u64 != length
+            || u32::from_le_bytes(*checksum) != crc32fast::hash(&file[..file.len() - 4])
+        {
+            return Err(damaged("it is damaged: its checksum does not match"));
+        }
+        let contents = Contents::read(&mut body)?;
+        if !body.is_empty() {
+            return Err(damaged("it has bytes left over"));
+        }
+        Self::restore(contents).map_err(|error| match error {
+            LevelError::BadSave { .. } => error,
+            _ => damaged(error.to_string()),
+        })
+    }
+
+    /// Everything is checked as it was when first added: a checksum shows only that nothing changed since.
+    fn restore(contents: Contents) -> Result<Self, LevelError> {
+        let Contents { scale, has_heights, next_id, revision, changes, .. } = contents;
+        check::places("the level", &[scale.bounds.min, scale.bounds.max])?;
+        check::length("the level's width", scale.bounds.size().min_element() / 2.0)?;
+        let mut scene = Scene { has_heights, ..Scene::default() };
+        scene
+            .chunks
+            .put(checked(contents.chunks, next_id, |chunk| Placed::new(chunk).map(Arc::new))?);
+        scene.obstacles.put(checked(contents.obstacles, next_id, |it| {
+            Solid::obstacle(&it).map(|solid| (it, solid))
+        })?);
+        scene.doors.put(checked(contents.doors, next_id, |door| check_door(&door).map(|()| door))?);
+        scene.areas.put(checked(contents.areas, next_id, checked_area)?);
+        scene
+            .links
+            .extend(checked(contents.links, next_id, |link| check_link(&link).map(|()| link))?);
+        let log = Log::restore(revision, changes);
+        let Some(log) = log.filter(|_| {
+            scene.chunks.iter().all(|(_, chunk)| chunk.terrain.is_some() == has_heights)
+        }) else {
+            return Err(damaged("its parts contradict each other"));
+        };
+        let mut level = Self { scene, scale, surfaces: Vec::new(), next_id, log };
+        for (size, is_optimized) in contents.sizes {
+            level.prepare_as(size, is_optimized)?;
+        }
+        Ok(level)
+    }
+}
+
+fn checked<A, B>(
+    items: Vec<(u32, A)>,
+    next_id: u32,
+    check: impl Fn(A) -> Result<B, LevelError>,
+) -> Result<Vec<(u32, B)>, LevelError> {
+    check::count("parts of one kind", items.len(), MAX_FIXTURES)?;
+    if !items.iter().map(|item| item.0).chain([next_id]).is_sorted_by(|a, b| a < b) {
+        return Err(damaged("its handles are out of order"));
+    }
+    items.into_iter().map(|(id, item)| Ok((id, check(item)?))).collect()
+}

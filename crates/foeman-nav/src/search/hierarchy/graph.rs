@@ -1,0 +1,132 @@
+//! The gates of all clusters, joined up.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::landmarks::{self, Marks};
+use super::table::{Gate, Table};
+use crate::search::wave::Wave;
+use crate::surface::NONE;
+use crate::{Spot, Surface};
+
+/// One gate of one cluster. Ports are numbered cluster by cluster.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Port {
+    pub(super) at: DVec2,
+    /// Which of the graph's blocks it is in.
+    pub(super) block: u32,
+    /// The same gate as the cluster on the other side has it; `NONE` at the end of a link.
+    pub(super) across: u32,
+}
+
+/// A cluster's table, and where its ports start.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub(super) table: Arc<Table>,
+    pub(super) first: u32,
+    pub(super) cluster: u32,
+    pub(super) area: u8,
+    /// Any agent may leave it by any border.
+    pub(super) is_plain: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph {
+    pub(super) blocks: Vec<Block>,
+    pub(super) block_of_cluster: Vec<u32>,
+    pub(super) ports: Vec<Port>,
+    /// For each port, a number that it shares with the one across from it.
+    pub(super) nodes: Vec<u32>,
+    pub(super) node_count: usize,
+    /// The ports at which each hop starts and ends.
+    pub(super) hops: Vec<[u32; 2]>,
+    /// For each node, or empty.
+    pub(super) landmarks: Vec<Marks>,
+}
+
+impl Surface {
+    /// Brings the graph up to date, working out only the tables of clusters that have changed.
+    pub(crate) fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Arc::new(Graph::new(self)))
+    }
+}
+
+impl Graph {
+    fn new(surface: &Surface) -> Self {
+        let mut graph =
+            Self { block_of_cluster: vec![NONE; surface.clusters.len()], ..Self::default() };
+        let mut wave = Wave::default();
+        for number in surface.live_clusters() {
+            let cluster = &surface.clusters[number as usize];
+            let table = cluster
+                .table
+                .get_or_init(|| Arc::new(Table::new(surface, number, &mut wave)))
+                .clone();
+            let (block, first) = (graph.blocks.len() as u32, graph.ports.len() as u32);
+            let beyond = |&(face, edge): &(u32, u32)| {
+                &surface.face(surface.face(face).edges[edge as usize].to).mark
+            };
+            let mark = &surface.face(cluster.faces[0]).mark;
+            let is_plain = cluster.borders.iter().all(|border| beyond(border) == mark);
+            graph.block_of_cluster[number as usize] = block;
+            graph.ports.extend(table.gates.iter().map(|gate| Port {
+                at: gate.at,
+                block,
+                across: NONE,
+            }));
+            graph.blocks.push(Block { table, first, cluster: number, area: mark.area, is_plain });
+        }
+        for port in 0..graph.ports.len() {
+            let gate = *graph.gate(port as u32);
+            let edge = surface.face(gate.face).edges.get(gate.edge as usize);
+            let across =
+                edge.map_or(NONE, |edge| graph.nearest_port(surface, edge.to, edge.twin, gate.at));
+            graph.ports[port].across = across;
+            let is_paired =
+                graph.ports.get(across as usize).is_some_and(|other| other.across == port as u32);
+            graph.nodes.push(if is_paired {
+                graph.nodes[across as usize]
+            } else {
+                graph.node_count as u32
+            });
+            graph.node_count += usize::from(!is_paired);
+        }
+        let port = |end: Spot| graph.nearest_port(surface, end.face, NONE, end.at);
+        graph.hops = surface.hops.iter().map(|hop| [hop.from, hop.to].map(port)).collect();
+        if surface.has_landmarks {
+            graph.landmarks = landmarks::measure(surface, &graph);
+        }
+        graph
+    }
+
+    fn nearest_port(&self, surface: &Surface, face: u32, edge: u32, at: DVec2) -> u32 {
+        let block = self.block_of(surface, face);
+        let there = block
+            .table
+            .gates
+            .iter()
+            .zip(block.first..)
+            .filter(|(gate, _)| (gate.face, gate.edge) == (face, edge));
+        let distance = |gate: &Gate| gate.at.distance_squared(at);
+        there
+            .min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
+            .map_or(NONE, |nearest| nearest.1)
+    }
+
+    pub(super) fn block_of(&self, surface: &Surface, face: u32) -> &Block {
+        &self.blocks[self.block_of_cluster[surface.face(face).cluster as usize] as usize]
+    }
+
+    /// A port's block, and its number there.
+    #[inline]
+    pub(super) fn locate(&self, port: u32) -> (&Block, usize) {
+        let block = &self.blocks[self.ports[port as usize].block as usize];
+        (block, (port - block.first) as usize)
+    }
+
+    pub(super) fn gate(&self, port: u32) -> &Gate {
+        let (block, gate) = self.locate(port);
+        &block.table.gates[gate]
+    }
+}
