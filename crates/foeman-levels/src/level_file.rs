@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use foeman_nav::{BakeSettings, Grid, Mesh, Plan};
+use foeman_nav::{BakeSettings, Grid, Mesh, Plan, Walkable};
 
 use crate::{Format, Marker};
 
@@ -34,8 +34,8 @@ pub enum Geometry {
     Grid(Grid),
     /// Polygons, from an isometric or hexagonal map.
     Plan(Plan),
-    /// A ready-made navigation mesh.
-    Navmesh(Mesh),
+    /// A navigation mesh: a ready-made one, or what [`LevelFile::bake`] made.
+    Navmesh(Walkable),
     /// Raw triangles, and how to bake them.
     Triangles(Mesh, BakeSettings),
 }

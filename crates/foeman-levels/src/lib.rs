@@ -10,10 +10,12 @@
 //! for note in &file.notes {
 //!     eprintln!("{note}");
 //! }
+//! let level = file.build()?;
 //! let spawn_points: Vec<_> = file.markers_named("spawn").iter().map(|marker| marker.at).collect();
 //! # Ok::<(), foeman_levels::Error>(())
 //! ```
 
+mod build;
 mod files;
 mod flat;
 mod format;

@@ -24,6 +24,9 @@ pub struct Options {
     pub up: Up,
     /// Whether a 3D file is a ready-made navigation mesh. `None` goes by its names.
     pub navmesh: Option<bool>,
+    /// How far a ready-made navigation mesh already keeps from the walls, after `scale`. Wider
+    /// bodies keep further from its edge. With `None`, every body uses the mesh as it is.
+    pub margin: Option<f64>,
     /// How other 3D files are baked, in lengths after `scale`.
     pub bake: BakeSettings,
 }
@@ -47,6 +50,7 @@ impl Default for Options {
             scale: 1.0,
             up: Up::Y,
             navmesh: None,
+            margin: None,
             bake: BakeSettings::default(),
         }
     }
@@ -54,10 +58,18 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn check(&self) -> Result<()> {
-        if self.scale.is_finite() && self.scale > 0.0 {
-            return Ok(());
+        let refuse = |key, value: f64, expected| {
+            Err(Error::new(format!("`{key}` is {value}, but must be a number {expected}")))
+        };
+        match self.margin {
+            _ if !self.scale.is_finite() || self.scale <= 0.0 => {
+                refuse("scale", self.scale, "above zero")
+            }
+            Some(margin) if margin.is_nan() || margin < 0.0 => {
+                refuse("margin", margin, "from zero up")
+            }
+            _ => self.bake.check().map_err(|fault| Error::new(fault.to_string())),
         }
-        Err(Error::new(format!("`scale` is {}, but must be a number above zero", self.scale)))
     }
 
     /// A note for each option that was given in vain.
@@ -70,6 +82,7 @@ impl Options {
             ("ignore", !self.ignore.is_empty() && !has_layers),
             ("up", self.up != Up::Y && !is_3d),
             ("navmesh", self.navmesh == Some(true) && !is_3d),
+            ("margin", self.margin.is_some() && !is_3d),
         ];
         let note = move |(key, _)| format!("`{key}` has no effect on {format} files");
         unused.into_iter().filter(|&(_, unused)| unused).map(note)

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use foeman_nav::Mesh;
 use foeman_nav::limits::{MAX_COORDINATE, MAX_TRIANGLES};
+use foeman_nav::{Mesh, Walkable};
 use foeman_text::{Error, Result, quote};
 use glam::{DVec3, Vec3Swizzles};
 
@@ -82,13 +82,12 @@ impl Triangles {
         }
         let mut notes = Vec::new();
         let is_navmesh = self.choose(path, options, &mut notes)?;
-        let mesh = self.chosen(options)?;
-        if !is_navmesh {
+        let mesh = self.gather(options, |layer| self.layers[layer].solid)?;
+        let geometry = if is_navmesh {
+            Geometry::Navmesh(self.ready_made(mesh, options)?)
+        } else {
             notes.extend(doubts(&mesh, options));
-        }
-        let geometry = match is_navmesh {
-            true => Geometry::Navmesh(mesh),
-            false => Geometry::Triangles(mesh, options.bake),
+            Geometry::Triangles(mesh, options.bake)
         };
         Ok(LevelFile { layers: self.layers, notes, ..LevelFile::new(format, geometry) })
     }
@@ -128,12 +127,24 @@ impl Triangles {
         Ok(options.navmesh.unwrap_or(subject.is_some()))
     }
 
-    /// The solid triangles and their vertices, in the world's units and axes.
-    fn chosen(&self, options: &Options) -> Result<Mesh> {
+    /// The objects that a navigation mesh was picked from among are the scenery, which blocks sight.
+    fn ready_made(&self, ground: Mesh, options: &Options) -> Result<Walkable> {
+        let allowed = solid::allowed(&self.layers, options)?;
+        let is_scenery =
+            |layer: usize| options.solid.is_none() && allowed[layer] && !self.layers[layer].solid;
+        let mut walkable = Walkable::new(ground);
+        walkable.solid = self.gather(options, is_scenery)?;
+        walkable.margin = options.margin.unwrap_or(f64::INFINITY);
+        (walkable.step, walkable.rim_height) = (options.bake.step, options.bake.head_room);
+        Ok(walkable)
+    }
+
+    /// The triangles of some layers and their vertices, in the world's units and axes.
+    fn gather(&self, options: &Options, takes: impl Fn(usize) -> bool) -> Result<Mesh> {
         let (mut mesh, mut renumbered) = (Mesh::default(), vec![None; self.mesh.vertices.len()]);
         for (triangle, &owner) in self.mesh.triangles.iter().zip(&self.owners) {
             let layer = &self.layers[owner as usize];
-            if !layer.solid {
+            if !takes(owner as usize) {
                 continue;
             }
             let corners = triangle.map(|old| {
@@ -164,7 +175,7 @@ pub(crate) fn to_world(point: DVec3, options: &Options) -> DVec3 {
     }
 }
 
-/// Signs of a wrong scale or up axis.
+/// Signs of a wrong scale, up axis or other option for raw triangles.
 fn doubts(mesh: &Mesh, options: &Options) -> Vec<String> {
     let widen = |(min, max): (DVec3, DVec3), &vertex| (min.min(vertex), max.max(vertex));
     let (min, max) = mesh.vertices.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), widen);
@@ -175,6 +186,9 @@ fn doubts(mesh: &Mesh, options: &Options) -> Vec<String> {
         notes.push(format!(
             "the level is {span:.1} across for bodies {head_room} tall; check `scale`"
         ));
+    }
+    if options.margin.is_some() {
+        notes.push("`margin` has no effect unless `navmesh` is set".into());
     }
     if options.up == Up::Y && size.y > 2.0 * size.z && size.x > 2.0 * size.z {
         notes.push(

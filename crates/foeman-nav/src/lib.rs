@@ -37,7 +37,7 @@ mod search;
 mod surface;
 
 pub use access::Access;
-pub use bake::BakeSettings;
+pub use bake::{BakeSettings, Baked, bake};
 pub use error::LevelError;
 pub use geometry::Bounds;
 pub use glam::{DVec2, DVec3};

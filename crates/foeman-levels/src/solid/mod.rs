@@ -38,11 +38,7 @@ pub(crate) fn choose(
     options: &Options,
     guess: impl FnOnce(&[Layer], &[bool]) -> Result<Vec<Choice>>,
 ) -> Result<Vec<Choice>> {
-    let mut allowed = vec![true; layers.len()];
-    for name in &options.ignore {
-        let found = find(layers, name).ok_or_else(|| unknown(layers, "ignore", name))?;
-        found.into_iter().for_each(|index| allowed[index] = false);
-    }
+    let allowed = allowed(layers, options)?;
     let mut choices = match &options.solid {
         Some(names) => named(layers, names)?,
         None => guess(layers, &allowed)?,
@@ -54,6 +50,16 @@ pub(crate) fn choose(
         layer.solid = choice.blocks();
     }
     Ok(choices)
+}
+
+/// For each layer, whether `ignore` leaves it.
+pub(crate) fn allowed(layers: &[Layer], options: &Options) -> Result<Vec<bool>> {
+    let mut allowed = vec![true; layers.len()];
+    for name in &options.ignore {
+        let found = find(layers, name).ok_or_else(|| unknown(layers, "ignore", name))?;
+        found.into_iter().for_each(|index| allowed[index] = false);
+    }
+    Ok(allowed)
 }
 
 fn named(layers: &[Layer], names: &[String]) -> Result<Vec<Choice>> {

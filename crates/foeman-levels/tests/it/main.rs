@@ -1,5 +1,6 @@
 //! The readers, through the crate's public interface.
 
+mod building;
 mod choosing;
 mod damage;
 mod gltf;

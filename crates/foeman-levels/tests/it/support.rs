@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use foeman_levels::{Error, Geometry, LevelFile, Options, load_with};
-use foeman_nav::{DVec2, DVec3, Grid, Mesh};
+use foeman_nav::{Access, BodySize, DVec2, DVec3, Grid, Level, Mesh, Query, Search, Walkable};
 
 /// Loads the first of these files, which may refer to the others.
 pub(crate) fn open<T: AsRef<[u8]>>(
@@ -48,7 +48,9 @@ pub(crate) fn grid(file: &LevelFile) -> &Grid {
 }
 
 pub(crate) fn mesh(file: &LevelFile) -> &Mesh {
-    let (Geometry::Triangles(mesh, _) | Geometry::Navmesh(mesh)) = &file.geometry else {
+    let (Geometry::Triangles(mesh, _) | Geometry::Navmesh(Walkable { ground: mesh, .. })) =
+        &file.geometry
+    else {
         panic!("not a mesh: {:?}", file.geometry)
     };
     mesh
@@ -89,6 +91,16 @@ pub(crate) fn bounds(points: &[DVec2]) -> [f64; 4] {
 
 pub(crate) fn at(x: f64, z: f64) -> DVec3 {
     DVec3::new(x, 0.0, z)
+}
+
+/// The path of a body of this radius and the usual height.
+#[track_caller]
+pub(crate) fn walk(level: &mut Level, radius: f64, from: DVec3, to: DVec3) -> foeman_nav::Path {
+    let id = level.prepare(BodySize::new(radius, 1.8)).unwrap();
+    let (surface, mut path) = (level.surface(id), foeman_nav::Path::default());
+    let from = surface.nearest(from, 0.0).expect("there should be room at the start");
+    Search::default().find(surface, &Query::new(from, to, &Access::default()), &mut path);
+    path
 }
 
 /// A Tiled map of 3 by 2 cells of 10 pixels, round these elements.
