@@ -1,1 +1,70 @@
 //! Enemy AI for games, described in data files.
+//!
+//! A [`Cast`] holds the personalities. A [`World`] runs them in a [`Level`]. Each frame the game
+//! tells the world what changed, calls [`World::step`], and reads poses and events.
+//!
+//! ```
+//! use foeman::*;
+//!
+//! let orc = "[weapons.axe]\ndamage = 10\n[behaviors.hack]\ntype = 'use_weapon'";
+//! let cast = Cast::from_texts([("orc", orc)], &CastOptions::default())?;
+//! let room = [[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]].map(DVec2::from);
+//! let level = Level::from_plan(&Plan { floors: vec![room.into()], ..Plan::default() })?;
+//!
+//! let mut world = World::new(level, cast, Settings::default());
+//! world.spawn(&Spawn::new("orc", DVec3::new(2.0, 0.0, 10.0)))?;
+//! let hero = world.add_player(&Player::new(DVec3::new(12.0, 0.0, 10.0)))?;
+//!
+//! let mut damage = 0.0;
+//! for _ in 0..300 {
+//!     world.report(hero, DVec3::new(12.0, 0.0, 10.0))?;
+//!     world.step(1.0 / 30.0)?;
+//!     while let Some(event) = world.next_event() {
+//!         if let Event::Attack(blow) = event {
+//!             damage += blow.damage;
+//!         }
+//!     }
+//! }
+//! assert!(damage >= 30.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod behaviors;
+mod cast;
+mod event;
+mod formula;
+mod geometry;
+mod ids;
+pub mod limits;
+mod mind;
+mod name;
+mod outcome;
+mod places;
+mod random;
+mod reference;
+mod rules;
+mod scene;
+mod scoring;
+mod senses;
+mod world;
+
+pub use foeman_crowd as crowd;
+pub use foeman_crowd::{Body, Status, Trip};
+pub use foeman_nav as nav;
+pub use foeman_nav::{Level, Plan};
+pub use foeman_text::Error;
+pub use glam::{DVec2, DVec3};
+
+pub use behaviors::Parameters;
+pub use cast::assets::Assets;
+pub use cast::personality::Personality;
+pub use cast::vocabulary::{About, BehaviorType, Vocabulary};
+pub use cast::{Cast, CastOptions, CastWatcher};
+pub use event::{Attack, Event, Shot};
+pub use ids::{ActionId, AgentId, ObjectId, OrderId};
+pub use name::Name;
+pub use outcome::{Ending, Failure, OrderOutcome, Refusal, Sense};
+pub use scene::{Object, Question};
+pub use scoring::{Factor, Held, RuledOut, Scored, Scores};
+pub use senses::{Known, Noise, SightLine};
+pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, World, WorldError};

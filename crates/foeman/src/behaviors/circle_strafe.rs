@@ -1,0 +1,92 @@
+//! `circle_strafe`.
+
+use foeman_crowd::{Status, Steering};
+use foeman_text::{Key, Kind, Result, Variant};
+
+use super::shared::{RANGE_VARIABILITY, Varied};
+use super::{Draft, RUNNING, Task, Turn, failed};
+use crate::cast::section::{POSITIVE, TIMES};
+use crate::geometry::flat;
+use crate::mind::{Actor, Situation, Stage};
+use crate::random::Between;
+use crate::{Failure, RuledOut};
+
+pub(super) const VARIANT: Variant = Variant {
+    name: "circle_strafe",
+    about: "Moves sideways round a target, facing it, and turns back where something is in the way.",
+    keys: &[
+        Key::new("range", POSITIVE, "The radius of the circle.").default("5 m"),
+        RANGE_VARIABILITY,
+        Key::new("direction", Kind::Choice(&["either", "left", "right"]), "The side it sets off to.")
+            .default("`either`"),
+        Key::new("reverse_every", TIMES, "How often it turns back unprompted.").default("never"),
+    ],
+};
+
+/// Beyond this many times its range it closes in first, by route.
+const FAR: f64 = 2.0;
+/// Seconds to get going the other way, in which being blocked still means the old way.
+const TURNING_BACK: f64 = 0.75;
+/// Blocked both ways this many times running, it has no room to circle.
+const PATIENCE: u32 = 3;
+
+#[derive(Debug)]
+pub(super) struct CircleStrafe {
+    range: Varied,
+    side: Option<f64>,
+    reverse_every: Option<Between>,
+}
+
+pub(super) fn read(draft: &mut Draft<'_, '_>) -> Result<CircleStrafe> {
+    draft.need_target();
+    draft.is_endless = true;
+    let side = match draft.keys.choice("direction")? {
+        "left" => Some(-1.0),
+        "right" => Some(1.0),
+        _ => None,
+    };
+    let reverse_every = draft.keys.maybe_between("reverse_every")?;
+    Ok(CircleStrafe { range: draft.range()?, side, reverse_every })
+}
+
+impl CircleStrafe {
+    fn set_off(&self, actor: &mut Actor<'_>, side: f64) {
+        actor.wait(self.reverse_every.unwrap_or(Between::new(f64::MAX, f64::MAX)));
+        (actor.mind.progress.side, actor.mind.progress.since) = (side, actor.view.now);
+    }
+}
+
+impl Task for CircleStrafe {
+    fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
+        situation.check_trail()
+    }
+
+    fn act(&self, actor: &mut Actor<'_>) -> Turn {
+        let (target, progress) = (actor.target()?, actor.mind.progress);
+        let radius = self.range.at(progress.variation).max(actor.nearest_to(&target));
+        // A pillar that passes between them is no reason to break off.
+        let is_hidden = !target.visible && actor.view.now - target.known_at > 2.0 * TURNING_BACK;
+        if is_hidden || flat(target.at - actor.me.body.at).length() > FAR * radius {
+            actor.close_in(&target, radius)?;
+            return RUNNING;
+        }
+        let going_for = actor.view.now - progress.since;
+        if progress.stage == Stage::Begin {
+            self.set_off(actor, self.side.unwrap_or(progress.side));
+        } else if going_for > TURNING_BACK && matches!(actor.me.body.status, Status::Blocked { .. }) {
+            let misses = if going_for < 2.0 * TURNING_BACK { progress.misses + 1 } else { 0 };
+            if misses >= PATIENCE {
+                return failed(Failure::Blocked);
+            }
+            actor.mind.progress.misses = misses;
+            self.set_off(actor, -progress.side);
+        } else if going_for > TURNING_BACK && actor.has_waited() {
+            self.set_off(actor, -progress.side);
+        }
+        // Facing the centre, a step to the left puts the centre on the right of the way it goes.
+        let clockwise = actor.mind.progress.side < 0.0;
+        actor.steer(Steering::Orbit { centre: target.at, radius, clockwise });
+        actor.face(target.at);
+        RUNNING
+    }
+}

@@ -1,0 +1,113 @@
+//! `fire_from_cover`.
+
+use foeman_text::{Key, Kind, Result, Variant};
+
+use super::shared::{PLACE_RADIUS, PLACES};
+use super::take_cover::PLACE_SCORE;
+use super::{Anchor, Draft, FINISHED, RUNNING, Task, Turn, failed};
+use crate::cast::section::TIMES;
+use crate::mind::{Actor, Situation, Stage};
+use crate::places::{PlaceSearch, Purpose};
+use crate::random::Between;
+use crate::{Failure, RuledOut};
+
+pub(super) const VARIANT: Variant = Variant {
+    name: "fire_from_cover",
+    about: "Reserves cover with a firing spot a few steps away and within the weapon's range. It \
+            hides, steps out, attacks and steps back, and stays hidden while it reloads.",
+    keys: &[
+        Key::new("hide", TIMES, "How long it hides between attacks.").default("[1, 2.5] s"),
+        Key::new("volley", Kind::Whole(1, 1000), "How many attacks it makes each time.").default("1"),
+        PLACE_RADIUS,
+        PLACES,
+        PLACE_SCORE,
+    ],
+};
+
+/// Seconds for which it stays out with a ready weapon and no shot.
+const LINGERS: f64 = 1.5;
+/// Times running that it steps out without attacking before the plan plainly does not work.
+const PATIENCE: u32 = 3;
+
+#[derive(Debug)]
+pub(super) struct FireFromCover {
+    weapon: usize,
+    hide: Between,
+    volley: u32,
+    attacks: u32,
+    places: PlaceSearch,
+}
+
+pub(super) fn read(draft: &mut Draft<'_, '_>) -> Result<FireFromCover> {
+    let (weapon, volley) = (draft.wield()?, draft.keys.whole("volley")?);
+    Ok(FireFromCover {
+        weapon,
+        hide: draft.keys.between("hide")?,
+        volley,
+        attacks: if draft.must_end { volley } else { u32::MAX },
+        places: draft.places(Purpose::Firing { weapon }, Anchor::Target, PLACE_SCORE)?,
+    })
+}
+
+impl FireFromCover {
+    fn fire(&self, actor: &mut Actor<'_>) -> Turn {
+        let (target, now) = (actor.target()?, actor.view.now);
+        actor.attack(self.weapon, &target);
+        let (arms, progress) = (&actor.mind.arms, &mut actor.mind.progress);
+        let made = progress.attacks - progress.count;
+        let is_spent = made >= self.volley || arms.is_reloading(self.weapon, now);
+        if arms.is_swinging() || !is_spent && !arms.is_ready(self.weapon, now) {
+            progress.since = now;
+        } else if is_spent || now - progress.since > LINGERS {
+            progress.stage = Stage::Going;
+            progress.blanks = if made > 0 { 0 } else { progress.blanks + 1 };
+            if made == 0 && !target.visible {
+                return actor.lose_target(&target);
+            }
+            if progress.blanks >= PATIENCE {
+                return failed(progress.refusal.map_or(Failure::NoPlace, Failure::Refused));
+            }
+        }
+        RUNNING
+    }
+}
+
+impl Task for FireFromCover {
+    fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
+        situation.check_trail()?;
+        self.places.check(situation)
+    }
+
+    fn act(&self, actor: &mut Actor<'_>) -> Turn {
+        let target = actor.target()?;
+        if actor.is_done_attacking(self.weapon, self.attacks) {
+            return FINISHED;
+        }
+        let Some(place) = actor.hold_place(&self.places)? else { return RUNNING };
+        match actor.stage() {
+            Stage::Waiting => {
+                if actor.has_waited() && actor.mind.arms.is_ready(self.weapon, actor.view.now) {
+                    actor.mind.progress.stage = Stage::SteppingOut;
+                }
+            }
+            Stage::SteppingOut => {
+                if actor.reach_place(place.firing_spot)? {
+                    let progress = &mut actor.mind.progress;
+                    progress.stage = Stage::Firing;
+                    (progress.since, progress.count) = (actor.view.now, progress.attacks);
+                }
+            }
+            Stage::Firing => self.fire(actor)?,
+            _ => {
+                if actor.reach_place(place.at)? {
+                    actor.wait(self.hide);
+                }
+            }
+        }
+        // On its first run to cover it looks where it is going.
+        if actor.stage() != Stage::Begin {
+            actor.face(target.at);
+        }
+        RUNNING
+    }
+}

@@ -1,0 +1,102 @@
+//! `patrol`.
+
+use foeman_text::{Key, Kind, Result, Variant};
+use glam::DVec3;
+
+use super::{Draft, FINISHED, RUNNING, Task, Turn, failed};
+use crate::cast::section::TIMES;
+use crate::mind::{Actor, Situation, Stage, Travel};
+use crate::random::Between;
+use crate::scene::Me;
+use crate::{Failure, RuledOut};
+
+pub(super) const VARIANT: Variant = Variant {
+    name: "patrol",
+    about: "Walks a route at half pace, from its nearest point on, skipping points that it cannot \
+            reach. It is ruled out without a route.",
+    keys: &[
+        Key::new("route", Kind::List(&Kind::Point), "The route, for an agent spawned without one."),
+        Key::new("pause", TIMES, "How long it looks about at each point.").default("[0.5, 2] s"),
+        Key::new("back_and_forth", Kind::Flag, "It turns round at the ends instead of looping.")
+            .default("`false`"),
+    ],
+};
+
+#[derive(Debug)]
+pub(super) struct Patrol {
+    route: Vec<DVec3>,
+    pause: Between,
+    back_and_forth: bool,
+    one_round: bool,
+}
+
+pub(super) fn read(draft: &mut Draft<'_, '_>) -> Result<Patrol> {
+    draft.pace = 0.5;
+    let keys = draft.keys;
+    let route = keys.list("route")?.iter().map(|point| Ok(point.point()?.xyz().into()));
+    Ok(Patrol {
+        route: route.collect::<Result<_>>()?,
+        pause: keys.between("pause")?,
+        back_and_forth: keys.flag("back_and_forth")?,
+        one_round: draft.must_end,
+    })
+}
+
+impl Patrol {
+    fn points<'a>(&'a self, me: &Me<'a>) -> &'a [DVec3] {
+        if me.agent.post.route.is_empty() { &self.route } else { &me.agent.post.route }
+    }
+
+    /// How many legs there are before the walk repeats.
+    fn round(&self, points: usize) -> usize {
+        if self.back_and_forth { (2 * points - 2).max(1) } else { points }
+    }
+
+    fn goal(&self, points: &[DVec3], leg: usize) -> DVec3 {
+        let leg = leg % self.round(points.len());
+        points[if leg < points.len() { leg } else { self.round(points.len()) - leg }]
+    }
+}
+
+impl Task for Patrol {
+    fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
+        if self.points(situation.me).is_empty() { Err(RuledOut::NoRoute) } else { Ok(()) }
+    }
+
+    fn route(&self) -> &[DVec3] {
+        &self.route
+    }
+
+    fn act(&self, actor: &mut Actor<'_>) -> Turn {
+        let (points, here) = (self.points(actor.me), actor.me.body.at);
+        let Some(nearest) = (0..points.len()).min_by(|&a, &b| {
+            here.distance_squared(points[a]).total_cmp(&here.distance_squared(points[b]))
+        }) else {
+            return failed(Failure::NothingToDo);
+        };
+        let (progress, round) = (actor.mind.progress, self.round(points.len()));
+        match progress.stage {
+            Stage::Going => match actor.travel(progress.point, actor.me.body.radius) {
+                Travel::Going => actor.doze_until(f64::INFINITY),
+                ended => {
+                    let misses = if ended == Travel::Arrived { 0 } else { progress.misses + 1 };
+                    if misses as usize >= round {
+                        return failed(ended.failure());
+                    }
+                    if self.one_round && progress.count as usize >= round {
+                        return FINISHED;
+                    }
+                    actor.mind.progress.misses = misses;
+                    actor.wait(self.pause);
+                }
+            },
+            _ if actor.has_waited() => {
+                let leg = if progress.stage == Stage::Begin { nearest } else { progress.leg + 1 };
+                actor.set_out(self.goal(points, leg));
+                (actor.mind.progress.leg, actor.mind.progress.count) = (leg % round, progress.count + 1);
+            }
+            _ => actor.look_about(),
+        }
+        RUNNING
+    }
+}

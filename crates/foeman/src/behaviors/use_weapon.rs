@@ -1,0 +1,141 @@
+//! `use_weapon`.
+
+use foeman_crowd::Status;
+use foeman_text::{Key, Kind, Result, Variant};
+
+use super::shared::{RANGE_VARIABILITY, Varied};
+use super::{Draft, FINISHED, RUNNING, Task, Turn, failed};
+use crate::cast::section::POSITIVE;
+use crate::mind::{Actor, Known, Situation, Stage, Travel};
+use crate::random::Between;
+use crate::rules::Reach;
+use crate::{Failure, Refusal, RuledOut};
+
+pub(super) const VARIANT: Variant = Variant {
+    name: "use_weapon",
+    about: "Goes to its range and attacks from there. It steps aside when an ally is in the line of \
+            fire. It is ruled out without ammo, or when the target is lost.",
+    keys: &[
+        Key::new("range", POSITIVE, "Where it stands; always between touching and the weapon's reach.")
+            .default("0.9 of the weapon's"),
+        RANGE_VARIABILITY,
+        Key::new("keep_away", Kind::Flag, "Whether a ranged attacker backs off when too near.")
+            .default("`true`"),
+        Key::new("attacks", Kind::Whole(1, 1_000_000), "It finishes after this many.").default("no limit"),
+    ],
+};
+
+const DEFAULT_SHARE_OF_RANGE: f64 = 0.9;
+/// It backs off when nearer than this share of its range; the gap keeps it from shuffling.
+const TOO_NEAR: f64 = 0.85;
+/// Refusals in a row after which the plan plainly does not work.
+const PATIENCE: u32 = 6;
+/// A step aside for a clear line, in radii.
+const SHIFT: f64 = 4.0;
+/// With its back to a wall it stands this long before it looks for room again.
+const STANDS_FOR: Between = Between::new(1.0, 2.0);
+
+#[derive(Debug)]
+pub(super) struct UseWeapon {
+    weapon: usize,
+    range: Option<f64>,
+    variability: f64,
+    keep_away: bool,
+    attacks: u32,
+}
+
+pub(super) fn read(draft: &mut Draft<'_, '_>) -> Result<UseWeapon> {
+    let keys = draft.keys;
+    Ok(UseWeapon {
+        weapon: draft.wield()?,
+        range: keys.maybe_number("range")?,
+        variability: keys.number("range_variability")?,
+        keep_away: keys.flag("keep_away")?,
+        attacks: keys.maybe_whole("attacks")?.unwrap_or(if draft.must_end { 1 } else { u32::MAX }),
+    })
+}
+
+impl UseWeapon {
+    fn reach(&self, actor: &Actor<'_>, target: &Known) -> Reach {
+        let range = actor.me.personality.weapons[self.weapon].range;
+        let middle = self.range.unwrap_or(DEFAULT_SHARE_OF_RANGE * range);
+        let wanted = Varied { middle, variability: self.variability }.at(actor.mind.progress.variation);
+        Reach::new(range, actor.me.body.radius + target.radius, wanted)
+    }
+
+    /// Moves as the fight needs, and says whether this is a place to attack from.
+    fn take_position(&self, actor: &mut Actor<'_>, target: &Known, reach: Reach) -> Turn<bool> {
+        let distance = actor.distance_to(target);
+        if let stage @ (Stage::Backing | Stage::Going) = actor.stage() {
+            let is_far_enough = stage == Stage::Backing && distance >= reach.stand();
+            let point = actor.mind.progress.point;
+            if target.visible && !is_far_enough && actor.travel(point, 0.0) == Travel::Going {
+                // It shoots as it backs off, but not while it steps round an ally.
+                return Turn::Continue(stage == Stage::Backing);
+            }
+            actor.mind.progress.stage = Stage::Waiting;
+        }
+        let is_holding = actor.stage() == Stage::Waiting && reach.is_settled(distance);
+        if target.visible && reach.is_ranged() && (is_holding || reach.has_arrived(distance)) {
+            actor.mind.progress.stage = Stage::Waiting;
+            actor.stop();
+            if self.keep_away && distance < TOO_NEAR * reach.stand() && actor.has_waited() {
+                self.back_off(actor, target, reach.stand() - distance)?;
+            }
+            return Turn::Continue(true);
+        }
+        actor.mind.progress.stage = Stage::Begin;
+        let is_in_range = target.visible && reach.is_in_range(distance);
+        let status = actor.me.body.status;
+        let is_held_up = matches!(status, Status::Blocked { .. } | Status::Unreachable | Status::Waiting { .. });
+        if is_in_range && is_held_up {
+            actor.mind.progress.stalled_since = None;
+        }
+        actor.close_in(target, reach.stand())?;
+        let is_receding = target.velocity.dot(target.at - actor.me.body.at) > 0.0;
+        let cannot_wait = is_held_up || is_receding && reach.is_ranged();
+        Turn::Continue(reach.is_settled(distance) || is_in_range && cannot_wait)
+    }
+
+    fn back_off(&self, actor: &mut Actor<'_>, target: &Known, by: f64) -> Turn {
+        match actor.room_behind(target.at, by)? {
+            Some(point) => {
+                actor.set_out(point);
+                actor.mind.progress.stage = Stage::Backing;
+            }
+            None => actor.wait(STANDS_FOR),
+        }
+        RUNNING
+    }
+}
+
+impl Task for UseWeapon {
+    fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
+        situation.check_trail()
+    }
+
+    fn act(&self, actor: &mut Actor<'_>) -> Turn {
+        let target = actor.target()?;
+        if actor.is_done_attacking(self.weapon, self.attacks) {
+            return FINISHED;
+        }
+        if let Some(refusal) = actor.mind.progress.refusal.take() {
+            if actor.mind.progress.refusals >= PATIENCE {
+                return failed(Failure::Refused(refusal));
+            }
+            if refusal == Refusal::AllyInLine
+                && let Some(point) = actor.room_beside(target.at, SHIFT * actor.me.body.radius)?
+            {
+                actor.set_out(point);
+            }
+        }
+        let reach = self.reach(actor, &target);
+        if self.take_position(actor, &target, reach)? {
+            actor.attack(self.weapon, &target);
+        }
+        if actor.stage() != Stage::Begin {
+            actor.face(target.at);
+        }
+        RUNNING
+    }
+}

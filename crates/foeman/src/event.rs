@@ -1,0 +1,197 @@
+//! What the world tells the game after a step.
+
+use foeman_nav::LinkId;
+use glam::DVec3;
+use serde::{Serialize, Serializer};
+
+use crate::ids::{ActionId, AgentId, ObjectId, OrderId};
+use crate::outcome::{Ending, OrderOutcome, Refusal, Sense};
+use crate::{Assets, Name, Parameters};
+
+/// Something that happened in a step, or in a call since the step before.
+///
+/// Whatever starts ends exactly once: an order, a behavior, a step of a sequence, a wind-up and
+/// a link each have their ending, also when the agent dies or is removed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// An agent has joined the world, with its personality's assets. Players get no such event.
+    Spawned {
+        agent: AgentId,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// The game has killed an agent or a player.
+    Died { agent: AgentId },
+    /// A dead agent leaves an item.
+    Dropped {
+        agent: AgentId,
+        item: Name,
+        #[serde(serialize_with = "point")]
+        at: DVec3,
+    },
+    /// A move order is over. `blocker` is the body that was in the way, if one was.
+    OrderEnded { agent: AgentId, order: OrderId, outcome: OrderOutcome, blocker: Option<AgentId> },
+    /// An agent has chosen a behavior.
+    BehaviorStarted {
+        agent: AgentId,
+        behavior: Name,
+        target: Option<AgentId>,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// A behavior is over. If it was one of the game's own, the game should stop it.
+    BehaviorEnded { agent: AgentId, behavior: Name, ending: Ending },
+    /// A sequence has begun a step, counted from 0, of the type `kind`.
+    StepStarted {
+        agent: AgentId,
+        behavior: Name,
+        step: usize,
+        kind: Name,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// A step of a sequence is over.
+    StepEnded { agent: AgentId, behavior: Name, step: usize, ending: Ending },
+    /// The game is to carry out a behavior of its own type `kind`, and then call
+    /// [`World::finish_behavior`](crate::World::finish_behavior) with `action`. `seconds` is the
+    /// length that the type was declared with, for tools that have no game.
+    GameBehavior {
+        agent: AgentId,
+        action: ActionId,
+        kind: Name,
+        target: Option<AgentId>,
+        parameters: Parameters,
+        seconds: f64,
+    },
+    /// The game is to break off one of its own behaviors that it has not finished.
+    GameBehaviorCancelled { agent: AgentId, action: ActionId },
+    /// An attack has begun, and its blow comes in `seconds`: the time to telegraph it. An
+    /// `Attack` or an `AttackRefused` follows.
+    WindUp {
+        agent: AgentId,
+        target: AgentId,
+        weapon: Name,
+        seconds: f64,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// A blow that the rules allow.
+    Attack(Attack),
+    /// The rules have refused to start an attack, or to let its blow fall.
+    AttackRefused { agent: AgentId, target: AgentId, weapon: Name, reason: Refusal },
+    /// A magazine is empty, and will be full in `seconds`.
+    Reloading { agent: AgentId, weapon: Name, seconds: f64 },
+    /// A blow has interrupted an agent for `seconds`.
+    Staggered {
+        agent: AgentId,
+        seconds: f64,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// The game is to play a clip at `rate`, from `phase` (0 to 1) on.
+    Animation { agent: AgentId, clip: Name, rate: f64, phase: f64, looping: bool },
+    /// An agent has a new target in mind.
+    Noticed { agent: AgentId, target: AgentId, sense: Sense },
+    /// It no longer has: the memory faded, or the target is dead, gone or not to be attacked.
+    Forgot { agent: AgentId, target: AgentId },
+    /// An agent has told its allies within `radius` of a target.
+    Alarm {
+        agent: AgentId,
+        target: AgentId,
+        #[serde(serialize_with = "point")]
+        at: DVec3,
+        radius: f64,
+    },
+    /// An agent has entered a later phase.
+    PhaseChanged {
+        agent: AgentId,
+        phase: Name,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// An agent has reached an object and starts to use it, for `seconds`.
+    ObjectUsed { agent: AgentId, object: ObjectId, seconds: f64 },
+    /// An agent has thrown itself on a dangerous object. The game decides what the blast does.
+    Smothered { agent: AgentId, object: ObjectId },
+    /// A body has stopped gaining on its route, and is looking for a way on.
+    Stuck { agent: AgentId, blocker: Option<AgentId> },
+    /// The game is to play a jump or a climb, and then call
+    /// [`World::finish_link`](crate::World::finish_link).
+    LinkStarted {
+        agent: AgentId,
+        #[serde(skip)]
+        link: LinkId,
+        #[serde(serialize_with = "point")]
+        from: DVec3,
+        #[serde(serialize_with = "point")]
+        to: DVec3,
+    },
+    /// An agent is off a link.
+    LinkEnded {
+        agent: AgentId,
+        #[serde(skip)]
+        link: LinkId,
+    },
+}
+
+/// A blow that the rules allow: in range and in sight where the bodies now stand.
+///
+/// What it does is the game's affair: the game rolls `accuracy`, flies the `shot`, takes armor
+/// off, and calls [`World::hurt`](crate::World::hurt).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Attack {
+    /// Who strikes.
+    pub agent: AgentId,
+    /// At whom.
+    pub target: AgentId,
+    /// With what.
+    pub weapon: Name,
+    /// The weapon's damage.
+    pub damage: f64,
+    /// The chance that it does damage.
+    pub accuracy: f64,
+    /// The radius of its blast around `aim`; 0 for none.
+    pub area: f64,
+    /// The seconds for which it interrupts a victim.
+    pub stagger: f64,
+    /// Where it starts, at the height of the attacker's eyes.
+    #[serde(serialize_with = "point")]
+    pub from: DVec3,
+    /// Where it comes down: the middle of the target, led by its motion if it is a shot.
+    #[serde(serialize_with = "point")]
+    pub aim: DVec3,
+    /// Its flight, unless it lands at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shot: Option<Shot>,
+    /// The weapon's assets.
+    #[serde(skip_serializing_if = "Assets::is_empty")]
+    pub assets: Assets,
+}
+
+/// The flight of a projectile from [`Attack::from`] to [`Attack::aim`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Shot {
+    /// At launch.
+    #[serde(serialize_with = "point")]
+    pub velocity: DVec3,
+    /// Its downward acceleration.
+    pub gravity: f64,
+    /// The time of flight.
+    pub seconds: f64,
+}
+
+impl Shot {
+    /// How far it has gone from its start, this long after launch.
+    pub fn offset(&self, seconds: f64) -> DVec3 {
+        self.velocity * seconds - DVec3::Y * (0.5 * self.gravity * seconds * seconds)
+    }
+}
+
+fn point<S: Serializer>(point: &DVec3, serializer: S) -> Result<S::Ok, S::Error> {
+    point.to_array().serialize(serializer)
+}

@@ -1,0 +1,58 @@
+//! Handles. One that outlives what it names gives an error, and never names something else.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use slotmap::{Key, KeyData, new_key_type};
+
+new_key_type! {
+    /// Names an agent or a player.
+    pub struct AgentId;
+    /// Names an [`Object`](crate::Object).
+    pub struct ObjectId;
+}
+
+macro_rules! handle {
+    ($id:ident, $field:literal) => {
+        impl $id {
+            /// A small number that no other present one has, for indexing the game's own arrays.
+            /// It is used again after a removal.
+            pub fn index(self) -> usize {
+                (self.to_bits() as u32).wrapping_sub(1) as usize
+            }
+
+            /// The handle as a number, to be stored or passed to another language.
+            pub fn to_bits(self) -> u64 {
+                self.data().as_ffi()
+            }
+
+            /// The handle that gave this number.
+            pub fn from_bits(bits: u64) -> Self {
+                KeyData::from_ffi(bits).into()
+            }
+        }
+
+        /// As a table of one entry, so that a tool can find handles in any event.
+        impl Serialize for $id {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut map = serializer.serialize_map(Some(1))?;
+                map.serialize_entry($field, &self.to_bits())?;
+                map.end()
+            }
+        }
+    };
+}
+
+handle!(AgentId, "agent_id");
+handle!(ObjectId, "object_id");
+
+/// Names one move order, so that its ending can be told from another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct OrderId(pub(crate) u64);
+
+/// Names one run of one of the game's own behaviors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct ActionId {
+    #[serde(skip)]
+    pub(crate) agent: AgentId,
+    pub(crate) serial: u32,
+}

@@ -1,0 +1,240 @@
+//! The life of a chosen behavior: it starts, runs its steps, and ends exactly once.
+
+use std::ops::ControlFlow;
+
+use super::{Actor, Handshake, Mind, Outbox, Progress};
+use crate::behaviors::{Behavior, FINISHED, Step};
+use crate::cast::clip::{Clip, Play};
+use crate::random::Between;
+use crate::rules::Intent;
+use crate::scene::{Doing, Me, Scene, is_due};
+use crate::{ActionId, AgentId, Ending, Event, Noise, ObjectId};
+
+/// Whom and what a behavior is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Focus {
+    pub(crate) target: Option<AgentId>,
+    pub(crate) ally: Option<AgentId>,
+    pub(crate) object: Option<ObjectId>,
+}
+
+/// What a think chooses between: the same behavior on another target is another choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub(crate) behavior: usize,
+    pub(crate) focus: Focus,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Action {
+    pub(crate) choice: Choice,
+    pub(crate) started_at: f64,
+    /// The product of its factors when it was chosen.
+    pub(crate) product: f64,
+    /// When a sequence's own `seconds` run out.
+    deadline: f64,
+    step: usize,
+    is_step_running: bool,
+    /// It is over, and waits for the think that replaces it, so that there is no gap between two.
+    pub(crate) ending: Option<Ending>,
+}
+
+impl Mind {
+    pub(super) fn start(
+        &mut self,
+        me: &Me<'_>,
+        choice: Choice,
+        product: f64,
+        now: f64,
+        out: &mut Outbox,
+    ) {
+        let (behavior, target) = (&me.personality.behaviors[choice.behavior], choice.focus.target);
+        let deadline =
+            self.deadline(behavior.sequence.as_ref().and_then(|whole| whole.seconds), now);
+        self.action = Some(Action {
+            choice,
+            started_at: now,
+            product,
+            deadline,
+            step: 0,
+            is_step_running: false,
+            ending: None,
+        });
+        let assets = behavior.assets().choose(self.random, 0);
+        out.events.push(Event::BehaviorStarted {
+            agent: me.id,
+            behavior: behavior.name.clone(),
+            target,
+            assets,
+        });
+        out.intents.push((me.id, Intent::Show(Some(Doing { behavior: choice.behavior, target }))));
+        self.rouse();
+    }
+
+    /// Ends the behavior. If it was over already, that ending stands.
+    pub(super) fn end(&mut self, me: &Me<'_>, ending: Ending, now: f64, out: &mut Outbox) {
+        let Some(action) = self.action else { return };
+        let (behavior, ending) =
+            (&me.personality.behaviors[action.choice.behavior], action.ending.unwrap_or(ending));
+        self.end_step(me, behavior, ending, out);
+        self.action = None;
+        self.history[action.choice.behavior].note(action.choice.focus, ending, now);
+        self.memory.settle();
+        self.clip_ends.0 = f64::INFINITY;
+        if ending != Ending::Outscored {
+            self.luck = self.random.split();
+        }
+        out.events.push(Event::BehaviorEnded {
+            agent: me.id,
+            behavior: behavior.name.clone(),
+            ending,
+        });
+        out.intents.push((me.id, Intent::Show(None)));
+    }
+
+    /// Drops everything, for a reason from outside.
+    pub(crate) fn interrupt(&mut self, me: &Me<'_>, ending: Ending, now: f64, out: &mut Outbox) {
+        self.arms.break_off(me, &mut out.events);
+        self.end(me, ending, now, out);
+        self.next_think = now;
+    }
+
+    /// Runs the behavior for a tick, and says when it next needs to.
+    pub(super) fn act(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) -> f64 {
+        let now = scene.now;
+        if let Some(action) = self.action.filter(|action| action.ending.is_none()) {
+            let behavior = &me.personality.behaviors[action.choice.behavior];
+            if let ControlFlow::Break(ending) = self.run_step(me, scene, behavior, action, out) {
+                self.end_step(me, behavior, ending, out);
+                let goes_on = ending == Ending::Finished
+                    && action.step + 1 < behavior.steps.len()
+                    && !is_due(action.deadline, now);
+                let (step, ending) =
+                    if goes_on { (action.step + 1, None) } else { (action.step, Some(ending)) };
+                self.action = Some(Action { step, ending, is_step_running: false, ..action });
+                if !goes_on {
+                    self.next_think = now;
+                }
+            }
+        }
+        if let Some(swing) = self.arms.swing {
+            self.follow_through(me, swing, now, out);
+            return now;
+        }
+        match self.action {
+            Some(action) if action.is_step_running => {
+                let Progress { dozes_until, deadline, .. } = self.progress;
+                dozes_until.min(deadline).min(action.deadline).min(self.clip_ends.0)
+            }
+            Some(_) => now,
+            None => f64::INFINITY,
+        }
+    }
+
+    fn run_step(
+        &mut self,
+        me: &Me<'_>,
+        scene: &Scene,
+        behavior: &Behavior,
+        action: Action,
+        out: &mut Outbox,
+    ) -> ControlFlow<Ending> {
+        let (step, now) = (&behavior.steps[action.step], scene.now);
+        if !self.has_subjects(me, scene, action.choice.focus) {
+            return ControlFlow::Break(Ending::SubjectGone);
+        }
+        if !action.is_step_running {
+            self.action = Some(Action { is_step_running: true, ..action });
+            self.begin_step(me, behavior, action.step, now, out);
+        } else if is_due(self.progress.deadline.min(action.deadline), now) {
+            return FINISHED;
+        } else if is_due(self.clip_ends.0, now) {
+            let how = if self.clip_ends.1 { Play::First } else { Play::Next };
+            self.animate(&step.animations, how, now, &mut out.events);
+        }
+        self.legs.prepare(step.pace, step.altitude);
+        self.progress.dozes_until = f64::NEG_INFINITY;
+        let mut actor = Actor { view: scene, me, mind: self, out, choice: action.choice, step };
+        step.task.act(&mut actor)?;
+        if let Some(weapon) = step.weapon.filter(|_| !step.wields) {
+            actor.fire_at_will(weapon);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn has_subjects(&self, me: &Me<'_>, scene: &Scene, focus: Focus) -> bool {
+        let is_ally = |id| {
+            scene.agents.get(id).is_some_and(|it| it.body.is_some() && it.team == me.agent.team)
+        };
+        focus
+            .target
+            .is_none_or(|id| self.memory.get(id).is_some() && scene.is_fair_game(me.agent, id))
+            && focus.ally.is_none_or(is_ally)
+            && focus.object.is_none_or(|id| scene.objects.get(id).is_some())
+    }
+
+    fn deadline(&mut self, seconds: Option<Between>, now: f64) -> f64 {
+        seconds.map_or(f64::INFINITY, |seconds| now + seconds.draw(&mut self.random))
+    }
+
+    fn begin_step(
+        &mut self,
+        me: &Me<'_>,
+        behavior: &Behavior,
+        index: usize,
+        now: f64,
+        out: &mut Outbox,
+    ) {
+        let Step { kind, seconds, noise, animations, assets, .. } = &behavior.steps[index];
+        self.progress = Progress::new(self.deadline(*seconds, now), &mut self.random);
+        if behavior.sequence.is_some() {
+            let (behavior, assets) = (behavior.name.clone(), assets.choose(self.random, 0));
+            out.events.push(Event::StepStarted {
+                agent: me.id,
+                behavior,
+                step: index,
+                kind: kind.clone(),
+                assets,
+            });
+        }
+        if *noise > 0.0 {
+            out.intents.push((
+                me.id,
+                Intent::Noise(Noise { at: me.body.at, radius: *noise, by: Some(me.id) }),
+            ));
+        }
+        self.animate(animations, Play::First, now, &mut out.events);
+    }
+
+    fn end_step(&mut self, me: &Me<'_>, behavior: &Behavior, ending: Ending, out: &mut Outbox) {
+        let Some(action) = self.action.filter(|action| action.is_step_running) else { return };
+        if let Handshake::Asked(serial) = self.progress.handshake {
+            let action = ActionId { agent: me.id, serial };
+            out.events.push(Event::GameBehaviorCancelled { agent: me.id, action });
+        }
+        if behavior.sequence.is_some() {
+            let behavior = behavior.name.clone();
+            out.events.push(Event::StepEnded { agent: me.id, behavior, step: action.step, ending });
+        }
+        self.progress = Progress::default();
+        self.legs.rest();
+        out.intents.push((me.id, Intent::Release));
+    }
+
+    /// Plays one of a behavior's clips. A lone loop needs no word when it comes round.
+    fn animate(&mut self, clips: &[Clip], how: Play, now: f64, events: &mut Vec<Event>) {
+        self.clip_ends = (f64::INFINITY, false);
+        if let Some(clip) = self.random.pick(clips) {
+            let (event, seconds) = clip.play(self.agent, how, &mut self.random);
+            events.push(event);
+            self.clip_ends.0 =
+                seconds.filter(|_| clips.len() > 1).map_or(f64::INFINITY, |left| now + left);
+        }
+    }
+
+    /// Notes that a one-off clip has broken into the behavior's own, which resume after it.
+    pub(crate) fn resume_clips_at(&mut self, moment: f64) {
+        self.clip_ends = (moment, true);
+        self.rouse();
+    }
+}

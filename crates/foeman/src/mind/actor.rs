@@ -1,0 +1,213 @@
+//! What a behavior type can ask and do in a tick. It can want; the rules decide.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use foeman_crowd::Facing;
+use glam::{DVec2, DVec3};
+
+use super::{Choice, Known, Mind, Outbox, Situation, Stage};
+use crate::behaviors::{Anchor, RUNNING, Step, Turn, failed};
+use crate::geometry::{is_in_cone, turned};
+use crate::random::Between;
+use crate::rules::{Claim, Intent, Swing};
+use crate::scene::{Ground, Me, Scene, is_due};
+use crate::{Ending, Event, Failure};
+
+/// How long each glance of one who looks about lasts, and how far it turns for the next.
+const GLANCE: Between = Between::new(0.9, 2.2);
+const GLANCE_DEGREES: Between = Between::new(40.0, 130.0);
+
+pub(crate) struct Actor<'a> {
+    pub(crate) view: &'a Scene,
+    pub(crate) me: &'a Me<'a>,
+    pub(crate) mind: &'a mut Mind,
+    pub(crate) out: &'a mut Outbox,
+    pub(crate) choice: Choice,
+    pub(crate) step: &'a Step,
+}
+
+fn or_end<T>(value: Option<T>, ending: Ending) -> Turn<T> {
+    value.map_or(Break(ending), Continue)
+}
+
+impl<'a> Actor<'a> {
+    pub(crate) fn situation(&self) -> Situation<'_> {
+        Situation::new(self.view, self.me, self.mind, self.choice)
+    }
+
+    pub(crate) fn ground(&self) -> Turn<Ground<'a>> {
+        or_end(self.view.ground(self.me), Ending::Failed(Failure::Unreachable))
+    }
+
+    pub(crate) fn locate(&self, anchor: Anchor) -> Turn<DVec3> {
+        or_end(self.situation().locate(anchor).ok(), Ending::Failed(Failure::NothingToDo))
+    }
+
+    #[inline]
+    pub(crate) fn known_target(&self) -> Option<Known> {
+        Some(self.mind.memory.get(self.choice.focus.target?)?.at_time(self.view.now))
+    }
+
+    #[inline]
+    pub(crate) fn target(&self) -> Turn<Known> {
+        or_end(self.known_target(), Ending::SubjectGone)
+    }
+
+    /// A team keeps in touch, so an ally is known as it really is.
+    pub(crate) fn known_ally(&self) -> Option<Known> {
+        let id = self.choice.focus.ally?;
+        self.view.living(id).map(|(agent, body)| Known::seen(id, agent, &body, self.view.now))
+    }
+
+    pub(crate) fn ally(&self) -> Turn<Known> {
+        or_end(self.known_ally(), Ending::SubjectGone)
+    }
+
+    /// The behavior's own target, or else the nearest known, those in sight first.
+    pub(crate) fn threat(&self) -> Option<Known> {
+        self.known_target().or_else(|| {
+            let remoteness = |known: &Known| (!known.visible, self.distance_to(known));
+            let known = self.mind.memory.targets.iter().filter(|known| !known.lost);
+            let nearest = known.reduce(|a, b| if remoteness(b) < remoteness(a) { b } else { a });
+            nearest.map(|known| known.at_time(self.view.now))
+        })
+    }
+
+    pub(crate) fn distance_to(&self, other: &Known) -> f64 {
+        other.at.distance(self.me.body.at)
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.mind.progress.stage
+    }
+
+    pub(crate) fn wait(&mut self, seconds: Between) {
+        self.mind.progress.stage = Stage::Waiting;
+        self.mind.progress.until = self.view.now + seconds.draw(&mut self.mind.random);
+    }
+
+    pub(crate) fn has_waited(&self) -> bool {
+        is_due(self.mind.progress.until, self.view.now)
+    }
+
+    /// Spares the ticks until then. A look, a think or the end of a trip wakes it sooner.
+    pub(crate) fn doze_until(&mut self, moment: f64) {
+        self.mind.progress.dozes_until = moment;
+    }
+
+    pub(crate) fn face(&mut self, point: DVec3) {
+        self.mind.legs.face(Facing::Point(point));
+    }
+
+    pub(crate) fn face_along(&mut self, direction: DVec2) {
+        self.mind.legs.face(Facing::Direction(direction));
+    }
+
+    pub(crate) fn look_about(&mut self) {
+        let Mind { progress, random, .. } = self.mind;
+        if is_due(progress.next_glance, self.view.now) {
+            // Mostly on the same way round, so that it soon sees all sides.
+            progress.side *= if random.chance(0.25) { -1.0 } else { 1.0 };
+            progress.gaze =
+                turned(self.me.body.facing, progress.side * GLANCE_DEGREES.draw(random));
+            progress.next_glance = self.view.now + GLANCE.draw(random);
+        }
+        self.face_along(self.mind.progress.gaze);
+    }
+
+    /// Starts an attack if, as far as the agent knows, the rules would allow it.
+    pub(crate) fn attack(&mut self, weapon: usize, target: &Known) {
+        let (def, body) = (&self.me.personality.weapons[weapon], &self.me.body);
+        if !target.visible || self.distance_to(target) > def.range {
+            return;
+        }
+        self.face(target.at);
+        let is_facing = is_in_cone(body.facing, target.at - body.at, def.cone_cosine);
+        if is_facing
+            && self.mind.arms.is_ready(weapon, self.view.now)
+            && self.me.agent.link.is_none()
+        {
+            self.out.intents.push((self.me.id, Intent::Attack { weapon, target: target.agent }));
+        }
+    }
+
+    /// For a step that has a weapon and a type that is about something else.
+    pub(super) fn fire_at_will(&mut self, weapon: usize) {
+        if let Some(target) = self.threat() {
+            self.doze_until(f64::NEG_INFINITY);
+            if !self.mind.arms.is_empty(weapon) && !self.mind.progress.hold {
+                self.attack(weapon, &target);
+            }
+        }
+    }
+
+    pub(crate) fn is_done_attacking(&self, weapon: usize, attacks: u32) -> bool {
+        let arms = &self.mind.arms;
+        !arms.is_swinging() && (arms.is_empty(weapon) || self.mind.progress.attacks >= attacks)
+    }
+
+    pub(crate) fn lose_target<T>(&mut self, target: &Known) -> Turn<T> {
+        if let Some(known) = self.mind.memory.get_mut(target.agent) {
+            known.lost = true;
+        }
+        failed(Failure::TargetLost)
+    }
+
+    /// Lets the memory of the target lapse as soon as the behavior is over.
+    pub(crate) fn give_up_target(&mut self) {
+        if let Some(known) = self.choice.focus.target.and_then(|it| self.mind.memory.get_mut(it)) {
+            known.lost = true;
+            known.known_at = known.known_at.min(self.view.now - self.me.personality.senses.memory);
+            self.mind.next_look = self.view.now;
+        }
+    }
+
+    pub(crate) fn raise_alarm(&mut self, target: &Known, radius: f64) {
+        self.mind.alarmed_at = self.view.now;
+        self.out.intents.push((self.me.id, Intent::Alarm { target: target.agent, radius }));
+    }
+
+    pub(crate) fn ask_for(&mut self, claim: Claim) {
+        self.mind.progress.is_claim_refused = false;
+        self.out.intents.push((self.me.id, Intent::Claim(claim)));
+    }
+
+    /// Whether the agent holds the claim yet. The answer to asking comes a tick later.
+    pub(crate) fn reserve(&mut self, claim: Claim) -> Turn<bool> {
+        if self.me.agent.claim == Some(claim) && self.mind.progress.has_asked {
+            return Continue(true);
+        }
+        if self.mind.progress.is_claim_refused {
+            return failed(Failure::Taken);
+        }
+        self.mind.progress.has_asked = true;
+        self.ask_for(claim);
+        Continue(false)
+    }
+
+    /// Reserves the behavior's object, goes to it, and then waits there for `duration`.
+    pub(crate) fn work_object(&mut self, range: f64, duration: Between) -> Turn {
+        let object = or_end(self.choice.focus.object, Ending::SubjectGone)?;
+        let at = or_end(self.view.objects.get(object), Ending::SubjectGone)?.at;
+        if self.stage() == Stage::Waiting {
+            self.face(at);
+        } else if self.reserve(Claim::Object(object))? && self.reach(at, range)? {
+            self.wait(duration);
+            let seconds = self.mind.progress.until - self.view.now;
+            self.out.events.push(Event::ObjectUsed { agent: self.me.id, object, seconds });
+        }
+        RUNNING
+    }
+}
+
+impl Mind {
+    /// An attacker follows its target through the wind-up, whatever its behavior is doing.
+    pub(super) fn follow_through(&mut self, me: &Me<'_>, swing: Swing, now: f64, out: &mut Outbox) {
+        if let Some(known) = self.memory.get(swing.target) {
+            self.legs.face(Facing::Point(known.position(now)));
+        }
+        if is_due(swing.lands_at, now) {
+            out.intents.push((me.id, Intent::Strike));
+        }
+    }
+}

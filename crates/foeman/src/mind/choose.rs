@@ -1,0 +1,238 @@
+//! Scores each behavior for each target, ally and object that it could be about.
+
+use super::{Action, Choice, Focus, Mind, Situation};
+use crate::behaviors::Behavior;
+use crate::formula::Stack;
+use crate::scene::{Me, Nearest, Scene, is_due};
+use crate::{AgentId, ObjectId, RuledOut, Scored, Scores, limits};
+
+/// Keeps a rounding error in the early exit from hiding an option that would win.
+const FLOOR_SLACK: f64 = 1.0 - 1e-9;
+
+#[derive(Clone, Copy)]
+struct Best {
+    choice: Choice,
+    product: f64,
+    rank: i32,
+    /// With weight, noise and momentum.
+    total: f64,
+}
+
+pub(super) struct Chooser<'a> {
+    scene: &'a Scene,
+    me: &'a Me<'a>,
+    mind: &'a Mind,
+    running: Option<Action>,
+    best: Option<Best>,
+    /// The rank of the running choice, if that still scores.
+    holding_rank: Option<i32>,
+    stack: Stack,
+    /// With an account, every factor is worked out. The winner is the same either way.
+    account: Option<&'a mut Scores>,
+}
+
+impl<'a> Chooser<'a> {
+    pub(super) fn new(
+        scene: &'a Scene,
+        me: &'a Me<'a>,
+        mind: &'a Mind,
+        account: Option<&'a mut Scores>,
+    ) -> Self {
+        let running = mind.action.filter(|action| action.ending.is_none());
+        Self {
+            scene,
+            me,
+            mind,
+            running,
+            best: None,
+            holding_rank: None,
+            stack: Stack::default(),
+            account,
+        }
+    }
+
+    /// The winner and the product of its factors; none if nothing scores.
+    pub(super) fn choose(mut self) -> Option<(Choice, f64)> {
+        let behaviors = self.me.personality.own_behaviors();
+        // The running choice goes first: it wins ties, and its score cuts the others short.
+        let running =
+            self.running.map(|action| action.choice).filter(|it| it.behavior < behaviors.len());
+        if let Some(choice) = running {
+            self.weigh(choice, &behaviors[choice.behavior]);
+            self.holding_rank = self.best.map(|best| best.rank);
+        }
+        for (index, behavior) in behaviors.iter().enumerate() {
+            if self.account.is_some() || self.floor(index, behavior, 1.0) < 1.0 {
+                self.weigh_each(index, behavior, running);
+            }
+        }
+        if let Some(account) = self.account {
+            let place =
+                |option: &Scored| behaviors.iter().position(|it| it.name == option.behavior);
+            account.options.sort_by_key(place);
+        }
+        self.best.map(|best| (best.choice, best.product))
+    }
+
+    fn weigh_each(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
+        let (mind, needs) = (self.mind, behavior.needs);
+        let (allies, objects) = (self.allies(behavior), self.objects(behavior));
+        let targets = mind.memory.targets.iter().map(|known| known.agent);
+        let mut has_any = running.is_some_and(|choice| choice.behavior == index);
+        for target in subjects(needs.target, targets) {
+            if target.is_some_and(|target| !self.scene.is_fair_game(self.me.agent, target)) {
+                continue;
+            }
+            for ally in subjects(needs.ally, allies.iter()) {
+                for object in subjects(needs.object, objects.iter()) {
+                    let choice = Choice { behavior: index, focus: Focus { target, ally, object } };
+                    has_any = true;
+                    if running != Some(choice) {
+                        self.weigh(choice, behavior);
+                    }
+                }
+            }
+        }
+        if let Some(account) = self.account.as_mut().filter(|_| !has_any) {
+            let why = match (allies.iter().next(), objects.iter().next()) {
+                (None, _) if needs.ally => RuledOut::NoAlly,
+                (_, None) if needs.object => RuledOut::NoObject,
+                _ => RuledOut::NoTarget,
+            };
+            account.options.push(behavior.scored(0.0, Some(why)));
+        }
+    }
+
+    fn allies(&self, behavior: &Behavior) -> Nearest<AgentId, { limits::CANDIDATES }> {
+        let (mut nearest, me) = (Nearest::new(), self.me);
+        if behavior.needs.ally {
+            self.scene.allies(
+                me,
+                me.body.at,
+                me.personality.senses.allies,
+                |id, ally, _, distance| {
+                    if behavior.ally_tag.as_ref().is_none_or(|tag| ally.tags.contains(tag)) {
+                        nearest.offer(distance, id);
+                    }
+                },
+            );
+        }
+        nearest
+    }
+
+    fn objects(&self, behavior: &Behavior) -> Nearest<ObjectId, { limits::CANDIDATES }> {
+        let mut nearest = Nearest::new();
+        if let Some(filter) = &behavior.object {
+            for (id, object) in self.scene.objects.of_kind(&filter.kind) {
+                let distance = object.at.distance(self.me.body.at);
+                if distance <= filter.radius && self.scene.objects.is_free(id, self.me.id) {
+                    nearest.offer(distance, id);
+                }
+            }
+        }
+        nearest
+    }
+
+    /// One draw for each behavior, whatever its target, so that luck never picks between targets.
+    fn noise(&self, behavior: usize) -> f64 {
+        self.mind.luck.keyed(behavior as u64).around_one(self.me.personality.think.noise)
+    }
+
+    /// The product that a behavior's factors must pass for it to win.
+    fn floor(&self, index: usize, behavior: &Behavior, momentum: f64) -> f64 {
+        match self.best {
+            Some(best) if best.rank > behavior.rank => 1.0,
+            Some(best) if best.rank == behavior.rank => {
+                FLOOR_SLACK * best.total / (behavior.weight * self.noise(index) * momentum)
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn weigh(&mut self, choice: Choice, behavior: &Behavior) {
+        let running = self.running.filter(|action| action.choice == choice);
+        let momentum =
+            if running.is_some() { 1.0 + self.me.personality.think.momentum } else { 1.0 };
+        let situation = Situation::new(self.scene, self.me, self.mind, choice);
+        let mut verdict = self.check(&situation, behavior, running.is_some());
+        let (mut product, factors) = match (&self.account, verdict) {
+            (Some(_), _) => behavior.score.explain(&situation),
+            (None, Err(_)) => return,
+            (None, Ok(())) => {
+                let floor = self.floor(choice.behavior, behavior, momentum);
+                (behavior.score.above(floor, &situation, &mut self.stack), Vec::new())
+            }
+        };
+        if let Some(action) = running.filter(|_| behavior.commits) {
+            product = product.max(action.product);
+        }
+        if product == 0.0 && self.account.is_none() {
+            return;
+        }
+        let noise = self.noise(choice.behavior);
+        let total = product * behavior.weight * noise * momentum;
+        let wins = total > 0.0
+            && self.best.is_none_or(|best| (behavior.rank, total) > (best.rank, best.total));
+        if verdict.is_ok() && running.is_none() && (wins || self.account.is_some()) {
+            verdict = behavior.steps[0].task.check(&situation);
+        }
+        if wins && verdict.is_ok() {
+            self.best = Some(Best { choice, product, rank: behavior.rank, total });
+        }
+        if let Some(account) = &mut self.account {
+            let Focus { target, ally, object } = choice.focus;
+            let scored = behavior.scored(product, verdict.err());
+            account.options.push(Scored {
+                target,
+                ally,
+                object,
+                noise,
+                momentum,
+                factors,
+                ..scored
+            });
+        }
+    }
+
+    /// The cheap reasons to rule an option out.
+    fn check(
+        &self,
+        situation: &Situation<'_>,
+        behavior: &Behavior,
+        is_running: bool,
+    ) -> Result<(), RuledOut> {
+        let (mind, choice, now) = (self.mind, situation.choice, self.scene.now);
+        if !behavior.is_in_phase(mind.phase) {
+            return Err(RuledOut::Phase);
+        }
+        if is_running {
+            let is_forgotten = choice.focus.target.is_some() && situation.target().is_none();
+            return if is_forgotten { Err(RuledOut::NoTarget) } else { Ok(()) };
+        }
+        if behavior.weapon.is_some_and(|weapon| mind.arms.is_empty(weapon)) && behavior.needs_ammo()
+        {
+            return Err(RuledOut::NoAmmo);
+        }
+        mind.history[choice.behavior].check(behavior, choice.focus, now)?;
+        // Going straight back is barred only while there is something as important to stay with.
+        match mind.left {
+            Some((left, until))
+                if left == choice
+                    && !is_due(until, now)
+                    && self.holding_rank >= Some(behavior.rank) =>
+            {
+                Err(RuledOut::JustLeft(until - now))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Each candidate if one is needed, or else just none.
+fn subjects<T>(
+    is_needed: bool,
+    candidates: impl Iterator<Item = T>,
+) -> impl Iterator<Item = Option<T>> {
+    let needed = candidates.take(if is_needed { usize::MAX } else { 0 }).map(Some);
+    needed.chain((!is_needed).then_some(None))
+}

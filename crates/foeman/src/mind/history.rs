@@ -1,0 +1,58 @@
+//! What came of each behavior, so that an agent varies its play and leaves what does not work.
+
+use super::Focus;
+use crate::behaviors::Behavior;
+use crate::scene::is_due;
+use crate::{Ending, RuledOut};
+
+/// The wait after a failure grows with each in a row, up to this many times `retry_after`.
+const LONGEST_BACK_OFF: u32 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    pub(crate) ended_at: f64,
+    pub(crate) failed_at: f64,
+    /// In a row.
+    pub(crate) failures: u32,
+    /// Failing on one target does not bar the behavior for another.
+    failed_on: Focus,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        let never = f64::NEG_INFINITY;
+        Self { ended_at: never, failed_at: never, failures: 0, failed_on: Focus::default() }
+    }
+}
+
+impl Record {
+    pub(super) fn note(&mut self, focus: Focus, ending: Ending, now: f64) {
+        self.ended_at = now;
+        match ending {
+            Ending::Finished => self.failures = 0,
+            Ending::Failed(_) => {
+                (self.failed_at, self.failed_on) = (now, focus);
+                self.failures = self.failures.saturating_add(1);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn check(
+        &self,
+        behavior: &Behavior,
+        focus: Focus,
+        now: f64,
+    ) -> Result<(), RuledOut> {
+        let cool_at = self.ended_at + behavior.cooldown;
+        let retry_at =
+            self.failed_at + behavior.retry_after * f64::from(self.failures.min(LONGEST_BACK_OFF));
+        if !is_due(cool_at, now) {
+            Err(RuledOut::Cooldown(cool_at - now))
+        } else if self.failed_on == focus && !is_due(retry_at, now) {
+            Err(RuledOut::Failed(retry_at - now))
+        } else {
+            Ok(())
+        }
+    }
+}

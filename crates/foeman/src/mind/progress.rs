@@ -1,0 +1,85 @@
+//! How far the running step has got. Every type keeps its state here, and uses what it needs.
+
+use glam::{DVec2, DVec3};
+
+use crate::Refusal;
+use crate::places::Place;
+use crate::random::Random;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Stage {
+    #[default]
+    Begin,
+    /// To [`Progress::point`].
+    Going,
+    /// To the same, away from the target.
+    Backing,
+    /// Until [`Progress::until`].
+    Waiting,
+    SteppingOut,
+    Firing,
+}
+
+/// Where one of the game's own behaviors stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Handshake {
+    #[default]
+    None,
+    Asked(u32),
+    Succeeded,
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Progress {
+    pub(crate) stage: Stage,
+    /// From -1 to 1: where in their variability the step's lengths lie. Keeping this rather than a
+    /// length lets an edit apply at once.
+    pub(crate) variation: f64,
+    /// -1 for left and 1 for right; random at first.
+    pub(crate) side: f64,
+    /// When the step's `seconds` run out.
+    pub(crate) deadline: f64,
+    /// The type need not act before this, unless something happens.
+    pub(crate) dozes_until: f64,
+    pub(crate) since: f64,
+    pub(crate) until: f64,
+    pub(crate) point: DVec3,
+    /// The middle of the ground that the step is about.
+    pub(crate) anchor: DVec3,
+    pub(crate) gaze: DVec2,
+    pub(crate) next_glance: f64,
+    pub(crate) count: u32,
+    /// The leg of a route.
+    pub(crate) leg: usize,
+    /// Tries in a row that came to nothing.
+    pub(crate) misses: u32,
+    /// Times in a row that it left cover and made no attack.
+    pub(crate) blanks: u32,
+    /// Attacks in a row that the rules refused.
+    pub(crate) refusals: u32,
+    /// Wind-ups that ended in a blow.
+    pub(crate) attacks: u32,
+    /// The rules' last word on an attack, until the type takes it.
+    pub(crate) refusal: Option<Refusal>,
+    /// Since when the body has been unable to get on.
+    pub(crate) stalled_since: Option<f64>,
+    /// Since when it has stood where an unseen target should be.
+    pub(crate) puzzled_since: Option<f64>,
+    pub(crate) place: Option<Place>,
+    /// There has been a think since the place was last weighed against others.
+    pub(crate) is_place_stale: bool,
+    /// A claim from before this step does not count, for it is about to be released.
+    pub(crate) has_asked: bool,
+    pub(crate) is_claim_refused: bool,
+    /// No other behavior may win until this one ends.
+    pub(crate) hold: bool,
+    pub(crate) handshake: Handshake,
+}
+
+impl Progress {
+    pub(super) fn new(deadline: f64, random: &mut Random) -> Self {
+        let side = if random.chance(0.5) { -1.0 } else { 1.0 };
+        Self { deadline, side, variation: random.signed(), ..Self::default() }
+    }
+}

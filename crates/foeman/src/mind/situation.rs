@@ -1,0 +1,266 @@
+//! The inputs of formulas, for one option of a living agent. Each is worked out only if it is read.
+
+use foeman_crowd::Body;
+use glam::DVec3;
+
+use super::{Choice, Known, Mind, Record};
+use crate::behaviors::Anchor;
+use crate::cast::weapon::Weapon;
+use crate::formula::Source;
+use crate::geometry::{degrees_between, flat, towards};
+use crate::places::Prospect;
+use crate::scene::{Agent, Me, Scene};
+use crate::scoring::{Input, NEVER, as_factor};
+use crate::{Object, ObjectId, Question, RuledOut};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) me: &'a Me<'a>,
+    pub(crate) mind: &'a Mind,
+    pub(crate) choice: Choice,
+    /// The target's index in memory.
+    known: Option<usize>,
+    pub(crate) place: Option<&'a Prospect<'a>>,
+}
+
+impl<'a> Situation<'a> {
+    #[inline]
+    pub(crate) fn new(scene: &'a Scene, me: &'a Me<'a>, mind: &'a Mind, choice: Choice) -> Self {
+        let known = choice.focus.target.and_then(|target| mind.memory.index_of(target));
+        Self { scene, me, mind, choice, known, place: None }
+    }
+
+    /// As it was at the last look.
+    #[inline]
+    pub(crate) fn target(&self) -> Option<&'a Known> {
+        self.known.map(|index| &self.mind.memory.targets[index])
+    }
+
+    #[inline]
+    pub(crate) fn target_distance(&self) -> f64 {
+        self.distance(self.target().map(|target| target.position(self.scene.now)))
+    }
+
+    pub(crate) fn check_trail(&self) -> Result<(), RuledOut> {
+        if self.target().is_some_and(|target| target.lost) {
+            Err(RuledOut::TargetLost)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn danger(&self) -> Option<(ObjectId, &'a Object)> {
+        let id = self.mind.memory.danger?;
+        Some((id, self.scene.objects.get(id)?))
+    }
+
+    pub(crate) fn locate(&self, anchor: Anchor) -> Result<DVec3, RuledOut> {
+        match anchor {
+            Anchor::Target => {
+                self.target().map(|it| it.position(self.scene.now)).ok_or(RuledOut::NoTarget)
+            }
+            Anchor::Noise => self.mind.memory.noise.map(|noise| noise.at).ok_or(RuledOut::NoNoise),
+            Anchor::Danger => self.danger().map(|(_, danger)| danger.at).ok_or(RuledOut::NoDanger),
+            Anchor::Here => Ok(self.me.body.at),
+        }
+    }
+
+    fn since(&self, moment: f64) -> f64 {
+        (self.scene.now - moment).min(NEVER)
+    }
+
+    #[inline]
+    fn distance(&self, to: Option<DVec3>) -> f64 {
+        to.map_or(NEVER, |point| point.distance(self.me.body.at))
+    }
+
+    fn word(&self, index: u16) -> &crate::Name {
+        &self.me.personality.words[usize::from(index)]
+    }
+
+    fn record(&self, behavior: Option<u16>) -> &Record {
+        &self.mind.history[behavior.map_or(self.choice.behavior, usize::from)]
+    }
+
+    fn count_allies(&self, counts: impl Fn(&Agent) -> bool) -> f64 {
+        let (mut count, radius) = (0.0, self.me.personality.senses.allies);
+        self.scene.allies(self.me, self.me.body.at, radius, |_, ally, _, _| {
+            count += f64::from(counts(ally))
+        });
+        count
+    }
+
+    pub(crate) fn nearest_ally(&self, to: DVec3) -> f64 {
+        let (mut least, radius) = (NEVER, self.me.personality.senses.allies);
+        self.scene.allies(self.me, to, radius, |_, _, _, distance| least = least.min(distance));
+        least
+    }
+
+    fn ask_game(&self, index: usize) -> f64 {
+        let Some(ask) = &self.scene.game.inputs[index] else {
+            return self.scene.cast.lexicon().inputs[index].1.0;
+        };
+        let focus = self.choice.focus;
+        ask(&Question {
+            agent: self.me.id,
+            at: self.me.body.at,
+            target: focus.target,
+            ally: focus.ally,
+            object: focus.object,
+            place: self.place.map(|place| place.at),
+            time: self.scene.now,
+        })
+    }
+
+    fn of_target(&self, read: impl FnOnce(&Known) -> f64) -> f64 {
+        self.target().map_or(0.0, read)
+    }
+
+    fn of_ally(&self, read: impl FnOnce(&Agent, &Body) -> f64) -> f64 {
+        let ally = self.choice.focus.ally.and_then(|ally| self.scene.living(ally));
+        ally.map_or(0.0, |(agent, body)| read(agent, &body))
+    }
+
+    fn of_weapon(&self, read: impl FnOnce(&Weapon, usize) -> f64) -> f64 {
+        let personality = self.me.personality;
+        let weapon = personality.behaviors[self.choice.behavior].weapon;
+        weapon.map_or(0.0, |index| read(&personality.weapons[index], index))
+    }
+
+    fn of_place(&self, read: impl FnOnce(&Prospect<'_>) -> f64) -> f64 {
+        self.place.map_or(0.0, read)
+    }
+
+    fn is_attacking(&self, ally: &Agent, target: &Known) -> bool {
+        ally.personality.zip(ally.doing).is_some_and(|(personality, doing)| {
+            let behavior = &self.scene.cast.at(personality).behaviors[doing.behavior];
+            doing.target == Some(target.agent) && behavior.weapon.is_some()
+        })
+    }
+}
+
+impl Source<Input> for Situation<'_> {
+    fn read(&self, input: Input) -> f64 {
+        let Self { scene, me, mind, choice, .. } = *self;
+        let (now, here, arms) = (scene.now, me.body.at, &mind.arms);
+        match input {
+            Input::Time => now,
+            Input::Fact(index) => {
+                let index = usize::from(index);
+                scene.game.facts[index].unwrap_or(scene.cast.lexicon().facts[index].1)
+            }
+            Input::Game(index) => self.ask_game(index.into()),
+
+            Input::OwnStat(stat) => me.agent.stats[usize::from(stat)],
+            Input::OwnHealthShare => me.agent.health_share(),
+            Input::OwnSpeed => me.body.velocity.length(),
+            Input::OwnSinceHurt => self.since(me.agent.hurt_at),
+            Input::OwnSinceBlocked => self.since(mind.blocked_at),
+            Input::OwnSinceAlarm => self.since(mind.alarmed_at),
+            Input::OwnTargets => mind.memory.targets.len() as f64,
+            Input::OwnHomeDistance => flat(me.agent.post.at - here).length(),
+            Input::OwnPhase => (mind.phase + 1) as f64,
+
+            Input::TargetStat(stat) => {
+                self.known.map_or(0.0, |known| mind.memory.stat(known, stat.into()))
+            }
+            Input::TargetTag(tag) => self.of_target(|it| {
+                scene.agents.get(it.agent).is_some_and(|it| it.tags.contains(self.word(tag))).into()
+            }),
+            Input::TargetDistance => self.target_distance(),
+            Input::TargetHealthShare => self.of_target(|it| it.health_share),
+            Input::TargetVisible => self.of_target(|it| it.visible.into()),
+            Input::TargetSinceSeen => {
+                self.of_target(|it| if it.visible { 0.0 } else { self.since(it.known_at) })
+            }
+            Input::TargetCertainty => self.of_target(|it| match it.visible {
+                true => 1.0,
+                false => as_factor(1.0 - self.since(it.known_at) / me.personality.senses.memory),
+            }),
+            Input::TargetLost => self.of_target(|it| it.lost.into()),
+            Input::TargetAngle => {
+                self.of_target(|it| degrees_between(me.body.facing, flat(it.position(now) - here)))
+            }
+            Input::TargetFacing => {
+                self.of_target(|it| (1.0 + it.facing.dot(towards(it.at, here, it.facing))) / 2.0)
+            }
+            Input::TargetSpeed => self.of_target(|it| it.speed),
+            Input::TargetAbove => self.of_target(|it| it.at.y - here.y),
+            Input::TargetSinceHurtMe => self.of_target(|it| self.since(it.hurt_me_at)),
+            Input::TargetAttackers => {
+                self.of_target(|it| self.count_allies(|ally| self.is_attacking(ally, it)))
+            }
+            Input::TargetReachable => self.of_target(|it| {
+                scene.ground(me).and_then(|ground| ground.moved_to(it.at)).is_some().into()
+            }),
+
+            Input::WeaponDamage => self.of_weapon(|weapon, _| weapon.damage),
+            Input::WeaponRange => self.of_weapon(|weapon, _| weapon.range),
+            Input::WeaponAccuracy => self.of_weapon(|weapon, _| weapon.accuracy),
+            Input::WeaponWindup => self.of_weapon(|weapon, _| weapon.windup),
+            Input::WeaponCooldown => self.of_weapon(|weapon, _| weapon.cooldown),
+            Input::WeaponArea => self.of_weapon(|weapon, _| weapon.area),
+            Input::WeaponAmmo => {
+                self.of_weapon(|_, index| arms.ammo(index).map_or(NEVER, f64::from))
+            }
+            Input::WeaponLoaded => {
+                self.of_weapon(|_, index| arms.loaded(index, now).map_or(NEVER, f64::from))
+            }
+            Input::WeaponReady => self.of_weapon(|_, index| arms.is_cool(index, now).into()),
+            Input::WeaponSinceUsed => self.of_weapon(|_, index| self.since(arms.used_at(index))),
+
+            Input::AlliesCount => self.count_allies(|_| true),
+            Input::AlliesNearest => self.nearest_ally(here),
+            Input::AlliesDoing(word) => {
+                self.count_allies(|ally| scene.is_doing(ally, self.word(word)))
+            }
+            Input::AllyStat(stat) => self.of_ally(|ally, _| ally.stats[usize::from(stat)]),
+            Input::AllyTag(tag) => {
+                self.of_ally(|ally, _| ally.tags.contains(self.word(tag)).into())
+            }
+            Input::AllyDistance => self.of_ally(|_, body| body.at.distance(here)),
+            Input::AllyHealthShare => self.of_ally(|ally, _| ally.health_share()),
+            Input::AllySinceHurt => self.of_ally(|ally, _| self.since(ally.hurt_at)),
+            Input::AllyInDanger => self.of_ally(|_, body| {
+                self.danger().is_some_and(|(_, it)| it.endangers(body.at)).into()
+            }),
+
+            Input::NoiseAge => mind.memory.noise.map_or(NEVER, |noise| self.since(noise.time)),
+            Input::NoiseDistance => self.distance(self.locate(Anchor::Noise).ok()),
+            Input::DangerDistance => self.distance(self.locate(Anchor::Danger).ok()),
+            Input::DangerNear => self.danger().is_some_and(|(_, it)| it.endangers(here)).into(),
+            Input::ObjectDistance => self
+                .distance(choice.focus.object.and_then(|id| scene.objects.get(id)).map(|it| it.at)),
+            Input::ObjectUsers => choice.focus.object.map_or(0.0, |id| {
+                scene.objects.holders(id).iter().filter(|holder| **holder != me.id).count() as f64
+            }),
+
+            Input::SinceUsed(behavior) => self.since(self.record(behavior).ended_at),
+            Input::SinceFailed(behavior) => self.since(self.record(behavior).failed_at),
+            Input::Failures(behavior) => self.record(behavior).failures.into(),
+            Input::Running => mind
+                .action
+                .filter(|action| action.choice == choice)
+                .map_or(0.0, |it| now - it.started_at),
+
+            Input::PlaceDistance => self.of_place(|place| place.distance()),
+            Input::PlaceNearness => self.of_place(|place| place.nearness()),
+            Input::PlaceTargetDistance => self.of_place(|place| place.threat_distance()),
+            Input::PlaceAway => self.of_place(|place| place.away()),
+            Input::PlaceHidden => self.of_place(|place| place.is_hidden().into()),
+            Input::PlaceDirect => self.of_place(|place| place.is_direct().into()),
+            Input::PlaceAllyDistance => self.of_place(|place| self.nearest_ally(place.at)),
+            Input::PlaceHomeDistance => {
+                self.of_place(|place| flat(place.at - me.agent.post.at).length())
+            }
+        }
+    }
+
+    fn call(&self, function: u16, arguments: &[f64]) -> f64 {
+        match &self.scene.game.functions[usize::from(function)] {
+            Some(bound) => bound(arguments),
+            None => self.scene.cast.lexicon().functions[usize::from(function)].1.call(arguments),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A think: move on a phase if it is time, score the options, and change only if nothing holds.
+
+use super::choose::Chooser;
+use super::{Choice, Focus, Mind, Outbox, Situation};
+use crate::formula::Stack;
+use crate::scene::{Me, Scene, is_due};
+use crate::{Ending, Event, Held, Scores};
+
+impl Mind {
+    /// Looks and thinks because the game asks, whatever the running behavior's interrupt time.
+    pub(crate) fn decide_now(
+        &mut self,
+        me: &Me<'_>,
+        scene: &Scene,
+        out: &mut Outbox,
+        account: &mut Scores,
+    ) {
+        self.look(me, scene, out);
+        self.think(me, scene, out, true, Some(account));
+    }
+
+    /// Ends a behavior that is over, once its last blow has fallen.
+    pub(super) fn conclude(&mut self, me: &Me<'_>, now: f64, out: &mut Outbox) {
+        if self.action.is_some_and(|action| action.ending.is_some()) && !self.arms.is_swinging() {
+            self.end(me, Ending::Finished, now, out);
+        }
+    }
+
+    /// Fills in `account`, if there is one, with every option.
+    pub(crate) fn think(
+        &mut self,
+        me: &Me<'_>,
+        scene: &Scene,
+        out: &mut Outbox,
+        is_asked: bool,
+        mut account: Option<&mut Scores>,
+    ) {
+        let (now, think) = (scene.now, &me.personality.think);
+        self.next_think = now + think.every.draw(&mut self.random);
+        self.advance_phase(me, scene, out);
+        self.conclude(me, now, out);
+        self.progress.is_place_stale = true;
+
+        let held =
+            self.held(me, now).filter(|held| !(is_asked && matches!(held, Held::InterruptTime(_))));
+        let mut best = None;
+        if held.is_none() || account.is_some() {
+            best = Chooser::new(scene, me, self, account.as_deref_mut()).choose();
+        }
+        let fallback = Choice { behavior: me.personality.fallback(), focus: Focus::default() };
+        let (choice, product) = best.unwrap_or((fallback, 0.0));
+        let current = self.action.map(|action| action.choice);
+        if let Some(account) = account {
+            account.winner = best.map(|_| me.personality.behaviors[choice.behavior].name.clone());
+            account.held = held.filter(|_| current != Some(choice));
+        }
+        match held {
+            Some(Held::InterruptTime(left) | Held::Staggered(left)) => {
+                self.next_think = self.next_think.min(now + left);
+            }
+            // The end of an attack, an order or a link brings a think of its own.
+            Some(_) => {}
+            None if current == Some(choice) => {}
+            None => {
+                self.left = current.map(|choice| (choice, now + think.no_return));
+                self.end(me, Ending::Outscored, now, out);
+                self.start(me, choice, product, now, out);
+            }
+        }
+    }
+
+    /// The account of a think that changes nothing.
+    pub(crate) fn ponder(&self, me: &Me<'_>, scene: &Scene) -> Scores {
+        let mut account = Scores::default();
+        let best =
+            Chooser::new(scene, me, self, Some(&mut account)).choose().map(|(choice, _)| choice);
+        account.winner = best.map(|choice| me.personality.behaviors[choice.behavior].name.clone());
+        account.held =
+            self.held(me, scene.now).filter(|_| self.action.map(|action| action.choice) != best);
+        account
+    }
+
+    fn held(&self, me: &Me<'_>, now: f64) -> Option<Held> {
+        let free_at = self.action.filter(|action| action.ending.is_none()).map_or(now, |action| {
+            action.started_at + me.personality.behaviors[action.choice.behavior].interrupt_after
+        });
+        if me.agent.order.is_some() {
+            Some(Held::Ordered)
+        } else if !is_due(me.agent.staggered_until, now) {
+            Some(Held::Staggered(me.agent.staggered_until - now))
+        } else if me.agent.link.is_some() {
+            Some(Held::OnLink)
+        } else if self.arms.is_swinging() {
+            Some(Held::Attacking)
+        } else if self.progress.hold {
+            Some(Held::Diving)
+        } else {
+            (!is_due(free_at, now)).then_some(Held::InterruptTime(free_at - now))
+        }
+    }
+
+    fn advance_phase(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) {
+        let phases = &me.personality.phases;
+        let has_come = |&index: &usize| {
+            let choice = Choice { behavior: me.personality.fallback(), focus: Focus::default() };
+            let situation = Situation::new(scene, me, self, choice);
+            phases[index]
+                .when
+                .as_ref()
+                .is_some_and(|when| when.evaluate(&situation, &mut Stack::default()) > 0.0)
+        };
+        let Some(next) = (self.phase + 1..phases.len()).rev().find(has_come) else { return };
+        self.phase = next;
+        let (phase, assets) =
+            (phases[next].name.clone(), phases[next].assets.choose(self.random, 0));
+        out.events.push(Event::PhaseChanged { agent: me.id, phase, assets });
+        if self.action.is_some_and(|action| {
+            !me.personality.behaviors[action.choice.behavior].is_in_phase(next)
+        }) {
+            self.arms.break_off(me, &mut out.events);
+            self.end(me, Ending::PhaseChanged, scene.now, out);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Random streams. Each agent owns one, so no result depends on who was processed first.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+/// The SplitMix64 generator: eight bytes of state, and any key opens an unrelated stream.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// The stream that this one and `key` stand for. It is the same until this one is drawn from.
+    pub(crate) fn keyed(mut self, key: u64) -> Self {
+        Self(Self(self.bits() ^ key).bits())
+    }
+
+    /// A new stream, unrelated to every earlier one.
+    pub(crate) fn split(&mut self) -> Self {
+        Self(self.bits())
+    }
+
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub(crate) fn share(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// From -1 to 1.
+    pub(crate) fn signed(&mut self) -> f64 {
+        2.0 * self.share() - 1.0
+    }
+
+    /// A multiplier within `spread` of 1.
+    pub(crate) fn around_one(&mut self, spread: f64) -> f64 {
+        1.0 + spread * self.signed()
+    }
+
+    pub(crate) fn chance(&mut self, chance: f64) -> bool {
+        self.share() < chance
+    }
+
+    /// An index into a list of this length; 0 for an empty one.
+    pub(crate) fn index(&mut self, length: usize) -> usize {
+        (self.share() * length as f64) as usize
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.index(items.len()))
+    }
+
+    pub(crate) fn direction(&mut self) -> DVec2 {
+        crate::geometry::heading(TAU * self.share())
+    }
+
+    /// An offset spread evenly over a disc.
+    pub(crate) fn in_disc(&mut self, radius: f64) -> DVec2 {
+        self.direction() * radius * self.share().sqrt()
+    }
+}
+
+/// Bounds between which a number is drawn afresh each time that it is needed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Between {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Between {
+    pub(crate) const fn new(low: f64, high: f64) -> Self {
+        Self { low, high }
+    }
+
+    pub(crate) fn draw(self, random: &mut Random) -> f64 {
+        self.low + (self.high - self.low) * random.share()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_keys_give_evenly_spread_first_draws() {
+        let mut tenths = [0; 10];
+        for key in 0..10_000 {
+            tenths[Random::new(1).keyed(key).index(10)] += 1;
+        }
+        assert!(tenths.iter().all(|n| (900..1100).contains(n)), "{tenths:?}");
+    }
+}

@@ -1,0 +1,136 @@
+//! What anyone may know of an agent or a player.
+
+use std::sync::Arc;
+
+use foeman_crowd::{BodyId, Trip, TripId};
+use foeman_nav::LinkId;
+use glam::{DVec2, DVec3};
+use slotmap::SlotMap;
+
+use crate::cast::lexicon::HEALTH;
+use crate::random::Random;
+use crate::rules::Claim;
+use crate::{AgentId, Name, OrderId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Agent {
+    /// Its index in the cast; none for a player.
+    pub(crate) personality: Option<usize>,
+    /// None once it is dead.
+    pub(crate) body: Option<BodyId>,
+    pub(crate) game_moves_it: bool,
+    pub(crate) reported_facing: Option<DVec2>,
+    pub(crate) team: u8,
+    /// The teams that it takes for targets, one to a bit.
+    pub(crate) hostile: u64,
+    pub(crate) is_targetable: bool,
+    pub(crate) tags: Arc<[Name]>,
+    /// In the order of the cast's lexicon.
+    pub(crate) stats: Vec<f64>,
+    pub(crate) full_health: f64,
+    pub(crate) hurt_at: f64,
+    pub(crate) staggered_until: f64,
+    pub(crate) post: Post,
+    pub(crate) order: Option<Order>,
+    pub(crate) link: Option<LinkId>,
+    pub(crate) doing: Option<Doing>,
+    pub(crate) claim: Option<Claim>,
+    /// For what happens to it from outside; its mind has a stream of its own.
+    pub(crate) random: Random,
+}
+
+/// Where an agent belongs when nothing is happening.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Post {
+    pub(crate) at: DVec3,
+    pub(crate) facing: DVec2,
+    pub(crate) route: Vec<DVec3>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Order {
+    pub(crate) id: OrderId,
+    pub(crate) trip: Trip,
+    /// None while a stagger holds it up.
+    pub(crate) running: Option<TripId>,
+}
+
+/// The part of an agent's choice that its allies can see.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Doing {
+    pub(crate) behavior: usize,
+    pub(crate) target: Option<AgentId>,
+}
+
+impl Agent {
+    pub(crate) fn new(
+        body: BodyId,
+        team: u8,
+        stats: Vec<f64>,
+        tags: Arc<[Name]>,
+        random: Random,
+    ) -> Self {
+        Self {
+            personality: None,
+            body: Some(body),
+            game_moves_it: false,
+            reported_facing: None,
+            team,
+            hostile: 0,
+            is_targetable: true,
+            tags,
+            full_health: stats[HEALTH],
+            stats,
+            hurt_at: f64::NEG_INFINITY,
+            staggered_until: f64::NEG_INFINITY,
+            post: Post::default(),
+            order: None,
+            link: None,
+            doing: None,
+            claim: None,
+            random,
+        }
+    }
+
+    pub(crate) fn can_be_targeted(&self) -> bool {
+        self.is_targetable && self.body.is_some()
+    }
+
+    pub(crate) fn is_hostile_to(&self, other: &Agent) -> bool {
+        self.hostile >> other.team & 1 == 1
+    }
+
+    pub(crate) fn health_share(&self) -> f64 {
+        if self.full_health > 0.0 { self.stats[HEALTH] / self.full_health } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Agents {
+    pub(crate) slots: SlotMap<AgentId, Agent>,
+    /// By the index of the body.
+    owners: Vec<Option<(BodyId, AgentId)>>,
+}
+
+impl Agents {
+    pub(crate) fn insert(&mut self, agent: Agent) -> AgentId {
+        let (body, id) = (agent.body, self.slots.insert(agent));
+        let Some(body) = body else { return id };
+        if self.owners.len() <= body.index() {
+            self.owners.resize(body.index() + 1, None);
+        }
+        self.owners[body.index()] = Some((body, id));
+        id
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: AgentId) -> Option<&Agent> {
+        self.slots.get(id)
+    }
+
+    /// Whose body this is or was, until its slot is used again.
+    #[inline]
+    pub(crate) fn owner(&self, body: BodyId) -> Option<AgentId> {
+        self.owners.get(body.index())?.filter(|(known, _)| *known == body).map(|(_, id)| id)
+    }
+}

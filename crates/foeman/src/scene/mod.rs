@@ -1,0 +1,154 @@
+//! All that minds may read. It is frozen while they run, so they can run side by side.
+
+mod agents;
+mod game;
+mod ground;
+mod nearest;
+mod objects;
+mod teams;
+
+use foeman_crowd::{Body, Crowd};
+use foeman_nav::Level;
+use glam::DVec3;
+
+pub(crate) use self::agents::{Agent, Agents, Doing, Order, Post};
+pub(crate) use self::game::Game;
+pub use self::game::Question;
+pub(crate) use self::ground::Ground;
+pub(crate) use self::nearest::Nearest;
+pub use self::objects::Object;
+pub(crate) use self::objects::Objects;
+pub(crate) use self::teams::Teams;
+use crate::rules::HeldPlaces;
+use crate::{AgentId, Cast, Personality};
+
+/// Eyes are at this share of a body's height. Sight runs from eyes to eyes, so it is mutual.
+pub(crate) const EYES: f64 = 0.9;
+/// Times are sums of tick lengths, so a moment that is due may be short by their rounding.
+const CLOCK_SLACK: f64 = 1e-7;
+
+pub(crate) fn is_due(moment: f64, now: f64) -> bool {
+    moment <= now + CLOCK_SLACK
+}
+
+pub(crate) fn eyes(body: &Body) -> DVec3 {
+    body.at + DVec3::Y * (EYES * body.height)
+}
+
+#[derive(Clone)]
+pub(crate) struct Scene {
+    pub(crate) level: Level,
+    pub(crate) crowd: Crowd,
+    pub(crate) cast: Cast,
+    pub(crate) agents: Agents,
+    pub(crate) teams: Teams,
+    pub(crate) objects: Objects,
+    pub(crate) places: HeldPlaces,
+    pub(crate) game: Game,
+    /// The game casts the lines of sight.
+    pub(crate) game_sight: bool,
+    /// The time at the end of the step that is running, or that ran last.
+    pub(crate) now: f64,
+}
+
+/// A living agent with a personality, as it stands.
+pub(crate) struct Me<'a> {
+    pub(crate) id: AgentId,
+    pub(crate) agent: &'a Agent,
+    pub(crate) personality: &'a Personality,
+    pub(crate) body: Body,
+}
+
+impl Me<'_> {
+    pub(crate) fn eyes(&self) -> DVec3 {
+        eyes(&self.body)
+    }
+
+    /// Where its eyes would be over this point of the ground.
+    pub(crate) fn eyes_at(&self, ground: DVec3) -> DVec3 {
+        ground + DVec3::Y * (self.cruising_altitude() + EYES * self.body.height)
+    }
+
+    pub(crate) fn cruising_altitude(&self) -> f64 {
+        self.personality.body.flight.map_or(0.0, |flight| flight.altitude)
+    }
+}
+
+impl Scene {
+    pub(crate) fn me(&self, id: AgentId) -> Option<Me<'_>> {
+        let (agent, body) = self.living(id)?;
+        Some(Me { id, agent, personality: self.cast.at(agent.personality?), body })
+    }
+
+    pub(crate) fn living(&self, id: AgentId) -> Option<(&Agent, Body)> {
+        let agent = self.agents.get(id)?;
+        let mut body = self.crowd.body(agent.body?).ok()?;
+        body.facing = agent.reported_facing.unwrap_or(body.facing);
+        Some((agent, body))
+    }
+
+    /// Whether `target` is alive, may be attacked, and is on a team that `agent` is hostile to.
+    pub(crate) fn is_fair_game(&self, agent: &Agent, target: AgentId) -> bool {
+        self.agents.get(target).is_some_and(|it| it.can_be_targeted() && agent.is_hostile_to(it))
+    }
+
+    /// Works out anew whom an agent takes for targets.
+    pub(crate) fn settle_hostility(&mut self, id: AgentId) {
+        let agent = &mut self.agents.slots[id];
+        let listed = agent.personality.and_then(|index| self.cast.at(index).hostile_to.as_deref());
+        agent.hostile = self.teams.hostility(agent.team, listed);
+    }
+
+    pub(crate) fn change_team(&mut self, id: AgentId, team: u8) {
+        self.teams.leave(std::mem::replace(&mut self.agents.slots[id].team, team), id);
+        self.teams.join(team, id);
+        self.settle_hostility(id);
+    }
+
+    /// Whether the level leaves a line between two points open.
+    pub(crate) fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
+        self.level.ray(from, to).is_none()
+    }
+
+    /// Visits the living whose centres are within `radius`, with their distance.
+    pub(crate) fn around(
+        &self,
+        at: DVec3,
+        radius: f64,
+        mut visit: impl FnMut(AgentId, &Agent, &Body, f64),
+    ) {
+        self.crowd.near(at, radius, |body| {
+            if let Some(id) = self.agents.owner(body)
+                && let Some((agent, body)) = self.living(id)
+                && let distance = body.at.distance(at)
+                && distance <= radius
+            {
+                visit(id, agent, &body, distance);
+            }
+        });
+    }
+
+    /// Visits the rest of an agent's team within `radius` of a point.
+    pub(crate) fn allies(
+        &self,
+        me: &Me<'_>,
+        at: DVec3,
+        radius: f64,
+        mut visit: impl FnMut(AgentId, &Agent, &Body, f64),
+    ) {
+        self.around(at, radius, |id, agent, body, distance| {
+            if id != me.id && agent.team == me.agent.team {
+                visit(id, agent, body, distance);
+            }
+        });
+    }
+
+    /// Whether an agent runs a behavior of this name or type, or a step of this type.
+    pub(crate) fn is_doing(&self, agent: &Agent, word: &str) -> bool {
+        agent.personality.zip(agent.doing).is_some_and(|(personality, doing)| {
+            let behavior = &self.cast.at(personality).behaviors[doing.behavior];
+            let mut kinds = behavior.steps.iter().map(|step| &step.kind);
+            behavior.name == word || behavior.kind == word || kinds.any(|kind| kind == word)
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The game's things that agents use, hide at, or fear.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use slotmap::SlotMap;
+
+use crate::{AgentId, Name, ObjectId};
+
+/// A bell, a bed, a marked cover spot or a live grenade. It has no body and blocks nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// What the `object` and `places` keys of behaviors call it.
+    pub kind: Name,
+    /// Where it is, on or near the ground.
+    pub at: DVec3,
+    /// How many agents may reserve it at once.
+    pub users: usize,
+    /// The radius of the blast that it threatens; 0 if it is harmless.
+    pub danger: f64,
+}
+
+impl Default for Object {
+    fn default() -> Self {
+        Self::new("", DVec3::ZERO)
+    }
+}
+
+impl Object {
+    /// A harmless object for one user at a time.
+    pub fn new(kind: impl Into<Name>, at: DVec3) -> Self {
+        Self { kind: kind.into(), at, users: 1, danger: 0.0 }
+    }
+
+    pub(crate) fn endangers(&self, point: DVec3) -> bool {
+        self.at.distance(point) < self.danger
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Objects {
+    slots: SlotMap<ObjectId, (Object, Vec<AgentId>)>,
+    by_kind: BTreeMap<Name, Vec<ObjectId>>,
+    dangers: Vec<ObjectId>,
+}
+
+impl Objects {
+    pub(crate) fn add(&mut self, object: &Object) -> ObjectId {
+        let id = self.slots.insert((object.clone(), Vec::new()));
+        self.by_kind.entry(object.kind.clone()).or_default().push(id);
+        if object.danger > 0.0 {
+            self.dangers.push(id);
+        }
+        id
+    }
+
+    pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Object> {
+        let (object, _) = self.slots.remove(id)?;
+        self.by_kind.get_mut(&object.kind)?.retain(|known| *known != id);
+        self.dangers.retain(|known| *known != id);
+        Some(object)
+    }
+
+    pub(crate) fn get(&self, id: ObjectId) -> Option<&Object> {
+        self.slots.get(id).map(|(object, _)| object)
+    }
+
+    pub(crate) fn place(&mut self, id: ObjectId, at: DVec3) -> Option<()> {
+        self.slots.get_mut(id).map(|(object, _)| object.at = at)
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.slots.iter().map(|(id, (object, _))| (id, object))
+    }
+
+    pub(crate) fn of_kind(&self, kind: &str) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.by_kind.get(kind).into_iter().flatten().map(|&id| (id, &self.slots[id].0))
+    }
+
+    pub(crate) fn dangers(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.dangers.iter().map(|&id| (id, &self.slots[id].0))
+    }
+
+    pub(crate) fn holders(&self, id: ObjectId) -> &[AgentId] {
+        self.slots.get(id).map_or(&[], |(_, holders)| holders)
+    }
+
+    /// Whether this agent holds it or could.
+    pub(crate) fn is_free(&self, id: ObjectId, agent: AgentId) -> bool {
+        let has_room = |(object, holders): &(Object, Vec<_>)| {
+            holders.len() < object.users || holders.contains(&agent)
+        };
+        self.slots.get(id).is_some_and(has_room)
+    }
+
+    pub(crate) fn hold(&mut self, id: ObjectId, agent: AgentId) {
+        if let Some((_, holders)) = self.slots.get_mut(id) {
+            holders.push(agent);
+        }
+    }
+
+    pub(crate) fn release(&mut self, id: ObjectId, agent: AgentId) {
+        if let Some((_, holders)) = self.slots.get_mut(id) {
+            holders.retain(|holder| *holder != agent);
+        }
+    }
+}

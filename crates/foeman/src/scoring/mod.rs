@@ -1,0 +1,60 @@
+//! One scorer for behaviors, targets and places: a product of formulas over named inputs.
+
+mod input;
+mod names;
+mod stand_in;
+mod supposed;
+mod table;
+
+pub(crate) use self::input::{INPUTS, Input, NEVER};
+pub(crate) use self::names::{Names, Needs, Offers, Scoped};
+pub(crate) use self::stand_in::{StandIn, compile_stand_in};
+pub use self::table::{Factor, Held, RuledOut, Scored, Scores};
+use crate::formula::{Formula, Source, Stack};
+
+/// A value kept between 0 and 1. What is not a number, such as 0/0, counts as 0.
+#[inline]
+pub(crate) fn as_factor(value: f64) -> f64 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
+/// Factors to be multiplied.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Score {
+    pub(crate) factors: Vec<Formula<Input>>,
+    pub(crate) compensate: bool,
+}
+
+impl Score {
+    /// The product, or 0 as soon as it cannot end above `floor`: no factor is more than 1.
+    #[inline]
+    pub(crate) fn above(&self, floor: f64, source: &impl Source<Input>, stack: &mut Stack) -> f64 {
+        let mut product = 1.0;
+        for factor in &self.factors {
+            if product <= floor {
+                return 0.0;
+            }
+            product *= self.compensated(as_factor(factor.evaluate(source, stack)));
+        }
+        if product > floor { product } else { 0.0 }
+    }
+
+    /// The same product as [`Score::above`] gives, with every factor of it.
+    pub(crate) fn explain(&self, source: &impl Source<Input>) -> (f64, Vec<Factor>) {
+        let factor = |formula: &Formula<Input>| Factor {
+            formula: formula.text().clone(),
+            value: as_factor(formula.evaluate(source, &mut Stack::default())),
+        };
+        let factors: Vec<Factor> = self.factors.iter().map(factor).collect();
+        (factors.iter().map(|factor| self.compensated(factor.value)).product(), factors)
+    }
+
+    /// Makes up for the number of factors, leaving 0 and 1 as they are.
+    #[inline]
+    fn compensated(&self, x: f64) -> f64 {
+        if !self.compensate {
+            return x;
+        }
+        x + (1.0 - x) * (1.0 - 1.0 / self.factors.len() as f64) * x
+    }
+}

@@ -1,0 +1,214 @@
+//! Targets, noises and dangers, as last perceived.
+
+use foeman_crowd::Body;
+use glam::{DVec2, DVec3};
+
+use crate::geometry::{flat, level};
+use crate::scene::{Agent, EYES, Me};
+use crate::{AgentId, Event, ObjectId, Sense, limits};
+
+/// What an agent believes about a target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Known {
+    /// Who it is.
+    pub agent: AgentId,
+    /// Where it is believed to be: its last known position, carried forward while it is in sight.
+    pub at: DVec3,
+    /// How it moves; zero when it is out of sight.
+    pub velocity: DVec3,
+    /// Whether it was in sight at the last look.
+    pub visible: bool,
+    /// Whether the agent has looked for it at `at`, in vain.
+    pub lost: bool,
+    /// The time at which it was last seen, heard or felt.
+    pub known_at: f64,
+    /// The way that it was last seen to go; zero if it stood.
+    pub(crate) heading: DVec3,
+    pub(crate) facing: DVec2,
+    pub(crate) speed: f64,
+    pub(crate) radius: f64,
+    pub(crate) height: f64,
+    pub(crate) health_share: f64,
+    pub(crate) hurt_me_at: f64,
+}
+
+impl Known {
+    /// All that there is to see of a body.
+    pub(crate) fn seen(id: AgentId, agent: &Agent, body: &Body, now: f64) -> Self {
+        Self {
+            agent: id,
+            at: body.at,
+            velocity: body.velocity,
+            visible: true,
+            lost: false,
+            known_at: now,
+            heading: DVec3::ZERO,
+            facing: body.facing,
+            speed: body.velocity.length(),
+            radius: body.radius,
+            height: body.height,
+            health_share: agent.health_share(),
+            hurt_me_at: f64::NEG_INFINITY,
+        }
+    }
+
+    /// The same, as known to one who cannot see it.
+    pub(crate) fn unseen(self) -> Self {
+        let heading = level(flat(self.velocity).normalize_or(flat(self.heading)));
+        Self { visible: false, velocity: DVec3::ZERO, heading, ..self }
+    }
+
+    /// Carried forward from the last look.
+    #[inline]
+    pub(crate) fn at_time(&self, now: f64) -> Self {
+        Self { at: self.position(now), ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, now: f64) -> DVec3 {
+        self.at + self.velocity * (now - self.known_at)
+    }
+
+    pub(crate) fn eyes(&self) -> DVec3 {
+        self.at + DVec3::Y * (EYES * self.height)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heard {
+    pub(crate) at: DVec3,
+    pub(crate) time: f64,
+    is_looked_into: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memory {
+    /// As they were at `known_at`.
+    pub(crate) targets: Vec<Known>,
+    /// For each target in turn, the stats that the personality watches.
+    stats: Vec<f64>,
+    pub(crate) noise: Option<Heard>,
+    pub(crate) danger: Option<ObjectId>,
+}
+
+impl Memory {
+    #[inline]
+    pub(crate) fn index_of(&self, target: AgentId) -> Option<usize> {
+        self.targets.iter().position(|known| known.agent == target)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, target: AgentId) -> Option<&Known> {
+        self.targets.iter().find(|known| known.agent == target)
+    }
+
+    pub(crate) fn get_mut(&mut self, target: AgentId) -> Option<&mut Known> {
+        self.targets.iter_mut().find(|known| known.agent == target)
+    }
+
+    fn stats_each(&self) -> usize {
+        self.stats.len() / self.targets.len().max(1)
+    }
+
+    pub(crate) fn stat(&self, target: usize, watched: usize) -> f64 {
+        self.stats[target * self.stats_each() + watched]
+    }
+
+    /// Takes in news of a target, and says whether that calls for a think: it was unknown, lost,
+    /// or has come back into sight.
+    pub(crate) fn learn(
+        &mut self,
+        me: &Me<'_>,
+        news: Known,
+        it: &Agent,
+        sense: Sense,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let watched = &me.personality.watched;
+        let stats = watched.iter().map(|&stat| it.stats[stat]);
+        let Some(index) = self.index_of(news.agent) else {
+            if !self.make_room(me, &news, sense, events) {
+                return false;
+            }
+            self.targets.reserve_exact(1);
+            self.targets.push(news);
+            self.stats.extend(stats);
+            events.push(Event::Noticed { agent: me.id, target: news.agent, sense });
+            return true;
+        };
+        let known = &mut self.targets[index];
+        if news.known_at < known.known_at || known.visible && !news.visible {
+            return false;
+        }
+        let is_urgent = known.lost || news.visible && !known.visible;
+        let health_share = if news.visible { news.health_share } else { known.health_share };
+        *known = Known { hurt_me_at: known.hurt_me_at, health_share, ..news };
+        if news.visible {
+            self.stats[index * watched.len()..]
+                .iter_mut()
+                .zip(stats)
+                .for_each(|(held, stat)| *held = stat);
+        }
+        is_urgent
+    }
+
+    /// In a full memory the least pressing gives way, unless the newcomer presses less still.
+    fn make_room(
+        &mut self,
+        me: &Me<'_>,
+        news: &Known,
+        sense: Sense,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        /// One in sight gives way only to one this much nearer, or two would swap at each look.
+        const CLEARLY_NEARER: f64 = 0.75;
+        if self.targets.len() < limits::KNOWN_TARGETS {
+            return true;
+        }
+        let current = me.agent.doing.and_then(|doing| doing.target);
+        let remoteness = |known: &Known| (!known.visible, known.at.distance(me.body.at));
+        let others = self.targets.iter().filter(|known| Some(known.agent) != current);
+        let Some(least) = others.reduce(|a, b| if remoteness(b) > remoteness(a) { b } else { a })
+        else {
+            return false;
+        };
+        let (is_unseen, distance) = remoteness(least);
+        let gives_way =
+            sense != Sense::Sight || remoteness(news) < (is_unseen, CLEARLY_NEARER * distance);
+        if gives_way {
+            self.forget(me.id, least.agent, events);
+        }
+        gives_way
+    }
+
+    pub(crate) fn forget(&mut self, agent: AgentId, target: AgentId, events: &mut Vec<Event>) {
+        if let Some(index) = self.index_of(target) {
+            let each = self.stats_each();
+            self.stats.drain(index * each..(index + 1) * each);
+            self.targets.remove(index);
+            events.push(Event::Forgot { agent, target });
+        }
+    }
+
+    /// Rebuilds the remembered stats after an edit; `stat` gives a target's nth watched one.
+    pub(crate) fn rewatch(&mut self, watched: usize, stat: impl Fn(&Self, usize, usize) -> f64) {
+        let all = (0..self.targets.len()).flat_map(|target| (0..watched).map(move |n| (target, n)));
+        self.stats = all.map(|(target, n)| stat(self, target, n)).collect();
+    }
+
+    pub(crate) fn hear(&mut self, at: DVec3, time: f64) {
+        self.noise = Some(Heard { at, time, is_looked_into: false });
+    }
+
+    /// The noise stays for any later steps of the behavior, until [`Memory::settle`].
+    pub(crate) fn look_into_noise(&mut self) {
+        if let Some(noise) = &mut self.noise {
+            noise.is_looked_into = true;
+        }
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.noise.take_if(|noise| noise.is_looked_into);
+    }
+}

@@ -1,0 +1,11 @@
+//! What an agent knows. Behaviors and formulas read this, and never where a target really is.
+
+mod hearing;
+mod memory;
+mod sight;
+
+pub use self::hearing::Noise;
+pub(crate) use self::hearing::{sound, spread_alarm};
+pub use self::memory::Known;
+pub(crate) use self::memory::Memory;
+pub use self::sight::SightLine;

@@ -1,0 +1,63 @@
+//! A world's settings, and the count of its work.
+
+use foeman_crowd::CrowdSettings;
+
+use super::World;
+
+/// Settings for a whole world. Write `Settings { seed, ..Settings::default() }`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// Decides all that is random.
+    pub seed: u64,
+    /// The most agents that think in one step; the rest wait their turn. With 0, as in a
+    /// turn-based game, an agent thinks only in [`World::decide_now`].
+    pub thinks_per_step: usize,
+    /// Nodes of route search in a step, on average. Requests beyond it wait their turn.
+    pub search_budget: u64,
+    /// The game casts the lines of sight, in place of the level: see [`World::sight_lines`].
+    pub game_sight: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let search_budget = CrowdSettings::default().search_budget;
+        Self { seed: 0, thinks_per_step: 2048, search_budget, game_sight: false }
+    }
+}
+
+/// The work done since the world was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Thinks.
+    pub thinks: u64,
+    /// Thinks that were due in the last step, and wait for a later one.
+    pub thinks_waiting: u64,
+    /// Whole routes planned.
+    pub routes: u64,
+    /// Routes mended near a body that had been pushed off them.
+    pub repairs: u64,
+    /// Nodes visited by both.
+    pub nodes: u64,
+    /// Short searches among bodies, for a place to step aside or a way round.
+    pub local_searches: u64,
+    /// Requests for a route that wait for a later step's budget.
+    pub routes_waiting: u64,
+    /// Events lost because more than [`UNREAD_EVENTS`](crate::limits::UNREAD_EVENTS) lay unread.
+    pub events_dropped: u64,
+}
+
+impl World {
+    /// The work done so far.
+    pub fn counters(&self) -> Counters {
+        let crowd = self.scene.crowd.counters();
+        Counters {
+            routes: crowd.routes,
+            repairs: crowd.repairs,
+            nodes: crowd.nodes,
+            local_searches: crowd.local_searches,
+            routes_waiting: crowd.queued,
+            ..self.counters
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Adding and removing agents and players.
+
+use foeman_crowd::{BodyDef, Mover};
+use glam::{DVec2, DVec3};
+
+use super::{World, WorldError, error};
+use crate::cast::lexicon::PLAYER_TAG;
+use crate::mind::Mind;
+use crate::random::Random;
+use crate::scene::{Agent, Me, Post, Scene};
+use crate::{AgentId, Ending, Event, Name, OrderOutcome, Personality};
+
+/// Random starting places tried in the hope of one that nobody stands on.
+const START_TRIES: usize = 8;
+
+/// An agent to be added. Write `Spawn { facing, ..Spawn::new("orc", at) }`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    /// Its name in the cast.
+    pub personality: Name,
+    /// Its feet. This is also its home, which `guard` and `wander` keep to.
+    pub at: DVec3,
+    /// The way that it looks, along the ground.
+    pub facing: DVec2,
+    /// Its side, if not its personality's.
+    pub team: Option<Name>,
+    /// The points of its patrol.
+    pub route: Vec<DVec3>,
+    /// The game's physics moves it by [`Body::wanted_velocity`](crate::Body::wanted_velocity), and
+    /// [reports](World::report) where it went.
+    pub game_moves_it: bool,
+}
+
+impl Spawn {
+    /// An agent that faces +X and that foeman moves.
+    pub fn new(personality: impl Into<Name>, at: DVec3) -> Self {
+        let personality = personality.into();
+        Self {
+            personality,
+            at,
+            facing: DVec2::X,
+            team: None,
+            route: Vec::new(),
+            game_moves_it: false,
+        }
+    }
+}
+
+/// A body that the game controls. Agents can neither push it nor pass through it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    /// Its feet.
+    pub at: DVec3,
+    /// The way that it looks, along the ground.
+    pub facing: DVec2,
+    /// Half its width; 0.4 m if none is given.
+    pub radius: Option<f64>,
+    /// From its feet; 1.8 m if none is given.
+    pub height: Option<f64>,
+    /// Its side.
+    pub team: Name,
+    /// What formulas read as `target.is.TAG`. It always has `player` too.
+    pub tags: Vec<Name>,
+    /// What formulas read as `target.NAME`. One that is left out is 0.
+    pub stats: Vec<(Name, f64)>,
+}
+
+impl Player {
+    /// A person on the team `players`, facing +X.
+    pub fn new(at: DVec3) -> Self {
+        let (team, tags, stats) = ("players".into(), Vec::new(), Vec::new());
+        Self { at, facing: DVec2::X, radius: None, height: None, team, tags, stats }
+    }
+}
+
+impl World {
+    /// Adds an agent. The first of each size has the level prepared for it, which takes time on a
+    /// large level: [`World::prepare`] does that ahead.
+    pub fn spawn(&mut self, spawn: &Spawn) -> Result<AgentId, WorldError> {
+        let cast = self.scene.cast.clone();
+        let index = self.personality_index(&spawn.personality)?;
+        let (personality, scene) = (cast.at(index), &mut self.scene);
+        spawn.route.iter().try_for_each(|&point| error::point("route", point))?;
+        let (team, hostile_to) =
+            (spawn.team.as_ref().unwrap_or(&personality.team), personality.hostile_to.as_deref());
+        scene.teams.check_room(hostile_to.into_iter().flatten().chain([team]))?;
+
+        let def = personality.body_moved_by(spawn.game_moves_it);
+        let body = scene.crowd.add(&mut scene.level, &def, spawn.at, spawn.facing)?;
+        let team = scene.teams.number(team)?;
+        scene.teams.register(hostile_to)?;
+        let stats = cast.lexicon().stats.iter().map(|stat| personality.stat(stat)).collect();
+        let random = self.random.split();
+        let id = self.enrol(Agent {
+            personality: Some(index),
+            game_moves_it: spawn.game_moves_it,
+            post: Post {
+                at: spawn.at,
+                facing: spawn.facing.normalize_or(DVec2::X),
+                route: spawn.route.clone(),
+            },
+            ..Agent::new(body, team, stats, personality.tags.clone(), random)
+        });
+        self.vary_start(id);
+        self.give_mind(id);
+        self.events
+            .push(Event::Spawned { agent: id, assets: personality.assets.choose(random, 0) });
+        Ok(id)
+    }
+
+    /// Prepares the level for a personality's size, as a loading screen should.
+    pub fn prepare(&mut self, personality: &str) -> Result<(), WorldError> {
+        let personality = self.scene.cast.at(self.personality_index(personality)?);
+        Ok(personality.prepare(&mut self.scene.level)?)
+    }
+
+    /// Adds a player. [Report](World::report) where it is before each step.
+    pub fn add_player(&mut self, player: &Player) -> Result<AgentId, WorldError> {
+        let mut stats = vec![0.0; self.scene.cast.lexicon().stats.len()];
+        for (name, value) in &player.stats {
+            error::finite("stats", *value)?;
+            stats[self.stat_index(name)?] = *value;
+        }
+        let (scene, mut def) = (&mut self.scene, BodyDef::default());
+        scene.teams.check_room([&player.team])?;
+        let meter = scene.cast.units_per_meter();
+        def.mover = Mover::Player;
+        def.radius = player.radius.unwrap_or(def.radius * meter);
+        def.height = player.height.unwrap_or(def.height * meter);
+        let body = scene.crowd.add(&mut scene.level, &def, player.at, player.facing)?;
+        let team = scene.teams.number(&player.team)?;
+        let tags = player.tags.iter().cloned().chain([PLAYER_TAG.into()]).collect();
+        let agent = Agent::new(body, team, stats, tags, self.random.split());
+        Ok(self.enrol(agent))
+    }
+
+    /// Takes an agent or player out of the world, living or dead, and its handle with it. All that
+    /// it was doing ends, and all that it held is freed.
+    pub fn remove(&mut self, id: AgentId) -> Result<(), WorldError> {
+        if self.agent(id)?.body.is_some() {
+            self.retire(id)?;
+        }
+        self.scene.agents.slots.remove(id);
+        Ok(())
+    }
+
+    /// Every agent and player that has not been removed, the dead too.
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> {
+        self.scene.agents.slots.keys()
+    }
+
+    /// An agent's personality; none for a player.
+    pub fn personality_of(&self, id: AgentId) -> Result<Option<&Personality>, WorldError> {
+        Ok(self.agent(id)?.personality.map(|index| self.scene.cast.at(index)))
+    }
+
+    /// Ends all that a living agent is doing, and takes its mind and body away.
+    pub(super) fn retire(&mut self, id: AgentId) -> Result<(), WorldError> {
+        let body = self.body_of(id)?;
+        self.interrupt(id, Ending::AgentGone);
+        self.end_order(id, OrderOutcome::Cancelled, None);
+        self.leave_link(id);
+        self.minds.remove(id);
+        let agent = &mut self.scene.agents.slots[id];
+        agent.body = None;
+        self.scene.teams.leave(agent.team, id);
+        Ok(self.scene.crowd.remove(body)?)
+    }
+
+    fn personality_index(&self, name: &str) -> Result<usize, WorldError> {
+        let known = self.scene.cast.personalities().map(Personality::name);
+        self.scene
+            .cast
+            .index_of(name)
+            .ok_or_else(|| WorldError::unknown("personality", name, known))
+    }
+
+    fn enrol(&mut self, agent: Agent) -> AgentId {
+        let team = agent.team;
+        let id = self.scene.agents.insert(agent);
+        self.scene.teams.join(team, id);
+        self.scene.settle_hostility(id);
+        id
+    }
+
+    /// An agent without behaviors needs none.
+    pub(super) fn give_mind(&mut self, id: AgentId) {
+        if let Some(me) = self.scene.me(id).filter(|me| !me.personality.own_behaviors().is_empty())
+        {
+            self.minds.insert(Mind::new(&me, self.random.split(), self.scene.now));
+        }
+    }
+
+    fn vary_start(&mut self, id: AgentId) -> Option<()> {
+        let (scene, mut random) = (&mut self.scene, self.random.split());
+        let me = scene.me(id)?;
+        let is_free = |at: &DVec3| {
+            let mut is_free = true;
+            scene.around(*at, 3.0 * me.body.radius, |other, _, _, _| is_free &= other == id);
+            is_free
+        };
+        let at = (0..START_TRIES)
+            .filter_map(|_| starting_place(scene, &me, &mut random))
+            .find(is_free)?;
+        let body = me.agent.body?;
+        scene.crowd.teleport(&scene.level, body, at).ok()
+    }
+}
+
+/// None if the personality starts where it is put.
+fn starting_place(scene: &Scene, me: &Me<'_>, random: &mut Random) -> Option<DVec3> {
+    let (start, post) = (me.personality.start, &me.agent.post);
+    let mut steps = me.personality.behaviors.iter().flat_map(|behavior| &behavior.steps);
+    let route = match &post.route[..] {
+        _ if !start.on_route => &[],
+        [] => steps
+            .find(|step| !step.task.route().is_empty())
+            .map_or(&[][..], |step| step.task.route()),
+        own => own,
+    };
+    if route.is_empty() && start.scatter == 0.0 {
+        return None;
+    }
+    let (ground, mut centre) = (scene.ground(me)?, post.at);
+    if !route.is_empty() {
+        let leg = random.index(route.len());
+        let (from, to) = (route[leg], route[(leg + 1) % route.len()]);
+        centre = ground.walk_from(from, from.lerp(to, random.share()))?;
+    }
+    ground.random_point(centre, start.scatter, random)
+}

@@ -1,0 +1,63 @@
+//! The game's side of the names that it declared.
+
+use std::sync::Arc;
+
+use super::{World, WorldError, error};
+use crate::cast::lexicon::position;
+use crate::mind::Handshake;
+use crate::{ActionId, Name, Question};
+
+fn find<T>(what: &'static str, list: &[(Name, T)], name: &str) -> Result<usize, WorldError> {
+    position(list, name)
+        .ok_or_else(|| WorldError::unknown(what, name, list.iter().map(|(name, _)| name)))
+}
+
+impl World {
+    /// What formulas read as `fact.NAME`.
+    pub fn fact(&self, name: &str) -> Result<f64, WorldError> {
+        let facts = &self.scene.cast.lexicon().facts;
+        let index = find("fact", facts, name)?;
+        Ok(self.scene.game.facts[index].unwrap_or(facts[index].1))
+    }
+
+    /// Sets a declared fact. Each agent takes it in at its next think.
+    pub fn set_fact(&mut self, name: &str, value: f64) -> Result<(), WorldError> {
+        error::finite("value", value)?;
+        self.scene.game.facts[find("fact", &self.scene.cast.lexicon().facts, name)?] = Some(value);
+        Ok(())
+    }
+
+    /// Supplies a declared `game.NAME`. It is called during steps, on any thread and any number of
+    /// times, so it must give the same answer to the same question throughout a step.
+    pub fn bind_input(
+        &mut self,
+        name: &str,
+        input: impl Fn(&Question) -> f64 + Send + Sync + 'static,
+    ) -> Result<(), WorldError> {
+        let index = find("input", &self.scene.cast.lexicon().inputs, name)?;
+        self.scene.game.inputs[index] = Some(Arc::new(input));
+        Ok(())
+    }
+
+    /// Supplies a declared function, which is given as many arguments as were declared. It must be
+    /// as pure as an [input](World::bind_input).
+    pub fn bind_function(
+        &mut self,
+        name: &str,
+        function: impl Fn(&[f64]) -> f64 + Send + Sync + 'static,
+    ) -> Result<(), WorldError> {
+        let index = find("function", &self.scene.cast.lexicon().functions, name)?;
+        self.scene.game.functions[index] = Some(Arc::new(function));
+        Ok(())
+    }
+
+    /// Answers [`Event::GameBehavior`](crate::Event::GameBehavior): it is over, well or badly.
+    pub fn finish_behavior(&mut self, action: ActionId, succeeded: bool) -> Result<(), WorldError> {
+        let mind = self.minds.get_mut(action.agent);
+        let mind = mind.filter(|mind| mind.progress.handshake == Handshake::Asked(action.serial));
+        let mind = mind.ok_or(WorldError::NoSuchAction)?;
+        mind.progress.handshake = if succeeded { Handshake::Succeeded } else { Handshake::Failed };
+        mind.rouse();
+        Ok(())
+    }
+}
