@@ -1,0 +1,18 @@
+//! The crowd, played through its public interface and judged by what can be seen.
+
+#![expect(unreachable_pub, reason = "a test binary has nobody to reach it")]
+
+mod blocked;
+mod calls;
+mod chokes;
+mod flyers;
+mod judge;
+mod locomotion;
+mod moved_by_game;
+mod open_ground;
+mod properties;
+mod root_motion;
+mod site;
+mod stage;
+mod steering;
+mod whiskers;
