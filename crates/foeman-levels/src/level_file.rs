@@ -32,7 +32,7 @@ pub struct LevelFile {
 pub enum Geometry {
     /// Square or oblong tiles, with any further shapes.
     Grid(Grid),
-    /// Polygons, from an isometric or hexagonal map.
+    /// Polygons, from an isometric or hexagonal map, or from one whose ground is drawn.
     Plan(Plan),
     /// A navigation mesh: a ready-made one, or what [`LevelFile::bake`] made.
     Navmesh(Walkable),
@@ -50,7 +50,7 @@ pub struct Layer {
     pub kind: LayerKind,
     /// How many tiles, cells, objects or triangles it holds.
     pub count: usize,
-    /// Whether any of it went into the geometry.
+    /// Whether any of it blocks, or in a 3D file whether it counts.
     pub solid: bool,
 }
 
@@ -72,6 +72,11 @@ impl LevelFile {
     pub(crate) fn new(format: Format, geometry: Geometry) -> Self {
         let (markers, layers, levels, notes, files) = Default::default();
         Self { format, geometry, markers, layers, levels, notes, files }
+    }
+
+    /// The marker that a property refers to: a Tiled object property or an LDtk entity reference.
+    pub fn marker_with_id(&self, id: &str) -> Option<&Marker> {
+        self.markers.iter().find(|marker| !id.is_empty() && marker.id == id)
     }
 
     /// The markers that have this name; failing that, this class; failing that, this layer.

@@ -15,6 +15,8 @@ pub struct Marker {
     pub name: String,
     /// Its Tiled class or LDtk entity identifier, which may be empty.
     pub class: String,
+    /// Its Tiled id or LDtk iid, which is how the properties of other markers refer to it.
+    pub id: String,
     /// The layer that holds it, or the parent of a glTF node.
     pub layer: String,
     /// The point itself, the start of a line, or the middle of an area.
@@ -68,7 +70,7 @@ impl Markers {
     }
 
     pub(crate) fn push(&mut self, marker: Marker) -> Result<()> {
-        let names = [&marker.name, &marker.class, &marker.layer];
+        let names = [&marker.name, &marker.class, &marker.id, &marker.layer];
         let properties = marker.properties.iter().flat_map(|(key, value)| [key, value]);
         let text = names.into_iter().chain(properties).map(|text| size_of::<String>() + text.len());
         self.bytes.spend(text.sum::<usize>() + size_of_val(marker.points()))?;

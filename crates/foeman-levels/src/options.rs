@@ -12,12 +12,15 @@ pub struct Options {
     pub name: Option<String>,
     /// The layers that block, or the objects of a 3D file that count. `*` stands for any text.
     ///
-    /// `Layer:walls` takes one value of an LDtk IntGrid layer, and `Layer:shapes` only those tiles
-    /// of a Tiled layer that are marked as colliding. `None` takes the obvious collision layers of
-    /// a 2D file, and all of a 3D one.
+    /// `Layer:walls` takes one value, group of values or tag of tiles of an LDtk layer, and
+    /// `Layer:shapes` only those tiles of a Tiled layer that are marked as colliding. `None` takes
+    /// the obvious collision layers of a 2D file, and all of a 3D one.
     pub solid: Option<Vec<String>>,
     /// Layers or objects that never block, even if `solid` matches them.
     pub ignore: Vec<String>,
+    /// The layers of a 2D file that can be stood on, named as in `solid`. Where they are empty
+    /// there is no ground. With none, all of the map is ground.
+    pub ground: Vec<String>,
     /// What the file's lengths are multiplied by.
     pub scale: f64,
     /// The axis that points up in a 3D file.
@@ -47,6 +50,7 @@ impl Default for Options {
             name: None,
             solid: None,
             ignore: Vec::new(),
+            ground: Vec::new(),
             scale: 1.0,
             up: Up::Y,
             navmesh: None,
@@ -80,6 +84,7 @@ impl Options {
             ("name", self.name.is_some() && !matches!(format, Format::Ldtk | Format::Gltf)),
             ("solid", self.solid.is_some() && !has_layers),
             ("ignore", !self.ignore.is_empty() && !has_layers),
+            ("ground", !self.ground.is_empty() && (is_3d || !has_layers)),
             ("up", self.up != Up::Y && !is_3d),
             ("navmesh", self.navmesh == Some(true) && !is_3d),
             ("margin", self.margin.is_some() && !is_3d),

@@ -108,7 +108,7 @@ impl Triangles {
                 quote(part)
             )));
         }
-        if !choices.iter().any(Choice::blocks) {
+        if !choices.iter().any(Choice::takes_any) {
             return Err(Error::new("`solid` and `ignore` leave none of the file's triangles"));
         }
         let chosen = || self.layers.iter().filter(|layer| layer.solid);

@@ -91,21 +91,42 @@ impl Canvas {
         }
     }
 
-    pub(crate) fn finish(mut self) -> Result<Geometry> {
-        let Self { lattice, extent, open, walls, .. } = self;
-        if lattice.layout == Layout::Orthogonal {
+    /// An empty canvas with the same cells.
+    pub(crate) fn blank(&self) -> Result<Self> {
+        Self::new(self.lattice, self.extent)
+    }
+
+    /// With a `ground`, there is floor only where that has been drawn on.
+    pub(crate) fn finish(mut self, ground: Option<Self>) -> Result<Geometry> {
+        let mut floors = Vec::new();
+        if let Some(ground) = ground {
+            floors.extend(ground.walls.into_iter().map(|wall| wall.outline));
+            floors.retain(|outline| outline.len() > 2);
+            if !floors.is_empty() {
+                // Drawn ground may run under closed cells, so those have to be walls.
+                let closed = self.outlines(false)?;
+                self.walls.extend(closed.into_iter().map(Wall::new));
+            }
+            self.open.iter_mut().zip(ground.open).for_each(|(open, is_bare)| *open &= !is_bare);
+        }
+        if self.lattice.layout == Layout::Orthogonal && floors.is_empty() {
+            let Self { lattice, extent, open, walls, .. } = self;
             let (size, origin) = (extent.size.as_usizevec2(), lattice.corner(extent.first));
             let mut grid = Grid::new(size.x, size.y, lattice.cell, origin, open);
             grid.walls = walls;
             return Ok(Geometry::Grid(grid));
         }
-        let mut plan = Plan { walls, ..Plan::default() };
-        for index in (0..open.len()).filter(|&index| open[index]) {
-            let outline = lattice.outline(extent.cell(index));
-            self.corners.spend(outline.len())?;
-            plan.floors.push(outline);
-        }
-        Ok(Geometry::Plan(plan))
+        floors.extend(self.outlines(true)?);
+        Ok(Geometry::Plan(Plan { floors, walls: self.walls, ..Plan::default() }))
+    }
+
+    /// The outlines of the cells that are open, or of those that are not.
+    fn outlines(&mut self, are_open: bool) -> Result<Vec<Vec<DVec2>>> {
+        let outline = |index| {
+            let outline = self.lattice.outline(self.extent.cell(index));
+            self.corners.spend(outline.len()).map(|()| outline)
+        };
+        (0..self.open.len()).filter(|&index| self.open[index] == are_open).map(outline).collect()
     }
 }
 

@@ -3,8 +3,8 @@
 use foeman_text::Result;
 use glam::{DVec2, DVec3};
 
+use super::definitions::Definitions;
 use super::layer::LevelLayer;
-use super::project::Definitions;
 use crate::flat::rectangle;
 use crate::marker::{Markers, on_ground};
 use crate::syntax::{Json, Object};
@@ -28,6 +28,7 @@ pub(super) fn mark(
 
     let mut marker = Marker {
         class,
+        id: entity.text("iid").into_owned(),
         layer: layer.summary.name.clone(),
         at: on_ground(corner + size / 2.0),
         shape: Shape::Area(outline.iter().copied().map(on_ground).collect()),
@@ -45,6 +46,10 @@ pub(super) fn mark(
                 let points = value.items()?.filter(|point| point.is_object());
                 let points = points.map(|point| cell_centre(point, layer));
                 routes.push((name.clone(), points.collect::<Result<_>>()?));
+            }
+            "EntityRef" | "Array<EntityRef>" => {
+                marker.properties.insert(name.into_owned(), references(value)?);
+                continue;
             }
             "String" if name.eq_ignore_ascii_case("name") => marker.name = value.to_property(),
             _ => {}
@@ -65,6 +70,16 @@ pub(super) fn mark(
         })?;
     }
     Ok(outline)
+}
+
+/// The iid of an entity, or a list of them.
+fn references(value: Json) -> Result<String> {
+    let iid = |reference: Json| Ok(reference.object()?.text("entityIid").into_owned());
+    if !value.is_array() {
+        return iid(value);
+    }
+    let iids = value.items()?.filter(|item| item.is_object()).map(iid);
+    Ok(iids.collect::<Result<serde_json::Value>>()?.to_string())
 }
 
 fn cell_centre(point: Json, layer: &LevelLayer) -> Result<DVec3> {

@@ -1,10 +1,14 @@
 //! One layer of a level, and its cells.
 
+use std::collections::BTreeSet;
+
 use foeman_text::{Error, Result};
 use glam::{DVec2, I64Vec2};
 
+use super::definitions::Definitions;
 use crate::flat::{Block, Canvas, rectangle};
 use crate::limits::{Allowance, grid_cells};
+use crate::solid::Choice;
 use crate::syntax::Object;
 use crate::{Layer, LayerKind};
 
@@ -43,22 +47,44 @@ impl<'a> LevelLayer<'a> {
         Ok(layer)
     }
 
-    /// Draws the cells whose values block. A tile has the value 1.
-    pub(super) fn block(&self, blocks: impl Fn(u32) -> bool, canvas: &mut Canvas) -> Result<()> {
-        self.each_cell(|corner, value| {
-            let corner = corner + self.offset;
-            if blocks(value) { canvas.block(rectangle(corner, corner + self.cell)) } else { Ok(()) }
+    /// Draws the cells that are chosen.
+    pub(super) fn draw(
+        &self,
+        choice: &Choice,
+        definitions: &Definitions,
+        canvas: &mut Canvas,
+    ) -> Result<()> {
+        if !choice.takes_any() {
+            return Ok(());
+        }
+        let mut values = BTreeSet::new();
+        for part in &choice.parts {
+            values.extend(match self.summary.kind {
+                LayerKind::IntGrid => definitions.values_of(&self.summary.name, part)?,
+                _ => definitions.tiles_of(
+                    &self.summary.name,
+                    &self.object.text("__tilesetDefUid"),
+                    part,
+                )?,
+            });
+        }
+        self.each_cell(|corner, value| match choice.whole || values.contains(&value) {
+            true => canvas.block(rectangle(corner + self.offset, corner + self.offset + self.cell)),
+            false => Ok(()),
         })
     }
 
-    /// Visits the top left corner and the value of each cell that is not empty.
+    /// Visits the top left corner of each cell that is not empty, and its value or its tile's id.
     fn each_cell(&self, mut visit: impl FnMut(DVec2, u32) -> Result<()>) -> Result<()> {
         match self.summary.kind {
             LayerKind::IntGrid => {
                 self.each_value(|cell, value| visit(cell.as_dvec2() * self.cell, value))
             }
             _ => (self.object.list("gridTiles")?.chain(self.object.list("autoLayerTiles")?))
-                .try_for_each(|tile| visit(tile.object()?.need("px")?.numbers()?.into(), 1)),
+                .try_for_each(|tile| {
+                    let tile = tile.object()?;
+                    visit(tile.need("px")?.numbers()?.into(), tile.unsigned_or("t", 0)?)
+                }),
         }
     }
 

@@ -1,5 +1,6 @@
 //! LDtk projects, and levels saved in files of their own.
 
+mod definitions;
 mod entities;
 mod layer;
 mod project;
@@ -7,10 +8,10 @@ mod project;
 use foeman_text::{Result, Source, quote};
 use glam::{DVec2, I64Vec2};
 
+use self::definitions::Definitions;
 use self::layer::LevelLayer;
-use self::project::Definitions;
 use crate::files::Files;
-use crate::flat::{Block, Canvas, Lattice, Layout};
+use crate::flat::{Block, Canvas, Lattice, Layout, rectangle};
 use crate::limits::{Allowance, MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS};
 use crate::marker::Markers;
 use crate::solid::{self, Choice};
@@ -52,39 +53,58 @@ fn read_level(level: &Object, definitions: &Definitions, options: &Options) -> R
     }
     let mut layers: Vec<Layer> = found.iter().map(|layer| layer.summary.clone()).collect();
     let mut notes = Vec::new();
-    let guess =
-        |layers: &[Layer], allowed: &[bool]| guess(layers, allowed, definitions, &mut notes);
+    let grounds = solid::ground(&layers, options)?;
+    let guess = |layers: &[Layer], allowed: &[bool]| {
+        solid::guess_beside(&grounds, allowed, |allowed| {
+            guess(layers, allowed, definitions, &mut notes)
+        })
+    };
     let choices = solid::choose(&mut layers, options, guess)?;
 
-    let mut canvas = canvas(level, &found, &choices)?;
+    let mut canvas = canvas(level, &found, choices.iter().chain(&grounds))?;
+    let mut ground = grounds.iter().any(Choice::takes_any).then(|| canvas.blank()).transpose()?;
     let (mut markers, mut objects) = (Markers::new(), Allowance::new("entities", MAX_OBJECTS));
-    for (layer, choice) in found.iter().zip(&choices) {
-        let parts = choice.parts.iter().map(|part| definitions.value(&layer.summary, part));
-        let values = parts.collect::<Result<Vec<u32>>>()?;
-        if choice.blocks() {
-            layer.block(|value| choice.whole || values.contains(&value), &mut canvas)?;
+    for ((layer, choice), as_ground) in found.iter().zip(&choices).zip(&grounds) {
+        layer.draw(choice, definitions, &mut canvas)?;
+        if let Some(ground) = &mut ground {
+            layer.draw(as_ground, definitions, ground)?;
         }
         for entity in layer.object.list("entityInstances")? {
             objects.spend(1)?;
             let outline = entities::mark(&entity.object()?, layer, definitions, &mut markers)?;
+            if let Some(ground) = ground.as_mut().filter(|_| as_ground.whole) {
+                ground.block(outline.clone())?;
+            }
             if choice.whole {
                 canvas.block(outline)?;
             }
         }
     }
-    let file = LevelFile::new(Format::Ldtk, canvas.finish()?);
+    let file = LevelFile::new(Format::Ldtk, canvas.finish(ground)?);
     Ok(LevelFile { markers: markers.list, layers, notes, ..file })
 }
 
-/// The level, in cells of the finest grid that blocks.
-fn canvas(level: &Object, layers: &[LevelLayer], choices: &[Choice]) -> Result<Canvas> {
+/// The level, in cells of the finest grid that is chosen. `choices` may go round the layers twice.
+fn canvas<'c>(
+    level: &Object,
+    layers: &[LevelLayer],
+    choices: impl Iterator<Item = &'c Choice>,
+) -> Result<Canvas> {
     let length = |key| level.need(key)?.scalar().positive().map(f64::from);
     let size = DVec2::new(length("pxWid")?, length("pxHei")?);
-    let solid = layers.iter().zip(choices).filter(|(_, choice)| choice.blocks());
+    let solid = layers.iter().cycle().zip(choices).filter(|(_, choice)| choice.takes_any());
     let cell = solid.map(|(layer, _)| layer.cell).reduce(f64::min).map_or(size, DVec2::splat);
     let extent = Block { first: I64Vec2::ZERO, size: (size / cell).ceil().as_i64vec2() };
-    Canvas::new(Lattice { cell, layout: Layout::Orthogonal }, extent)
-        .map_err(|error| error.at(&level.json.scalar().span()))
+    let mut canvas = Canvas::new(Lattice { cell, layout: Layout::Orthogonal }, extent)
+        .map_err(|error| error.at(&level.json.scalar().span()))?;
+    // A level need not be a whole number of cells, and what they cover beyond it is no ground.
+    let far = extent.size.as_dvec2() * cell;
+    for start in
+        [size * DVec2::X, size * DVec2::Y].into_iter().filter(|start| start.cmplt(far).all())
+    {
+        canvas.block(rectangle(start, far))?;
+    }
+    Ok(canvas)
 }
 
 /// Goes by the names of the IntGrid layers, then by those of their values, then takes a lone one.
@@ -100,7 +120,7 @@ fn guess(
     let grids: Vec<bool> = layers.iter().zip(allowed).map(is_grid).collect();
     let by_values = || {
         let choice = |(layer, &is_grid): (&Layer, &bool)| {
-            let names = definitions.values(&layer.name).iter().map(|(_, name)| name.clone());
+            let names = definitions.part_names(&layer.name).map(str::to_owned);
             let parts = names.filter(|name| is_grid && solid::suggests_blocking(name).is_some());
             Choice { whole: false, parts: parts.collect() }
         };
@@ -123,9 +143,10 @@ fn guess(
 
     for (layer, _) in layers.iter().zip(&choices).filter(|(_, choice)| choice.whole) {
         if let values @ [(first, _), _, ..] = definitions.values(&layer.name) {
-            let values = solid::listed(
-                values.iter().map(|(value, name)| format!("{value} {}", quote(name))),
-            );
+            let values = solid::listed(values.iter().map(|(value, name)| match name.is_empty() {
+                true => value.to_string(),
+                false => format!("{value} {}", quote(name)),
+            }));
             let (name, example) = (quote(&layer.name), quote(&format!("{}:{first}", layer.name)));
             notes.push(format!(
                 "every value of {name} blocks ({values}); {example} would take just one"

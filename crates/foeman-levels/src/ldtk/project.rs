@@ -1,13 +1,9 @@
-//! What a project says outside its levels: which there are, and what their layers mean.
-
-use std::collections::BTreeMap;
+//! Which levels a project has.
 
 use foeman_text::{Error, Result, quote, suggest};
-use glam::DVec2;
 
 use crate::limits::{Allowance, MAX_LAYERS};
 use crate::syntax::{Json, Object};
-use crate::{Layer, LayerKind};
 
 /// The level to read, the names of all, and a note if the choice was not the user's.
 pub(super) fn pick_level<'a>(
@@ -65,64 +61,4 @@ fn list_levels<'a>(root: &Object<'a>) -> Result<Vec<(String, Json<'a>)>> {
         add(&world, &format!("{}/", world.text("identifier")))?;
     }
     Ok(levels)
-}
-
-/// Empty for a level that is read without its project.
-#[derive(Default)]
-pub(super) struct Definitions {
-    /// The numbers and names of each IntGrid layer's values.
-    values: BTreeMap<String, Vec<(u32, String)>>,
-    /// The size and pivot of each kind of entity, which early versions do not repeat in instances.
-    pub(super) entities: BTreeMap<String, (DVec2, DVec2)>,
-}
-
-impl Definitions {
-    pub(super) fn read(root: &Object) -> Result<Self> {
-        let mut definitions = Self::default();
-        let Some(all) = root.child("defs")? else { return Ok(definitions) };
-        for layer in all.list("layers")? {
-            let layer = layer.object()?;
-            // Before version 0.8 a value was known only by its place in the list.
-            let values = layer.list("intGridValues")?.zip(1..).map(|(value, place)| {
-                let value = value.object()?;
-                Ok((value.unsigned_or("value", place)?, value.text("identifier").into_owned()))
-            });
-            definitions
-                .values
-                .insert(layer.text("identifier").into_owned(), values.collect::<Result<_>>()?);
-        }
-        for entity in all.list("entities")? {
-            let entity = entity.object()?;
-            let pair = |x, y| {
-                Ok::<_, Error>(DVec2::new(entity.number_or(x, 0.0)?, entity.number_or(y, 0.0)?))
-            };
-            let frame = (pair("width", "height")?, pair("pivotX", "pivotY")?);
-            definitions.entities.insert(entity.text("identifier").into_owned(), frame);
-        }
-        Ok(definitions)
-    }
-
-    pub(super) fn values(&self, layer: &str) -> &[(u32, String)] {
-        self.values.get(layer).map_or(&[], Vec::as_slice)
-    }
-
-    /// The IntGrid value that `part` stands for in `Layer:part`.
-    pub(super) fn value(&self, layer: &Layer, part: &str) -> Result<u32> {
-        let values = self.values(&layer.name);
-        let is_known =
-            |&number: &u32| values.is_empty() || values.iter().any(|(value, _)| *value == number);
-        let named = values
-            .iter()
-            .find(|(_, name)| name.eq_ignore_ascii_case(part))
-            .map(|&(value, _)| value);
-        let value = named.or_else(|| part.parse().ok().filter(is_known));
-        value.filter(|_| layer.kind == LayerKind::IntGrid).ok_or_else(|| {
-            let known =
-                values.iter().map(
-                    |(value, name)| if name.is_empty() { value.to_string() } else { name.clone() },
-                );
-            Error::new(format!("the layer {} has no value {}", quote(&layer.name), quote(part)))
-                .with_help(suggest(part, known))
-        })
-    }
 }

@@ -12,7 +12,7 @@ use crate::{Layer, Options};
 /// More names than this are not read in a message.
 const MOST_LISTED: usize = 20;
 
-/// How much of a layer blocks.
+/// How much of a layer is taken.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Choice {
     pub(crate) whole: bool,
@@ -25,7 +25,7 @@ impl Choice {
         Self { whole, parts: Vec::new() }
     }
 
-    pub(crate) fn blocks(&self) -> bool {
+    pub(crate) fn takes_any(&self) -> bool {
         self.whole || !self.parts.is_empty()
     }
 }
@@ -40,14 +40,14 @@ pub(crate) fn choose(
 ) -> Result<Vec<Choice>> {
     let allowed = allowed(layers, options)?;
     let mut choices = match &options.solid {
-        Some(names) => named(layers, names)?,
+        Some(names) => named(layers, "solid", names)?,
         None => guess(layers, &allowed)?,
     };
     for ((layer, choice), allowed) in layers.iter_mut().zip(&mut choices).zip(allowed) {
         if !allowed {
             *choice = Choice::default();
         }
-        layer.solid = choice.blocks();
+        layer.solid = choice.takes_any();
     }
     Ok(choices)
 }
@@ -62,15 +62,34 @@ pub(crate) fn allowed(layers: &[Layer], options: &Options) -> Result<Vec<bool>> 
     Ok(allowed)
 }
 
-fn named(layers: &[Layer], names: &[String]) -> Result<Vec<Choice>> {
+/// What `ground` names.
+pub(crate) fn ground(layers: &[Layer], options: &Options) -> Result<Vec<Choice>> {
+    named(layers, "ground", &options.ground)
+}
+
+/// Keeps a guess off the layers that are ground. Where some are, nothing else need block.
+pub(crate) fn guess_beside(
+    ground: &[Choice],
+    allowed: &[bool],
+    guess: impl FnOnce(&[bool]) -> Result<Vec<Choice>>,
+) -> Result<Vec<Choice>> {
+    let others =
+        allowed.iter().zip(ground).map(|(&allowed, ground)| allowed && !ground.takes_any());
+    match guess(&others.collect::<Vec<_>>()) {
+        Err(_) if ground.iter().any(Choice::takes_any) => Ok(vec![Choice::default(); ground.len()]),
+        guessed => guessed,
+    }
+}
+
+fn named(layers: &[Layer], option: &str, names: &[String]) -> Result<Vec<Choice>> {
     let mut choices = vec![Choice::default(); layers.len()];
     for name in names {
         if let Some(found) = find(layers, name) {
             found.into_iter().for_each(|index| choices[index].whole = true);
             continue;
         }
-        let (layer, part) = name.rsplit_once(':').ok_or_else(|| unknown(layers, "solid", name))?;
-        let found = find(layers, layer).ok_or_else(|| unknown(layers, "solid", layer))?;
+        let (layer, part) = name.rsplit_once(':').ok_or_else(|| unknown(layers, option, name))?;
+        let found = find(layers, layer).ok_or_else(|| unknown(layers, option, layer))?;
         found.into_iter().for_each(|index| choices[index].parts.push(part.trim().to_owned()));
     }
     Ok(choices)
@@ -102,7 +121,7 @@ pub(crate) fn by_name(layers: &[Layer], allowed: &[bool]) -> Option<Vec<Choice>>
 
 /// The note that tells of a guess.
 pub(crate) fn guessed(layers: &[Layer], choices: &[Choice], reason: &str) -> String {
-    let chosen = layers.iter().zip(choices).filter(|(_, choice)| choice.blocks());
+    let chosen = layers.iter().zip(choices).filter(|(_, choice)| choice.takes_any());
     let chosen = listed(chosen.map(|(layer, _)| quote(&layer.name)));
     format!("took {chosen} as solid, {reason}; set `solid` to choose otherwise")
 }

@@ -105,9 +105,15 @@ impl<'a> Json<'a> {
         numbers.try_into().map_err(|_| self.error(format!("expected a list of {N} numbers")))
     }
 
+    pub(crate) fn to_value(self) -> Result<serde_json::Value> {
+        serde_json::from_str(self.written).map_err(|_| {
+            self.error("this value is nested too deeply, or holds a number that is too large")
+        })
+    }
+
     /// A string's text, or any other value as JSON on one line.
     pub(crate) fn to_property(self) -> String {
-        let compact = || serde_json::from_str::<serde_json::Value>(self.written).ok();
+        let compact = || self.to_value().ok();
         match (self.is_array() || self.is_object()).then(compact).flatten() {
             Some(value) => value.to_string(),
             None => self.scalar().text.into_owned(),

@@ -5,6 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use foeman_text::{Error, Result, Source, Span, quote};
 use glam::DVec2;
 use roxmltree::Node;
+use serde_json::Value;
 
 use crate::syntax::{Json, Object, Scalar, is_xml, parse_xml};
 
@@ -172,6 +173,9 @@ fn json_property(name: String, value: Option<Json>, into: &mut Properties) -> Re
                 json_property(format!("{name}.{member}"), Some(value), into)?;
             }
         }
+        Some(list) if list.is_array() => {
+            _ = into.insert(name, unwrapped(list.to_value()?).to_string());
+        }
         _ => _ = into.insert(name, value.map(Json::to_property).unwrap_or_default()),
     }
     Ok(())
@@ -184,10 +188,42 @@ fn xml_properties(owner: Node, prefix: &str, into: &mut Properties) {
         if property.attribute("type") == Some("class") && name.len() <= LONGEST_PREFIX {
             xml_properties(property, &format!("{name}."), into);
         } else {
-            let value = property.attribute("value").or(property.text());
-            into.insert(name, value.unwrap_or_default().to_owned());
+            into.insert(name, xml_value(property));
         }
     }
+}
+
+fn xml_value(holder: Node) -> String {
+    if holder.attribute("type") == Some("list") {
+        return list_value(holder).to_string();
+    }
+    holder.attribute("value").or(holder.text()).unwrap_or_default().to_owned()
+}
+
+/// An item of a list, or the list itself, in the same JSON whichever way the map was saved.
+fn list_value(holder: Node) -> Value {
+    let children = || holder.children().filter(Node::is_element);
+    let member = |member: Node| {
+        (member.attribute("name").unwrap_or_default().to_owned(), list_value(member))
+    };
+    match holder.attribute("type") {
+        Some("list") => children().map(list_value).collect(),
+        Some("class") => {
+            let members = children().flat_map(|list| list.children()).filter(Node::is_element);
+            Value::Object(members.map(member).collect())
+        }
+        Some("int" | "float" | "bool" | "object") => {
+            serde_json::from_str(&xml_value(holder)).unwrap_or_default()
+        }
+        _ => xml_value(holder).into(),
+    }
+}
+
+/// JSON wraps each item of a list in an object that gives its type.
+fn unwrapped(value: Value) -> Value {
+    let Value::Array(items) = value else { return value };
+    let bare = |mut item: Value| item.get_mut("value").map(Value::take).unwrap_or(item);
+    items.into_iter().map(bare).map(unwrapped).collect()
 }
 
 /// What the customary properties say of whether a tile or a layer blocks.

@@ -39,21 +39,33 @@ fn read_map(map: &Element, options: &Options, mut library: Library) -> Result<Le
     }
 
     let mut layers: Vec<Layer> = found.iter().map(|layer| layer.summary.clone()).collect();
-    let guess = |layers: &[Layer], allowed: &[bool]| guess(&found, layers, allowed, &mut notes);
+    let grounds = solid::ground(&layers, options)?;
+    let guess = |layers: &[Layer], allowed: &[bool]| {
+        solid::guess_beside(&grounds, allowed, |allowed| guess(&found, layers, allowed, &mut notes))
+    };
     let choices = solid::choose(&mut layers, options, guess)?;
     let mut markers = Markers::new();
-    for (layer, choice) in found.iter().zip(&choices) {
+    let mut ground = grounds.iter().any(Choice::takes_any).then(|| canvas.blank()).transpose()?;
+    for ((layer, choice), as_ground) in found.iter().zip(&choices).zip(&grounds) {
         let placed = |error| layer.element.locate(error);
         if let Some(part) = choice.parts.iter().find(|&part| part != SHAPES) {
             let message = format!("`solid` asks for {} of a Tiled layer", quote(part));
             return Err(layer.element.error(message).with_help("the only part is `:shapes`"));
         }
-        if choice.blocks() {
+        if let Some(part) = as_ground.parts.first() {
+            let message = format!("`ground` asks for {} of a Tiled layer", quote(part));
+            return Err(layer.element.error(message).with_help("name the whole layer"));
+        }
+        if let Some(ground) = ground.as_mut().filter(|_| as_ground.whole) {
+            paint::cover(layer, &tilesets, &lattice, ground).map_err(placed)?;
+        }
+        if choice.takes_any() {
             paint::block(layer, choice.whole, &tilesets, &lattice, &mut canvas).map_err(placed)?;
         }
-        paint::mark(layer, choice.whole, &lattice, &mut markers).map_err(placed)?;
+        paint::mark(layer, choice.whole || as_ground.whole, &lattice, &mut markers)
+            .map_err(placed)?;
     }
-    let file = LevelFile::new(Format::Tiled, canvas.finish()?);
+    let file = LevelFile::new(Format::Tiled, canvas.finish(ground)?);
     Ok(LevelFile { markers: markers.list, layers, notes, ..file })
 }
 
@@ -124,7 +136,7 @@ fn guess(
             if allowed && test(layer) { choice.clone() } else { Choice::default() }
         };
         Some(found.iter().zip(&allowed).map(pick).collect::<Vec<_>>())
-            .filter(|choices| choices.iter().any(Choice::blocks))
+            .filter(|choices| choices.iter().any(Choice::takes_any))
     };
     let declared = those(|layer| layer.collides == Some(true), Choice::whole(true));
     let shapes = Choice { whole: false, parts: vec![SHAPES.into()] };
@@ -137,7 +149,7 @@ fn guess(
     notes.push(solid::guessed(layers, &choices, reason));
 
     let passed_over = (layers.iter().zip(&choices).zip(shaped.iter().flatten()))
-        .filter(|((_, choice), shaped)| shaped.blocks() && !choice.blocks())
+        .filter(|((_, choice), shaped)| shaped.takes_any() && !choice.takes_any())
         .map(|((layer, _), _)| quote(&format!("{}:{SHAPES}", layer.name)));
     let passed_over = solid::listed(passed_over);
     if !passed_over.is_empty() {

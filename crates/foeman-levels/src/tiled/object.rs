@@ -17,6 +17,7 @@ use crate::syntax::Scalar;
 pub(super) struct Object {
     pub(super) name: Rc<str>,
     class: Rc<str>,
+    pub(super) id: Rc<str>,
     at: DVec2,
     size: DVec2,
     /// Degrees clockwise about `at`.
@@ -47,6 +48,7 @@ impl Object {
         Ok(Self {
             name: element.get("name").map_or(template.name, |name| name.text.into()),
             class: element.class().map_or(template.class, Rc::from),
+            id: element.text("id").into(),
             at: element.pair_or(["x", "y"], DVec2::ZERO)?,
             size: element.pair_or(["width", "height"], template.size)?,
             rotation: element.number_or("rotation", template.rotation)?,

@@ -42,6 +42,29 @@ pub(super) fn block(
     }
 }
 
+/// Draws a layer of ground: each tile's whole cell, and each object's outline.
+pub(super) fn cover(
+    layer: &MapLayer,
+    tilesets: &Tilesets,
+    lattice: &Lattice,
+    canvas: &mut Canvas,
+) -> Result<()> {
+    match &layer.content {
+        Content::Tiles { extent: None } => Ok(()),
+        Content::Tiles { .. } => cells::each_patch(&layer.element, |patch| {
+            for (cell, id) in patch.tiles()? {
+                if tilesets.tile(id)?.is_some() {
+                    canvas.block_cell(cell, layer.offset)?;
+                }
+            }
+            Ok(())
+        }),
+        Content::Objects(objects) => objects.iter().try_for_each(|object| {
+            block_figure(object.figure(lattice).moved(|point| point + layer.offset), canvas)
+        }),
+    }
+}
+
 /// Tiles stand on the bottom left corner of their cell, and large ones reach up and to the right.
 fn block_tile(tile: &Tile, corner: DVec2, lattice: &Lattice, canvas: &mut Canvas) -> Result<()> {
     let frame = if tile.set.fills_cell { lattice.cell } else { tile.size() };
@@ -55,16 +78,16 @@ fn block_figure(figure: Figure, canvas: &mut Canvas) -> Result<()> {
     figure.walls().into_iter().try_for_each(|outline| canvas.block(outline))
 }
 
-/// Makes markers of a layer's objects. Those of a solid layer need a name or a class.
+/// Makes markers of a layer's objects. Those that are walls or ground need a name or a class.
 pub(super) fn mark(
     layer: &MapLayer,
-    is_solid: bool,
+    is_geometry: bool,
     lattice: &Lattice,
     markers: &mut Markers,
 ) -> Result<()> {
     let Content::Objects(objects) = &layer.content else { return Ok(()) };
     for object in objects {
-        if is_solid && object.name.is_empty() && object.class().is_empty() {
+        if is_geometry && object.name.is_empty() && object.class().is_empty() {
             continue;
         }
         let figure = object.figure(lattice).moved(|point| point + layer.offset);
@@ -78,6 +101,7 @@ pub(super) fn mark(
         markers.push(Marker {
             name: object.name.to_string(),
             class: object.class().to_owned(),
+            id: object.id.to_string(),
             layer: layer.summary.name.clone(),
             at,
             facing: (object.rotation != 0.0).then(|| turning(object.rotation)),

@@ -83,3 +83,13 @@ fn tiles_marked_as_colliding_block_when_no_layer_is_obvious() {
         ".## #.."
     );
 }
+
+#[test]
+fn with_ground_named_there_is_none_elsewhere_and_nothing_need_block() {
+    let names = ["Grass", "Bridge", "Clouds"];
+    assert_eq!(picture(&with_layers(&names, &ground(&["Grass", "Bridge"])).unwrap()), "..# ###");
+    assert_refused(with_layers(&names, &ground(&["Gras"])), &["`ground` names `Gras`", "`Grass`"]);
+    let layers = layer("Solid ground", "1,1,1,1,0,0") + &layer("Walls", "0,1,0,0,0,0");
+    let map = tmx(&format!("{TILESET}{layers}"));
+    assert_eq!(picture(&open(&[("a.tmx", map)], &ground(&["Solid ground"])).unwrap()), ".#. .##");
+}

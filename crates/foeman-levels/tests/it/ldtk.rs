@@ -154,3 +154,49 @@ fn a_grid_of_the_wrong_size_is_refused_at_its_line() {
     let vast = text("0,0,0,0,0,0").replace("\"pxWid\": 24", "\"pxWid\": 4000000000");
     assert_refused(one("a.ldtk", vast), &["a.ldtk:3", "past the limit"]);
 }
+
+#[test]
+fn an_entity_may_refer_to_others() {
+    let entities = r#"{"__identifier": "Things", "__type": "Entities", "__gridSize": 8, "entityInstances": [
+        {"__identifier": "Door", "iid": "d-1", "px": [0, 0]},
+        {"__identifier": "Lever", "px": [8, 0], "fieldInstances": [
+          {"__identifier": "opens", "__type": "EntityRef", "__value": {"entityIid": "d-1", "levelIid": "h"}},
+          {"__identifier": "all", "__type": "Array<EntityRef>", "__value": [{"entityIid": "d-1"}, null]}]}]}"#;
+    let file = open(&[("a.ldtk", project(&level("Hall", entities)))], &solid(&[])).unwrap();
+    let lever = &file.markers_named("Lever")[0].properties;
+    assert_eq!(file.marker_with_id(&lever["opens"]).unwrap().class, "Door");
+    assert_eq!(lever["all"], r#"["d-1"]"#);
+}
+
+#[test]
+fn a_group_of_values_is_chosen_by_its_name() {
+    let grouped = project(&level("Hall", &int_grid("Terrain", "1,2,3,0,0,0"))).replace(
+        r#"{"value": 2, "identifier": "wall"}]"#,
+        r#"{"value": 2, "identifier": "rock", "groupUid": 4}, {"value": 3, "groupUid": 4}],
+           "intGridValuesGroups": [{"uid": 4, "identifier": "Solids"}]"#,
+    );
+    let read = |options| picture(&open(&[("a.ldtk", &grouped)], &options).unwrap());
+    assert_eq!(read(solid(&["Terrain:solids"])), ".## ...");
+    assert_eq!(read(Options::default()), ".## ...");
+    assert_eq!(read(ground(&["Terrain:grass"])), ".## ###");
+}
+
+#[test]
+fn tiles_are_chosen_by_their_tag() {
+    let tiles = r#"{"__identifier": "Props", "__type": "Tiles", "__gridSize": 8, "__tilesetDefUid": 9,
+        "gridTiles": [{"px": [0, 0], "t": 0}, {"px": [8, 0], "t": 5}, {"px": [16, 8], "t": 6}]}"#;
+    let tagged = project(&level("Hall", tiles)).replace(
+        r#""entities": ["#,
+        r#""tilesets": [{"uid": 9, "enumTags": [{"enumValueId": "Tree", "tileIds": [0, 6]}]}], "entities": ["#,
+    );
+    let read = |name| open(&[("a.ldtk", &tagged)], &solid(&[name]));
+    assert_eq!(picture(&read("Props:Tree").unwrap()), "#.. ..#");
+    assert_eq!(picture(&read("Props").unwrap()), "##. ..#");
+    assert_refused(read("Props:Trees"), &["no tiles tagged `Trees`", "`Tree`"]);
+}
+
+#[test]
+fn cells_that_overhang_the_level_are_cut_off() {
+    let narrow = level("Hall", &int_grid("Walls", "1,0,0,0,0,0")).replace("24", "21");
+    assert_eq!(boxes(&one("a.ldtk", project(&narrow)).unwrap()), [[21.0, 0.0, 24.0, 16.0]]);
+}

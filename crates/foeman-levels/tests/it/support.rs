@@ -27,6 +27,10 @@ pub(crate) fn solid(layers: &[&str]) -> Options {
     }
 }
 
+pub(crate) fn ground(layers: &[&str]) -> Options {
+    Options { ground: layers.iter().map(|&layer| layer.into()).collect(), ..Options::default() }
+}
+
 #[track_caller]
 pub(crate) fn assert_refused(result: Result<LevelFile, Error>, words: &[&str]) {
     let said = result.expect_err("it should be refused").to_string();
@@ -96,7 +100,17 @@ pub(crate) fn at(x: f64, z: f64) -> DVec3 {
 /// The path of a body of this radius and the usual height.
 #[track_caller]
 pub(crate) fn walk(level: &mut Level, radius: f64, from: DVec3, to: DVec3) -> foeman_nav::Path {
-    let id = level.prepare(BodySize::new(radius, 1.8)).unwrap();
+    walk_as(level, BodySize::new(radius, 1.8), from, to)
+}
+
+#[track_caller]
+pub(crate) fn walk_as(
+    level: &mut Level,
+    body: BodySize,
+    from: DVec3,
+    to: DVec3,
+) -> foeman_nav::Path {
+    let id = level.prepare(body).unwrap();
     let (surface, mut path) = (level.surface(id), foeman_nav::Path::default());
     let from = surface.nearest(from, 0.0).expect("there should be room at the start");
     Search::default().find(surface, &Query::new(from, to, &Access::default()), &mut path);

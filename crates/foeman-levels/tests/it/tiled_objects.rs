@@ -182,3 +182,23 @@ fn a_bad_number_is_refused_at_its_place() {
     assert_refused(with("<object><polygon points='0,0 1'/></object>"), &["a.tmx:4", "`x,y`"]);
     assert_refused(with("<object><polygon points=''/></object>"), &["a.tmx:4", "points"]);
 }
+
+#[test]
+fn a_property_may_refer_to_other_objects_alone_or_in_a_list() {
+    let xml = tmx("<objectgroup name='A'><object id='7' name='beat'/><object id='8'><properties>\
+        <property name='route' type='object' value='7'/>\
+        <property name='list' type='list'><item type='object' value='7'/><item value='x'/>\
+          <item type='list'><item type='bool' value='true'/></item>\
+          <item type='class'><properties><property name='n' type='int' value='2'/></properties></item>\
+        </property></properties></object></objectgroup>");
+    let json = tmj(r#"{"type": "objectgroup", "name": "A", "objects": [{"id": 7, "name": "beat"},
+        {"id": 8, "properties": [{"name": "route", "type": "object", "value": 7},
+          {"name": "list", "type": "list", "value": [{"type": "object", "value": 7}, {"type": "string", "value": "x"},
+            {"type": "list", "value": [{"type": "bool", "value": true}]}, {"type": "class", "value": {"n": 2}}]}]}]}"#);
+    for map in [("a.tmx", xml), ("a.tmj", json)] {
+        let file = open(&[map], &solid(&[])).unwrap();
+        let properties = &file.marker_with_id("8").unwrap().properties;
+        assert_eq!(file.marker_with_id(&properties["route"]).unwrap().name, "beat");
+        assert_eq!(properties["list"], r#"[7,"x",[true],{"n":2}]"#);
+    }
+}
