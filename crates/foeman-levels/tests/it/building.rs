@@ -1,7 +1,7 @@
 //! From a file all the way to a path.
 
 use foeman_levels::{Geometry, Options};
-use foeman_nav::{DVec3, PathStatus};
+use foeman_nav::{BodySize, DVec3, Level, PathStatus};
 
 use crate::support::*;
 
@@ -82,4 +82,45 @@ fn a_level_with_no_ground_is_refused_by_name_with_the_likely_cause() {
     let upright = one("a.obj", quads(&[[[0, 0, 0], [9, 0, 0], [9, 9, 0], [0, 9, 0]]])).unwrap();
     let said = upright.build().unwrap_err().to_string();
     assert!(said.contains("a.obj") && said.contains("`up` should be z"), "{said}");
+}
+
+#[test]
+fn a_tall_body_goes_round_what_a_short_one_passes_under() {
+    let hall = [floor([0, 20], 0, [0, 12]), floor([0, 20], 6, [0, 12])];
+    let shelf = floor([11, 9], 3, [0, 8]);
+    let banner = [[10, 3, 0], [10, 5, 0], [10, 5, 8], [10, 3, 8]];
+    for hanging in [shelf, banner] {
+        let level = one("a.obj", quads(&hall) + &quads(&[hanging])).unwrap().build().unwrap();
+        let mut level = Level::from_bytes(&level.to_bytes()).unwrap();
+        for (height, widest) in [(1.8, 2.0), (3.0, 2.0), (3.1, 8.5), (6.0, 8.5)] {
+            let path = walk_as(&mut level, BodySize::new(0.5, height), at(2.0, 2.0), at(18.0, 2.0));
+            let found = path.corners.iter().map(|corner| corner.at.z).fold(0.0, f64::max);
+            assert_eq!(path.status, PathStatus::Complete);
+            assert!((found - widest).abs() < 0.05, "{height}: {path:?}");
+        }
+        let giant = level.prepare(BodySize::new(0.5, 6.1)).unwrap();
+        assert!(level.surface(giant).nearest(at(2.0, 2.0), 1.0).is_none());
+    }
+}
+
+#[test]
+fn head_room_over_a_ramp_is_measured_from_the_ramp() {
+    let slope = |lift| [[0, lift, 0], [0, lift, 4], [20, lift + 8, 4], [20, lift + 8, 0]];
+    let roof = [[8, 7, 0], [12, 8, 0], [12, 8, 4], [8, 7, 4]];
+    let mut level = one("a.obj", quads(&[slope(0), roof])).unwrap().build().unwrap();
+    for (height, status) in [(3.1, PathStatus::Complete), (3.3, PathStatus::Partial)] {
+        let (from, to) = (DVec3::new(1.0, 0.4, 2.0), DVec3::new(19.0, 7.6, 2.0));
+        assert_eq!(walk_as(&mut level, BodySize::new(0.5, height), from, to).status, status);
+    }
+}
+
+#[test]
+fn drawn_ground_is_walked_but_for_the_tiles_that_block_it() {
+    let deck = "<objectgroup name='Deck'><object><polygon points='1,1 29,1 29,16 1,16'/></object></objectgroup>";
+    let map = tmx(&format!("{TILESET}{deck}{}", layer("Walls", "0,1,0,0,0,0")));
+    let file = open(&[("a.tmx", map)], &ground(&["Deck"])).unwrap();
+    let cross =
+        |radius| walk(&mut file.build().unwrap(), radius, at(5.0, 5.0), at(25.0, 5.0)).status;
+    assert_eq!([cross(2.9), cross(3.1)], [PathStatus::Complete, PathStatus::Partial]);
+    assert!(file.markers.is_empty());
 }

@@ -72,7 +72,8 @@ pub fn bake(geometry: &Mesh, settings: &BakeSettings) -> Result<Baked, LevelErro
         return Err(no_ground(&facets));
     }
     // Ground that joins already shares its corners, so `step` serves only to join other chunks.
-    let walkable = Walkable { step: settings.step, solid: geometry.clone(), ..Walkable::new(mesh) };
+    let &BakeSettings { step, head_room, .. } = settings;
+    let walkable = Walkable { step, head_room, solid: geometry.clone(), ..Walkable::new(mesh) };
     Ok(Baked { walkable, cell: frame.cell })
 }
 

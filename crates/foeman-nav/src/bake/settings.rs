@@ -10,7 +10,8 @@ pub struct BakeSettings {
     /// The highest step that can be taken, up or down. Anything lower is no obstacle.
     /// From zero to just under `head_room`.
     pub step: f64,
-    /// The clear height needed above the ground. Above zero.
+    /// The clear height that the shortest body needs. Above zero. Taller bodies keep out from under
+    /// what is too low for them.
     pub head_room: f64,
     /// Cracks and bevels no wider than this are walked over. From zero to 64 cells.
     pub gap: f64,

@@ -7,6 +7,7 @@ pub(crate) mod convex;
 mod erode;
 mod layout;
 mod marks;
+mod overhead;
 mod slopes;
 
 use std::sync::Arc;

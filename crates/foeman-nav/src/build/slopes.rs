@@ -22,6 +22,7 @@ struct Nearby<'a> {
 impl<'a> Site<'a> {
     pub(super) fn draft_plates(&self, drafts: &mut Drafts) {
         let nearby = self.nearby();
+        let beams: Vec<_> = nearby.iter().map(|near| self.beams_over(near.plate)).collect();
         for (i, Nearby { plate, .. }) in nearby.iter().enumerate() {
             let within = ring::clip(&plate.outline, self.square);
             if within.len() < 3 {
@@ -29,8 +30,10 @@ impl<'a> Site<'a> {
             }
             let radius = clearance(self.size.radius - plate.margin, self.layout);
             let window = Bounds::around(within.iter().copied()).grown(INFLUENCE * self.radius);
-            let rim = rim_near(&nearby, i, &within, radius);
-            let solids = self.solids_on(window, Some(plate));
+            let (rim, joined) = rim_near(&nearby, i, &within, radius);
+            let mut solids = self.solids_on(window, Some(plate));
+            let overhead = joined.into_iter().flat_map(|other| &beams[other]);
+            solids.extend(overhead.filter(|beam| beam.bounds.overlaps(&window)));
             let eroder = self.eroder(rim.iter().map(|&ends| ends.into()), &solids);
             let mut free = vec![self.window.ring()];
             let reach = Bounds::around(within.iter().copied()).grown(1.2 * radius);
@@ -132,8 +135,14 @@ impl<'a> Site<'a> {
     }
 }
 
-/// The rim that can be reached from a plate without going far from it, which leaves out other floors.
-fn rim_near(nearby: &[Nearby], plate: usize, within: &[DVec2], radius: f64) -> Vec<[DVec2; 2]> {
+/// The rim and the plates that can be reached from a plate without going far from it, which leaves
+/// out other floors.
+fn rim_near(
+    nearby: &[Nearby],
+    plate: usize,
+    within: &[DVec2],
+    radius: f64,
+) -> (Vec<[DVec2; 2]>, Vec<usize>) {
     let reach = (INFLUENCE - 1.0) * radius;
     let bounds = Bounds::around(within.iter().copied()).grown(reach);
     let is_near = |[a, b]: [DVec2; 2], reach: f64| {
@@ -154,7 +163,7 @@ fn rim_near(nearby: &[Nearby], plate: usize, within: &[DVec2], radius: f64) -> V
             }
         }
     }
-    rim
+    (rim, found)
 }
 
 /// Whether one plate passes over the other.

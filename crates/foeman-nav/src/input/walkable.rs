@@ -10,6 +10,9 @@ pub struct Walkable {
     pub margin: f64,
     /// Triangles that abut when seen from above join if their heights differ by no more than this.
     pub step: f64,
+    /// The clear height that all of the ground is known to have. Taller bodies keep out from under
+    /// the parts of `solid` that are too low for them.
+    pub head_room: f64,
     /// The triangles that block sight. When there are none, the ground and its rim do.
     pub solid: Mesh,
     /// With no `solid`, sight takes the rim of the ground for a wall of this height.
@@ -19,6 +22,13 @@ pub struct Walkable {
 impl Walkable {
     /// Ground that reaches right up to the walls, with a step and a rim height that suit metres.
     pub fn new(ground: Mesh) -> Self {
-        Self { ground, margin: 0.0, step: 0.3, solid: Mesh::default(), rim_height: 2.0 }
+        Self {
+            ground,
+            margin: 0.0,
+            step: 0.3,
+            head_room: f64::INFINITY,
+            solid: Mesh::default(),
+            rim_height: 2.0,
+        }
     }
 }

@@ -68,7 +68,7 @@ impl Solid {
         }
     }
 
-    fn polygon(outline: &[DVec2], base: f64, top: f64) -> Self {
+    pub(crate) fn polygon(outline: &[DVec2], base: f64, top: f64) -> Self {
         let bounds = Bounds::around(outline.iter().copied());
         let mut rings = untangle(outline);
         if rings.is_empty() {

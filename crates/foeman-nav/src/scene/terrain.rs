@@ -25,6 +25,8 @@ pub(crate) struct Plate {
     pub(crate) step: f64,
     /// How far its rim already is from the walls.
     pub(crate) margin: f64,
+    /// The clear height that it is known to have.
+    pub(crate) head_room: f64,
     /// Its height, if it is level.
     level: Option<f64>,
 }
@@ -93,6 +95,7 @@ impl Terrain {
             "at least 0",
         )?;
         check::length("the step of a walkable mesh", walkable.step)?;
+        check::height("the head room of a walkable mesh", walkable.head_room)?;
         check::length("the rim height of a walkable mesh", walkable.rim_height)?;
         let welded = weld(&walkable.ground, walkable.step);
         if welded.triangles.is_empty() {
@@ -173,9 +176,9 @@ fn plates(welded: &Welded, walkable: &Walkable) -> Vec<Arc<Plate>> {
         let (outline, neighbours): (Ring, _) = polygon.into_iter().unzip();
         let level = Some(triangles[0][0].y)
             .filter(|&y| triangles.iter().flatten().all(|corner| corner.y == y));
-        let (bounds, step, margin) =
-            (Bounds::around(outline.iter().copied()), walkable.step, walkable.margin);
-        Arc::new(Plate { outline, neighbours, triangles, bounds, step, margin, level })
+        let bounds = Bounds::around(outline.iter().copied());
+        let &Walkable { step, margin, head_room, .. } = walkable;
+        Arc::new(Plate { outline, neighbours, triangles, bounds, step, margin, head_room, level })
     };
     polygons.into_iter().zip(members).map(plate).collect()
 }

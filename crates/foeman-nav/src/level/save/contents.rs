@@ -30,7 +30,7 @@ fields! {
     Wall { outline, height }
     Pillar { at, radius, height }
     Grid { columns, rows, cell, origin, open, walls, pillars }
-    Walkable { ground, margin, step, solid, rim_height }
+    Walkable { ground, margin, step, head_room, solid, rim_height }
     Mesh { vertices, triangles }
     Obstacle { footprint, at, facing, height }
     Door { ends, height, state }
