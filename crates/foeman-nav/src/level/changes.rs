@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::Level;
-use crate::{Bounds, DoorId, LinkId};
+use crate::{Bounds, DoorId, LinkId, ObstacleId};
 
 /// A reader that falls further behind than this is told that everything has changed.
 const REMEMBERED: usize = 1024;
@@ -20,6 +20,8 @@ pub struct Change {
     pub opens: bool,
     /// Surfaces were built again in the tiles round `bounds`, so spots there may be stale.
     pub rebuilt: bool,
+    /// The obstacle, if one changed. A move is two changes: it opens one place, and closes another.
+    pub obstacle: Option<ObstacleId>,
     /// The door, if one changed.
     pub door: Option<DoorId>,
     /// The link, if one changed.
@@ -28,7 +30,7 @@ pub struct Change {
 
 impl Change {
     pub(super) fn new(bounds: Bounds, closes: bool, opens: bool) -> Self {
-        Self { bounds, closes, opens, rebuilt: true, door: None, link: None }
+        Self { bounds, closes, opens, rebuilt: true, obstacle: None, door: None, link: None }
     }
 
     /// Whether a body of this radius, walking from `a` to `b`, comes near enough to be affected.
@@ -49,6 +51,7 @@ impl Log {
             recent.len() <= REMEMBERED && (recent.len() as u64..u64::MAX / 2).contains(&revision);
         is_possible.then(|| Self { revision, recent: recent.into() })
     }
+
     pub(super) fn add(&mut self, change: Change) {
         if self.recent.len() == REMEMBERED {
             self.recent.pop_front();

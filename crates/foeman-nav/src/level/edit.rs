@@ -52,7 +52,7 @@ impl Level {
     pub fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<ObstacleId, LevelError> {
         let solid = Solid::obstacle(obstacle)?;
         let id = self.take_id("obstacles", self.scene.obstacles.len())?;
-        let change = Change::new(solid.bounds, true, false);
+        let change = obstacle_change(ObstacleId(id), &solid, true);
         self.scene.obstacles.put([(id, (obstacle.clone(), solid))]);
         self.apply(&[change]);
         Ok(ObstacleId(id))
@@ -80,10 +80,7 @@ impl Level {
             let obstacle = Obstacle { at, facing, ..old.clone() };
             let solid = Solid::obstacle(&obstacle)?;
             if obstacle != *old {
-                changes.extend([
-                    Change::new(was.bounds, false, true),
-                    Change::new(solid.bounds, true, false),
-                ]);
+                changes.extend([obstacle_change(id, was, false), obstacle_change(id, &solid, true)]);
             }
             moved.push((id.0, (obstacle, solid)));
         }
@@ -98,7 +95,7 @@ impl Level {
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), LevelError> {
         let (_, solid) =
             self.scene.obstacles.remove(id.0).ok_or(LevelError::Stale { what: "obstacle" })?;
-        self.apply(&[Change::new(solid.bounds, false, true)]);
+        self.apply(&[obstacle_change(id, &solid, false)]);
         Ok(())
     }
 
@@ -229,6 +226,10 @@ impl Level {
             surface.rebuild(&self.scene, &windows);
         }
     }
+}
+
+fn obstacle_change(id: ObstacleId, solid: &Solid, came: bool) -> Change {
+    Change { obstacle: Some(id), ..Change::new(solid.bounds, came, !came) }
 }
 
 fn link_change(id: LinkId, link: &Link, added: bool) -> Change {

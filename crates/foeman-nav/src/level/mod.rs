@@ -70,7 +70,11 @@ impl Level {
     /// A new surface knows the distances from a few landmarks, which guide long searches past dead
     /// ends. Measuring them is work over the whole level, so a change drops them instead; opening and
     /// shutting doors does not. Call this when there is a millisecond or two to spare.
+    /// It counts as a change that neither opens nor closes anything.
     pub fn optimize(&mut self) {
+        if self.surfaces.iter().any(|surface| !surface.has_landmarks) {
+            self.log.add(Change { rebuilt: false, ..Change::new(self.bounds(), false, false) });
+        }
         for surface in self.surfaces.iter_mut().filter(|surface| !surface.has_landmarks) {
             surface.reindex(true);
             surface.graph();

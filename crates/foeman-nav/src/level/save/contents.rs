@@ -4,7 +4,7 @@ use super::bytes::{Stored, damaged, fields};
 use crate::build::Scale;
 use crate::{
     Area, BodySize, Bounds, Change, Chunk, Door, DoorId, DoorState, Footprint, Grid, LevelError,
-    Link, LinkId, Mesh, Obstacle, Pillar, Plan, Walkable, Wall,
+    Link, LinkId, Mesh, Obstacle, ObstacleId, Pillar, Plan, Walkable, Wall,
 };
 
 pub(super) struct Contents {
@@ -37,7 +37,8 @@ fields! {
     Area { outline, kind, heights }
     Link { from, to, two_way, kind, cost }
     BodySize { radius, height, altitude }
-    Change { bounds, closes, opens, rebuilt, door, link }
+    Change { bounds, closes, opens, rebuilt, obstacle, door, link }
+    ObstacleId { 0 }
     DoorId { 0 }
     LinkId { 0 }
 }
