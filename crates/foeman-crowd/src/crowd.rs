@@ -17,7 +17,7 @@ use crate::plane::{ground, lift};
 use crate::presence::{Presence, Stance};
 use crate::report::{Body, Counters, CrowdEvent};
 use crate::request::{Facing, Steering, Trip, TripId};
-use crate::route::Planner;
+use crate::route::{Changes, Planner};
 use crate::scene::Outbox;
 use crate::traffic::Traffic;
 
@@ -27,7 +27,8 @@ use crate::traffic::Traffic;
 pub struct CrowdSettings {
     /// The same seed and calls give the same movement.
     pub seed: u64,
-    /// Nodes of route search in a step, on average. Requests beyond it wait their turn.
+    /// Nodes of route search in a step. A search that it cuts short goes on in the next step, and
+    /// other requests wait their turn.
     pub search_budget: u64,
 }
 
@@ -62,6 +63,7 @@ pub struct Crowd {
     /// The slots of players, and of agents that the game moves.
     pub(crate) reported: Vec<usize>,
 
+    pub(crate) changes: Changes,
     pub(crate) planner: Planner,
     pub(crate) traffic: Traffic,
     pub(crate) contacts: Contacts,

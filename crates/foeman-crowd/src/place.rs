@@ -87,6 +87,26 @@ impl Terrain<'_> {
         self.reach(from, ground(to)).filter(level)
     }
 
+    /// As [`reach_point`](Self::reach_point), and only if no ground on the way is costly.
+    pub(crate) fn cut_to(&self, from: Spot, to: DVec3) -> Option<Spot> {
+        let ray = self.surface.ray(from, ground(to), self.access);
+        let is_level = (ray.end.point().y - to.y).abs() < self.height;
+        (ray.wall.is_none() && is_level && ray.extra_cost <= 0.1 * self.radius).then_some(ray.end)
+    }
+
+    /// Whether the body can go straight to a point, at no more cost than by way of another.
+    pub(crate) fn may_cut_corner(&self, from: Spot, corner: DVec3, to: DVec3) -> bool {
+        let walk = |from: Spot, to: DVec3| {
+            let ray = self.surface.ray(from, ground(to), self.access);
+            (ray.end, from.at().distance(ground(to)) + ray.extra_cost)
+        };
+        let is_cheaper = || {
+            let (there, first) = walk(from, corner);
+            walk(from, to).1 <= first + walk(there, to).1 + 0.1 * self.radius
+        };
+        self.reach_point(from, to).is_some() && (!self.access.has_costs() || is_cheaper())
+    }
+
     /// The distance to the first wall in a direction, and its normal.
     pub(crate) fn wall(&self, from: Spot, direction: DVec2, most: f64) -> Option<(f64, DVec2)> {
         let ray = self.surface.ray(from, from.at() + direction * most, self.access);

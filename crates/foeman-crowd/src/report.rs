@@ -81,7 +81,8 @@ pub enum Outcome {
     Partial,
     /// Something was in the way, and there was no other way round.
     Blocked {
-        /// The body in the way; none if a wall or the game's physics stopped it.
+        /// The body in the way; none if a wall, the game's physics or a change to the level, such
+        /// as a door that shut, stopped it.
         by: Option<BodyId>,
     },
     /// The body or its goal is far from any ground.
@@ -148,6 +149,16 @@ pub struct Counters {
     pub repairs: u64,
     /// Nodes visited by both.
     pub nodes: u64,
+    /// Of the routes and repairs, those that were a straight line and needed no search.
+    pub by_line: u64,
+    /// Those that were searched from face to face.
+    pub by_faces: u64,
+    /// Those that were long, and were searched from tile to tile.
+    pub by_hierarchy: u64,
+    /// Those that were read from a field which many bodies share.
+    pub by_field: u64,
+    /// Those whose goal was known to be out of reach before any search.
+    pub unreachable: u64,
     /// Short searches among bodies, for a place to step aside or a way round.
     pub local_searches: u64,
     /// Requests that wait for a later step's budget.

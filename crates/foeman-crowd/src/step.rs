@@ -79,7 +79,10 @@ impl Crowd {
         self.now += seconds;
     }
 
-    fn open_step(&mut self, _level: &Level, seconds: f64) {
+    fn open_step(&mut self, level: &Level, seconds: f64) {
+        let bodies = (&mut self.bodies.slots[..], &mut self.presences[..]);
+        self.grid_is_stale |= self.changes.follow(level, self.now, bodies, &mut self.outboxes);
+        self.outboxes.iter_mut().for_each(|chunk| self.outbox.take_from(chunk));
         self.planner.grant(self.settings.search_budget);
         self.outbox.rays.clear();
         if std::mem::take(&mut self.roster_changed) {

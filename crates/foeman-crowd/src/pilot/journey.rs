@@ -180,7 +180,8 @@ impl Agent {
         let ahead = (journey.drift * seconds).clamp_length_max(0.8 * offset.length());
         let (direction, distance) = split(offset + ahead, self.motion.heading);
         let look = distance.min(6.0 * self.def.radius);
-        self.terrain(scene.level).wall(spot, direction, look).is_none().then_some(direction)
+        let ahead = crate::plane::lift(spot.at() + direction * look, self.place.y);
+        self.terrain(scene.level).cut_to(spot, ahead).map(|_| direction)
     }
 
     pub(crate) fn speed_to_stop_in(&self, distance: f64, seconds: f64) -> f64 {
@@ -245,7 +246,9 @@ impl Agent {
         }
         let on_goal = self.place.at.distance(ground(journey.goal)) <= self.def.arrival()
             && (self.place.y - journey.goal.y).abs() <= self.def.height + self.altitude();
-        self.end_trip(if there || on_goal { Outcome::Arrived } else { Outcome::Partial }, outbox);
+        let shut_out = self.itinerary.was_cut && !self.itinerary.complete;
+        let short = if shut_out { Outcome::Blocked { by: None } } else { Outcome::Partial };
+        self.end_trip(if there || on_goal { Outcome::Arrived } else { short }, outbox);
         Some(Course::HALT)
     }
 }

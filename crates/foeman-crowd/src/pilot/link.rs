@@ -15,7 +15,8 @@ impl Agent {
     /// place is free.
     pub(super) fn reach_link(&mut self, scene: &Scene, outbox: &mut Outbox) {
         let [start, end, ..] = *self.itinerary.route.ahead() else { return };
-        let Some(link) = start.link else { return };
+        // A route that is to be replaced may lead over a link that is gone.
+        let Some(link) = start.link.filter(|_| self.itinerary.need != Need::Plan) else { return };
         let Some(landing) = self.terrain(scene.level).nearest(end.point(), 1.0) else {
             return self.itinerary.ask(Need::Plan, self.id, outbox);
         };
@@ -52,6 +53,7 @@ impl Agent {
         self.claim.pass(self.claim.granted);
         self.progress.rest();
         self.route_changed();
+        self.itinerary.ask_again(self.id, outbox);
         true
     }
 }

@@ -49,6 +49,7 @@ impl Agent {
         self.escape.end();
         self.claim = Default::default();
         self.itinerary.route.clear();
+        self.itinerary.ask_again(self.id, outbox);
         self.narrows.reset();
         self.progress.rest();
         self.replan(outbox);

@@ -71,8 +71,13 @@ impl Agent {
     /// queue and the count of progress, so that a game may send its goal again every tick.
     pub(crate) fn travel(&mut self, journey: Journey, outbox: &mut Outbox) {
         let carries_on = self.task.journey().is_some_and(|old| {
-            let near = 0.2 * old.goal.distance(self.place.point()) + 2.0 * self.def.radius;
-            old.goal.distance(journey.goal) <= near && !old.is_return()
+            let route = &self.itinerary.route;
+            let left =
+                if route.is_empty() { 0.0 } else { route.end().along - route.along(self.place.at) };
+            let near =
+                0.2 * old.goal.distance(self.place.point()).max(left) + 2.0 * self.def.radius;
+            let awaits_first_route = route.is_empty() && self.itinerary.need == Need::Plan;
+            (awaits_first_route || old.goal.distance(journey.goal) <= near) && !old.is_return()
         });
         if carries_on {
             self.announce(Outcome::Cancelled, outbox);

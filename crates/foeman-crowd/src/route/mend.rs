@@ -31,6 +31,10 @@ pub(crate) enum Need {
 pub(crate) struct Itinerary {
     pub(crate) route: Route,
     pub(crate) need: Need,
+    /// The planner is at work on that need. Clearing this tells it to start over.
+    pub(crate) searching: bool,
+    /// A change to the level has spoilt a route that was complete.
+    pub(crate) was_cut: bool,
     /// Whether the route ends at its goal.
     pub(crate) complete: bool,
     /// Places that are plugged, which no search may cross.
@@ -53,7 +57,14 @@ impl Itinerary {
     pub(crate) fn clear(&mut self) {
         self.route.clear();
         self.barriers.clear();
-        self.need = Need::Nothing;
+        (self.need, self.searching, self.was_cut) = (Need::Nothing, false, false);
+    }
+
+    /// The body is somewhere else now, so a search that has begun is of no use.
+    pub(crate) fn ask_again(&mut self, id: BodyId, outbox: &mut Outbox) {
+        self.searching = false;
+        let need = std::mem::take(&mut self.need);
+        self.ask(need, id, outbox);
     }
 
     /// Skips corners that are no longer in the way, and notices a wall that now is.
@@ -61,7 +72,7 @@ impl Itinerary {
         let at = spot.at();
         while let [corner, after, ..] = *self.route.ahead_on_foot()
             && self.may_skip(at, &corner, &after, terrain.radius)
-            && terrain.reach_point(spot, after.point()).is_some()
+            && terrain.may_cut_corner(spot, corner.point(), after.point())
         {
             self.route.head_for(self.route.next_index() + 1);
         }
@@ -111,11 +122,14 @@ impl Itinerary {
             return Need::Nothing;
         }
         if !self.move_end(terrain, spot, goal) {
-            let far_enough = drift > (0.1 * left).max(0.25 * radius);
+            // A goal that has crossed a wall may be far nearer than it was, however little it moved.
+            let far_enough =
+                drift > (0.25 * radius).max(if self.complete { 0.0 } else { 0.1 * left });
             return if far_enough { Need::Plan } else { Need::Nothing };
         }
         self.leads_to = goal;
-        if self.route.on_last_leg() {
+        let is_plain = || !terrain.access.has_costs() || terrain.cut_to(spot, goal).is_some();
+        if self.route.on_last_leg() && is_plain() {
             self.planned_for = goal;
             return Need::Nothing;
         }
@@ -132,8 +146,9 @@ impl Itinerary {
             [.., corner, _] => Some(corner.point()),
             _ => Some(terrain.surface.point(spot)),
         };
-        let keep = !last_corner.is_some_and(sees);
-        if keep && !sees(self.route.end().point()) || !self.barriers.is_empty() && !self.complete {
+        let old_end = self.route.end().point();
+        let keep = !last_corner.is_some_and(|corner| terrain.may_cut_corner(end, old_end, corner));
+        if keep && !sees(old_end) || !self.barriers.is_empty() && !self.complete {
             return false;
         }
         self.route.set_end(spot.at(), terrain.surface.point(end), keep);

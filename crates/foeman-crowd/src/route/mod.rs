@@ -3,8 +3,12 @@
 //! The first leg always starts where the body is now, so a body that is pushed aside heads for its
 //! next corner and not back to a line.
 
+mod changes;
+mod lane;
 mod mend;
 mod planner;
+mod scratch;
+mod shared;
 
 use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
@@ -12,6 +16,7 @@ use glam::{DVec2, DVec3};
 use crate::def::Limits;
 use crate::plane::{ground, lift, split};
 
+pub(crate) use changes::Changes;
 pub(crate) use mend::{Itinerary, Need};
 pub(crate) use planner::Planner;
 

@@ -1,57 +1,46 @@
 //! Serves requests for routes in the order they came, within a budget of work for each step.
+//!
+//! A search that the budget cuts short keeps its lane and goes on in the next step.
 
 use std::collections::VecDeque;
 
-use foeman_nav::{Level, Path, PathStatus, Query, Search};
-use glam::DVec2;
+use foeman_nav::{Level, Method};
 
-use super::{Need, Waypoint};
-use crate::agent::Agent;
+use super::Need;
+use super::lane::Lane;
+use super::shared::SharedGoals;
 use crate::bodies::{Bodies, BodyId, Slot};
 use crate::parallel;
-use crate::place::Terrain;
-use crate::plane::split;
 use crate::report::Counters;
 use crate::scene::Outbox;
 
-/// Searches run side by side. The budget is checked between batches.
-const BATCH: usize = 8;
-/// What a search costs before it visits any node, counted in nodes.
-const OVERHEAD: u64 = 16;
-/// How far, in radii, a route keeps from a corner when there is room.
-const CORNER_MARGIN: f64 = 0.4;
+/// Searches that run side by side. The number is fixed, so that threads change no result.
+const LANES: usize = 8;
+/// What finding a route's ends and trying the straight line cost, counted in nodes.
+const COST_OF_A_REQUEST: u64 = 16;
+/// What each corner of a route costs to pull tight and move off its wall, counted in nodes.
+const COST_OF_A_CORNER: u64 = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Planner {
     plans: VecDeque<BodyId>,
     repairs: VecDeque<BodyId>,
-    /// Work that a step did beyond its budget, which the next steps pay off.
+    /// The two queues are served by turns, so that neither can starve the other.
+    repairs_next: bool,
+    /// The work of this step, with any that earlier steps did beyond their budgets.
     debt: u64,
-    jobs: Vec<Job>,
-}
-
-#[derive(Default)]
-struct Job {
-    slot: usize,
-    search: Search,
-    path: Path,
-    points: Vec<Waypoint>,
-    /// For a repair, the waypoint at which it joins the route.
-    joins: Option<usize>,
-    status: Option<PathStatus>,
-    nodes: u64,
-}
-
-impl Clone for Planner {
-    fn clone(&self) -> Self {
-        let (plans, repairs) = (self.plans.clone(), self.repairs.clone());
-        Self { plans, repairs, debt: self.debt, jobs: Vec::new() }
-    }
+    lanes: [Lane; LANES],
+    shared: SharedGoals,
 }
 
 impl Planner {
+    /// Requests that wait, or whose search is under way.
     pub(crate) fn queued(&self) -> usize {
-        self.plans.len() + self.repairs.len()
+        self.plans.len() + self.repairs.len() + self.busy_lanes()
+    }
+
+    fn busy_lanes(&self) -> usize {
+        self.lanes.iter().filter(|lane| lane.body().is_some()).count()
     }
 
     pub(crate) fn grant(&mut self, budget: u64) {
@@ -68,96 +57,108 @@ impl Planner {
     ) {
         self.plans.extend(outbox.plans.drain(..));
         self.repairs.extend(outbox.repairs.drain(..));
-        self.jobs.resize_with(BATCH, Job::default);
+        self.drop_unwanted(bodies);
         while self.debt < budget && self.queued() > 0 {
-            let count = self.fill_batch(bodies);
+            self.fill_lanes(level, bodies, budget, counters);
+            let share = budget.saturating_sub(self.debt).div_ceil(self.busy_lanes().max(1) as u64);
+            let share = u32::try_from(share).unwrap_or(u32::MAX).max(1);
+            let last_busy = self.lanes.iter().rposition(|lane| lane.body().is_some());
+            let (lanes, shared) = (&mut self.lanes[..last_busy.map_or(0, |i| i + 1)], &self.shared);
             let slots = &bodies.slots;
-            parallel::each(&mut self.jobs[..count], |_, job| {
-                if let Some(agent) = slots[job.slot].agent() {
-                    job.run(level, agent);
+            parallel::each(lanes, |_, lane| {
+                if let Some(agent) = lane.body().and_then(|id| slots[id.index()].agent()) {
+                    lane.run(level, agent, shared, share);
                 }
             });
-            for job in &self.jobs[..count] {
-                let Some(agent) = bodies.slots[job.slot].agent_mut() else { continue };
-                self.debt += job.nodes + OVERHEAD;
-                counters.nodes += job.nodes;
-                let status = job.status.unwrap_or(PathStatus::OffMesh);
-                if let Some(index) = job.joins {
-                    counters.repairs += 1;
-                    agent.take_repair(index, &job.points, status, outbox);
-                } else {
-                    counters.routes += 1;
-                    agent.take_plan(&job.points, status, outbox);
+            self.collect(level, bodies, outbox, counters);
+        }
+    }
+
+    /// Frees the lanes of bodies that now need something else, and puts those first in the queue.
+    fn drop_unwanted(&mut self, bodies: &mut Bodies) {
+        for lane in &mut self.lanes {
+            let Some(id) = lane.body() else { continue };
+            match bodies.agent_mut(id) {
+                Ok(agent) if lane.still_serves(agent) => continue,
+                Ok(agent) => {
+                    agent.itinerary.searching = false;
+                    match agent.itinerary.need {
+                        Need::Plan => self.plans.push_front(id),
+                        Need::Repair => self.repairs.push_front(id),
+                        Need::Nothing => {}
+                    }
                 }
+                Err(_) => {}
             }
+            lane.free();
         }
     }
 
-    /// Takes from the two queues by turns, so that neither can starve the other.
-    fn fill_batch(&mut self, bodies: &Bodies) -> usize {
-        let mut count = 0;
-        while count < BATCH && self.queued() > 0 {
-            let repair = self.plans.is_empty() || count % 2 == 0 && !self.repairs.is_empty();
-            let (queue, need) = if repair {
-                (&mut self.repairs, Need::Repair)
+    fn fill_lanes(
+        &mut self,
+        level: &Level,
+        bodies: &mut Bodies,
+        budget: u64,
+        counters: &mut Counters,
+    ) {
+        for index in 0..LANES {
+            if self.lanes[index].body().is_some() {
+                continue;
+            }
+            let Some(id) = self.next_in_line(bodies) else { break };
+            let Ok(agent) = bodies.agent_mut(id) else { continue };
+            agent.itinerary.searching = true;
+            let allowance = budget.saturating_sub(self.debt);
+            let (field, nodes) = self.shared.field_for(level, agent, allowance);
+            self.lanes[index].take(level, agent, field);
+            self.debt += nodes + COST_OF_A_REQUEST;
+            counters.nodes += nodes;
+        }
+    }
+
+    /// A body on a link is passed over: it asks again when it lands.
+    fn next_in_line(&mut self, bodies: &Bodies) -> Option<BodyId> {
+        loop {
+            let repair = self.plans.is_empty() || self.repairs_next && !self.repairs.is_empty();
+            let (id, need) = if repair {
+                (self.repairs.pop_front()?, Need::Repair)
             } else {
-                (&mut self.plans, Need::Plan)
+                (self.plans.pop_front()?, Need::Plan)
             };
-            let Some(id) = queue.pop_front() else { break };
-            let agent = bodies.get(id).ok().and_then(Slot::agent);
-            if agent.is_some_and(|agent| agent.itinerary.need == need)
-                && self.jobs[..count].iter().all(|job| job.slot != id.index())
-            {
-                self.jobs[count].slot = id.index();
-                count += 1;
+            let Some(agent) = bodies.get(id).ok().and_then(Slot::agent) else { continue };
+            let itinerary = &agent.itinerary;
+            if itinerary.need == need && !itinerary.searching && agent.crossing.is_none() {
+                self.repairs_next = !repair;
+                return Some(id);
             }
         }
-        count
     }
-}
 
-impl Job {
-    fn run(&mut self, level: &Level, agent: &Agent) {
-        let (terrain, itinerary) = (agent.terrain(level), &agent.itinerary);
-        (self.joins, self.status, self.nodes) = (None, None, 0);
-        self.points.clear();
-        let (Some(from), Some(journey)) = (agent.start_of_search(), agent.task.journey()) else {
-            return;
-        };
-        let mut to = journey.goal;
-        if itinerary.need == Need::Repair && !itinerary.route.is_empty() {
-            let (index, point) = itinerary.repair_target(terrain.radius);
-            (self.joins, to) = (Some(index), point);
-        }
-        let mut query = Query::new(from, to, terrain.access);
-        query.barriers = &itinerary.barriers;
-        self.nodes = self.search.find(terrain.surface, &query, &mut self.path).nodes as u64;
-        self.status = Some(self.path.status);
-
-        let corners = &self.path.corners;
-        for (i, corner) in corners.iter().enumerate() {
-            let mut point = Waypoint { link: corner.link, ..Waypoint::new(corner.at) };
-            if let Some([before, _, after]) = corners.get(i.wrapping_sub(1)..i + 2)
-                && before.link.is_none()
-                && corner.link.is_none()
-            {
-                stand_off(&mut point, Waypoint::new(before.at), Waypoint::new(after.at), terrain);
+    fn collect(
+        &mut self,
+        level: &Level,
+        bodies: &mut Bodies,
+        outbox: &mut Outbox,
+        counters: &mut Counters,
+    ) {
+        for lane in &mut self.lanes {
+            let Some(Ok(agent)) = lane.body().map(|id| bodies.agent_mut(id)) else { continue };
+            let work = lane.work;
+            self.debt += u64::from(work.nodes);
+            counters.nodes += u64::from(work.nodes);
+            let Some(served) = lane.deliver(agent, outbox) else { continue };
+            self.debt += COST_OF_A_CORNER * served.corners as u64;
+            *if served.is_repair { &mut counters.repairs } else { &mut counters.routes } += 1;
+            counters.unreachable += u64::from(work.unreachable);
+            *match work.method {
+                Method::Line => &mut counters.by_line,
+                Method::Hierarchy => &mut counters.by_hierarchy,
+                Method::Field => &mut counters.by_field,
+                _ => &mut counters.by_faces,
+            } += 1;
+            if served.nodes > 0 && !served.is_repair && !work.unreachable {
+                self.shared.note_search(level, agent, u64::from(served.nodes) + COST_OF_A_REQUEST);
             }
-            self.points.push(point);
         }
-    }
-}
-
-/// Moves a corner out from its wall, by no more than half the room, so that the body does not
-/// brush the wall as it turns.
-fn stand_off(corner: &mut Waypoint, before: Waypoint, after: Waypoint, terrain: Terrain) {
-    let incoming = split(corner.at - before.at, DVec2::ZERO).0;
-    let outgoing = split(after.at - corner.at, DVec2::ZERO).0;
-    let (outwards, bend) = split(incoming - outgoing, DVec2::ZERO);
-    if let Some(spot) = terrain.nearest(corner.point(), 0.1).filter(|_| bend > 1e-9) {
-        let margin = CORNER_MARGIN * terrain.radius;
-        // With no wall on its inside, the corner is there to keep off costly ground.
-        corner.pinned = terrain.wall(spot, -outwards, margin).is_none();
-        corner.at += outwards * 0.5 * terrain.room(spot, outwards, 2.0 * margin);
     }
 }

@@ -1,0 +1,193 @@
+//! Follows the level's log of changes: finds the ground under each body again, and asks for new
+//! routes only where a change makes a difference.
+
+use foeman_nav::{Change, Level, Spot};
+use glam::{DVec2, DVec3};
+
+use super::{Leg, Route};
+use crate::agent::Agent;
+use crate::bodies::Slot;
+use crate::parallel;
+use crate::place::{Footing, Place, Terrain};
+use crate::plane::{ground, lift, rotation};
+use crate::presence::Presence;
+use crate::report::Status;
+use crate::scene::Outbox;
+
+/// Least seconds between looks for ways that have opened. An obstacle that moves opens one in every
+/// step, and a body that took a new route as often would keep losing its turn at doors.
+const RETRY_SECONDS: f64 = 0.5;
+/// A complete route is given up only for a new way that could be as short as this share of it.
+const WORTH_SHARE: f64 = 0.8;
+/// A body that an obstacle has landed on looks this many radii away for a way out.
+const WAY_OUT_RADII: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
+
+/// How far the crowd has read the level's log.
+#[derive(Clone, Default)]
+pub(crate) struct Changes {
+    read: u64,
+    /// The same for changes that open a way, which are heeded less often.
+    retried: u64,
+    next_retry: f64,
+    recent: Vec<Change>,
+    openings: Vec<Change>,
+}
+
+impl Changes {
+    /// Returns whether any body may have been moved.
+    pub(crate) fn follow(
+        &mut self,
+        level: &Level,
+        now: f64,
+        (slots, presences): (&mut [Slot], &mut [Presence]),
+        outboxes: &mut Vec<Outbox>,
+    ) -> bool {
+        self.recent.clear();
+        self.openings.clear();
+        self.recent.extend(level.changes_since(self.read));
+        self.read = level.revision();
+        if now >= self.next_retry {
+            self.openings.extend(level.changes_since(self.retried).filter(|change| change.opens));
+            self.retried = level.revision();
+        }
+        if !self.openings.is_empty() {
+            self.next_retry = now + RETRY_SECONDS;
+        } else if self.recent.is_empty() {
+            return false;
+        }
+        let rebuilt = self.recent.iter().any(|change| change.rebuilt);
+        parallel::each_chunk(slots, presences, outboxes, |slots, presences, outbox| {
+            for (slot, presence) in slots.iter_mut().zip(presences) {
+                let Slot::Agent(agent) = slot else { continue };
+                if !self.recent.is_empty() && agent.find_footing(level, outbox) {
+                    *presence = agent.presence();
+                }
+                agent.heed_closings(level, &self.recent, outbox);
+                agent.heed_openings(level, &self.openings, outbox);
+            }
+        });
+        rebuilt
+    }
+}
+
+impl Agent {
+    /// Returns whether it had to look. One on a link looks when it lands.
+    fn find_footing(&mut self, level: &Level, outbox: &mut Outbox) -> bool {
+        let terrain = self.def.terrain(level, self.surface);
+        if self.crossing.is_some() || self.place.spot().is_some_and(|on| terrain.surface.holds(on))
+        {
+            return false;
+        }
+        let (was, point) = (self.place, self.place.point());
+        // Tiles that are built again may round the wall that it leans on differently.
+        self.place = terrain.locate(point, 0.02 * terrain.radius);
+        if let Footing::Beside(spot) = self.place.footing {
+            let footing =
+                way_out(level, terrain, point, spot).map_or(Footing::Lost, Footing::Beside);
+            self.place = Place { footing, ..was };
+            self.progress.drifting = 0.0;
+        }
+        let was_lost = was.nearest_spot().is_none();
+        if was_lost != self.place.nearest_spot().is_none() {
+            self.forget_route(outbox);
+        }
+        true
+    }
+
+    fn heed_closings(&mut self, level: &Level, changes: &[Change], outbox: &mut Outbox) {
+        let (terrain, body) = (self.def.terrain(level, self.surface), self.place.point());
+        let is_spoilt = |route: &Route| {
+            let spoils = |leg: Leg| {
+                changes.iter().any(|change| change.closes && may_spoil(change, &leg, terrain))
+                    && !is_sound(level, terrain, &leg)
+            };
+            !route.is_empty() && route.legs(body).any(spoils)
+        };
+        if self.escape.is_active() && is_spoilt(&self.escape.route) {
+            self.escape.end();
+        }
+        if self.follows_routes() && is_spoilt(&self.itinerary.route) {
+            self.itinerary.was_cut |= self.itinerary.complete;
+            self.replan(outbox);
+        }
+    }
+
+    fn heed_openings(&mut self, level: &Level, changes: &[Change], outbox: &mut Outbox) {
+        let keys = self.def.access.keys;
+        let is_for_it = |change: &&Change| {
+            let door = change.door.and_then(|door| level.door(door));
+            door.is_none_or(|door| door.state.admits(keys))
+        };
+        let mut changes = changes.iter().filter(is_for_it).peekable();
+        if changes.peek().is_none() || self.task.journey().is_none() {
+            return;
+        }
+        let is_blocked = matches!(self.status, Status::Blocked { .. });
+        if is_blocked {
+            self.progress.rest();
+        }
+        if is_blocked
+            || !self.itinerary.complete
+            || self.itinerary.route.is_empty()
+            || changes.any(|change| self.may_gain_by(level, change))
+        {
+            self.replan(outbox);
+        }
+    }
+
+    /// Whether an opening could make its route much shorter, or frees what the route bends round.
+    fn may_gain_by(&self, level: &Level, change: &Change) -> bool {
+        let (route, at) = (&self.itinerary.route, self.place.at);
+        let beside = change.bounds.grown(2.0 * self.def.radius);
+        let corners = route.ahead().split_last().map_or(&[][..], |(_, corners)| corners);
+        if change.door.is_none() && corners.iter().any(|corner| beside.contains(corner.at)) {
+            return true;
+        }
+        let has_only_moved = change.obstacle.is_some_and(|id| level.obstacle(id).is_some());
+        let gap = |point: DVec2| point.distance(point.clamp(change.bounds.min, change.bounds.max));
+        let through = gap(at) + gap(route.end().at);
+        let least = match change.link.and_then(|link| level.link(link)) {
+            Some(link) => through + link.cost,
+            None => through.max(at.distance(route.end().at)),
+        };
+        !has_only_moved && least < WORTH_SHARE * (route.end().along - route.along(at))
+    }
+}
+
+fn may_spoil(change: &Change, leg: &Leg, terrain: Terrain) -> bool {
+    match change.link {
+        Some(_) => change.link == leg.from.link,
+        None => change.touches(leg.from.at, leg.to.at, terrain.radius),
+    }
+}
+
+/// Whether a leg can still be taken, over ground that costs no more than its length.
+fn is_sound(level: &Level, terrain: Terrain, leg: &Leg) -> bool {
+    let stand = |point: DVec3| {
+        let near = |spot: &Spot| spot.at().distance(ground(point)) <= 0.1 * terrain.radius;
+        terrain.nearest(point, 0.1).filter(near)
+    };
+    let Some(from) = stand(leg.from.point()) else { return false };
+    match leg.from.link {
+        Some(link) => level.link(link).is_some() && stand(leg.to.point()).is_some(),
+        None => terrain.cut_to(from, leg.to.point()).is_some(),
+    }
+}
+
+/// The nearest ground that a body can drift to without passing through a wall or a closed door.
+fn way_out(level: &Level, terrain: Terrain, point: DVec3, nearest: Spot) -> Option<Spot> {
+    let size = terrain.surface.size();
+    let waist = DVec3::Y * (size.altitude + 0.5 * size.height);
+    let is_clear = |spot: &Spot| level.ray(point + waist, spot.point() + waist).is_none();
+    if is_clear(&nearest) {
+        return Some(nearest);
+    }
+    let turn = rotation(std::f64::consts::TAU / 12.0);
+    WAY_OUT_RADII.into_iter().find_map(|radii| {
+        let first = DVec2::X * radii * terrain.radius;
+        let ring = std::iter::successors(Some(first), |way| Some(way.rotate(turn))).take(12);
+        let spots = ring.filter_map(|way| terrain.nearest(point + lift(way, 0.0), 1.0));
+        let distance = |spot: &Spot| spot.point().distance_squared(point);
+        spots.filter(is_clear).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    })
+}
