@@ -1,1 +1,41 @@
 //! Scenario files and a sandbox game for trying foeman encounters.
+//!
+//! A [`Scenario`] says who stands where on a [`Stage`]. The [`Sandbox`] plays it tick by tick as a
+//! game would, through foeman's public API alone. After each tick a [`PoseLog`], [`write_events`],
+//! a [`Summary`] or a [`Film`] can take down what happened.
+//!
+//! ```
+//! use foeman_playtest::{Sandbox, Scenario, Summary};
+//!
+//! let text = "seconds = 5\nagents = [{ at = [0, 0], goal = [4, 3] }]";
+//! let scenario = Scenario::from_texts("walk.toml", text, &[("orc", "")])?;
+//! let mut summary = Summary::new(&scenario);
+//! let mut sandbox = Sandbox::new(&scenario);
+//! while sandbox.advance()? {
+//!     summary.watch(&sandbox);
+//! }
+//! assert_eq!(summary.orders["arrived"], 1);
+//! # Ok::<(), foeman::Error>(())
+//! ```
+
+mod film;
+pub mod limits;
+mod log;
+mod queries;
+pub mod replay;
+mod sandbox;
+mod scenario;
+mod sheet;
+mod stage;
+mod summary;
+mod survey;
+mod words;
+
+pub use film::Film;
+pub use log::{PoseLog, write_events};
+pub use queries::{PathQuery, read_queries};
+pub use sandbox::{Figure, GameEvent, Happening, Sandbox};
+pub use scenario::Scenario;
+pub use stage::Stage;
+pub use summary::{Side, Summary};
+pub use survey::Survey;

@@ -1,0 +1,97 @@
+//! What every part of the sandbox shares: the world, the clock, and the rules of damage.
+
+use foeman::{AgentId, DVec3, Hurt, Name, Settings, World, WorldError, crowd::Trip};
+use rand_pcg::{Pcg32, rand_core::Rng};
+
+use super::{Clock, GameEvent, Happening, Roster, Scenery};
+use crate::{
+    Scenario,
+    scenario::{Society, cues::Harm},
+};
+
+/// Keeps the game's dice apart from the agents' own, which start from the same seed.
+const DICE_STREAM: u64 = 0x73_616e_6462_6f78;
+
+pub(super) struct Game {
+    pub(super) world: World,
+    pub(super) roster: Roster,
+    pub(super) happenings: Vec<Happening>,
+    pub(super) scenery: Scenery,
+    pub(super) clock: Clock,
+    dice: Pcg32,
+}
+
+/// Who deals harm, and with what.
+#[derive(Clone)]
+pub(super) struct Blow {
+    pub(super) by: Option<AgentId>,
+    pub(super) weapon: Name,
+    pub(super) harm: Harm,
+    pub(super) accuracy: f64,
+}
+
+impl Game {
+    pub(super) fn new(scenario: &Scenario) -> Self {
+        let settings = Settings { seed: scenario.seed, ..Settings::default() };
+        Self {
+            world: World::new(scenario.stage().level().clone(), scenario.cast().clone(), settings),
+            roster: Roster::default(),
+            happenings: Vec::new(),
+            scenery: Scenery::new(scenario),
+            clock: Clock { tick: 0, rate: scenario.tick_rate() },
+            dice: Pcg32::new(scenario.seed, DICE_STREAM),
+        }
+    }
+
+    pub(super) fn found_society(&mut self, society: &Society) -> Result<(), WorldError> {
+        for (team, other, is_hostile) in &society.relations {
+            self.world.set_hostile(team, other, *is_hostile)?;
+        }
+        for object in &society.objects {
+            self.world.add_object(object)?;
+        }
+        society.facts.iter().try_for_each(|(fact, value)| self.world.set_fact(fact, *value))
+    }
+
+    pub(super) fn is_alive(&self, id: AgentId) -> bool {
+        self.world.is_alive(id)
+    }
+
+    pub(super) fn tell(&mut self, event: GameEvent) {
+        self.happenings.push(Happening::Game(event));
+    }
+
+    pub(super) fn order(&mut self, id: AgentId, goal: DVec3) -> Result<(), WorldError> {
+        self.world.order(id, Trip::to(goal))?;
+        if let Some(figure) = self.roster.find_mut(id) {
+            figure.send(goal);
+        }
+        Ok(())
+    }
+
+    /// Rolls for accuracy, takes armor off the damage, and kills a target whose health runs out.
+    pub(super) fn strike(&mut self, target: AgentId, blow: &Blow) -> Result<(), WorldError> {
+        let roll = f64::from(self.dice.next_u32()) / (f64::from(u32::MAX) + 1.0);
+        if roll >= blow.accuracy || !self.is_alive(target) {
+            self.miss(target, blow);
+            return Ok(());
+        }
+        let stat = |name| self.world.stat(target, name).unwrap_or(0.0);
+        let (health, damage) = (stat("health"), (blow.harm.damage - stat("armor")).max(0.0));
+        self.tell(GameEvent::Hit { agent: blow.by, target, weapon: blow.weapon.clone(), damage });
+        self.world
+            .hurt(target, &Hurt { amount: damage, by: blow.by, stagger: blow.harm.stagger })?;
+        let is_mortal =
+            health > 0.0 || self.roster.find(target).is_some_and(|f| f.full_health > 0.0);
+        if is_mortal && damage >= health {
+            self.world.kill(target)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn miss(&mut self, target: AgentId, blow: &Blow) {
+        if let Some(agent) = blow.by {
+            self.tell(GameEvent::Missed { agent, target, weapon: blow.weapon.clone() });
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What happens in a tick.
+
+use foeman::{AgentId, DVec3, Event, Name};
+use serde::Serialize;
+
+/// An event of foeman's, or of the game's.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Happening {
+    /// foeman told the game of it.
+    World(Event),
+    /// The sandbox did it.
+    Game(GameEvent),
+}
+
+/// What the sandbox does as a game, which foeman has no part in.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GameEvent {
+    /// A player used its weapon.
+    Fired {
+        /// The player.
+        agent: AgentId,
+        /// Whom it aimed at.
+        target: AgentId,
+    },
+    /// A blow, a shot or a blast struck somebody.
+    Hit {
+        /// Who dealt it; nobody, if a cue did.
+        agent: Option<AgentId>,
+        /// Who was struck.
+        target: AgentId,
+        /// With what.
+        weapon: Name,
+        /// Health taken, after armor.
+        damage: f64,
+    },
+    /// A blow or a shot struck nobody.
+    Missed {
+        /// Who dealt it.
+        agent: AgentId,
+        /// Whom it was meant for.
+        target: AgentId,
+        /// With what.
+        weapon: Name,
+    },
+    /// An area attack or a grenade went off.
+    Blast {
+        /// Whose it was; nobody's, if a cue dropped it.
+        agent: Option<AgentId>,
+        /// Where.
+        #[serde(serialize_with = "point")]
+        at: DVec3,
+        /// How far it reached.
+        radius: f64,
+    },
+}
+
+fn point<S: serde::Serializer>(at: &DVec3, out: S) -> Result<S::Ok, S::Error> {
+    at.to_array().serialize(out)
+}

@@ -1,0 +1,94 @@
+//! A scripted player: it walks its route and fires its weapon.
+
+use foeman::{AgentId, DVec2, DVec3, Name, Noise, WorldError};
+use foeman_text::Result;
+
+use super::{
+    GameEvent,
+    game::{Blow, Game},
+    walk::Walk,
+};
+use crate::scenario::{cues::Harm, players::PlayerRole};
+
+/// Seconds between footsteps.
+const STRIDE: f64 = 0.5;
+
+pub(super) struct Hero<'a> {
+    role: &'a PlayerRole,
+    id: AgentId,
+    walk: Walk,
+    at: DVec3,
+    next_footstep: u64,
+    next_shot: u64,
+}
+
+impl<'a> Hero<'a> {
+    pub(super) fn enter(number: usize, role: &'a PlayerRole, game: &mut Game) -> Result<Self> {
+        let refused = |cause: WorldError| role.written.error(cause.to_string());
+        let id = game.world.add_player(&role.player).map_err(refused)?;
+        game.roster.enrol(number, &role.name, id, &game.world).map_err(refused)?;
+        let at = role.player.at;
+        Ok(Self { role, id, walk: Walk::new(at, &role.route), at, next_footstep: 0, next_shot: 0 })
+    }
+
+    pub(super) fn walk(&mut self, game: &mut Game) -> Result<(), WorldError> {
+        if !game.is_alive(self.id) {
+            return Ok(());
+        }
+        let at = self.walk.at(self.role.speed * (game.clock.time() - self.role.wait).max(0.0));
+        let step = at - std::mem::replace(&mut self.at, at);
+        game.world.report(self.id, at)?;
+        if self.face(step, game)? && game.clock.tick >= self.next_footstep {
+            self.next_footstep = game.clock.tick_after(STRIDE);
+            self.make_noise(self.role.footsteps, game)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn fire(&mut self, game: &mut Game) -> Result<(), WorldError> {
+        // Tick 0 shows everyone as placed, so the first shot waits for tick 1.
+        let is_ready = game.clock.tick >= self.next_shot.max(1) && game.is_alive(self.id);
+        let Some(weapon) = self.role.weapon.filter(|_| is_ready) else { return Ok(()) };
+        let Some((target, at)) = self.nearest_in_sight(weapon.range, game) else { return Ok(()) };
+        self.next_shot = game.clock.tick_after(weapon.cooldown);
+        self.face(at - self.at, game)?;
+        self.make_noise(weapon.noise, game)?;
+        game.tell(GameEvent::Fired { agent: self.id, target });
+        let harm = Harm { damage: weapon.damage, stagger: weapon.stagger };
+        let (by, accuracy) = (Some(self.id), weapon.accuracy);
+        game.strike(target, &Blow { by, weapon: Name::from("weapon"), harm, accuracy })
+    }
+
+    /// Of two equally near, the one that the scenario names first.
+    fn nearest_in_sight(&self, range: f64, game: &Game) -> Option<(AgentId, DVec3)> {
+        let mut nearest = None;
+        let mut within = range.next_up();
+        for figure in game.roster.present().filter(|figure| figure.personality.is_some()) {
+            let distance = figure.at.distance(self.at);
+            if distance < within
+                && game.is_alive(figure.id)
+                && game.world.is_hostile(self.id, figure.id)
+                && game.world.can_see(self.id, figure.id)
+            {
+                (nearest, within) = (Some((figure.id, figure.at)), distance);
+            }
+        }
+        nearest
+    }
+
+    /// Whether `direction` leads anywhere along the ground.
+    fn face(&self, direction: DVec3, game: &mut Game) -> Result<bool, WorldError> {
+        let facing = DVec2::new(direction.x, direction.z).try_normalize();
+        facing
+            .map(|facing| game.world.report_facing(self.id, facing))
+            .transpose()
+            .map(|f| f.is_some())
+    }
+
+    fn make_noise(&self, radius: f64, game: &mut Game) -> Result<(), WorldError> {
+        if radius > 0.0 {
+            game.world.noise(&Noise { at: self.at, radius, by: Some(self.id) })?;
+        }
+        Ok(())
+    }
+}

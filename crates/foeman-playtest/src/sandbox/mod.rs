@@ -1,0 +1,138 @@
+//! The smallest game that can show an encounter: scripted players, damage and death.
+
+mod clock;
+mod game;
+mod handshakes;
+mod happening;
+mod hero;
+mod missiles;
+mod roster;
+mod scenery;
+mod timeline;
+mod walk;
+
+use foeman::{AgentId, Event, World, WorldError};
+use foeman_text::{Error, Result};
+
+use crate::Scenario;
+pub(crate) use clock::Clock;
+use game::Game;
+use handshakes::Handshakes;
+pub use happening::{GameEvent, Happening};
+use hero::Hero;
+use missiles::Missiles;
+pub use roster::Figure;
+pub(crate) use roster::Roster;
+pub(crate) use scenery::Scenery;
+use timeline::Timeline;
+
+/// Plays a [`Scenario`], using foeman as any game does.
+pub struct Sandbox<'a> {
+    scenario: &'a Scenario,
+    game: Game,
+    has_begun: bool,
+    heroes: Vec<Hero<'a>>,
+    timeline: Timeline<'a>,
+    missiles: Missiles,
+    handshakes: Handshakes,
+}
+
+impl<'a> Sandbox<'a> {
+    /// Sets the stage. Nobody is on it until the first [`advance`](Self::advance).
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self {
+            scenario,
+            game: Game::new(scenario),
+            has_begun: false,
+            heroes: Vec::new(),
+            timeline: Timeline::new(scenario),
+            missiles: Missiles::default(),
+            handshakes: Handshakes::default(),
+        }
+    }
+
+    /// Plays one tick, or gives `false` if the last has been played. The first call places
+    /// everyone, and is tick 0.
+    pub fn advance(&mut self) -> Result<bool> {
+        let scenario = self.scenario;
+        if self.has_begun && self.game.clock.tick >= scenario.last_tick() {
+            return Ok(false);
+        }
+        let refused = |cause: WorldError| Error::new(cause.to_string()).in_file(scenario.name());
+        self.game.happenings.clear();
+        if std::mem::replace(&mut self.has_begun, true) {
+            self.game.clock.tick += 1;
+            self.game.scenery.update(self.game.clock, self.game.world.level_mut())?;
+            self.step().map_err(refused)?;
+        } else {
+            self.game.found_society(&scenario.society).map_err(refused)?;
+            let heroes = scenario.players.iter().enumerate();
+            let heroes = heroes.map(|(number, role)| Hero::enter(number, role, &mut self.game));
+            self.heroes = heroes.collect::<Result<_>>()?;
+        }
+        self.timeline.play(&mut self.game, &mut self.missiles)?;
+        self.game.roster.take_poses(&self.game.world);
+        self.fight().map_err(refused)?;
+        Ok(true)
+    }
+
+    fn step(&mut self) -> Result<(), WorldError> {
+        self.heroes.iter_mut().try_for_each(|hero| hero.walk(&mut self.game))?;
+        self.handshakes.answer(&mut self.game)?;
+        self.game.world.step(self.game.clock.tick_seconds())
+    }
+
+    fn fight(&mut self) -> Result<(), WorldError> {
+        self.missiles.fly(&mut self.game)?;
+        self.take_events()?;
+        self.heroes.iter_mut().try_for_each(|hero| hero.fire(&mut self.game))?;
+        self.take_events()
+    }
+
+    fn take_events(&mut self) -> Result<(), WorldError> {
+        while let Some(event) = self.game.world.next_event() {
+            self.game.roster.note(&event);
+            self.handshakes.note(&event, &self.game);
+            self.missiles.note(&event);
+            let blow = if let Event::Attack(blow) = &event { Some(blow.clone()) } else { None };
+            self.game.happenings.push(Happening::World(event));
+            if let Some(blow) = blow {
+                self.missiles.launch(&blow, &mut self.game)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The tick that was played last.
+    pub fn tick(&self) -> u64 {
+        self.game.clock.tick
+    }
+
+    /// The players and then the agents that are alive at this tick, with those who die in it.
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.game.roster.present()
+    }
+
+    /// An agent or player, living or dead.
+    pub fn figure(&self, id: AgentId) -> Option<&Figure> {
+        self.game.roster.find(id)
+    }
+
+    /// What happened in this tick, in order.
+    pub fn happenings(&self) -> &[Happening] {
+        &self.game.happenings
+    }
+
+    /// The world that is being played.
+    pub fn world(&self) -> &World {
+        &self.game.world
+    }
+
+    pub(crate) fn scenery(&self) -> &Scenery {
+        &self.game.scenery
+    }
+
+    pub(crate) fn missiles(&self) -> &Missiles {
+        &self.missiles
+    }
+}

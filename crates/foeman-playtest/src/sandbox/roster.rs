@@ -1,0 +1,126 @@
+//! Who is who in a run.
+
+use foeman::{AgentId, DVec2, DVec3, Event, Name, World, WorldError};
+
+/// An agent or player of a run, as it stood before this tick's blows fell.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Figure {
+    /// Its handle in the world.
+    pub id: AgentId,
+    /// Its name in the scenario.
+    pub name: Name,
+    /// Its personality; a player has none.
+    pub personality: Option<Name>,
+    /// Its feet.
+    pub at: DVec3,
+    /// A unit vector on the ground.
+    pub facing: DVec2,
+    /// The running behavior.
+    pub behavior: Option<Name>,
+    /// Whom that behavior is aimed at.
+    pub target: Option<AgentId>,
+    /// Where its running move order leads.
+    pub goal: Option<DVec3>,
+    /// Half its width.
+    pub radius: f64,
+    /// From its feet.
+    pub height: f64,
+    /// The health that it started with; 0 if it has none, and so cannot die.
+    pub full_health: f64,
+    /// Orders given and not yet ended: a new one is given before the old one's end is heard of.
+    orders: u32,
+    is_present: bool,
+}
+
+impl Figure {
+    pub(crate) fn middle(&self) -> DVec3 {
+        self.at + DVec3::Y * (0.5 * self.height)
+    }
+
+    pub(super) fn send(&mut self, goal: DVec3) {
+        self.goal = Some(goal);
+        self.orders += 1;
+    }
+}
+
+/// The figures by role: the scenario's players, then its agents.
+#[derive(Default)]
+pub(crate) struct Roster {
+    roles: Vec<Option<Figure>>,
+    role_of_slot: Vec<usize>,
+}
+
+impl Roster {
+    pub(super) fn enrol(
+        &mut self,
+        role: usize,
+        name: &Name,
+        id: AgentId,
+        world: &World,
+    ) -> Result<(), WorldError> {
+        let body = world.body(id)?;
+        self.roles.resize(self.roles.len().max(role + 1), None);
+        self.role_of_slot.resize(self.role_of_slot.len().max(id.index() + 1), usize::MAX);
+        self.role_of_slot[id.index()] = role;
+        self.roles[role] = Some(Figure {
+            id,
+            name: name.clone(),
+            personality: world.personality_of(id)?.map(|kind| kind.name().clone()),
+            at: body.at,
+            facing: body.facing,
+            behavior: None,
+            target: None,
+            goal: None,
+            radius: body.radius,
+            height: body.height,
+            full_health: world.stat(id, "health").unwrap_or(0.0),
+            orders: 0,
+            is_present: true,
+        });
+        Ok(())
+    }
+
+    pub(super) fn take_poses(&mut self, world: &World) {
+        self.roles.iter_mut().flatten().for_each(|figure| figure.is_present = false);
+        for pose in world.poses() {
+            if let Some(figure) = self.find_mut(pose.agent) {
+                (figure.at, figure.facing, figure.is_present) = (pose.at, pose.facing, true);
+                if figure.behavior.as_ref() != pose.behavior {
+                    figure.behavior = pose.behavior.cloned();
+                }
+            }
+        }
+    }
+
+    pub(super) fn note(&mut self, event: &Event) -> Option<()> {
+        match *event {
+            Event::BehaviorStarted { agent, target, .. } => self.find_mut(agent)?.target = target,
+            Event::BehaviorEnded { agent, .. } => self.find_mut(agent)?.target = None,
+            Event::OrderEnded { agent, .. } => {
+                let figure = self.find_mut(agent)?;
+                figure.orders = figure.orders.saturating_sub(1);
+                figure.goal = figure.goal.filter(|_| figure.orders > 0);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    pub(super) fn present(&self) -> impl Iterator<Item = &Figure> {
+        self.roles.iter().flatten().filter(|figure| figure.is_present)
+    }
+
+    pub(super) fn of_role(&self, role: usize) -> Option<&Figure> {
+        self.roles.get(role)?.as_ref()
+    }
+
+    pub(super) fn find(&self, id: AgentId) -> Option<&Figure> {
+        self.of_role(*self.role_of_slot.get(id.index())?).filter(|figure| figure.id == id)
+    }
+
+    pub(super) fn find_mut(&mut self, id: AgentId) -> Option<&mut Figure> {
+        let figure = self.roles.get_mut(*self.role_of_slot.get(id.index())?)?;
+        figure.as_mut().filter(|figure| figure.id == id)
+    }
+}

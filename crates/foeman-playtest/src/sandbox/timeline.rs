@@ -1,0 +1,105 @@
+//! Entrances and cues, each at its time.
+
+use foeman::{AgentId, DVec3, Name, Noise, WorldError};
+use foeman_text::Result;
+
+use super::{
+    Figure,
+    game::{Blow, Game},
+    missiles::Missiles,
+};
+use crate::{
+    Scenario,
+    scenario::{
+        AgentRole,
+        cues::{Action, Cue, Deed},
+    },
+};
+
+pub(super) struct Timeline<'a> {
+    /// Agents yet to appear, with their roles; the next is last.
+    wings: Vec<(usize, &'a AgentRole)>,
+    /// Cues whose time has not come.
+    later: &'a [Cue],
+    /// Cues whose time has come, and that may wait for a player to enter their zone.
+    armed: Vec<&'a Cue>,
+    players: usize,
+}
+
+impl<'a> Timeline<'a> {
+    pub(super) fn new(scenario: &'a Scenario) -> Self {
+        let players = scenario.players.len();
+        let mut wings: Vec<_> = (players..).zip(&scenario.agents).collect();
+        wings.sort_by(|a, b| a.1.from.total_cmp(&b.1.from));
+        wings.reverse();
+        Self { wings, later: &scenario.cues, armed: Vec::new(), players }
+    }
+
+    pub(super) fn play(&mut self, game: &mut Game, missiles: &mut Missiles) -> Result<()> {
+        while let Some((role, agent)) =
+            self.wings.pop_if(|next| game.clock.has_reached(next.1.from))
+        {
+            enter(role, agent, game).map_err(|cause| agent.written.error(cause.to_string()))?;
+        }
+        let due = self.later.partition_point(|cue| game.clock.has_reached(cue.time));
+        self.armed.extend(self.later.split_off(..due).unwrap_or_default());
+
+        let players = (0..self.players).filter_map(|role| game.roster.of_role(role));
+        let is_entered = |zone: &Vec<DVec3>| players.clone().any(|player| stands_in(player, zone));
+        let is_due = |cue: &mut &Cue| cue.zones.is_empty() || cue.zones.iter().any(is_entered);
+        for cue in self.armed.extract_if(.., is_due).collect::<Vec<_>>() {
+            act(&cue.action, game, missiles)
+                .map_err(|cause| cue.written.error(cause.to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+fn enter(role: usize, agent: &AgentRole, game: &mut Game) -> Result<(), WorldError> {
+    let id = game.world.spawn(&agent.spawn)?;
+    game.roster.enrol(role, &agent.name, id, &game.world)?;
+    agent.goal.map_or(Ok(()), |goal| game.order(id, goal))
+}
+
+fn act(action: &Action, game: &mut Game, missiles: &mut Missiles) -> Result<(), WorldError> {
+    match *action {
+        Action::To(ref roles, ref deed) => roles.clone().try_for_each(|role| {
+            let id = game.roster.of_role(role).map(|figure| figure.id);
+            id.filter(|&id| game.is_alive(id)).map_or(Ok(()), |id| apply(deed, id, game))
+        }),
+        Action::Fact { ref fact, value } => game.world.set_fact(fact, value),
+        Action::Door { ref door, state } => {
+            game.scenery.set_door(door, state, game.world.level_mut());
+            Ok(())
+        }
+        Action::Noise { at, radius } => game.world.noise(&Noise { at, radius, by: None }),
+        Action::Grenade { at, radius, fuse, harm } => {
+            missiles.drop_grenade((at, radius, fuse), harm, game)
+        }
+    }
+}
+
+fn apply(deed: &Deed, id: AgentId, game: &mut Game) -> Result<(), WorldError> {
+    match *deed {
+        Deed::Order(goal) => game.order(id, goal),
+        Deed::Cancel => game.world.cancel_order(id),
+        Deed::Teleport(to) => game.world.teleport(id, to),
+        Deed::KnockBack(velocity) => game.world.knock_back(id, velocity),
+        Deed::Hurt(harm) => {
+            game.strike(id, &Blow { by: None, weapon: Name::from("cue"), harm, accuracy: 1.0 })
+        }
+        Deed::Kill => game.world.kill(id),
+        Deed::Stat { ref stat, value } => game.world.set_stat(id, stat, value),
+    }
+}
+
+/// Inside the outline seen from above, and on its floor.
+fn stands_in(figure: &Figure, outline: &[DVec3]) -> bool {
+    let at = figure.at;
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let crossed = edges.filter(|(a, b)| {
+        (a.z > at.z) != (b.z > at.z) && at.x < a.x + (b.x - a.x) * (at.z - a.z) / (b.z - a.z)
+    });
+    let reaches = |side: f64| outline.iter().any(|c| (c.y - at.y) * side > -0.5 * figure.height);
+    crossed.count() % 2 == 1 && reaches(1.0) && reaches(-1.0)
+}

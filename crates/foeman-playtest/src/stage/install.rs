@@ -1,0 +1,110 @@
+//! Puts a scenario's fixtures into a level, and takes them out again.
+
+use foeman::{
+    DVec3, Level, Name, Vocabulary,
+    nav::{Area, AreaId, Door, DoorId, DoorState, LevelError, Link, LinkId, ObstacleId},
+};
+use foeman_text::{Result, quote};
+use glam::Vec3Swizzles;
+
+use super::{
+    Stage,
+    fixtures::{Fixture, Form},
+};
+use crate::replay::Prop;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Handle {
+    Door(DoorId),
+    Obstacle(ObstacleId),
+    Area(AreaId),
+    Link(LinkId),
+}
+
+impl Stage {
+    /// Adds the names of its keys, areas and links.
+    pub(crate) fn declare(&self, words: &mut Vocabulary) {
+        for fixture in &self.fixtures {
+            match &fixture.form {
+                Form::Door { keys, .. } => keys.iter().fold(&mut *words, Vocabulary::door_key),
+                Form::Area { .. } => words.area(&fixture.name),
+                Form::Link { .. } => words.link_kind(&fixture.name),
+                Form::Obstacle { .. } => continue,
+            };
+        }
+    }
+
+    /// Installs the fixtures that are there from the start.
+    pub(crate) fn furnish(&mut self, words: &Vocabulary) -> Result<()> {
+        let mut first = self.fixtures.iter_mut().filter(|fixture| fixture.life.start == 0.0);
+        first.try_for_each(|fixture| fixture.install(&mut self.level, words))
+    }
+}
+
+impl Fixture {
+    pub(crate) fn install(&mut self, level: &mut Level, words: &Vocabulary) -> Result<()> {
+        let too_many = || self.written.error(format!("{} is one kind too many", quote(&self.name)));
+        let added = match &self.form {
+            &Form::Door { ends, height, state, ref keys } => {
+                let state = door_state(state, keys, words);
+                level.add_door(&Door { ends, height, state }).map(Handle::Door)
+            }
+            Form::Obstacle { obstacle, .. } => level.add_obstacle(obstacle).map(Handle::Obstacle),
+            Form::Area { outline, head_room } => {
+                let kind = words.area_number(&self.name).ok_or_else(too_many)?;
+                level.add_area(&area(outline, kind, *head_room)).map(Handle::Area)
+            }
+            &Form::Link { ends: [from, to], two_way, cost, .. } => {
+                let kind = words.link_number(&self.name).ok_or_else(too_many)?;
+                let cost = cost.unwrap_or(from.distance(to));
+                level.add_link(&Link { from, to, two_way, kind, cost }).map(Handle::Link)
+            }
+        };
+        self.handle = Some(added.map_err(|cause| self.refused(cause))?);
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, level: &mut Level) -> Result<()> {
+        let removed = match self.handle.take() {
+            Some(Handle::Door(id)) => level.remove_door(id),
+            Some(Handle::Obstacle(id)) => level.remove_obstacle(id),
+            Some(Handle::Area(id)) => level.remove_area(id),
+            Some(Handle::Link(id)) => level.remove_link(id),
+            None => Ok(()),
+        };
+        removed.map_err(|cause| self.refused(cause))
+    }
+
+    pub(crate) fn refused(&self, cause: LevelError) -> foeman_text::Error {
+        self.written.error(cause.to_string())
+    }
+
+    /// How the replay page draws it, if it is in the level.
+    pub(crate) fn prop(&self, level: &Level) -> Option<Prop> {
+        Some(match self.handle? {
+            Handle::Door(id) => Prop::door(level.door(id)?, &self.name),
+            Handle::Obstacle(id) => Prop::obstacle(level.obstacle(id)?, &self.name),
+            Handle::Area(id) => {
+                Prop::area(level.areas().find(|(known, _)| *known == id)?.1, level, &self.name)
+            }
+            Handle::Link(id) => Prop::link(level.link(id)?, &self.name),
+        })
+    }
+}
+
+pub(crate) fn door_state(state: &str, keys: &[Name], words: &Vocabulary) -> DoorState {
+    let bits = keys.iter().filter_map(|key| words.key_bit(key));
+    match state {
+        "open" => DoorState::Open,
+        "locked" => DoorState::Locked { keys: bits.fold(0, |all, bit| all | bit) },
+        _ => DoorState::Shut,
+    }
+}
+
+/// It covers the floor of its corners, and none above or below.
+fn area(outline: &[DVec3], kind: u8, head_room: f64) -> Area {
+    let heights = outline.iter().map(|corner| corner.y);
+    let low = heights.clone().fold(f64::INFINITY, f64::min) - head_room / 2.0;
+    let high = heights.fold(f64::NEG_INFINITY, f64::max) + head_room / 2.0;
+    Area { outline: outline.iter().map(|corner| corner.xz()).collect(), kind, heights: [low, high] }
+}

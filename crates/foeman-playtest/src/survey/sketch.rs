@@ -1,0 +1,33 @@
+//! A level in a few lines of text.
+
+use foeman::{DVec2, DVec3};
+
+use super::Survey;
+
+const COLUMNS: f64 = 78.0;
+const ROWS: f64 = 24.0;
+/// A character is about twice as high as it is wide.
+const CHARACTER: DVec2 = DVec2::new(1.0, 2.0);
+
+impl Survey<'_> {
+    /// The lowest floor from above: `.` on the largest island, `o` on others, `#` elsewhere.
+    pub(super) fn sketch(&self) -> String {
+        let (level, body) = (&self.stage.level, self.body());
+        let (surface, bounds) = (level.surface(self.surface), level.bounds());
+        let unit = (bounds.size() / (DVec2::new(COLUMNS, ROWS) * CHARACTER)).max_element();
+        let counts = (bounds.size() / (unit * CHARACTER)).round().max(DVec2::ONE);
+        let island = |at: DVec3| surface.island(surface.nearest(at, body.radius)?);
+        let largest = self.ground.islands.first().and_then(|largest| island(largest.at));
+        let character = |column: u32, row: u32| {
+            let cell = DVec2::new(column.into(), row.into()) + 0.5;
+            let at = bounds.min + bounds.size() * cell / counts;
+            match level.ground(at).and_then(|height| island(DVec3::new(at.x, height, at.y))) {
+                None => '#',
+                here if here == largest => '.',
+                Some(_) => 'o',
+            }
+        };
+        let line = |row| (0..counts.x as u32).map(|column| character(column, row)).collect();
+        (0..counts.y as u32).map(line).collect::<Vec<String>>().join("\n")
+    }
+}
