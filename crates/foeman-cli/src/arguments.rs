@@ -1,0 +1,160 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use foeman::nav::{BakeSettings, BodySize};
+use foeman_levels::{Geometry, Options, Up};
+use foeman_playtest::Stage;
+use foeman_text::{Bounds, Error, MAX_COORDINATE, Point, Result};
+
+use crate::output::tell;
+
+/// A level file with the choices for reading it, or a scenario, which holds its own.
+#[derive(Args)]
+pub(crate) struct LevelArguments {
+    /// A level file, or a scenario
+    #[arg(value_name = "LEVEL_OR_SCENARIO")]
+    pub(crate) file: PathBuf,
+    /// The radius of the body [default: 0.4 m]
+    #[arg(long, value_parser = positive, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// The height of the body [default: 1.8 m]
+    #[arg(long, value_parser = positive, allow_negative_numbers = true)]
+    height: Option<f64>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Reading a level file")]
+struct Reading {
+    /// Which level of an LDtk project
+    #[arg(long)]
+    name: Option<String>,
+    /// A Tiled or LDtk layer that blocks; repeat it for several
+    #[arg(long, value_name = "LAYER")]
+    solid: Vec<String>,
+    /// A layer, or an object of a 3D file, that never blocks; repeat it for several
+    #[arg(long, value_name = "OBJECT")]
+    ignore: Vec<String>,
+    /// A Tiled or LDtk layer that is the only floor; repeat it for several
+    #[arg(long, value_name = "LAYER")]
+    ground: Vec<String>,
+    /// Multiply every length in the file
+    #[arg(long, value_parser = positive)]
+    scale: Option<f64>,
+    /// The axis that is up in a 3D file
+    #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
+    up: Option<String>,
+    /// Take a 3D file as a finished navigation mesh
+    #[arg(long)]
+    navmesh: bool,
+    /// How far a finished mesh already keeps from the walls
+    #[arg(long, value_parser = not_negative)]
+    margin: Option<f64>,
+    /// The steepest floor of a 3D file [default: 45]
+    #[arg(long, value_parser = positive, value_name = "DEGREES")]
+    max_slope: Option<f64>,
+    /// The highest step that is walked up [default: 0.5 m]
+    #[arg(long, value_parser = not_negative)]
+    step: Option<f64>,
+    /// The lowest ceiling that is walked under [default: 1.8 m]
+    #[arg(long, value_parser = positive)]
+    head_room: Option<f64>,
+    /// The widest crack that is walked over [default: 0.2 m]
+    #[arg(long, value_parser = not_negative)]
+    gap: Option<f64>,
+    /// How exactly the edges of a 3D file are found [default: 1/32 m]
+    #[arg(long, value_parser = positive)]
+    cell: Option<f64>,
+    /// Take triangles that face down as ground too
+    #[arg(long)]
+    two_sided: bool,
+    /// The level's units in a metre, which scales the defaults [default: one tile, or 1]
+    #[arg(long, value_parser = positive, value_name = "UNITS", alias = "units-per-metre")]
+    units_per_meter: Option<f64>,
+}
+
+impl LevelArguments {
+    pub(crate) fn load(&self) -> Result<Stage> {
+        if !is_toml(&self.file) {
+            let metre = self.reading.units_per_meter.unwrap_or(1.0);
+            return Stage::from_level_file(&self.file, &self.reading.options(metre), metre);
+        }
+        if self.reading != Reading::default() {
+            let error = Error::new("a scenario says itself how its level is read");
+            let help = "drop the options for level files, or write them under `[level]`";
+            return Err(error.in_file(self.file.display()).with_help(help));
+        }
+        Stage::from_scenario(&self.file)
+    }
+
+    pub(crate) fn body(&self, stage: &Stage) -> BodySize {
+        let usual = foeman::crowd::BodyDef::default();
+        let is_stated = is_toml(&self.file) || self.reading.units_per_meter.is_some();
+        // A map in pixels does not say how long a metre is, and a tile is the likeliest.
+        let metre = match stage.file().map(|file| &file.geometry) {
+            Some(Geometry::Grid(grid)) if !is_stated => grid.cell.min_element(),
+            _ => stage.units_per_meter(),
+        };
+        let radius = self.radius.unwrap_or(usual.radius * metre);
+        BodySize::new(radius, self.height.unwrap_or(usual.height * metre))
+    }
+}
+
+impl Reading {
+    fn options(&self, metre: f64) -> Options {
+        let mut bake = BakeSettings::default().scaled(metre);
+        bake.max_slope = self.max_slope.unwrap_or(bake.max_slope);
+        bake.step = self.step.unwrap_or(bake.step);
+        bake.head_room = self.head_room.unwrap_or(bake.head_room);
+        bake.gap = self.gap.unwrap_or(bake.gap);
+        bake.cell = self.cell.unwrap_or(bake.cell);
+        bake.two_sided = self.two_sided;
+        let is_z_up = self.up.as_ref().is_some_and(|axis| axis.eq_ignore_ascii_case("z"));
+        Options {
+            name: self.name.clone(),
+            solid: Some(self.solid.clone()).filter(|layers| !layers.is_empty()),
+            ignore: self.ignore.clone(),
+            ground: self.ground.clone(),
+            margin: self.margin,
+            scale: self.scale.unwrap_or(1.0),
+            up: if is_z_up { Up::Z } else { Up::Y },
+            navmesh: self.navmesh.then_some(true),
+            bake,
+        }
+    }
+}
+
+pub(crate) fn tell_notes(stage: &Stage) {
+    stage.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
+}
+
+pub(crate) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+pub(crate) fn number(text: &str, bounds: Bounds) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|&number| bounds.contains(number));
+    number.ok_or_else(|| format!("expected {bounds}"))
+}
+
+pub(crate) fn positive(text: &str) -> Result<f64, String> {
+    number(text, Bounds::POSITIVE)
+}
+
+fn not_negative(text: &str) -> Result<f64, String> {
+    number(text, Bounds::NOT_NEGATIVE)
+}
+
+/// `x,z` or `x,y,z`.
+pub(crate) fn point(text: &str) -> Result<Point, String> {
+    let parts = text.trim().trim_matches(['[', ']']).split(',');
+    let numbers = parts.map(|part| number(part, Bounds::between(-MAX_COORDINATE, MAX_COORDINATE)));
+    match numbers.collect::<Result<Vec<_>, _>>()?[..] {
+        [x, z] => Ok(Point { x, y: None, z }),
+        [x, y, z] => Ok(Point { x, y: Some(y), z }),
+        _ => Err("expected `x,z` or `x,y,z`".to_owned()),
+    }
+}

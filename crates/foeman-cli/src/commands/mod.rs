@@ -1,0 +1,10 @@
+//! One module for each command.
+
+pub(crate) mod check;
+pub(crate) mod demo;
+pub(crate) mod level;
+pub(crate) mod new;
+pub(crate) mod path;
+pub(crate) mod run;
+pub(crate) mod schema;
+pub(crate) mod score;
