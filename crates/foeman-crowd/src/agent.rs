@@ -1,7 +1,7 @@
 //! Everything that a moving body keeps from tick to tick.
 
 use foeman_nav::{Level, LinkId, Spot, SurfaceId};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 
 use crate::avoid::Dodge;
 use crate::bodies::BodyId;
@@ -32,6 +32,8 @@ pub(crate) struct Agent {
     /// Where it was when this tick began.
     pub(crate) from: Place,
     pub(crate) motion: Locomotion,
+    /// See [`Presence::way`].
+    pub(crate) way: Vec2,
     /// What is left of a blow, which moves it outside its limits.
     pub(crate) knock: DVec2,
     pub(crate) trace: Trace,
@@ -93,6 +95,7 @@ impl Agent {
             place,
             from: place,
             motion: Locomotion::standing(DVec2::X),
+            way: Vec2::ZERO,
             knock: DVec2::ZERO,
             trace: Trace {
                 at: zero,
@@ -134,6 +137,10 @@ impl Agent {
 
     pub(crate) fn follows_routes(&self) -> bool {
         self.def.navigation == Navigation::Path
+    }
+
+    pub(crate) fn walks_its_route(&self) -> bool {
+        self.follows_routes() && !self.escape.is_active() && !self.itinerary.route.is_empty()
     }
 
     pub(crate) fn altitude(&self) -> f64 {
@@ -178,6 +185,7 @@ impl Agent {
         Presence {
             at: self.place.at,
             velocity: self.motion.velocity() + self.knock,
+            way: self.way,
             goal,
             y: self.place.y + self.altitude(),
             radius: self.def.radius,

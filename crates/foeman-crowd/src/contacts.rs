@@ -16,6 +16,10 @@ use crate::presence::{Presence, Stance};
 const RANKED_ROUNDS: usize = 3;
 const ROUNDS: usize = 8;
 const LOWER_SHARE: f64 = 0.9;
+/// A body that others hold back still leans on at this share of its top speed.
+const LEAN_SHARE: f64 = 0.3;
+/// Two that push head on slip to their right by this share of the push.
+const SLIP: f64 = 0.5;
 /// Overlaps below this share of the two radii are left alone, so that a crowd comes to rest.
 const SLOP: f64 = 0.002;
 /// Beyond this share, moves that made the overlap are undone.
@@ -83,7 +87,9 @@ impl Contacts {
         self.touched.dedup();
         for &slot in &self.touched {
             if let Some(agent) = press.slots[slot as usize].agent_mut() {
+                let leaning = agent.motion.speed.min(LEAN_SHARE * agent.def.limits.top());
                 agent.motion.hindered(agent.place.at - agent.from.at, press.seconds);
+                agent.motion.speed = agent.motion.speed.max(leaning);
                 agent.home.disturbed = press.now;
                 press.presences[slot as usize] = agent.presence();
             }
@@ -99,6 +105,7 @@ impl Contacts {
                 let distance = me.at.distance_squared(other.at);
                 if distance < least * least
                     && me.stance != Stance::Fixed
+                    && !press.began_inside(mine, its)
                     && let Some(agent) = press.slots[mine].agent_mut()
                     && agent.from.at.distance_squared(other.at) > distance
                 {
@@ -133,6 +140,8 @@ fn push_apart(presences: &mut [Presence], pair: [u32; 2], ranked: bool, pushed: 
         _ => LOWER_SHARE,
     };
     let depth = touching - distance;
+    let head_on = -a.way.dot(b.way).min(0.0) * a.way.dot(normal.as_vec2()).max(0.0);
+    let normal = normal - normal.perp() * SLIP * f64::from(head_on);
     let pushes =
         [shove(b, -normal) * depth * share_of_a, shove(a, normal) * depth * (1.0 - share_of_a)];
     for (slot, push) in pair.into_iter().zip(pushes) {
@@ -153,6 +162,13 @@ fn shove(by: &Presence, normal: DVec2) -> DVec2 {
 }
 
 impl Press<'_> {
+    /// Bodies that were put on one spot get nearer to some while they part from the rest.
+    fn began_inside(&self, a: usize, b: usize) -> bool {
+        self.slots[a].agent().zip(self.slots[b].agent()).is_some_and(|(a, b)| {
+            a.from.at.distance(b.from.at) < 0.85 * (a.def.radius + b.def.radius)
+        })
+    }
+
     /// Takes a body from where the tick began towards where it has been pushed, as far as its
     /// speed and the walls allow.
     fn make_lawful(&mut self, slot: usize, gently: bool) {

@@ -118,10 +118,11 @@ impl Terrain<'_> {
         self.wall(from, direction, most).map_or(most, |(distance, _)| distance)
     }
 
-    /// How far the body's centre can shift along a line through a spot, if that is under `most`.
-    pub(crate) fn play(&self, spot: Spot, axis: DVec2, most: f64) -> Option<f64> {
-        let (one_way, _) = self.wall(spot, axis, most)?;
-        let (other_way, _) = self.wall(spot, -axis, most - one_way)?;
-        Some(one_way + other_way)
+    /// How far the body's centre can shift across a direction at a spot, if that is under `most`;
+    /// and the direction in which the walls on either side run.
+    pub(crate) fn passage(&self, spot: Spot, way: DVec2, most: f64) -> Option<(f64, DVec2)> {
+        let (right, from_right) = self.wall(spot, way.perp(), most)?;
+        let (left, from_left) = self.wall(spot, -way.perp(), most - right)?;
+        Some((left + right, (from_right - from_left).perp().normalize_or(way)))
     }
 }

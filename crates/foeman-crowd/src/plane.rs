@@ -54,6 +54,15 @@ pub(crate) fn time_to_touch(offset: DVec2, velocity: DVec2, radius: f64) -> Opti
     (closing > 0.0 && discriminant > 0.0).then(|| outside / (closing + discriminant.sqrt()))
 }
 
+/// When a runner at this speed can first be within `reach` of a point that moves from `offset`.
+pub(crate) fn time_to_meet(offset: DVec2, velocity: DVec2, speed: f64, reach: f64) -> Option<f64> {
+    let outside = (offset.length_squared() - reach * reach).max(0.0);
+    let closing = speed * reach - offset.dot(velocity);
+    let discriminant = closing * closing + (speed * speed - velocity.length_squared()) * outside;
+    let divisor = closing + discriminant.max(0.0).sqrt();
+    (discriminant >= 0.0 && divisor > 0.0).then(|| outside / divisor)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -40,6 +40,8 @@ pub(crate) struct Choke {
 pub(crate) struct Presence {
     pub(crate) at: DVec2,
     pub(crate) velocity: DVec2,
+    /// The direction that it wants to go in, even if it cannot; zero if it wants to stand.
+    pub(crate) way: Vec2,
     /// Where it is going, or was sent to before it came to rest; infinite if nowhere.
     pub(crate) goal: DVec2,
     /// The height of its underside.
@@ -60,6 +62,7 @@ impl Presence {
     pub(crate) const ABSENT: Self = Self {
         at: DVec2::ZERO,
         velocity: DVec2::ZERO,
+        way: Vec2::ZERO,
         goal: DVec2::INFINITY,
         y: 0.0,
         radius: 0.0,

@@ -30,6 +30,7 @@ const COLLISION: f32 = 4.0;
 /// ... of moving wholly sideways, less to the right so that two who meet head on agree, ...
 const SIDEWAYS: f32 = 0.12;
 const KEEP_RIGHT: f32 = 0.06;
+const KEEP_LANE: f32 = 0.3;
 /// ... of changing from the last choice, which is what stops a body dithering, ...
 const CHANGE: f32 = 0.25;
 /// ... and of walking straight into a wall.
@@ -38,7 +39,7 @@ const WALL: f32 = 2.0;
 const WALL_SECONDS: f64 = 0.4;
 const MOST_WALL_RAYS: usize = 6;
 
-pub(super) fn steer(view: &View, dodge: &mut Dodge) {
+pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
     let (course, speed) = (view.course, view.course.speed.max(0.5 * view.agent.cruise()));
     // Dodging within a step of the goal would only circle it.
     if course.stop_in < view.me.radius {
@@ -61,11 +62,12 @@ pub(super) fn steer(view: &View, dodge: &mut Dodge) {
         return;
     }
 
-    let last = view.agent.dodge.turn.as_vec2();
+    let keep_right = if in_lane { KEEP_LANE } else { KEEP_RIGHT };
+    let last = view.agent.dodge.choice;
     let mut costs: [f32; LANES] = std::array::from_fn(|lane| {
         let (forward, right) = (FORWARD[lane], RIGHT[lane]);
-        let change = (right - last.y).abs();
-        1.0 - forward + SIDEWAYS * right.abs() - KEEP_RIGHT * right
+        let change = (right - last).abs();
+        1.0 - forward + SIDEWAYS * right.abs() - keep_right * right
             + CHANGE * change * change.min(0.6) / 0.6
     });
     for threat in &threats[..count] {
@@ -77,6 +79,7 @@ pub(super) fn steer(view: &View, dodge: &mut Dodge) {
     let choice = DVec2::new(FORWARD[lane].into(), RIGHT[lane].into());
     if RIGHT[lane] != 0.0 {
         dodge.turn = choice.normalize();
+        dodge.choice = RIGHT[lane];
     }
     // Standing still is the headway's decision: here it only means that no side is better.
     if (1..LANES - 1).contains(&lane) && choice.length() < 0.9 {

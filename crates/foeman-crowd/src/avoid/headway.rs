@@ -1,5 +1,7 @@
 //! Slows a body so that it follows, and does not push, whoever is in its line.
 
+use glam::DVec2;
+
 use super::{Dodge, View};
 use crate::plane::{in_frame, split, time_to_touch};
 use crate::presence::{Presence, Stance};
@@ -12,7 +14,11 @@ const GAP_SECONDS: f64 = 0.06;
 /// Those who wait leave this many radii between them, so that others can come through.
 const WAITING_GAP_RADII: f64 = 1.5;
 /// The share of its speed at which a body with right of way presses on through one without.
-const PRESS_SHARE: f64 = 0.3;
+const PRESS_SHARE: f64 = 0.5;
+/// The share of its speed at which a body brushes past one that is not going its way.
+const BRUSH_SHARE: f64 = 0.5;
+/// Another is going its way when the cosine between the two is above this.
+const BRUSH_COSINE: f64 = 0.5;
 /// A body brakes at this share of what it can, since it decides only once a beat.
 const BRAKING_SHARE: f64 = 0.6;
 
@@ -40,6 +46,8 @@ pub(super) fn keep(view: &View, dodge: &mut Dodge) {
         }
         if presses_through(view, other) {
             speed = speed.max(PRESS_SHARE * agent.cruise());
+        } else if brushes_past(view, other, direction) {
+            speed = speed.max(BRUSH_SHARE * agent.cruise());
         }
         if speed < most {
             (most, dodge.most_speed, dodge.by) = (speed, speed, Some(other.id));
@@ -66,6 +74,17 @@ fn gap_to_keep(view: &View, other: &Presence) -> f64 {
     } else {
         GAP_RADII * me.radius + GAP_SECONDS * agent.motion.speed
     }
+}
+
+/// Bodies that both stood off would jam. Shoulder to shoulder, they slide past each other.
+fn brushes_past(view: &View, other: &Presence, direction: DVec2) -> bool {
+    let gives = match other.stance {
+        Stance::Moving => true,
+        Stance::Claiming => other.choke.is_none(),
+        Stance::Parked => view.agent.progress.is_hindered() && !other.stands_firm_against(view.me),
+        _ => false,
+    };
+    gives && other.way.as_dvec2().dot(direction) < BRUSH_COSINE && !view.me.queues_with(other)
 }
 
 fn presses_through(view: &View, other: &Presence) -> bool {

@@ -5,6 +5,7 @@
 
 mod anticipate;
 mod headway;
+mod lane;
 mod neighbours;
 mod reflex;
 
@@ -15,6 +16,7 @@ use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::def::{Avoidance, Limits};
 use crate::pilot::Course;
+use crate::plane::in_frame;
 use crate::scene::Scene;
 use neighbours::Neighbours;
 
@@ -27,6 +29,8 @@ pub(crate) struct Dodge {
     turn: DVec2,
     /// The part of the turn that the facing has taken up so far.
     lean: DVec2,
+    /// How far to the right of its lane it chose to go, from -1 to 1.
+    choice: f32,
     pub(crate) most_speed: f64,
     /// The body that is most in the way.
     pub(crate) by: Option<BodyId>,
@@ -34,6 +38,8 @@ pub(crate) struct Dodge {
     pub(crate) queues: bool,
     /// A reflex keeps its turn until then.
     held_until: f64,
+    /// It keeps to its right until then.
+    lane_until: f64,
     stale: bool,
 }
 
@@ -41,10 +47,12 @@ impl Dodge {
     pub(crate) const NONE: Self = Self {
         turn: DVec2::X,
         lean: DVec2::X,
+        choice: 0.0,
         most_speed: f64::INFINITY,
         by: None,
         queues: false,
         held_until: 0.0,
+        lane_until: 0.0,
         stale: true,
     };
 
@@ -76,15 +84,26 @@ impl Dodge {
 
 pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) -> Dodge {
     let me = &scene.presences[agent.id.index()];
-    let mut dodge = Dodge { lean: agent.dodge.lean, stale: false, ..Dodge::NONE };
+    let Dodge { lean, lane_until, .. } = agent.dodge;
+    let mut dodge = Dodge { lean, lane_until, stale: false, ..Dodge::NONE };
     let mut neighbours = Neighbours::default();
     neighbours.gather(agent, me, course, scene);
-    if neighbours.is_empty() && !course.unchecked {
+    if neighbours.is_empty() && !course.unchecked && scene.now >= lane_until {
         return dodge;
     }
     let view = View { agent, me, spot, course, scene, neighbours: &neighbours };
     match agent.def.avoidance {
-        Avoidance::Anticipate => anticipate::steer(&view, &mut dodge),
+        Avoidance::Anticipate => {
+            let direction = lane::keep_right(&view, &mut dodge).unwrap_or(course.direction);
+            anticipate::steer(
+                &View { course: &Course { direction, ..*course }, ..view },
+                scene.now < dodge.lane_until,
+                &mut dodge,
+            );
+            if direction != course.direction {
+                dodge.turn = dodge.turn.rotate(in_frame(course.direction, direction));
+            }
+        }
         Avoidance::Reflex => reflex::steer(&view, &mut dodge),
     }
     headway::keep(&view, &mut dodge);
@@ -92,6 +111,7 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
 }
 
 /// What a choice is made from.
+#[derive(Clone, Copy)]
 struct View<'a> {
     agent: &'a Agent,
     me: &'a crate::presence::Presence,

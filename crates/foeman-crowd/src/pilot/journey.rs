@@ -7,7 +7,7 @@ use super::Course;
 use super::task::{Journey, Purpose};
 use crate::agent::Agent;
 use crate::locomotion::braking_speed;
-use crate::plane::{ground, split, time_to_touch};
+use crate::plane::{ground, split, time_to_meet, time_to_touch};
 use crate::report::{Outcome, Status};
 use crate::route::{Need, Waypoint};
 use crate::scene::{Outbox, Scene};
@@ -174,8 +174,8 @@ impl Agent {
             return None;
         }
         let offset = ground(journey.goal) - spot.at();
-        let closing = self.cruise() - journey.drift.dot(offset.normalize_or_zero()).max(0.0);
-        let seconds = (gap / closing.max(1e-100)).min(LONGEST_LEAD);
+        let seconds = time_to_meet(offset, journey.drift, self.cruise(), offset.length() - gap);
+        let seconds = seconds.unwrap_or(LONGEST_LEAD).min(LONGEST_LEAD);
         // Never so far that an oncoming quarry is led to behind the pursuer.
         let ahead = (journey.drift * seconds).clamp_length_max(0.8 * offset.length());
         let (direction, distance) = split(offset + ahead, self.motion.heading);

@@ -10,7 +10,7 @@ pub(crate) mod task;
 pub(crate) mod whiskers;
 
 use foeman_nav::Spot;
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use crate::agent::Agent;
 use crate::avoid::{self, Dodge};
@@ -82,6 +82,7 @@ impl Agent {
         if self.wings.is_some() {
             course.speed = course.speed.min(self.fly(&course, scene));
         }
+        self.way = if course.speed > 0.0 { course.direction.as_vec2() } else { Vec2::ZERO };
         if course.speed <= 0.0 {
             self.dodge = Dodge::NONE;
         } else if beat || self.dodge.is_stale() {

@@ -13,6 +13,8 @@ use crate::scene::{BEAT, Outbox, Scene};
 
 /// Seconds without gain after which a body is stuck.
 const STUCK_AFTER: f64 = 0.8;
+/// Seconds without gain, even in a queue, after which it looks further ahead for the cause.
+const LOOK_AHEAD_AFTER: f64 = 1.5;
 /// Seconds without gain, among bodies that should have made way, after which it gives up.
 const GIVE_UP_AFTER: f64 = 15.0;
 /// Seconds that it may go, pushed back and forth, without ever getting nearer than before.
@@ -35,6 +37,8 @@ pub(crate) struct Progress {
     /// Where it last made a real gain: along the route, and on the ground.
     anchor: Option<(f64, DVec2)>,
     stalled: f64,
+    /// Seconds since that gain, with time in a queue counted in full.
+    held: f64,
     /// The least that was ever left of the way, and the seconds since.
     nearest: Option<f64>,
     no_nearer: f64,
@@ -69,6 +73,10 @@ impl Progress {
         self.stalled >= 0.5 * STUCK_AFTER
     }
 
+    pub(crate) fn is_held_long(&self) -> bool {
+        self.held > LOOK_AHEAD_AFTER
+    }
+
     pub(crate) fn stalled_for(&self) -> f64 {
         self.stalled
     }
@@ -89,7 +97,7 @@ impl Progress {
 
     /// Starts counting afresh from wherever the body is next measured.
     pub(crate) fn rest(&mut self) {
-        (self.anchor, self.stalled, self.pause) = (None, 0.0, None);
+        (self.anchor, self.stalled, self.held, self.pause) = (None, 0.0, 0.0, None);
     }
 
     pub(crate) fn rerouted(&mut self) {
@@ -180,12 +188,13 @@ impl Agent {
         let (anchor_along, anchor_at) = *progress.anchor.get_or_insert((along, at));
         let gain = if by_route { along - anchor_along } else { at.distance(anchor_at) };
         if gain > enough || self.claim.is_waiting() || self.pace == 0.0 {
-            (progress.anchor, progress.stalled) = (Some((along, at)), 0.0);
+            (progress.anchor, progress.stalled, progress.held) = (Some((along, at)), 0.0, 0.0);
             if progress.tries == 0 || at.distance(progress.tried_at) > 12.0 * self.def.radius {
                 (progress.tries, progress.announced, progress.blocker) = (0, false, None);
             }
         } else {
             progress.stalled += BEAT * if turning { QUEUE_SHARE } else { share };
+            progress.held += BEAT;
             // Pushed back, it is measured from where it now is.
             if gain < -self.def.radius {
                 progress.anchor = Some((along, at));

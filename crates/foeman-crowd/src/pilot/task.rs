@@ -109,6 +109,7 @@ impl Agent {
                 self.announce(outcome, outbox);
                 let reached = matches!(outcome, Outcome::Arrived | Outcome::Partial);
                 self.home.sent_to = reached.then_some((ground(journey.goal), journey.within));
+                self.home.at = reached.then(|| self.place.point());
             }
         }
         self.switch_to(Task::Rest);
@@ -152,6 +153,11 @@ impl Agent {
     ) {
         self.itinerary.need = Need::Nothing;
         let Some(&journey) = self.task.journey() else { return };
+        if let Some(extra) = self.itinerary.bypass.take()
+            && !self.takes_bypass(points, status == PathStatus::Complete, extra)
+        {
+            return;
+        }
         let itinerary = &mut self.itinerary;
         (itinerary.leads_to, itinerary.planned_for) = (journey.goal, journey.goal);
         let Some(end) = points.last().filter(|_| status != PathStatus::OffMesh) else {

@@ -17,6 +17,8 @@ const CORNER_MARGIN: f64 = 0.4;
 
 /// A route is of no use if, during its search, the goal moved by more than this share of its length.
 const STRAY_SHARE: f64 = 0.3;
+/// A way round a queue that takes more nodes than this to find is too long to be worth it.
+const BYPASS_NODES: u32 = 1500;
 
 #[derive(Clone, Default)]
 pub(super) struct Lane {
@@ -109,7 +111,8 @@ impl Lane {
     /// Searches on for up to `budget` nodes.
     pub(super) fn run(&mut self, level: &Level, agent: &Agent, shared: &SharedGoals, budget: u32) {
         let Some(request) = &mut self.request else { return };
-        let mut budget = budget;
+        let mut budget =
+            if agent.itinerary.bypass.is_some() { budget.min(BYPASS_NODES + 1) } else { budget };
         if request.revision != level.revision() {
             // It must start over. With twice the work each time, it ends even if the level changes
             // in every step; the steps that follow pay for that.
@@ -148,13 +151,18 @@ impl Lane {
     /// Hands the route to the body and frees the lane, unless the search is still going.
     pub(super) fn deliver(&mut self, agent: &mut Agent, outbox: &mut Outbox) -> Option<Served> {
         let Bench { path, points, .. } = self.bench.get()?;
-        let request = self.request.take_if(|_| path.status != PathStatus::Pending)?;
+        let is_bypass = agent.itinerary.bypass.is_some();
+        let is_over = |request: &mut Request| {
+            path.status != PathStatus::Pending || is_bypass && request.spent > BYPASS_NODES
+        };
+        let request = self.request.take_if(is_over)?;
         agent.itinerary.searching = false;
         let near = STRAY_SHARE * path.length() + 2.0 * agent.def.radius;
         let has_strayed = request.spent > 0
             && agent.task.journey().is_some_and(|now| now.goal.distance(request.to) > near);
         match request.joins {
             Some(index) => agent.take_repair(index, points, path.status, outbox),
+            None if is_bypass => agent.take_plan(points, path.status, outbox),
             None if has_strayed => agent.itinerary.ask_again(agent.id, outbox),
             None => {
                 agent.take_plan(points, path.status, outbox);

@@ -39,6 +39,10 @@ pub(crate) struct Itinerary {
     pub(crate) complete: bool,
     /// Places that are plugged, which no search may cross.
     pub(crate) barriers: Vec<[DVec3; 2]>,
+    /// How many of the barriers are only busy, and are forgotten when it next gets its turn.
+    pub(crate) busy: usize,
+    /// The route asked for is wanted only if it is longer than this one by no more than this.
+    pub(crate) bypass: Option<f64>,
     /// The goal that the route's end stands for.
     pub(crate) leads_to: DVec3,
     /// The goal when the route was last searched.
@@ -48,6 +52,19 @@ pub(crate) struct Itinerary {
 impl Itinerary {
     /// A body that is already in the queue keeps its place there.
     pub(crate) fn ask(&mut self, need: Need, id: BodyId, outbox: &mut Outbox) {
+        if need == Need::Plan {
+            self.forget_busy_places();
+        }
+        self.queue(need, id, outbox);
+    }
+
+    pub(crate) fn forget_busy_places(&mut self) {
+        let busy = std::mem::take(&mut self.busy);
+        self.barriers.drain(..busy.min(self.barriers.len()));
+        self.bypass = None;
+    }
+
+    pub(crate) fn queue(&mut self, need: Need, id: BodyId, outbox: &mut Outbox) {
         if need > self.need {
             self.need = need;
             if need == Need::Plan { &mut outbox.plans } else { &mut outbox.repairs }.push(id);
@@ -57,6 +74,7 @@ impl Itinerary {
     pub(crate) fn clear(&mut self) {
         self.route.clear();
         self.barriers.clear();
+        self.forget_busy_places();
         (self.need, self.searching, self.was_cut) = (Need::Nothing, false, false);
     }
 
@@ -96,7 +114,9 @@ impl Itinerary {
         let bend_now = (corner.at - at).perp_dot(onward);
         let bend = self.route.behind().map_or(0.0, |p| (corner.at - p.at).perp_dot(onward));
         let slight = 1e-3 * radius * onward.length();
-        !corner.pinned && self.barriers.is_empty() && (bend * bend_now < 0.0 || bend.abs() < slight)
+        !corner.pinned
+            && self.barriers.len() <= self.busy
+            && (bend * bend_now < 0.0 || bend.abs() < slight)
     }
 
     fn turn_back(&mut self, terrain: Terrain, spot: Spot) -> Need {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::marks::{Kind, Marks, Owner, STRIP};
-use super::narrows::{Stretch, passing_width};
+use super::narrows::{NECK_RADII, Stretch, passing_width};
 use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::presence::Stance;
@@ -18,12 +18,15 @@ const BEYOND_RADII: f64 = 5.0;
 const LANE_RADII: f64 = 14.0;
 /// How far ahead a stuck body claims.
 const SHOVE_RADII: f64 = 6.0;
+/// Seconds stuck after which a body's claim on the ground ahead turns back those who oppose it.
+const INSIST_AFTER: f64 = 2.5;
 /// Seconds that one side may keep a stretch while the other waits, before the time to cross it.
 const TURN_SECONDS: f64 = 5.0;
 /// Seconds that a body may stand still and keep its grant against those who came earlier.
 const IDLE_SECONDS: f64 = 2.5;
 /// Two ways oppose each other when the cosine between them is below this.
 const OPPOSED: f64 = -0.2;
+const CROWD: f64 = 3.0;
 
 /// Who goes first. The fields are in the order in which they count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +78,10 @@ pub(crate) struct Claim {
     pub(crate) rank: Option<i32>,
     pub(crate) refusal: Option<Refusal>,
     pub(super) shove_until: f64,
+    /// Its claim on the ground ahead is no longer a request.
+    insists: bool,
+    /// The wait that it expected when it last looked for another way.
+    pub(super) weighed_wait: f64,
     /// Its place in the order of arrival.
     ticket: Option<u64>,
     /// Once it is due: the priority of those that it waited for, which it borrows.
@@ -95,6 +102,12 @@ pub(crate) struct Refusal {
     since: f64,
 }
 
+impl Refusal {
+    pub(super) fn waited(&self, now: f64) -> f64 {
+        now - self.since
+    }
+}
+
 impl Claim {
     pub(crate) fn is_waiting(&self) -> bool {
         self.refusal.is_some_and(|refusal| refusal.stopped)
@@ -107,7 +120,7 @@ impl Claim {
     /// Ends a round: a refusal that was not repeated is lifted.
     pub(super) fn close_round(&mut self) {
         if !std::mem::take(&mut self.refused_this_round) {
-            self.refusal = None;
+            (self.refusal, self.weighed_wait) = (None, 0.0);
         }
     }
 }
@@ -141,6 +154,7 @@ impl Agent {
         if self.motion.speed > 0.15 * cruise || claim.granted == 0 {
             claim.moved_at = now;
         }
+        claim.insists &= shoves;
         let held = std::mem::take(&mut claim.granted);
         let precedence = |index: usize, distance: f64| Precedence {
             cornered: self.crossing.is_some(),
@@ -195,13 +209,20 @@ impl Round<'_> {
             radius,
             height: agent.def.height,
             flow_since: now,
+            axis: None,
         };
         let body = agent.place.point();
         let stretch = match want.part {
             Part::Escape => {
                 agent.claim.rank = Some(-(index as i32));
                 let whole = (f64::NEG_INFINITY, f64::INFINITY);
-                return self.marks.stamp(owner, Kind::Strip, &agent.escape.route, body, whole);
+                return self.marks.stamp(
+                    owner,
+                    agent.escape.kind(),
+                    &agent.escape.route,
+                    body,
+                    whole,
+                );
             }
             _ if agent.claim.refused_this_round => return,
             Part::Stretch(k) if k != agent.claim.granted => return,
@@ -214,12 +235,32 @@ impl Round<'_> {
             }
         };
         let here = agent.itinerary.route.along(agent.place.at);
+        let asks_nicely = want.part == Part::Shove
+            && agent.progress.stalled_for() < INSIST_AFTER
+            && !agent.claim.insists;
+        if want.part == Part::Shove && !asks_nicely {
+            agent.claim.insists = true;
+        }
+        if asks_nicely {
+            self.take_ticket(&mut agent.claim);
+            agent.claim.rank = agent.claim.rank.or(Some(-(index as i32)));
+            return self.marks.stamp(
+                owner,
+                Kind::Request,
+                &agent.itinerary.route,
+                body,
+                (here, stretch.leave),
+            );
+        }
         let traffic = self.traffic_on(agent, &stretch, here);
         let is_due = want.precedence.standing == Standing::Due && want.part != Part::Shove;
         if let Some(against) = traffic.against {
             self.refuse(agent, &stretch, against, here);
         } else if stretch.enter - here <= GRANT_RADII * radius {
             let kept = want.precedence.standing == Standing::Holding;
+            if !kept && agent.itinerary.bypass.is_none() {
+                agent.itinerary.forget_busy_places();
+            }
             let flow_since =
                 if kept { agent.claim.flow_since } else { traffic.with_since.unwrap_or(now) };
             return self.grant(agent, &stretch, Owner { flow_since, ..owner }, here);
@@ -229,6 +270,7 @@ impl Round<'_> {
         }
         if is_due && stretch.link.is_none() {
             let span = (stretch.enter - radius, stretch.leave + radius);
+            let owner = Owner { axis: stretch.door_axis(radius), ..owner };
             self.marks.stamp(owner, Kind::Reservation, &agent.itinerary.route, body, span);
         }
     }
@@ -239,19 +281,37 @@ impl Round<'_> {
             return Traffic { against: self.marks.holder_of(link), with_since: None };
         }
         let mut traffic = Traffic::default();
+        let (mut passers, mut passing) = ([0; 8], 0);
+        let reach = (STRIP).max(0.5 * stretch.width.min(NECK_RADII * radius) / radius - 1.0);
         let inside = stretch.enter <= here + radius;
         let mut along = stretch.enter.max(here);
         for leg in agent.itinerary.route.legs(agent.place.point()) {
-            let way = leg.direction();
+            let way = stretch.door_axis(radius).unwrap_or(leg.direction());
             while along <= leg.to.along.min(stretch.leave + 0.5 * radius) {
-                for mark in self.marks.over(leg.point_at(along), radius, agent.def.height, STRIP) {
-                    let (owner, cosine) = (mark.owner, mark.way.dot(way));
+                for mark in self.marks.over(leg.point_at(along), radius, agent.def.height, reach) {
+                    let owner = mark.owner;
+                    let cosine = owner.axis.unwrap_or(mark.way).dot(way);
                     let binds =
                         mark.kind == Kind::Strip || mark.kind == Kind::Reservation && !inside;
-                    if owner.slot == slot
-                        || !binds
-                        || stretch.width >= passing_width(radius, owner.radius)
+                    if owner.slot == slot || !binds {
+                        continue;
+                    }
+                    if cosine < OPPOSED
+                        && mark.kind == Kind::Strip
+                        && stretch.width >= passing_width(radius, owner.radius)
                     {
+                        if !passers[..passing].contains(&owner.slot) && passing < 8 {
+                            passers[passing] = owner.slot;
+                            passing += 1;
+                        }
+                        if (passing as f64) < CROWD || stretch.width > NECK_RADII * radius {
+                            continue;
+                        }
+                    }
+
+                    let shoves = self.wants.get(owner.want).is_some_and(|w| w.part == Part::Shove);
+                    let [me, other] = [slot, owner.slot].map(|slot| &self.scene.presences[slot]);
+                    if (shoves || stretch.width == 0.0) && me.queues_with(other) {
                         continue;
                     }
                     if cosine < OPPOSED {
@@ -303,7 +363,12 @@ impl Round<'_> {
         let beyond = |radii: f64| {
             (stretch.leave + radii * radius).min(limit).max(stretch.leave + 0.5 * radius)
         };
-        self.marks.stamp(owner, Kind::Strip, route, body, (from, beyond(BEYOND_RADII)));
+        let (enter, leave) =
+            ((stretch.enter - 0.5 * radius).max(from), stretch.leave + 0.5 * radius);
+        let owner = Owner { axis: stretch.door_axis(radius), ..owner };
+        self.marks.stamp(owner, Kind::Apron, route, body, (from, enter));
+        self.marks.stamp(owner, Kind::Strip, route, body, (enter, leave));
+        self.marks.stamp(owner, Kind::Apron, route, body, (leave, beyond(BEYOND_RADII)));
         self.marks.stamp(
             owner,
             Kind::Lane,
@@ -350,6 +415,8 @@ impl Round<'_> {
         let (point, way) =
             agent.itinerary.route.point_at(agent.place.point(), (here + braking).min(hold_at));
         let mut marks = self.marks.over(point, radius, agent.def.height, STRIP);
-        marks.any(|mark| matches!(mark.kind, Kind::Strip | Kind::Lane) && mark.way.dot(way) < 0.0)
+        marks.any(|mark| {
+            matches!(mark.kind, Kind::Strip | Kind::Apron | Kind::Lane) && mark.way.dot(way) < 0.0
+        })
     }
 }

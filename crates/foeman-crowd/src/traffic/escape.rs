@@ -25,6 +25,8 @@ const RETHINK_SECONDS: f64 = 0.5;
 const HOPELESS_SECONDS: f64 = 4.0;
 /// The cost, in steps, of each step through a body that will have to move too.
 const JOSTLE_TOLL: f64 = 3.0;
+/// The furthest, in radii, that a body goes when it is only asked to make room.
+const SIDESTEP_RADII: f64 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Escape {
@@ -37,11 +39,17 @@ pub(crate) struct Escape {
     /// When it may next search, and whether the last search found nothing.
     pub(super) next_search: f64,
     trapped: bool,
+    /// It answers a request, through free room, and so displaces nobody in its turn.
+    is_sidestep: bool,
 }
 
 impl Escape {
     pub(crate) fn is_active(&self) -> bool {
         !self.route.is_empty()
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        if self.is_sidestep { Kind::Sidestep } else { Kind::Strip }
     }
 
     pub(crate) fn end(&mut self) {
@@ -54,6 +62,8 @@ impl Escape {
 pub(super) struct Summons {
     precedence: Precedence,
     by: BodyId,
+    /// It need only step aside if there is room close by.
+    is_request: bool,
 }
 
 impl Agent {
@@ -102,10 +112,10 @@ impl Agent {
 
     fn heeds(&self, mark: &Mark, me: &Presence, scene: &Scene) -> bool {
         let heeds = match mark.kind {
-            Kind::Strip => true,
+            Kind::Strip | Kind::Apron | Kind::Request => true,
             Kind::Lane => self.claim.refusal.is_some(),
             Kind::Wake => me.stance <= Stance::Waiting || self.escape.is_active(),
-            Kind::Reservation => false,
+            Kind::Reservation | Kind::Sidestep => false,
         };
         heeds
             && mark.owner.slot != me.id.index()
@@ -124,12 +134,14 @@ impl Agent {
             marks.over(self.position(), self.def.radius, self.def.height, STRIP).peekable();
         over.peek()?;
         let me = Presence { stance, ..scene.presences[self.id.index()] };
-        let mark =
-            over.filter(|mark| self.heeds(mark, &me, scene)).min_by_key(|mark| mark.owner.want)?;
+        let mark = over
+            .filter(|mark| self.heeds(mark, &me, scene))
+            .min_by_key(|mark| (mark.kind == Kind::Request, mark.owner.want))?;
         let mut precedence =
             wants.get(mark.owner.want).map(|want| want.precedence).unwrap_or_default();
         precedence.removes = Reverse(precedence.removes.0.saturating_add(1));
-        Some(Summons { precedence, by: scene.presences[mark.owner.slot].id })
+        let is_request = mark.kind == Kind::Request;
+        Some(Summons { precedence, by: scene.presences[mark.owner.slot].id, is_request })
     }
 
     /// Follows an escape through a round. Returns the claim that it needs a new way out from.
@@ -160,7 +172,11 @@ impl Agent {
         let first =
             |mark: &Mark| self.claim.rank.is_some_and(|rank| mark.owner.want < -rank as usize);
         let spoiled = over_refuge.any(|mark| first(mark) && self.heeds(mark, me, scene));
-        let own = self.escape.to.map(|by| Summons { precedence: self.escape.precedence, by });
+        let own = self.escape.to.map(|by| Summons {
+            precedence: self.escape.precedence,
+            by,
+            is_request: false,
+        });
         let rethink = (stalled || spoiled) && scene.has_come(self.escape.next_search);
         if cornered { own } else { summons }.filter(|_| rethink)
     }
@@ -179,22 +195,36 @@ impl Agent {
         let terrain = self.terrain(scene.level);
         let (me, by) = (&scene.presences[self.id.index()], &scene.presences[summons.by.index()]);
         let was_cornered = summons.precedence.cornered && summons.precedence.removes.0 == 0;
-        let may_corner =
-            self.escape.trapped && by.stance != Stance::Fixed && !summons.precedence.cornered;
+        let may_corner = self.escape.trapped
+            && !summons.is_request
+            && by.stance != Stance::Fixed
+            && !summons.precedence.cornered;
         let cornered = was_cornered || may_corner;
         let goal_in_narrows = terrain
             .nearest(crate::plane::lift(by.goal, by.y), 1.0)
             .filter(|_| by.goal.is_finite() && by.within == 0.0)
             .is_some_and(|spot| !is_wide(terrain, spot, by.radius));
-        let refuge =
-            Refuge { agent: self, me, by, marks, scene, terrain, cornered, goal_in_narrows };
+        let refuge = Refuge {
+            agent: self,
+            me,
+            by,
+            marks,
+            scene,
+            terrain,
+            cornered,
+            goal_in_narrows,
+            is_request: summons.is_request,
+        };
         let axis = (me.at - by.at).normalize_or(DVec2::X);
         let found =
             flood.search(terrain, start, axis, MOST_NODES, |spot, point| refuge.judge(spot, point));
-        self.escape.trapped = !found && !cornered;
+        self.escape.trapped = !found && !cornered && !summons.is_request;
         if !found {
-            self.escape.next_search +=
-                if cornered { RETHINK_SECONDS } else { -0.5 * RETHINK_SECONDS };
+            self.escape.next_search += if cornered || summons.is_request {
+                RETHINK_SECONDS
+            } else {
+                -0.5 * RETHINK_SECONDS
+            };
             return;
         }
         let escape = &mut self.escape;
@@ -212,9 +242,11 @@ impl Agent {
         self.dodge.expire();
         // Marked at once, so that the next to look for a place picks another.
         let (slot, radius, height) = (self.id.index(), self.def.radius, self.def.height);
-        let owner = Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now };
+        let owner =
+            Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now, axis: None };
         let whole = (f64::NEG_INFINITY, f64::INFINITY);
-        marks.stamp(owner, Kind::Strip, &self.escape.route, self.position(), whole);
+        self.escape.is_sidestep = summons.is_request;
+        marks.stamp(owner, self.escape.kind(), &self.escape.route, self.position(), whole);
     }
 }
 
@@ -230,6 +262,7 @@ struct Refuge<'a> {
     cornered: bool,
     /// That body will stop in a narrow place, and would shut in anybody who went past it.
     goal_in_narrows: bool,
+    is_request: bool,
 }
 
 impl Refuge<'_> {
@@ -242,10 +275,12 @@ impl Refuge<'_> {
         };
         let mut closed =
             self.goal_in_narrows && !self.cornered && runs_into(self.by.goal, self.by.radius);
+        closed |= self.is_request && at.distance(me.at) > SIDESTEP_RADII * me.radius;
         let mut taken = false;
         self.scene.others_near(&Presence { y: point.y, ..*me }, at, 1.15 * me.radius, |other| {
             taken = true;
-            closed |= self.has_right_of_way(other) && runs_into(other.at, other.radius);
+            closed |= (self.is_request || self.has_right_of_way(other))
+                && runs_into(other.at, other.radius);
         });
         if closed {
             return Verdict::Closed;
@@ -253,7 +288,9 @@ impl Refuge<'_> {
         let claimed = || {
             let mut marks = self.marks.over(point, me.radius, me.height, CLEAR_OF_STRIP);
             marks.any(|mark| {
-                mark.kind == Kind::Reservation || self.agent.heeds(mark, me, self.scene)
+                matches!(mark.kind, Kind::Reservation | Kind::Sidestep)
+                    && mark.owner.slot != me.id.index()
+                    || self.agent.heeds(mark, me, self.scene)
             })
         };
         if taken || claimed() || self.cornered && !is_wide(self.terrain, spot, self.by.radius) {
@@ -279,6 +316,6 @@ impl Refuge<'_> {
 /// Whether a body at this spot leaves room for one of this radius to pass, whichever way it comes.
 fn is_wide(terrain: Terrain, spot: Spot, other: f64) -> bool {
     let enough = passing_width(terrain.radius, other) - 2.0 * terrain.radius;
-    let axes = (0..6).map(|i| rotation(std::f64::consts::FRAC_PI_6 * f64::from(i)));
-    axes.filter(|&axis| terrain.play(spot, axis, enough).is_some()).count() == 0
+    let mut axes = (0..6).map(|i| rotation(std::f64::consts::FRAC_PI_6 * f64::from(i)));
+    axes.all(|axis| terrain.passage(spot, axis, enough).is_none())
 }

@@ -17,10 +17,16 @@ const NONE: u32 = u32::MAX;
 pub(super) enum Kind {
     /// A body is about to pass here: all who stand must clear it.
     Strip,
+    /// As a strip, but on the wide ground at either end of a stretch, where ways may cross.
+    Apron,
+    /// A body is held up here. Those who stand step aside if there is room, and are else pushed.
+    Request,
     /// It goes on here afterwards: those who wait must clear it, but the parked are walked round.
     Lane,
     /// A body has waited long enough for this ground, so nobody new may start the other way.
     Reservation,
+    /// A body is stepping aside to here, so nobody else should.
+    Sidestep,
     /// A player is about to walk here.
     Wake,
 }
@@ -35,6 +41,8 @@ pub(super) struct Owner {
     pub(super) height: f64,
     /// Since when bodies have been passing this way without a break.
     pub(super) flow_since: f64,
+    /// For a door, the way through it, which counts in place of the direction of the route.
+    pub(super) axis: Option<DVec2>,
 }
 
 #[derive(Clone, Copy, Debug)]

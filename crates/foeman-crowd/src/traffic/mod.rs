@@ -2,6 +2,7 @@
 //! decision is made for the whole crowd: who may use each narrow stretch, who waits, who steps
 //! aside, and who may go back to their place.
 
+mod bypass;
 mod claims;
 mod escape;
 mod flood;
@@ -31,7 +32,7 @@ pub(crate) use narrows::Narrows;
 /// Nodes of local search in a round: this many, and one more for each body.
 const SEARCH_BUDGET: isize = 4000;
 /// Seconds of a player's walk that bodies at rest step out of.
-const WAKE_SECONDS: f64 = 0.6;
+const WAKE_SECONDS: f64 = 1.0;
 /// Seconds of quiet after which a displaced body goes back.
 const QUIET_SECONDS: f64 = 1.0;
 /// Times that a body goes back without making way for an order between. Two whose places are in
@@ -60,6 +61,7 @@ impl Traffic {
         self.displaced.clear();
         for agent in slots.iter_mut().filter_map(Slot::agent_mut) {
             agent.claim.close_round();
+            agent.consider_bypass(scene, outbox);
             let (slot, summons) =
                 (agent.id.index(), agent.summons(&self.marks, &self.wants, scene));
             if let Some(summons) = agent.review_escape(summons, &self.marks, scene, outbox) {
@@ -104,7 +106,8 @@ impl Traffic {
             |body: &&Presence| body.stance == Stance::Fixed && body.velocity != DVec2::ZERO;
         for body in scene.presences.iter().filter(walking).filter(is_player) {
             let (slot, radius, height) = (body.id.index(), body.radius, body.height);
-            let owner = Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now };
+            let owner =
+                Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now, axis: None };
             let ahead = (body.velocity * WAKE_SECONDS).clamp_length_max(20.0 * radius);
             self.marks.stamp_line(
                 owner,

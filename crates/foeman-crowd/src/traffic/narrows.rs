@@ -19,7 +19,14 @@ const SIGHT_RADII: f64 = 36.0;
 const HELD_UP_SIGHT_RADII: f64 = 150.0;
 const LONGEST_RADII: f64 = 400.0;
 /// Wide ground shorter than this many radii is no place to pass, and does not end a stretch.
-const LAY_BY_RADII: f64 = 1.5;
+const LAY_BY_RADII: f64 = 0.5;
+/// A stretch shorter than this many radii is a door.
+const DOOR_RADII: f64 = 6.0;
+/// A neck is wide enough to pass in but under this many radii, no longer than this, and opens on
+/// a hall at least this long. A few pass each other in it; crowds do better to take turns.
+pub(super) const NECK_RADII: f64 = 8.0;
+const LONGEST_NECK_RADII: f64 = 60.0;
+const HALL_RADII: f64 = 14.0;
 const MOST: usize = 3;
 
 /// A narrow piece of the route, between two distances along it.
@@ -32,6 +39,8 @@ pub(crate) struct Stretch {
     /// A link is a stretch that takes one body at a time.
     pub(crate) link: Option<LinkId>,
     exit: DVec2,
+    /// The way through its narrowest place, by the walls there. A route may cross a door aslant.
+    axis: DVec2,
     way: DVec2,
 }
 
@@ -39,6 +48,8 @@ pub(crate) struct Stretch {
 pub(crate) struct Narrows {
     stretches: [Stretch; MOST],
     count: usize,
+    /// The ground under a neck's width that the scan is in, or has only just left.
+    neck: Option<Stretch>,
     /// The next sample's distance along the route, and the last one's spot. None before the first.
     cursor: Option<(f64, Spot)>,
     /// Where the route ended when the scan began.
@@ -50,9 +61,22 @@ pub(crate) fn passing_width(one: f64, other: f64) -> f64 {
     2.0 * PASSING_ROOM * (one + other)
 }
 
+impl Stretch {
+    /// One stretch, from the start of an earlier one to the end of this.
+    fn after(self, earlier: Self) -> Self {
+        let Self { width, axis, .. } = if earlier.width < self.width { earlier } else { self };
+        Self { enter: earlier.enter, width, axis, ..self }
+    }
+
+    /// The way through, if it is too short to bend.
+    pub(super) fn door_axis(&self, radius: f64) -> Option<DVec2> {
+        (self.width > 0.0 && self.leave - self.enter < DOOR_RADII * radius).then_some(self.axis)
+    }
+}
+
 impl Narrows {
     pub(crate) fn reset(&mut self) {
-        (self.count, self.cursor) = (0, None);
+        (self.count, self.cursor, self.neck) = (0, None, None);
     }
 
     pub(crate) fn is_fresh(&self) -> bool {
@@ -100,7 +124,12 @@ impl Narrows {
         let sight = here + radius * if held_up { HELD_UP_SIGHT_RADII } else { SIGHT_RADII };
         let (mut along, mut spot) = self.cursor.filter(|c| c.0 >= here).unwrap_or((here, body));
         let in_sight = |this: &Self, along: f64| {
-            along <= sight || this.grows_at(along, radius) && along < here + LONGEST_RADII * radius
+            let in_neck = this.neck.is_some_and(|neck| {
+                neck.enter <= sight && neck.leave - neck.enter < LONGEST_NECK_RADII * radius
+            });
+            along <= sight
+                || in_neck
+                || this.grows_at(along, radius) && along < here + LONGEST_RADII * radius
         };
         if in_sight(self, along) && along <= end.along {
             'legs: for leg in route.legs(terrain.surface.point(body)) {
@@ -141,8 +170,8 @@ impl Narrows {
     fn note_link(&mut self, leg: &Leg) {
         let (enter, leave, link) = (leg.from.along, leg.to.along, leg.from.link);
         let (exit, way) = (leg.to.at, leg.direction());
-        self.stretches[self.count] = Stretch { enter, leave, width: 0.0, link, exit, way };
-        self.count += 1;
+        self.neck = None;
+        self.push(Stretch { enter, leave, width: 0.0, link, exit, axis: way, way });
     }
 
     fn sample(&mut self, leg: &Leg, along: f64, last: Spot, terrain: Terrain, widest: f64) -> Spot {
@@ -151,18 +180,34 @@ impl Narrows {
         if spot.at().distance_squared(ground(point)) > radius * radius {
             spot = terrain.nearest(point, 1.0).unwrap_or(spot);
         }
-        let enough = passing_width(radius, widest) - 2.0 * radius;
-        if let Some(play) = terrain.play(spot, way.perp(), enough) {
-            let (width, exit) = (play + 2.0 * radius, spot.at());
-            let mut stretch = Stretch { enter: along, leave: along, width, link: None, exit, way };
+        let enough = passing_width(radius, widest);
+        let most = enough.max(NECK_RADII * radius) - 2.0 * radius;
+        let Some((play, axis)) = terrain.passage(spot, way, most) else {
+            if let Some(neck) = self.neck.take_if(|neck| along - neck.leave > HALL_RADII * radius)
+                && neck.leave - neck.enter < LONGEST_NECK_RADII * radius
+                && neck.width >= enough
+                && self.count < MOST
+            {
+                self.push(neck);
+            }
+            return spot;
+        };
+        let (width, exit) = (play + 2.0 * radius, spot.at());
+        let mut stretch =
+            Stretch { enter: along, leave: along, width, link: None, exit, axis, way: axis };
+        self.neck = Some(self.neck.map_or(stretch, |neck| stretch.after(neck)));
+        if width < enough {
             if self.grows_at(along, radius) {
                 self.count -= 1;
-                let last = self.stretches[self.count];
-                (stretch.enter, stretch.width) = (last.enter, last.width.min(width));
+                stretch = stretch.after(self.stretches[self.count]);
             }
-            self.stretches[self.count] = stretch;
-            self.count += 1;
+            self.push(stretch);
         }
         spot
+    }
+
+    fn push(&mut self, stretch: Stretch) {
+        self.stretches[self.count] = stretch;
+        self.count += 1;
     }
 }

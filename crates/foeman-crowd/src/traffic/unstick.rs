@@ -15,8 +15,8 @@ use crate::scene::{Outbox, Scene};
 
 /// Seconds for which a stuck body claims the ground ahead.
 const SHOVE_SECONDS: f64 = 1.5;
-/// Seconds stuck in a press of bodies after which it looks further ahead for the cause.
-const LOOK_AHEAD_AFTER: f64 = 2.0;
+/// Seconds stuck in a press of bodies after which the game's physics is taken to be the cause.
+const PRESSED_SECONDS: f64 = 4.0;
 /// How far ahead, in radii, it looks for the cause: at first, and then.
 const NEAR_RADII: f64 = 3.0;
 const FAR_RADII: f64 = 40.0;
@@ -44,11 +44,14 @@ impl Agent {
         let by = self.dodge.by.and_then(|id| scene.presence(id));
         let slowed = self.dodge.most_speed < 0.5 * self.cruise();
         // There is no need to wait and see whether one who stands will go on standing.
-        let by_one_who_stands = slowed && by.is_some_and(|by| by.stance == Stance::Parked)
-            || progress.is_hindered()
-                && by.is_some_and(|by| by.was_there_before(&scene.presences[self.id.index()]));
+        let is_return = self.task.journey().is_some_and(|journey| journey.is_return());
+        let by_one_who_stands =
+            slowed && !is_return && by.is_some_and(|by| by.stance == Stance::Parked)
+                || progress.is_hindered()
+                    && by.is_some_and(|by| by.was_there_before(&scene.presences[self.id.index()]));
         (progress.is_crowded()
-            || !progress.is_paused() && (progress.is_stalled() || by_one_who_stands))
+            || !progress.is_paused()
+                && (progress.is_stalled() || progress.is_held_long() || by_one_who_stands))
             && scene.has_come(progress.next_try)
             && self.task.journey().is_some()
             && !self.itinerary.route.is_empty()
@@ -67,13 +70,14 @@ impl Agent {
         });
         let unseen =
             || (self.is_moved_by_game() && self.progress.is_stalled()).then(|| self.phantom());
-        let pressed_long = self.progress.stalled_for() > 2.0 * LOOK_AHEAD_AFTER;
+        let pressed_long = self.progress.stalled_for() > PRESSED_SECONDS;
         match self
             .firm_body_ahead(me, scene)
             .or_else(|| unseen().filter(|_| !in_a_press || pressed_long))
         {
             Some(obstruction) => self.get_past(obstruction, spot, flood, scene, outbox),
             None if self.progress.is_crowded() => self.progress.rest(),
+            None if self.dodge.queues && !self.progress.is_stalled() => {}
             None if in_a_press || self.dodge.by.is_some() => {
                 self.claim.shove_until = scene.now + SHOVE_SECONDS
             }
@@ -85,8 +89,7 @@ impl Agent {
     fn firm_body_ahead(&self, me: &Presence, scene: &Scene) -> Option<Obstruction> {
         let route = &self.itinerary.route;
         let here = route.along(me.at);
-        let radii =
-            if self.progress.stalled_for() > LOOK_AHEAD_AFTER { FAR_RADII } else { NEAR_RADII };
+        let radii = if self.progress.is_held_long() { FAR_RADII } else { NEAR_RADII };
         let last = (here + radii * me.radius).min(route.end().along - me.within).max(here);
         let steps = ((last - here) / me.radius) as usize + 1;
         (1..=steps).find_map(|step| {

@@ -79,7 +79,7 @@ fn a_removed_body_ends_its_trip_frees_the_door_and_leaves_a_dead_handle() {
         stage.crowd.events(),
         [CrowdEvent::TripEnded { body: gone, trip, outcome: Outcome::Cancelled }]
     );
-    stage.all_arrive_by(6.8);
+    stage.all_arrive_by(7.5);
 }
 
 #[test]

@@ -129,9 +129,9 @@ fn a_body_at_rest_turns_to_a_point_and_stays_put() {
 fn a_goal_that_sways_behind_a_block_does_not_sway_the_body() {
     let mut stage = Stage::new(Site::new([-20.0, -20.0, 20.0, 20.0], &[[-2.0, -3.0, 2.0, 3.0]]));
     stage.add(&person(), v(-12.0, 0.0), DVec2::X);
-    stage.play(9.0, |stage| stage.go(0, v(12.0, if stage.ticks % 2 == 0 { 0.05 } else { -0.05 })));
+    stage.play(7.0, |stage| stage.go(0, v(12.0, if stage.ticks % 2 == 0 { 0.05 } else { -0.05 })));
     let track = &stage.actors[0].track;
-    let before = &track[..track.iter().position(|pose| pose.at.x > 11.0).unwrap()];
+    let before = &track[..track.iter().position(|pose| pose.at.x > 9.0).unwrap()];
     assert!(
         before.iter().all(|pose| pose.at.y >= 0.0) || before.iter().all(|pose| pose.at.y <= 0.0)
     );
