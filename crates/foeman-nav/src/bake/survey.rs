@@ -12,8 +12,10 @@ use crate::LevelError;
 
 /// Squares and floors in all, which bounds the memory of every later stage.
 const MOST_SQUARES_AND_FLOORS: usize = 5_000_000;
-/// Times that a triangle is held against a square, which bounds the time of this one.
-const MOST_TESTS: usize = 150_000_000;
+/// Times that a triangle is held against a square, which bounds the time of this one: so many in
+/// all, and so many more for each triangle, which has to be followed down through every size.
+const MOST_TESTS: usize = 20_000_000;
+const TESTS_FOR_EACH_FACET: usize = 64;
 /// Stretches of solid that are remembered, for bridging gaps.
 const MOST_SOLIDS: usize = 20_000_000;
 
@@ -65,6 +67,7 @@ impl Survey {
             facets: (0..facets.len() as u32).collect(),
         };
         let (mut size, mut tests, mut stored) = (frame.size, 0, 0);
+        let most_tests = MOST_TESTS + TESTS_FOR_EACH_FACET * facets.len();
         let fits_a_gap = |size: i32| f64::from(size) * frame.cell <= rules.gap;
         while size > 1 {
             let (mut unsettled, mut expected) = (Pending::default(), 0);
@@ -87,7 +90,7 @@ impl Survey {
                 expected += 4 * (1 + column.storeys());
             }
             tests += 4 * unsettled.facets.len();
-            if stored + expected > MOST_SQUARES_AND_FLOORS || tests > MOST_TESTS {
+            if stored + expected > MOST_SQUARES_AND_FLOORS || tests > most_tests {
                 pending = unsettled;
                 break;
             }

@@ -80,7 +80,8 @@ impl Level {
             let obstacle = Obstacle { at, facing, ..old.clone() };
             let solid = Solid::obstacle(&obstacle)?;
             if obstacle != *old {
-                changes.extend([obstacle_change(id, was, false), obstacle_change(id, &solid, true)]);
+                changes
+                    .extend([obstacle_change(id, was, false), obstacle_change(id, &solid, true)]);
             }
             moved.push((id.0, (obstacle, solid)));
         }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::geometry::Bounds;
 use crate::geometry::ring::Ring;
-use crate::limits::{MAX_COORDINATE, MAX_GRID_CELLS};
+use crate::limits::{MAX_COORDINATE, MAX_CORNERS, MAX_GRID_CELLS};
 use crate::{Grid, LevelError, check};
 
 impl Grid {
@@ -73,22 +73,27 @@ impl Grid {
     }
 
     /// The straight stretches between open and closed cells, each with the open cells on its left.
-    pub(crate) fn rim(&self) -> Vec<[DVec2; 2]> {
-        let mut rim = Vec::new();
+    pub(crate) fn rim(&self) -> Result<Vec<[DVec2; 2]>, LevelError> {
+        let (mut rim, mut count) = (Vec::new(), 0);
+        // Past the limit they are only counted, for a chequered map would fill a gigabyte.
+        let mut add = |stretch| {
+            count += 1;
+            rim.extend((count <= MAX_CORNERS).then_some(stretch));
+        };
         for row in 0..=self.rows {
             let pair =
                 |column| (self.is_open(column, row.wrapping_sub(1)), self.is_open(column, row));
             let at = |column| self.corner(column, row);
-            runs(0..self.columns, |i| pair(i) == (false, true), |a, b| rim.push([at(a), at(b)]));
-            runs(0..self.columns, |i| pair(i) == (true, false), |a, b| rim.push([at(b), at(a)]));
+            runs(0..self.columns, |i| pair(i) == (false, true), |a, b| add([at(a), at(b)]));
+            runs(0..self.columns, |i| pair(i) == (true, false), |a, b| add([at(b), at(a)]));
         }
         for column in 0..=self.columns {
             let pair = |row| (self.is_open(column.wrapping_sub(1), row), self.is_open(column, row));
             let at = |row| self.corner(column, row);
-            runs(0..self.rows, |i| pair(i) == (true, false), |a, b| rim.push([at(a), at(b)]));
-            runs(0..self.rows, |i| pair(i) == (false, true), |a, b| rim.push([at(b), at(a)]));
+            runs(0..self.rows, |i| pair(i) == (true, false), |a, b| add([at(a), at(b)]));
+            runs(0..self.rows, |i| pair(i) == (false, true), |a, b| add([at(b), at(a)]));
         }
-        rim
+        check::count("corners", count, MAX_CORNERS).map(|()| rim)
     }
 }
 

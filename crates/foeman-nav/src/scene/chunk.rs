@@ -42,7 +42,7 @@ impl Placed {
             }
             Chunk::Grid(grid) => {
                 grid.check()?;
-                rim = grid.rim();
+                rim = grid.rim()?;
                 solids = stand(&grid.walls, &grid.pillars, rim.len())?;
                 grid.bounds()
             }
