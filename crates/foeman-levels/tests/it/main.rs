@@ -7,6 +7,7 @@ mod gltf;
 mod ldtk;
 mod moving_ai;
 mod obj;
+mod properties;
 mod support;
 mod tiled_layouts;
 mod tiled_objects;
