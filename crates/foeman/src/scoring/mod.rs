@@ -18,17 +18,23 @@ pub(crate) fn as_factor(value: f64) -> f64 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
 }
 
-/// Factors to be multiplied.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Score {
-    pub(crate) factors: Vec<Formula<Input>>,
+/// Factors to be multiplied. Minds and the director each have inputs of their own.
+#[derive(Clone, Debug)]
+pub(crate) struct Score<I = Input> {
+    pub(crate) factors: Vec<Formula<I>>,
     pub(crate) compensate: bool,
 }
 
-impl Score {
+impl<I> Default for Score<I> {
+    fn default() -> Self {
+        Self { factors: Vec::new(), compensate: false }
+    }
+}
+
+impl<I: Copy> Score<I> {
     /// The product, or 0 as soon as it cannot end above `floor`: no factor is more than 1.
     #[inline]
-    pub(crate) fn above(&self, floor: f64, source: &impl Source<Input>, stack: &mut Stack) -> f64 {
+    pub(crate) fn above(&self, floor: f64, source: &impl Source<I>, stack: &mut Stack) -> f64 {
         let mut product = 1.0;
         for factor in &self.factors {
             if product <= floor {
@@ -40,8 +46,8 @@ impl Score {
     }
 
     /// The same product as [`Score::above`] gives, with every factor of it.
-    pub(crate) fn explain(&self, source: &impl Source<Input>) -> (f64, Vec<Factor>) {
-        let factor = |formula: &Formula<Input>| Factor {
+    pub(crate) fn explain(&self, source: &impl Source<I>) -> (f64, Vec<Factor>) {
+        let factor = |formula: &Formula<I>| Factor {
             formula: formula.text().clone(),
             value: as_factor(formula.evaluate(source, &mut Stack::default())),
         };
