@@ -1,10 +1,9 @@
 //! Entrances and cues, each at its time.
 
-use foeman::{AgentId, DVec3, Name, Noise, WorldError};
+use foeman::{AgentId, Body, DVec3, Name, Noise, WorldError};
 use foeman_text::Result;
 
 use super::{
-    Figure,
     game::{Blow, Game},
     missiles::Missiles,
 };
@@ -45,7 +44,8 @@ impl<'a> Timeline<'a> {
         self.armed.extend(self.later.split_off(..due).unwrap_or_default());
 
         let players = (0..self.players).filter_map(|role| game.roster.of_role(role));
-        let is_entered = |zone: &Vec<DVec3>| players.clone().any(|player| stands_in(player, zone));
+        let players = players.filter_map(|player| game.world.body(player.id).ok());
+        let is_entered = |zone: &Vec<DVec3>| players.clone().any(|player| stands_in(&player, zone));
         let is_due = |cue: &mut &Cue| cue.zones.is_empty() || cue.zones.iter().any(is_entered);
         for cue in self.armed.extract_if(.., is_due).collect::<Vec<_>>() {
             act(&cue.action, game, missiles)
@@ -94,12 +94,12 @@ fn apply(deed: &Deed, id: AgentId, game: &mut Game) -> Result<(), WorldError> {
 }
 
 /// Inside the outline seen from above, and on its floor.
-fn stands_in(figure: &Figure, outline: &[DVec3]) -> bool {
-    let at = figure.at;
+fn stands_in(body: &Body, outline: &[DVec3]) -> bool {
+    let at = body.at;
     let edges = outline.iter().zip(outline.iter().cycle().skip(1));
     let crossed = edges.filter(|(a, b)| {
         (a.z > at.z) != (b.z > at.z) && at.x < a.x + (b.x - a.x) * (at.z - a.z) / (b.z - a.z)
     });
-    let reaches = |side: f64| outline.iter().any(|c| (c.y - at.y) * side > -0.5 * figure.height);
+    let reaches = |side: f64| outline.iter().any(|c| (c.y - at.y) * side > -0.5 * body.height);
     crossed.count() % 2 == 1 && reaches(1.0) && reaches(-1.0)
 }

@@ -1,0 +1,5 @@
+//! The `foeman` command, run as a user runs it.
+
+mod commands;
+mod outputs;
+mod project;

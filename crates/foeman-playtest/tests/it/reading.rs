@@ -1,0 +1,79 @@
+use foeman::DVec3;
+use foeman_playtest::Scenario;
+
+use crate::run::{DUMMY, play};
+
+#[test]
+fn an_empty_file_is_a_minute_on_an_open_floor() {
+    let run = play("[[agents]]\ngoal = [3, 4]", &[]);
+    assert_eq!(run.tracks["a0"].len(), 60 * 30 + 1);
+    assert!(run.last("a0").at.distance(DVec3::new(3.0, 0.0, 4.0)) <= 0.1);
+}
+
+#[test]
+fn units_scale_the_defaults_and_never_a_given_value() {
+    let text = "seconds = 1\nunits_per_meter = 64\n[[agents]]\nat = [0, 500]
+        [[players]]\nroute = [[0, 0], [999, 0]]\n[[players]]\nat = [0, 99]\nradius = 2";
+    let run = play(text, &[]);
+    assert_eq!(["a0", "p0", "p1"].map(|name| run.last(name).radius), [25.6, 25.6, 2.0]);
+    assert!((run.last("p0").at.x - 3.0 * 64.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_group_fills_its_own_room_and_never_the_next() {
+    let text = "seconds = 0
+        level = { floors = [[[0, 0], [20, 0], [20, 9], [0, 9]]], walls = [[[8, -1], [8, 10]]] }
+        agents = [{ name = 'orc', at = [7, 4], count = 16 }]";
+    let run = play(text, &[]);
+    let places: Vec<_> = (0..16).map(|number| run.last(&format!("orc{number}")).at).collect();
+    for (index, place) in places.iter().enumerate() {
+        assert!(place.x < 7.7 && places[..index].iter().all(|other| other.distance(*place) > 1.5));
+    }
+    let error = Scenario::from_texts("a", &text.replace("16", "99"), &[]).err().unwrap();
+    assert!(error.message().contains("of the 99"), "{error}");
+}
+
+#[test]
+fn each_fault_is_refused_at_its_line_with_its_cure() {
+    for (text, words) in [
+        ("secnods = 3", "did you mean `seconds`"),
+        ("seconds = -1", "from 0 to 86400"),
+        ("tick_rate = 0", "from 1 to 1000"),
+        ("walls = []", "belongs under `level`"),
+        ("level.floors = [[0, 0], [1, 0], [1, 1]]", "three brackets"),
+        ("level.floors = [[[0, 0], [1, 0]]]", "3 corners or more"),
+        ("level.floors = [[[0, 2, 0], [1, 2, 0], [1, 2, 1]]]", "is flat"),
+        ("level.solid = ['Walls']", "applies to a `file`"),
+        ("agents = [{ personality = 'dumy' }]", "did you mean `dummy`"),
+        ("agents = [{ at = 'gate' }]", "no marker `gate`"),
+        ("agents = [{ facing = [0, 0] }]", "must point somewhere"),
+        ("agents = [{ name = 'a1' }, {}]", "`a1` is used twice"),
+        ("agents = [{ name = '' }]", "a name is one line"),
+        ("agents = [{}, { count = 200000 }]", "the limit is 200000"),
+        ("players = [{ route = [1, 2] }]", "array of points"),
+        ("players = [{ weapon = { rnage = 1 } }]", "did you mean `range`"),
+        ("cues = [{ do = 'kil' }]", "did you mean `kill`"),
+        ("cues = [{ do = 'kill', agent = 'a0' }]", "no agent or player is called `a0`"),
+        ("cues = [{ do = 'door', door = 'gate' }]", "no door is called `gate`"),
+        ("doors = [{ ends = [[1, 1], [1, 1]] }]", "has no width"),
+        ("obstacles = [{ at = [1, 1], from = 2, until = 1 }]", "later than `from`"),
+        ("obstacles = [{ at = [1, 1], size = [1, 1], radius = 1 }]", "not both"),
+        ("cues = [{ do = 'noise' }]", "`at` is missing"),
+    ] {
+        let error = Scenario::from_texts("a", &format!("\n{text}"), &[DUMMY]).err().expect(text);
+        assert!(error.line() == Some(2) && error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_key_as_it_is_declared() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios.md");
+    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let (prose, _) = page.split_once("## Keys\n\n").unwrap();
+    let fresh = format!("{prose}## Keys\n\n{}", Scenario::reference());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, fresh).unwrap();
+    } else {
+        assert!(page == fresh, "docs/scenarios.md is stale: run this test with UPDATE_DOCS=1");
+    }
+}
