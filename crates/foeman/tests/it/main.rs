@@ -1,0 +1,14 @@
+//! The library, played as a game would play it.
+
+mod assets;
+mod attacks;
+mod bodies;
+mod casts;
+mod chaos;
+mod decisions;
+mod editing;
+mod fighting;
+mod kit;
+mod peacetime;
+mod senses;
+mod vocabulary;
