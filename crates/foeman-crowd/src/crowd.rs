@@ -227,6 +227,8 @@ impl Crowd {
     /// Brakes a body to rest. From there it steps aside for others, and then goes back.
     pub fn stop(&mut self, id: BodyId) -> Result<(), CrowdError> {
         let agent = self.bodies.agent_mut(id)?;
+        // It no longer keeps its last goal from others that are sent there.
+        agent.home.sent_to = None;
         if !matches!(agent.task, Task::Rest)
             && !agent.task.journey().is_some_and(Journey::is_return)
         {

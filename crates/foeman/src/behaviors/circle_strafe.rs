@@ -2,13 +2,15 @@
 
 use foeman_crowd::{Status, Steering};
 use foeman_text::{Key, Kind, Result, Variant};
+use glam::DVec3;
 
 use super::shared::{RANGE_VARIABILITY, Varied};
 use super::{Draft, RUNNING, Task, Turn, failed};
 use crate::cast::section::{POSITIVE, TIMES};
-use crate::geometry::flat;
+use crate::geometry::{flat, level, turned};
 use crate::mind::{Actor, Situation, Stage};
 use crate::random::Between;
+use crate::scene::is_due;
 use crate::{Failure, RuledOut};
 
 pub(super) const VARIANT: Variant = Variant {
@@ -27,6 +29,7 @@ pub(super) const VARIANT: Variant = Variant {
 const FAR: f64 = 2.0;
 /// Seconds to get going the other way, in which being blocked still means the old way.
 const TURNING_BACK: f64 = 0.75;
+const LOOKS_AHEAD_EVERY: f64 = 0.1;
 /// Blocked both ways this many times running, it has no room to circle.
 const PATIENCE: u32 = 3;
 
@@ -56,6 +59,22 @@ impl CircleStrafe {
     }
 }
 
+/// Whether a body stops it, or a wall lies on the circle within its braking distance.
+fn is_barred(actor: &mut Actor<'_>, centre: DVec3, radius: f64) -> bool {
+    let (body, now, progress) = (&actor.me.body, actor.view.now, &mut actor.mind.progress);
+    let out = flat(body.at - centre);
+    let is_on_circle = (out.length() - radius).abs() < 2.0 * body.radius;
+    let is_blocked = matches!(body.status, Status::Blocked { .. });
+    if is_blocked || !is_on_circle || !is_due(progress.next_glance, now) {
+        return is_blocked;
+    }
+    progress.next_glance = now + LOOKS_AHEAD_EVERY;
+    let (speed, limits) = (body.velocity.length(), &actor.me.personality.body.limits);
+    let arc = body.radius + speed * (LOOKS_AHEAD_EVERY + speed / (2.0 * limits.acceleration));
+    let ahead = centre + level(turned(out, -progress.side * (arc / radius).to_degrees().min(45.0)));
+    actor.view.ground(actor.me).is_some_and(|ground| !ground.walk(ahead).1)
+}
+
 impl Task for CircleStrafe {
     fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
         situation.check_trail()
@@ -73,7 +92,7 @@ impl Task for CircleStrafe {
         let going_for = actor.view.now - progress.since;
         if progress.stage == Stage::Begin {
             self.set_off(actor, self.side.unwrap_or(progress.side));
-        } else if going_for > TURNING_BACK && matches!(actor.me.body.status, Status::Blocked { .. }) {
+        } else if going_for > TURNING_BACK && is_barred(actor, target.at, radius) {
             let misses = if going_for < 2.0 * TURNING_BACK { progress.misses + 1 } else { 0 };
             if misses >= PATIENCE {
                 return failed(Failure::Blocked);

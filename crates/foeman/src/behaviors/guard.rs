@@ -1,5 +1,6 @@
 //! `guard`.
 
+use foeman_crowd::Status;
 use foeman_text::{Bounds, Key, Kind, Result, Variant};
 
 use super::{Draft, FINISHED, RUNNING, Task, Turn, failed};
@@ -42,7 +43,9 @@ impl Task for Guard {
     fn act(&self, actor: &mut Actor<'_>) -> Turn {
         let post = actor.me.agent.post.at;
         let is_near = flat(post - actor.me.body.at).length() <= self.radius;
-        if actor.stage() == Stage::Going || !is_near && actor.stage() == Stage::Begin {
+        // One that has only stepped aside for another goes back by itself.
+        let has_strayed = actor.stage() == Stage::Begin || actor.me.body.status == Status::Resting;
+        if actor.stage() == Stage::Going || !is_near && has_strayed {
             actor.mind.progress.stage = Stage::Going;
             match actor.travel(post, 0.0) {
                 Travel::Going => return RUNNING,
@@ -50,7 +53,7 @@ impl Task for Guard {
                 _ => {}
             }
         }
-        // From here on the body rests, and comes back by itself if it has to step aside.
+        actor.stop();
         actor.mind.progress.stage = Stage::Waiting;
         if self.ends_at_post {
             return FINISHED;

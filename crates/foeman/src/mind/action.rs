@@ -80,6 +80,7 @@ impl Mind {
         self.action = None;
         self.history[action.choice.behavior].note(action.choice.focus, ending, now);
         self.memory.settle();
+        self.fade(me, now, &mut out.events);
         self.clip_ends.0 = f64::INFINITY;
         if ending != Ending::Outscored {
             self.luck = self.random.split();

@@ -158,7 +158,6 @@ impl<'a> Actor<'a> {
         if let Some(known) = self.choice.focus.target.and_then(|it| self.mind.memory.get_mut(it)) {
             known.lost = true;
             known.known_at = known.known_at.min(self.view.now - self.me.personality.senses.memory);
-            self.mind.next_look = self.view.now;
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Focus;
 use crate::behaviors::Behavior;
 use crate::scene::is_due;
-use crate::{Ending, RuledOut};
+use crate::{Ending, Failure, RuledOut};
 
 /// The wait after a failure grows with each in a row, up to this many times `retry_after`.
 const LONGEST_BACK_OFF: u32 = 4;
@@ -27,7 +27,10 @@ impl Default for Record {
 
 impl Record {
     pub(super) fn note(&mut self, focus: Focus, ending: Ending, now: f64) {
-        self.ended_at = now;
+        // One that another agent got to first has not been used, and so starts no cooldown.
+        if ending != Ending::Failed(Failure::Taken) {
+            self.ended_at = now;
+        }
         match ending {
             Ending::Finished => self.failures = 0,
             Ending::Failed(_) => {

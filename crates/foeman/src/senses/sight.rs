@@ -59,7 +59,7 @@ impl Mind {
             self.observe(me, scene, self.memory.targets[index].agent, out);
         }
         strangers.iter().for_each(|target| self.observe(me, scene, target, out));
-        self.fade(me, scene, &mut out.events);
+        self.fade(me, scene.now, &mut out.events);
         self.look_for_danger(me, scene);
     }
 
@@ -130,26 +130,24 @@ impl Mind {
         }
     }
 
-    fn fade(&mut self, me: &Me<'_>, scene: &Scene, events: &mut Vec<Event>) {
+    pub(crate) fn fade(&mut self, me: &Me<'_>, now: f64, events: &mut Vec<Event>) {
         let senses = &me.personality.senses;
         // What a committed behavior is about stays in mind until that is over.
         let commitment =
             self.action.filter(|action| me.personality.behaviors[action.choice.behavior].commits);
         for index in (0..self.memory.targets.len()).rev() {
             let known = &mut self.memory.targets[index];
-            let (age, target) = (scene.now - known.known_at, known.agent);
+            let (age, target) = (now - known.known_at, known.agent);
             if known.visible && age > senses.every + UNANSWERED {
                 *known = known.unseen();
             }
             let is_kept =
                 commitment.is_some_and(|action| action.choice.focus.target == Some(target));
-            if !known.visible && age > senses.memory && !is_kept {
+            if !known.visible && is_due(senses.memory, age) && !is_kept {
                 self.memory.forget(me.id, target, events);
             }
         }
-        self.memory
-            .noise
-            .take_if(|noise| commitment.is_none() && scene.now - noise.time > senses.memory);
+        self.memory.noise.take_if(|noise| commitment.is_none() && now - noise.time > senses.memory);
     }
 
     /// A danger is noticed all round: a grenade is heard to land.

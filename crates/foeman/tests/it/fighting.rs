@@ -59,7 +59,8 @@ fn a_strafer_circles_facing_its_target_and_turns_back_at_a_wall() {
     assert!(play.at(foe).z < -1.0, "facing +X, left is -Z");
     let mut sides = Vec::new();
     play.run_with(25.0, |play| {
-        assert!(play.faces(foe, hero) > 0.85 && (play.gap(foe, hero) - 5.0).abs() < 1.0);
+        let (faces, gap) = (play.faces(foe, hero), play.gap(foe, hero));
+        assert!(faces > 0.85 && (gap - 5.0).abs() < 1.0, "{faces} {gap} at {}", play.at(foe));
         sides.extend((play.at(foe).x > 8.0).then(|| play.at(foe).z > 0.0));
     });
     sides.dedup();
