@@ -231,6 +231,7 @@ impl Agent {
             mass: by_stance * by_priority,
             status: self.status,
             stride: self.footwork.stride,
+            searches: self.itinerary.searches,
         }
     }
 

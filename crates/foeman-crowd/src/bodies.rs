@@ -110,6 +110,7 @@ impl Player {
             mass: Self::MASS,
             status: if self.velocity == DVec3::ZERO { Status::Resting } else { Status::Moving },
             stride: None,
+            searches: 0,
         }
     }
 }

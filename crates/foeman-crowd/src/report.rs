@@ -32,6 +32,8 @@ pub struct Body {
     pub status: Status,
     /// The clip that moves it, if it has a gait and is walking.
     pub stride: Option<Stride>,
+    /// How many of its routes so far took a search of their own.
+    pub searches: u64,
 }
 
 /// What a body is doing.

@@ -118,10 +118,15 @@ impl Agent {
     /// Whether it is within the journey's distance of the goal, with a clear way between.
     fn is_there(&self, journey: &Journey, spot: Spot, scene: &Scene) -> bool {
         let route = &self.itinerary.route;
+        // Cast from the goal, so that one inside a crate or a pillar is not hidden by it.
+        let waist = glam::DVec3::Y * 0.5 * self.def.height;
+        let is_in_sight =
+            || scene.level.ray(journey.goal + waist, self.position() + waist).is_none();
         journey.within > 0.0
             && self.position().distance(journey.goal) <= journey.within
             && route.on_last_leg()
             && self.terrain(scene.level).reach(spot, route.end().at).is_some()
+            && (self.itinerary.complete || is_in_sight())
     }
 
     fn along_route(&self, journey: &Journey, spot: Spot, there: bool, scene: &Scene) -> Course {

@@ -14,7 +14,7 @@ const PHYSICS_TOLERANCE: f64 = 0.25;
 const JUMP_RADII: f64 = 4.0;
 
 impl Agent {
-    fn tolerance(&self) -> f64 {
+    pub(crate) fn tolerance(&self) -> f64 {
         self.def.radius * if self.is_moved_by_game() { PHYSICS_TOLERANCE } else { 1e-6 }
     }
 

@@ -85,7 +85,9 @@ impl Agent {
             return;
         }
         self.begin(Task::Travel(journey), outbox);
-        self.status = Status::Planning;
+        if self.crossing.is_none() {
+            self.status = Status::Planning;
+        }
         if self.follows_routes() {
             self.itinerary.ask(Need::Plan, self.id, outbox);
         }

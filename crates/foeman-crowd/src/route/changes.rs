@@ -80,7 +80,7 @@ impl Agent {
         }
         let (was, point) = (self.place, self.place.point());
         // Tiles that are built again may round the wall that it leans on differently.
-        self.place = terrain.locate(point, 0.02 * terrain.radius);
+        self.place = terrain.locate(point, self.tolerance().max(terrain.surface.tolerance()));
         if let Footing::Beside(spot) = self.place.footing {
             let footing =
                 way_out(level, terrain, point, spot).map_or(Footing::Lost, Footing::Beside);

@@ -171,6 +171,7 @@ impl Lane {
             }
         }
         let is_repair = request.joins.is_some();
+        agent.itinerary.searches += u64::from(!is_repair && request.spent > 0);
         Some(Served { is_repair, nodes: request.spent, corners: points.len() })
     }
 }

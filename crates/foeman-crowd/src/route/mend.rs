@@ -33,6 +33,8 @@ pub(crate) struct Itinerary {
     pub(crate) need: Need,
     /// The planner is at work on that need. Clearing this tells it to start over.
     pub(crate) searching: bool,
+    /// Whole routes that took a search, since the body was added.
+    pub(crate) searches: u64,
     /// A change to the level has spoilt a route that was complete.
     pub(crate) was_cut: bool,
     /// Whether the route ends at its goal.

@@ -4,6 +4,7 @@
 
 mod blocked;
 mod calls;
+mod changing_world;
 mod chokes;
 mod flyers;
 mod judge;
@@ -12,6 +13,7 @@ mod moved_by_game;
 mod open_ground;
 mod properties;
 mod root_motion;
+mod searches;
 mod site;
 mod stage;
 mod steering;

@@ -114,6 +114,11 @@ impl Level {
         self.surfaces.get(id.0 as usize)
     }
 
+    /// The surface for a size of body, if that size has been prepared.
+    pub fn surface_for(&self, size: BodySize) -> Option<&Surface> {
+        self.surfaces.iter().find(|surface| surface.size == size)
+    }
+
     /// The first wall, floor, obstacle or closed door on the line of sight between two points.
     ///
     /// A ray may start or end on a floor or wall. One that is not finite meets nothing.
