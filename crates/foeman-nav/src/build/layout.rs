@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, power_of_two_above};
 const CORNERS_IN_A_TILE: f64 = 48.0;
 
 /// A tile's width in body radii. The least keeps its margin small; the most keeps changes local on open ground.
-const RADII_IN_A_TILE: [f64; 2] = [24.0, 128.0];
+const RADII_IN_A_TILE: [f64; 2] = [24.0, 256.0];
 
 /// The most tiles along a level as first built.
 const TILES_ACROSS: f64 = 126.0;
@@ -80,12 +80,12 @@ impl Layout {
         Lattice { origin: self.square(key).min, step: self.step }
     }
 
-    /// The first and last tile that a rectangle reaches into.
-    pub(crate) fn span(&self, bounds: Bounds) -> [TileKey; 2] {
+    /// The tile that a place is in.
+    pub(crate) fn key(&self, at: DVec2) -> TileKey {
         // Far enough inside an `i32` that a neighbour's key is one too.
         let limit = DVec2::splat(1e9);
-        let key = |at: DVec2| ((at - self.origin) / self.width).floor().clamp(-limit, limit);
-        [bounds.min, bounds.max].map(key).map(|key| (key.x as i32, key.y as i32))
+        let key = ((at - self.origin) / self.width).floor().clamp(-limit, limit);
+        (key.x as i32, key.y as i32)
     }
 
     /// How many tiles a rectangle reaches into.
@@ -95,7 +95,7 @@ impl Layout {
     }
 
     pub(crate) fn keys(&self, bounds: Bounds) -> impl Iterator<Item = TileKey> + use<> {
-        let [first, last] = self.span(bounds);
+        let (first, last) = (self.key(bounds.min), self.key(bounds.max));
         (first.0..=last.0).flat_map(move |column| (first.1..=last.1).map(move |row| (column, row)))
     }
 }

@@ -98,8 +98,8 @@ impl Tree {
         if let Some(item) = self.nodes[node].item {
             return visit(item as usize, limit);
         }
-        let mut children = [node + 1, self.nodes[node + 1].after as usize]
-            .map(|child| (self.nodes[child].bounds.distance_squared(point), child));
+        let measure = |child: usize| (self.nodes[child].bounds.distance_squared(point), child);
+        let mut children = [measure(node + 1), measure(self.nodes[node + 1].after as usize)];
         if children[1].0 < children[0].0 {
             children.swap(0, 1);
         }

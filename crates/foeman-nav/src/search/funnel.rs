@@ -66,33 +66,42 @@ impl Knots {
     }
 
     /// The point must be beyond the funnel's edge.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tangent(&self, funnel: Funnel, point: DVec2) -> Tangent {
-        for (mut knot, side, sign) in
-            [(funnel.left, Side::Left, 1.0), (funnel.right, Side::Right, -1.0)]
-        {
+        let round = |mut knot: u32, side: Side, sign: f64| {
             while knot > funnel.apex && knot != NONE {
                 let Knot { at, parent, .. } = self[knot];
                 let (arriving, leaving) = (at - self[parent].at, point - at);
                 // No wall is sharp enough to double back round, so that would only be rounding.
                 if sign * arriving.perp_dot(leaving) > (-1e-3 * arriving.dot(leaving)).max(0.0) {
-                    return Tangent { knot, side };
+                    return Some(Tangent { knot, side });
                 }
                 knot = parent;
             }
-        }
-        Tangent { knot: funnel.apex, side: Side::Apex }
+            None
+        };
+        round(funnel.left, Side::Left, 1.0)
+            .or_else(|| round(funnel.right, Side::Right, -1.0))
+            .unwrap_or(Tangent { knot: funnel.apex, side: Side::Apex })
     }
 
     /// The way to a point beyond the funnel's edge, over ground that costs `rate` for each unit of length.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sight(&self, funnel: Funnel, at: DVec2, rate: f64, tolerance: f64) -> Sighted {
+        let tangent = self.last_knot(funnel, at, tolerance);
+        let knot = &self[tangent.knot];
+        Sighted { at, cost: knot.cost + rate * knot.at.distance(at), tangent }
+    }
+
+    /// As [`tangent`](Self::tangent), for a point that may be an end of the funnel's edge.
+    #[inline(always)]
+    pub(super) fn last_knot(&self, funnel: Funnel, at: DVec2, tolerance: f64) -> Tangent {
         let is_at = |knot: u32| self[knot].at.distance_squared(at) <= tolerance * tolerance;
         let side = |knot: u32, side| Tangent {
             knot,
             side: if knot == funnel.apex { Side::Apex } else { side },
         };
-        let tangent = if funnel.left == funnel.right {
+        if funnel.left == funnel.right {
             side(funnel.apex, Side::Apex)
         } else if is_at(funnel.left) {
             side(funnel.left, Side::Left)
@@ -100,13 +109,11 @@ impl Knots {
             side(funnel.right, Side::Right)
         } else {
             self.tangent(funnel, at)
-        };
-        let knot = &self[tangent.knot];
-        Sighted { at, cost: knot.cost + rate * knot.at.distance(at), tangent }
+        }
     }
 
     /// The funnel of the next edge, whose ends were sighted from this one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(
         &mut self,
         funnel: Funnel,

@@ -162,7 +162,11 @@ impl Search {
             Some(surface.zone(goal.face)),
         );
         if unreachable {
-            goal = surface.nearest_where(to, f64::INFINITY, |zone| self.reach.has(zone))?;
+            // One that a door has shut on, or that is on forbidden ground, should not end up there.
+            let is_fit = |zone| self.reach.has(zone) && surface.welcomes(zone, &self.access);
+            goal = surface.nearest_where(to, f64::INFINITY, is_fit).or_else(|| {
+                surface.nearest_where(to, f64::INFINITY, |zone| self.reach.has(zone))
+            })?;
         }
         let cheap = surface.hops.iter().filter(|hop| hop.cost < hop.from.at.distance(hop.to.at));
         let shortcuts = cheap.filter(|hop| self.access.takes_link(hop.kind));
@@ -197,7 +201,7 @@ impl Search {
         }
         let by_gates = job.method == Method::Hierarchy;
         if by_gates {
-            nodes += self.trek.spread(&rules, from, end, budget - nodes);
+            nodes += self.trek.spread(&rules, budget - nodes);
         }
         let work = Work { nodes, method: job.method, unreachable: job.unreachable };
         let is_finished = if by_gates { self.trek.is_finished() } else { self.wave.is_finished() };

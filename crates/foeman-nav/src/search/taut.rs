@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::funnel::{Knots, Side};
+use super::funnel::{Funnel, Knots, Side, Sighted};
 use super::wave::{Rules, Wave};
 use crate::geometry::raised;
 use crate::surface::NONE;
@@ -38,6 +38,8 @@ pub(super) struct Taut {
     steps: Vec<Step>,
     old_steps: Vec<Step>,
     knots: Knots,
+    /// Before the first step and after each: the funnel, and how many knots there were.
+    funnels: Vec<(Funnel, usize)>,
     /// For each knot.
     origins: Vec<Bend>,
     bends: Vec<Bend>,
@@ -78,12 +80,19 @@ impl Taut {
             rules.surface.face(face).well_inside(at, rules.surface.layout.crack())
         };
         let (from, to) = (inner(self.start), inner((face, at)));
-        self.pull(rules, from, to);
+        self.knots.0.clear();
+        self.origins.clear();
+        self.funnels.clear();
+        self.funnels.push((self.knots.start(from, 0.0), 1));
+        self.origins.push(Bend { at: from, step: 0, side: Side::Apex });
+        self.pull(rules, 0, to);
         for _ in 0..MOST_ROUNDS {
             if !self.free(rules) {
                 break;
             }
-            self.pull(rules, from, to);
+            let pairs = self.steps.iter().zip(&self.old_steps);
+            let same = pairs.take_while(|(new, old)| (new.face, new.edge) == (old.face, old.edge));
+            self.pull(rules, same.count(), to);
         }
         for bend in &self.bends {
             add_corner(rules, path, self.steps[bend.step].face, bend.at);
@@ -136,22 +145,32 @@ impl Taut {
         self.chain = chain;
     }
 
-    fn pull(&mut self, rules: &Rules, from: DVec2, to: DVec2) {
+    /// The first `same` steps are as they were at the last pull, which need not be done again.
+    fn pull(&mut self, rules: &Rules, same: usize, to: DVec2) {
         let tolerance = rules.surface.layout.crack();
-        self.knots.0.clear();
-        self.origins.clear();
-        let mut funnel = self.knots.start(from, 0.0);
-        self.origins.push(Bend { at: from, step: 0, side: Side::Apex });
-        for (step, &Step { ends, .. }) in self.steps.iter().enumerate() {
-            let [right, left] = ends.map(|end| self.knots.sight(funnel, end, 0.0, tolerance));
+        let (mut funnel, knots) = self.funnels[same];
+        self.funnels.truncate(same + 1);
+        self.knots.0.truncate(knots);
+        self.origins.truncate(knots);
+        for (step, &Step { ends, .. }) in self.steps.iter().enumerate().skip(same) {
+            let right = Sighted {
+                at: ends[0],
+                cost: 0.0,
+                tangent: self.knots.last_knot(funnel, ends[0], tolerance),
+            };
+            let left = Sighted {
+                at: ends[1],
+                cost: 0.0,
+                tangent: self.knots.last_knot(funnel, ends[1], tolerance),
+            };
             funnel = self.knots.advance(funnel, left, right, tolerance);
-            for (knot, at, side) in
-                [(funnel.left, left.at, Side::Left), (funnel.right, right.at, Side::Right)]
-            {
-                if knot as usize == self.origins.len() {
-                    self.origins.push(Bend { at, step, side });
-                }
+            if funnel.left as usize == self.origins.len() {
+                self.origins.push(Bend { at: left.at, step, side: Side::Left });
             }
+            if funnel.right as usize == self.origins.len() {
+                self.origins.push(Bend { at: right.at, step, side: Side::Right });
+            }
+            self.funnels.push((funnel, self.origins.len()));
         }
         self.bends.clear();
         let mut knot = self.knots.tangent(funnel, to).knot;

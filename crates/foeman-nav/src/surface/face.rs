@@ -64,16 +64,19 @@ impl Face {
     /// The point of the face that is closest to `point`.
     #[inline]
     pub(crate) fn closest(&self, point: DVec2) -> DVec2 {
+        if self.contains(point) {
+            return point;
+        }
+        // Every edge is tried: of two that are in line, rounding may put the point outside only one.
         let (mut best, mut least) = (point, f64::INFINITY);
-        for (i, edge) in self.edges.iter().enumerate() {
-            if (point - edge.start).dot(edge.outward) > 0.0 {
-                let [a, b] = self.ends(i);
-                let on_edge = closest_on_segment(a, b, point);
-                let distance = on_edge.distance_squared(point);
-                if distance < least {
-                    (best, least) = (on_edge, distance);
-                }
+        let mut start = self.edges[self.edges.len() - 1].start;
+        for end in self.corners() {
+            let on_edge = closest_on_segment(start, end, point);
+            let distance = on_edge.distance_squared(point);
+            if distance < least {
+                (best, least) = (on_edge, distance);
             }
+            start = end;
         }
         best
     }

@@ -169,6 +169,12 @@ impl Surface {
             && to.mark.doors.iter().all(door_admits)
     }
 
+    /// Whether an agent could step into a zone from ordinary ground.
+    pub(crate) fn welcomes(&self, zone: u32, access: &Access) -> bool {
+        let cluster = &self.clusters[self.zones[zone as usize].clusters[0] as usize];
+        self.admits(&Face::default(), self.face(cluster.faces[0]), access)
+    }
+
     /// The face across an edge, if the agent may step into it.
     #[inline]
     pub(crate) fn across(&self, face: &Face, edge: usize, access: &Access) -> Option<u32> {

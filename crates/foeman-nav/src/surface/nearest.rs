@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{Spot, Surface};
 use crate::geometry::flat;
@@ -26,6 +26,11 @@ impl Surface {
         if !point.is_finite() || within.is_nan() || within < 0.0 {
             return None;
         }
+        if !self.has_heights
+            && let Some(face) = self.face_at(at).filter(|&face| wanted(self.zone(face)))
+        {
+            return Some(self.spot(face, at));
+        }
         let within = within + self.tolerance();
         let mut limit = (within * within).min(f64::MAX);
         let mut best: Option<Spot> = None;
@@ -51,6 +56,13 @@ impl Surface {
             });
         });
         best
+    }
+
+    /// A face that a place is in, on any floor.
+    fn face_at(&self, at: DVec2) -> Option<u32> {
+        let tile = &self.tiles[self.tile_position(self.layout.key(at)).ok()?].1;
+        let mut faces = tile.face_tree.select(|bounds| bounds.contains(at)).map(|i| tile.faces[i]);
+        faces.find(|&face| self.face(face).contains(at))
     }
 
     fn rise(&self, spot: Spot, point: DVec3) -> f64 {

@@ -221,7 +221,10 @@ impl Surface {
                 }
             }
         }
-        self.spot(best.0, best.1)
+        // One that is pressed against a door's leaf stays plainly on its own side of it.
+        let face = self.face(best.0);
+        let depth = if face.mark.doors.is_empty() { None } else { Some(self.tolerance() / 2.0) };
+        self.spot(best.0, depth.map_or(best.1, |depth| face.well_inside(best.1, depth)))
     }
 }
 

@@ -51,6 +51,38 @@ pub(crate) fn rectangle(x0: f64, z0: f64, x1: f64, z1: f64) -> Vec<DVec2> {
     [(x0, z0), (x1, z0), (x1, z1), (x0, z1)].map(DVec2::from).to_vec()
 }
 
+pub(crate) fn room(width: f64) -> Plan {
+    Plan { floors: vec![rectangle(0.0, 0.0, width, width)], ..Plan::default() }
+}
+
+/// A room 20 across, halved by a wall at x = 10 with doorways 2 wide at z = 5 and z = 15.
+pub(crate) fn two_doorways() -> Plan {
+    let piece = |(from, to)| Wall::new(rectangle(9.5, from, 10.5, to));
+    Plan { walls: [(-1.0, 4.0), (6.0, 14.0), (16.0, 21.0)].map(piece).into(), ..room(20.0) }
+}
+
+/// Adds a rectangle of ground, with the heights of its sides of least and of greatest x.
+pub(crate) fn add_slab(ground: &mut Mesh, [x0, z0, x1, z1]: [f64; 4], [y0, y1]: [f64; 2]) {
+    let first = ground.vertices.len() as u32;
+    ground
+        .vertices
+        .extend([(x0, y0, z0), (x1, y1, z0), (x1, y1, z1), (x0, y0, z1)].map(DVec3::from));
+    ground.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+}
+
+/// Floors 10 across at heights 0 and 4, and with `stairs` two ramps and a landing between them.
+pub(crate) fn two_floors(stairs: bool) -> Level {
+    let mut ground = Mesh::default();
+    add_slab(&mut ground, [0.0, 0.0, 10.0, 10.0], [0.0; 2]);
+    add_slab(&mut ground, [0.0, 0.0, 10.0, 10.0], [4.0; 2]);
+    if stairs {
+        add_slab(&mut ground, [10.0, 0.0, 16.0, 3.0], [0.0, 2.0]);
+        add_slab(&mut ground, [16.0, 0.0, 19.0, 10.0], [2.0; 2]);
+        add_slab(&mut ground, [10.0, 7.0, 16.0, 10.0], [4.0, 2.0]);
+    }
+    Level::new(Chunk::Walkable(Walkable::new(ground))).unwrap()
+}
+
 /// Where a scene is put: scaled, turned, then shifted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placing {
@@ -87,7 +119,7 @@ impl Placing {
 
 /// A square room with boxes at round numbers, slanted triangles, fences and pillars, all overlapping freely.
 pub(crate) fn clutter(dice: &mut Dice, width: f64, count: usize) -> Plan {
-    let mut plan = Plan { floors: vec![rectangle(0.0, 0.0, width, width)], ..Plan::default() };
+    let mut plan = room(width);
     for _ in 0..count {
         let (corner, size) = (dice.place(width).round(), (dice.place(5.0) + 1.0).round());
         let near = |dice: &mut Dice| corner + dice.direction() * dice.between(1.0, 4.0);
@@ -150,6 +182,12 @@ impl Stage {
 
     pub(crate) fn new(plan: &Plan, radius: f64) -> Self {
         Self::on(Level::from_plan(plan).unwrap(), radius)
+    }
+
+    /// Hangs a door across x = 10, as in a doorway of [`two_doorways`].
+    pub(crate) fn hang_door(&mut self, z: f64, state: DoorState) -> DoorId {
+        let ends = [at(10.0, z - 1.0), at(10.0, z + 1.0)];
+        self.level.add_door(&Door { ends, height: 2.0, state }).unwrap()
     }
 
     pub(crate) fn surface(&self) -> &Surface {

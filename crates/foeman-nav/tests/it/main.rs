@@ -1,4 +1,8 @@
 //! Tests of the crate through its public interface.
 
+mod changes;
 mod kit;
 mod properties;
+mod queries;
+mod saves;
+mod searches;

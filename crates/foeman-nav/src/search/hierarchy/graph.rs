@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::landmarks::{self, Marks};
 use super::table::{Gate, Table};
@@ -13,7 +13,8 @@ use crate::{Spot, Surface};
 /// One gate of one cluster. Ports are numbered cluster by cluster.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Port {
-    pub(super) at: DVec2,
+    /// From the graph's origin.
+    pub(super) at: Vec2,
     /// Which of the graph's blocks it is in.
     pub(super) block: u32,
     /// The same gate as the cluster on the other side has it; `NONE` at the end of a link.
@@ -33,6 +34,7 @@ pub(super) struct Block {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
+    origin: DVec2,
     pub(super) blocks: Vec<Block>,
     pub(super) block_of_cluster: Vec<u32>,
     pub(super) ports: Vec<Port>,
@@ -54,8 +56,11 @@ impl Surface {
 
 impl Graph {
     fn new(surface: &Surface) -> Self {
-        let mut graph =
-            Self { block_of_cluster: vec![NONE; surface.clusters.len()], ..Self::default() };
+        let mut graph = Self {
+            origin: surface.ground.min,
+            block_of_cluster: vec![NONE; surface.clusters.len()],
+            ..Self::default()
+        };
         let mut wave = Wave::default();
         for number in surface.live_clusters() {
             let cluster = &surface.clusters[number as usize];
@@ -71,7 +76,7 @@ impl Graph {
             let is_plain = cluster.borders.iter().all(|border| beyond(border) == mark);
             graph.block_of_cluster[number as usize] = block;
             graph.ports.extend(table.gates.iter().map(|gate| Port {
-                at: gate.at,
+                at: (gate.at - surface.ground.min).as_vec2(),
                 block,
                 across: NONE,
             }));
@@ -112,6 +117,10 @@ impl Graph {
         there
             .min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
             .map_or(NONE, |nearest| nearest.1)
+    }
+
+    pub(super) fn local(&self, at: DVec2) -> Vec2 {
+        (at - self.origin).as_vec2()
     }
 
     pub(super) fn block_of(&self, surface: &Surface, face: u32) -> &Block {

@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use glam::Vec4;
+
 use super::graph::Graph;
 use crate::Surface;
 use crate::surface::NONE;
@@ -13,13 +15,12 @@ use crate::surface::NONE;
 const LANDMARKS: usize = 8;
 
 /// One place's distance from each landmark of its island.
-pub(super) type Marks = [f32; LANDMARKS];
+pub(super) type Marks = [Vec4; LANDMARKS / 4];
 
 /// The least that the way between two places can cost.
 #[inline]
 pub(super) fn bound(one: &Marks, other: &Marks) -> f32 {
-    let gaps: Marks = std::array::from_fn(|i| (one[i] - other[i]).abs());
-    gaps.into_iter().fold(0.0, |most, gap| if gap > most { gap } else { most })
+    (one[0] - other[0]).abs().max((one[1] - other[1]).abs()).max_element()
 }
 
 /// Each landmark is the gate of its island that is furthest from those before it.
@@ -28,7 +29,7 @@ pub(super) fn measure(surface: &Surface, graph: &Graph) -> Vec<Marks> {
         let zone = surface.clusters[graph.locate(port).0.cluster as usize].zone;
         surface.zones[zone as usize].island as usize
     };
-    let mut marks = vec![[0.0; LANDMARKS]; graph.node_count];
+    let mut marks = vec![Marks::default(); graph.node_count];
     let mut remoteness = vec![f32::MAX; graph.node_count];
     for round in 0..=LANDMARKS {
         let mut furthest = vec![(-1.0, NONE); surface.zones.len()];
@@ -43,7 +44,8 @@ pub(super) fn measure(surface: &Surface, graph: &Graph) -> Vec<Marks> {
         // The first round starts anywhere, and serves only to find an outlying gate.
         for (node, distance) in distances.into_iter().enumerate() {
             remoteness[node] = if round <= 1 { distance } else { remoteness[node].min(distance) };
-            marks[node][round.saturating_sub(1)] = distance;
+            let landmark = round.saturating_sub(1);
+            marks[node][landmark / 4][landmark % 4] = distance;
         }
     }
     marks

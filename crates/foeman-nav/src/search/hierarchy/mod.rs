@@ -9,12 +9,13 @@ mod table;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use glam::{Vec2, Vec4};
 pub(crate) use graph::Graph;
 use landmarks::Marks;
 pub(crate) use table::Table;
 
 use super::taut::Taut;
-use super::wave::{Rules, Wave};
+use super::wave::Rules;
 use crate::surface::NONE;
 use crate::{Path, Spot};
 
@@ -31,111 +32,85 @@ struct Visit {
     /// The hop by which it was reached, or `NONE`.
     hop: u32,
     estimate: f32,
-    is_closed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trek {
-    /// Over the start's cluster, and backwards over the goal's.
-    outset: Wave,
-    approach: Wave,
-    has_set_out: bool,
+    /// For each gate of the start's cluster and of the goal's, the length of the way between it and
+    /// that end of the trip, and the first step from that end.
+    outset: Vec<(f32, u32)>,
+    approach: Vec<(f32, u32)>,
     /// For each node: infinite until it is visited, and negative once it is closed.
     costs: Vec<f32>,
     /// For each node that has a cost.
     visits: Vec<Visit>,
     touched: Vec<u32>,
     open: BinaryHeap<Reverse<u64>>,
-    /// For each gate of the goal's cluster, the cost to the goal and the label of the way.
-    to_goal: Vec<(f32, u32)>,
+    goal_block: u32,
+    goal_at: Vec2,
+    shortcut: f32,
     goal_marks: Marks,
     /// The cost of the best way so far, the node from which it enters the goal's cluster, and the port.
     arrival: Option<(f32, u32, u32)>,
     chain: Vec<u32>,
-}
-
-/// The rules for the waves at the two ends.
-fn end_rules<'a>(rules: &Rules<'a>, from: Spot, goal: Spot) -> [Rules<'a>; 2] {
-    [(from, false), (goal, true)].map(|(end, backward)| Rules {
-        cluster: Some(rules.surface.face(end.face).cluster),
-        backward,
-        ..Rules::new(rules.surface, rules.access)
-    })
+    /// Faces and the edges by which they are left.
+    last_stretch: Vec<(u32, u32)>,
 }
 
 impl Trek {
     /// The two must be in different clusters.
     pub(super) fn begin(&mut self, rules: &Rules, from: Spot, goal: Spot) {
-        let [outward, inward] = end_rules(rules, from, goal);
-        self.outset.begin(&outward, from.face, from.at);
-        self.approach.begin(&inward, goal.face, goal.at);
-        let count = self.costs.len().max(rules.surface.graph().node_count);
+        let (surface, graph) = (rules.surface, rules.surface.graph());
+        let count = self.costs.len().max(graph.node_count);
         self.touched.drain(..).for_each(|node| self.costs[node as usize] = f32::INFINITY);
         self.costs.resize(count, f32::INFINITY);
-        self.visits.resize(
-            count,
-            Visit { port: NONE, parent: NONE, hop: NONE, estimate: 0.0, is_closed: false },
-        );
+        self.visits.resize(count, Visit { port: NONE, parent: NONE, hop: NONE, estimate: 0.0 });
         self.open.clear();
-        (self.has_set_out, self.arrival) = (false, None);
+        self.arrival = None;
+
+        let [first, last] = [from, goal].map(|end| graph.block_of(surface, end.face));
+        first.table.approach(surface, from, &mut self.outset);
+        last.table.approach(surface, goal, &mut self.approach);
+        self.goal_block = graph.block_of_cluster[last.cluster as usize];
+        (self.goal_at, self.shortcut) = (graph.local(goal.at), rules.shortcut as f32);
+        self.goal_marks = [Vec4::INFINITY; 2];
+        for (&(length, _), &node) in self.approach.iter().zip(&graph.nodes[last.first as usize..]) {
+            if let Some(marks) = graph.landmarks.get(node as usize) {
+                for (own, &mark) in self.goal_marks.iter_mut().zip(marks) {
+                    *own = own.min(mark + length);
+                }
+            }
+        }
+        let rate = rules.access.rate(first.area) as f32;
+        for gate in 0..self.outset.len() {
+            let (port, cost) = (first.first + gate as u32, rate * self.outset[gate].0);
+            if first.is_plain || may_leave(rules, graph, port) {
+                self.offer(graph, cost, [port, NONE, NONE]);
+            }
+        }
     }
 
     pub(super) fn is_finished(&self) -> bool {
         let frontier =
             self.open.peek().map_or(f32::INFINITY, |entry| f32::from_bits((entry.0 >> 32) as u32));
-        self.has_set_out && frontier >= self.arrival.map_or(f32::INFINITY, |arrival| arrival.0)
+        frontier >= self.arrival.map_or(f32::INFINITY, |arrival| arrival.0)
     }
 
-    /// Expands up to `budget` labels and nodes, and says how many.
-    pub(super) fn spread(&mut self, rules: &Rules, from: Spot, goal: Spot, budget: u32) -> u32 {
-        let graph = rules.surface.graph();
-        let [outward, inward] = end_rules(rules, from, goal);
-        let mut spent = self.outset.spread(&outward, budget, f64::INFINITY);
-        spent += self.approach.spread(&inward, budget - spent, f64::INFINITY);
-        if !self.has_set_out && self.outset.is_finished() && self.approach.is_finished() {
-            self.set_out(rules, graph, from, goal);
-        }
+    /// Expands up to `budget` nodes, and says how many.
+    pub(super) fn spread(&mut self, rules: &Rules, budget: u32) -> u32 {
+        let (graph, mut spent) = (rules.surface.graph(), 0);
         while spent < budget && !self.is_finished() {
             let Some(Reverse(entry)) = self.open.pop() else { break };
             let node = entry as u32;
-            if !std::mem::replace(&mut self.visits[node as usize].is_closed, true) {
+            if self.costs[node as usize] >= 0.0 {
                 spent += 1;
-                self.expand(rules, graph, goal, node);
+                self.expand(rules, graph, node);
             }
         }
         spent
     }
 
-    fn set_out(&mut self, rules: &Rules, graph: &Graph, from: Spot, goal: Spot) {
-        let [outward, inward] = end_rules(rules, from, goal);
-        let [first, last] = [from, goal].map(|end| graph.block_of(rules.surface, end.face));
-        self.has_set_out = true;
-        self.to_goal.clear();
-        self.goal_marks.fill(f32::INFINITY);
-        for (gate, port) in last.table.gates.iter().zip(last.first as usize..) {
-            let (cost, label) =
-                self.approach.best_at(&inward, gate.face, gate.at).unwrap_or((f64::INFINITY, 0));
-            self.to_goal.push((cost as f32, label));
-            if let Some(marks) = graph.landmarks.get(graph.nodes[port] as usize) {
-                let length = (cost / rules.access.rate(last.area)) as f32;
-                self.goal_marks
-                    .iter_mut()
-                    .zip(marks)
-                    .for_each(|(own, mark)| *own = own.min(mark + length));
-            }
-        }
-        for (gate, port) in first.table.gates.iter().zip(first.first..) {
-            let way = self
-                .outset
-                .best_at(&outward, gate.face, gate.at)
-                .filter(|_| may_leave(rules, graph, port));
-            if let Some((cost, _)) = way {
-                self.offer(rules, graph, goal, cost as f32, [port, NONE, NONE]);
-            }
-        }
-    }
-
-    fn expand(&mut self, rules: &Rules, graph: &Graph, goal: Spot, node: u32) {
+    fn expand(&mut self, rules: &Rules, graph: &Graph, node: u32) {
         let visit = self.visits[node as usize];
         let cost = std::mem::replace(&mut self.costs[node as usize], -1.0);
         let mut port = graph.ports[visit.port as usize].across;
@@ -144,18 +119,18 @@ impl Trek {
             for (number, hop) in rules.surface.hops_at(graph.gate(port).face) {
                 let [start, end] = graph.hops[number as usize];
                 if start == port && rules.surface.admits_hop(hop, rules.access) {
-                    self.offer(rules, graph, goal, cost + hop.cost as f32, [end, node, number]);
+                    self.offer(graph, cost + hop.cost as f32, [end, node, number]);
                 }
             }
         }
         let (block, gate) = graph.locate(port);
-        if block.cluster == rules.surface.face(goal.face).cluster {
-            let total = cost + self.to_goal[gate].0;
+        let rate = rules.access.rate(block.area) as f32;
+        if graph.ports[port as usize].block == self.goal_block {
+            let total = cost + rate * self.approach[gate].0;
             if self.arrival.is_none_or(|best| total < best.0) {
                 self.arrival = Some((total, node, port));
             }
         }
-        let rate = rules.access.rate(block.area) as f32;
         let nodes = &graph.nodes[block.first as usize..];
         for ((&length, &other), port) in
             block.table.lengths_from(gate).iter().zip(nodes).zip(block.first..)
@@ -164,20 +139,13 @@ impl Trek {
             if cost < self.costs[other as usize]
                 && (block.is_plain || may_leave(rules, graph, port))
             {
-                self.offer(rules, graph, goal, cost, [port, node, NONE]);
+                self.offer(graph, cost, [port, node, NONE]);
             }
         }
     }
 
-    #[inline]
-    fn offer(
-        &mut self,
-        rules: &Rules,
-        graph: &Graph,
-        goal: Spot,
-        cost: f32,
-        [port, parent, hop]: [u32; 3],
-    ) {
+    #[inline(always)]
+    fn offer(&mut self, graph: &Graph, cost: f32, [port, parent, hop]: [u32; 3]) {
         let node = graph.nodes[port as usize];
         let (known, visit) = (&mut self.costs[node as usize], &mut self.visits[node as usize]);
         if cost >= *known {
@@ -185,16 +153,14 @@ impl Trek {
         }
         if *known == f32::INFINITY {
             self.touched.push(node);
-            let straight =
-                graph.ports[port as usize].at.distance(goal.at).min(rules.shortcut) as f32;
+            let straight = graph.ports[port as usize].at.distance(self.goal_at).min(self.shortcut);
             let marked = graph
                 .landmarks
                 .get(node as usize)
                 .map_or(0.0, |own| landmarks::bound(own, &self.goal_marks));
             visit.estimate = HASTE * straight.max(marked);
         }
-        (*known, *visit) =
-            (cost, Visit { port, parent, hop, estimate: visit.estimate, is_closed: false });
+        (*known, *visit) = (cost, Visit { port, parent, hop, estimate: visit.estimate });
         self.open
             .push(Reverse(u64::from((cost + visit.estimate).to_bits()) << 32 | u64::from(node)));
     }
@@ -208,7 +174,7 @@ impl Trek {
         path: &mut Path,
     ) -> bool {
         let Some((_, last_node, last_port)) = self.arrival else { return false };
-        let (graph, [outward, inward]) = (rules.surface.graph(), end_rules(rules, from, goal));
+        let graph = rules.surface.graph();
         let parent =
             |&node: &u32| Some(self.visits[node as usize].parent).filter(|&parent| parent != NONE);
         self.chain.clear();
@@ -218,14 +184,15 @@ impl Trek {
             let gate = graph.gate(visit.port);
             if visit.hop != NONE {
                 taut.hop(rules, visit.hop, path);
-            } else if entered == NONE {
-                let label =
-                    self.outset.best_at(&outward, gate.face, gate.at).map_or(0, |way| way.1);
-                taut.follow(&outward, &self.outset, label, path);
             } else {
-                let (block, start) = graph.locate(entered);
-                let mut face = block.table.gates[start].face;
-                for edge in block.table.way(start, (visit.port - block.first) as usize) {
+                let (block, exit) = graph.locate(visit.port);
+                let (mut face, step) = if entered == NONE {
+                    (from.face, self.outset[exit].1)
+                } else {
+                    let start = (entered - block.first) as usize;
+                    (block.table.gates[start].face, block.table.first_step(start, exit))
+                };
+                for edge in block.table.way(step) {
                     face = taut.cross(rules, face, edge);
                 }
             }
@@ -241,7 +208,15 @@ impl Trek {
                 taut.begin(rules, graph.gate(entered).face, gate.at, path);
             }
         }
-        taut.follow(&inward, &self.approach, self.to_goal[graph.locate(last_port).1].1, path);
+        let ((block, entrance), mut face) = (graph.locate(last_port), goal.face);
+        for edge in block.table.way(self.approach[entrance].1) {
+            let crossed = &rules.surface.face(face).edges[edge as usize];
+            self.last_stretch.push((crossed.to, crossed.twin));
+            face = crossed.to;
+        }
+        while let Some((face, edge)) = self.last_stretch.pop() {
+            taut.cross(rules, face, edge);
+        }
         true
     }
 }
