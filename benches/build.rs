@@ -1,11 +1,17 @@
-//! Compiles the C interface to DetourCrowd, and links the system's Recast.
+//! Compiles the C interface to Detour, and links the system's Recast.
 
 use std::path::Path;
 
-const SHIM: &str = "src/contenders/detour.cpp";
-
 fn main() {
-    println!("cargo::rerun-if-changed={SHIM}");
+    // The path benchmark is a package of its own, which shares this script.
+    let is_paths = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name.ends_with("paths"));
+    let (shim, baker) = if is_paths {
+        ("src/detour.cpp", "../src/contenders/recast.h")
+    } else {
+        ("src/contenders/detour.cpp", "src/contenders/recast.h")
+    };
+    println!("cargo::rerun-if-changed={shim}");
+    println!("cargo::rerun-if-changed={baker}");
     println!("cargo::rerun-if-env-changed=RECAST_INCLUDE");
     let headers = std::env::var("RECAST_INCLUDE");
     let headers = Path::new(headers.as_deref().unwrap_or("/usr/include/recastnavigation"));
@@ -16,7 +22,7 @@ fn main() {
         );
         return;
     }
-    cc::Build::new().cpp(true).std("c++17").include(headers).file(SHIM).compile("detour_shim");
+    cc::Build::new().cpp(true).std("c++17").include(headers).file(shim).compile("detour_shim");
     for library in ["DetourCrowd", "Detour", "Recast"] {
         println!("cargo::rustc-link-lib={library}");
     }
