@@ -30,10 +30,10 @@ export function launch() {
 }
 
 export class Replay {
-  /** Opens a page for one test, which fails if the page throws or asks for any other file. */
+  /** Opens a file or an address for one test, which fails if the page throws or asks for any other file. */
   static async open(browser, test, file, hash = "#tick=0") {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    const [url, problems] = [pathToFileURL(file).href, []];
+    const [url, problems] = [URL.canParse(file) ? file : pathToFileURL(file).href, []];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("dialog", (dialog) => problems.push(dialog.message()));
     page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
@@ -78,6 +78,18 @@ export class Replay {
 
   async tick() {
     return Number((await this.text("#tick")).replace("tick ", ""));
+  }
+
+  /** Lets it play until some seconds of the run have passed, at 30 ticks a second. */
+  async playFor(seconds) {
+    const end = (await this.tick()) + 30 * seconds;
+    await this.page.waitForFunction((tick) => document.getElementById("scrub").valueAsNumber >= tick, end);
+  }
+
+  /** The place that the panel gives for a body. */
+  async placeOf(name) {
+    await this.find(name);
+    return (await this.rows("#details")).Position.split(", ").map(Number).toSpliced(1, 1);
   }
 
   async scrubTo(tick) {
