@@ -9,7 +9,7 @@ mod progress;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, demo, level, new, path, run, schema, score};
+use commands::{check, demo, level, new, path, play, run, schema, score};
 
 /// The exit status for bad input. clap uses the same for bad usage.
 const BAD_INPUT: u8 = 2;
@@ -32,6 +32,8 @@ enum Command {
     New(new::New),
     /// Play a scenario
     Run(run::Run),
+    /// Play a scenario by hand in a browser, and edit its personalities as it runs
+    Play(play::Play),
     /// Check a scenario, a cast folder, a personality or a level
     Check(check::Check),
     /// Show how a personality scores its behaviors
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
         Command::Demo(command) => command.execute(),
         Command::New(command) => command.execute(),
         Command::Run(command) => command.execute(),
+        Command::Play(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Score(command) => command.execute(),
         Command::Path(command) => command.execute(),

@@ -20,6 +20,7 @@
 
 mod film;
 pub mod limits;
+mod live;
 mod log;
 mod queries;
 pub mod replay;
@@ -32,6 +33,7 @@ mod survey;
 mod words;
 
 pub use film::Film;
+pub use live::LiveGame;
 pub use log::{PoseLog, write_events};
 pub use queries::{PathQuery, read_queries};
 pub use sandbox::{Figure, GameEvent, Happening, Sandbox};

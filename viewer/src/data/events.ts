@@ -16,8 +16,12 @@ export interface RunEvent {
   text: string;
 }
 
-export function unpackEvents({ events, words, tickRate }: Packed, tracks: readonly Track[]): RunEvent[] {
-  const windingUp = new Map<Track | undefined, RunEvent>();
+/** `windingUp` holds the wind-ups that await their blows, from one piece of a run to the next. */
+export function unpackEvents(
+  events: Packed["events"],
+  { words, tickRate, tracks }: { words: readonly string[]; tickRate: number; tracks: readonly Track[] },
+  windingUp: Map<Track | undefined, RunEvent>,
+): RunEvent[] {
   return events.entries
     .toSorted((a, b) => a[0] - b[0])
     .map(([tick, kind, actor, other, text]) => {
@@ -61,6 +65,7 @@ export function describe({ kind, actor, other, text }: RunEvent): string {
     death: whom ? [who, "is killed by", whom] : [who, "dies"],
     note: [who, text, whom],
     trouble: [who, text, whom],
+    direction: [who, text, whom],
   };
   return phrases[kind].filter(Boolean).join(" ");
 }

@@ -55,3 +55,20 @@ export class Box {
     return { x: high.x - low.x, y: high.y - low.y, z: high.z - low.z };
   }
 }
+
+/** The corners of the smallest convex shape round some places. */
+export function hull(places: readonly Flat[]): Flat[] {
+  const sorted = places.toSorted((a, b) => a.x - b.x || a.z - b.z);
+  const half = (row: Flat[]): Flat[] => {
+    const kept: Flat[] = [];
+    for (const c of row) {
+      for (let [a, b] = kept.slice(-2); a && b; [a, b] = kept.slice(-2)) {
+        if ((b.x - a.x) * (c.z - a.z) > (b.z - a.z) * (c.x - a.x)) break;
+        kept.pop();
+      }
+      kept.push(c);
+    }
+    return kept.slice(0, -1);
+  };
+  return sorted.length < 2 ? sorted : [...half(sorted), ...half(sorted.toReversed())];
+}

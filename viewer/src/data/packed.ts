@@ -1,6 +1,6 @@
 /** The run as `crates/foeman-playtest/src/replay` writes it into the page. */
 
-import type { Changes } from "./changes";
+import type { Changes, PackedKeyed } from "./changes";
 
 /** Points as `[x, y, z, x, y, z, ...]`. */
 export type PackedPoints = number[];
@@ -49,6 +49,7 @@ export type PackedState = [
 ];
 
 export interface PackedTrack {
+  id: number;
   actor: Actor;
   quantum: number;
   firstFrame: number;
@@ -60,9 +61,11 @@ export interface PackedTrack {
   altitude: number[];
   facing: number[];
   states: Changes<PackedState | null>;
+  decisions: Changes<number[]>;
+  insights: Changes<number[]>[];
 }
 
-export type EventKind = "note" | "windUp" | "hit" | "miss" | "death" | "trouble";
+export type EventKind = "note" | "windUp" | "hit" | "miss" | "death" | "trouble" | "direction";
 
 export type PackedEvent = [
   tick: number,
@@ -72,17 +75,44 @@ export type PackedEvent = [
   text: number,
 ];
 
+export type GroupKind = "herd" | "squad" | "tactic" | "objective" | "tokens";
+
+export interface PackedGroup {
+  kind: GroupKind;
+  label: string;
+  members: [actor: number, role: string][];
+  subject: number | null;
+  place: PackedPoints | null;
+  radius: number;
+}
+
+export interface PackedFinding {
+  kind: string;
+  actor: number | null;
+  from: number;
+  to: number;
+  at: PackedPoints;
+  evidence: string;
+  cure: string;
+}
+
+/** A whole run or, in a live game, what is new of it. */
 export interface Packed {
   title: string;
   tickRate: number;
+  firstTick: number;
   lastTick: number;
   stride: number;
+  detailStride: number;
   facts: [label: string, value: string][];
   words: string[];
   maps: Changes<PackedMap>;
-  props: Changes<PackedProp | null>[];
+  props: PackedKeyed<PackedProp>;
+  groups: PackedKeyed<PackedGroup>;
+  intensities: PackedKeyed<[percent: number, stage: number]>;
   tracks: PackedTrack[];
   events: { entries: PackedEvent[]; omitted: number };
+  findings: PackedFinding[];
 }
 
 /** Undoes the Base64, the compression and the JSON. */

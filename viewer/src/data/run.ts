@@ -1,10 +1,13 @@
-import { type Changes, mapChanges } from "./changes";
-import { type RunEvent, unpackEvents } from "./events";
+import { append, type Changes, forgetBefore, Keyed, mapChanges } from "./changes";
+import { happenedBy, type RunEvent, unpackEvents } from "./events";
 import { Box, type Point, unpackPoints } from "./geometry";
 import { Ground } from "./ground";
-import type { Packed, PropKind } from "./packed";
+import type { GroupKind, Packed, PackedFinding, PackedGroup, PackedProp, PropKind } from "./packed";
 import { findStoreys, type Storey } from "./storeys";
 import { type Pose, type State, Track } from "./track";
+
+/** The timeline of a live game grows by this much at a time, so that it does not creep. */
+const LIVE_SECONDS = 30;
 
 export interface Prop {
   kind: PropKind;
@@ -12,6 +15,30 @@ export interface Prop {
   points: Point[];
   radius: number;
   box: Box;
+}
+
+/** Bodies that belong together for a while, by the director's or a squad's choice. */
+export interface Group {
+  kind: GroupKind;
+  label: string;
+  members: { track: Track; role: string }[];
+  /** Whom it is up against. */
+  subject: Track | undefined;
+  /** The fixed place that it is about, and its size. */
+  place: Point | undefined;
+  radius: number;
+}
+
+export interface Intensity {
+  percent: number;
+  /** The stage of the pacing. */
+  stage: string;
+}
+
+/** A stretch of the run in which something went wrong. */
+export interface Finding extends Omit<PackedFinding, "actor" | "at"> {
+  actor: Track | undefined;
+  at: Point | undefined;
 }
 
 /** A body at one moment. */
@@ -25,44 +52,88 @@ export interface Body {
 export class Run {
   readonly title: string;
   readonly tickRate: number;
-  readonly lastTick: number;
+  firstTick: number;
+  lastTick = 0;
   /** Ticks from one kept frame to the next. */
   readonly stride: number;
+  /** The same for decisions and insights. */
+  readonly detailStride: number;
   readonly facts: [label: string, value: string][];
-  readonly grounds: Changes<Ground>;
-  readonly props: Changes<Prop | null>[];
-  readonly tracks: Track[];
-  readonly events: RunEvent[];
+  readonly words: string[] = [];
+  readonly grounds: Changes<Ground> = [];
+  readonly props = new Keyed<Prop>();
+  readonly groups = new Keyed<Group>();
+  readonly intensities = new Keyed<Intensity>();
+  readonly tracks: Track[] = [];
+  readonly events: RunEvent[] = [];
   readonly omittedEvents: number;
+  /** By their first tick. */
+  readonly findings: Finding[] = [];
   readonly storeys: Storey[];
   /** Holds the level at all times or, without one, the bodies. */
   readonly box = new Box();
+  private readonly windingUp = new Map<Track | undefined, RunEvent>();
 
-  constructor(packed: Packed) {
+  /** A live run goes on growing. */
+  constructor(
+    packed: Packed,
+    readonly isLive = false,
+  ) {
     this.title = packed.title;
     this.tickRate = packed.tickRate;
-    this.lastTick = packed.lastTick;
+    this.firstTick = packed.firstTick;
     this.stride = packed.stride;
+    this.detailStride = packed.detailStride;
     this.facts = packed.facts;
-    this.grounds = mapChanges(packed.maps, (map) => new Ground(map));
-    this.props = packed.props.map((changes) =>
-      mapChanges(changes, (prop) => {
-        if (!prop) return null;
-        const points = unpackPoints(prop.points);
-        return { ...prop, points, box: new Box().add(points) };
-      }),
-    );
-    this.tracks = packed.tracks.map((track) => new Track(track, packed));
-    this.events = unpackEvents(packed, this.tracks);
     this.omittedEvents = packed.events.omitted;
+    this.extend(packed);
 
     const grounds = this.grounds.map(([, ground]) => ground).filter((ground) => !ground.box.isEmpty);
     this.storeys = findStoreys([...new Set([grounds[0], grounds.at(-1)])].filter((ground) => !!ground));
     for (const { box } of grounds) this.box.add([box.low, box.high]);
     if (this.box.isEmpty) {
-      for (const track of this.tracks) track.walk(0, this.lastTick, 50, (pose) => this.box.add([pose]));
+      for (const track of this.tracks)
+        track.walk(this.firstTick, this.lastTick, 50, (pose) => this.box.add([pose]));
     }
     if (this.box.isEmpty) this.box.add([{ x: 0, y: 0, z: 0 }]);
+  }
+
+  /** Adds what follows the last tick. */
+  extend(packed: Packed): void {
+    const { words, tracks } = this;
+    this.lastTick = packed.lastTick;
+    append(words, packed.words);
+    for (const track of packed.tracks)
+      (tracks[track.id] ??= new Track(track, this.stride, words)).extend(track);
+    append(
+      this.grounds,
+      mapChanges(packed.maps, (map) => new Ground(map)),
+    );
+    this.props.extend(packed.props, unpackProp);
+    this.groups.extend(packed.groups, (group) => unpackGroup(group, tracks));
+    this.intensities.extend(packed.intensities, ([percent, stage]) => ({
+      percent,
+      stage: words[stage] ?? "",
+    }));
+    append(this.events, unpackEvents(packed.events, this, this.windingUp));
+    for (const finding of packed.findings) {
+      this.findings.push({ ...finding, actor: this.track(finding.actor), at: unpackPoints(finding.at)[0] });
+    }
+    this.findings.sort((a, b) => a.from - b.from);
+  }
+
+  /** Lets go of the past, so that a live game can go on for ever. */
+  forgetBefore(tick: number): void {
+    this.firstTick = tick;
+    forgetBefore(this.grounds, tick);
+    for (const each of [this.props, this.groups, this.intensities, ...this.tracks]) each.forgetBefore(tick);
+    this.events.splice(0, happenedBy(this.events, tick - 1));
+  }
+
+  /** The tick at the right end of the timeline. */
+  get horizon(): number {
+    const step = Math.ceil(LIVE_SECONDS * this.tickRate);
+    return this.isLive ? (Math.floor(this.lastTick / step) + 1) * step : this.lastTick;
   }
 
   bodiesAt(tick: number): Body[] {
@@ -83,4 +154,22 @@ export class Run {
   statusOf({ status, statusOf }: State): string {
     return [status, status && this.track(statusOf)?.actor.name].filter(Boolean).join(" ");
   }
+}
+
+function unpackProp(prop: PackedProp): Prop {
+  const points = unpackPoints(prop.points);
+  return { ...prop, points, box: new Box().add(points) };
+}
+
+function unpackGroup(group: PackedGroup, tracks: readonly Track[]): Group {
+  const members = group.members.flatMap(([index, role]) => {
+    const track = tracks[index];
+    return track ? [{ track, role }] : [];
+  });
+  return {
+    ...group,
+    members,
+    subject: tracks[group.subject ?? -1],
+    place: unpackPoints(group.place ?? [])[0],
+  };
 }

@@ -1,9 +1,13 @@
-import { type Changes, mapChanges, valueAt } from "./changes";
+import { append, type Changes, forgetBefore, mapChanges, valueAt } from "./changes";
+import { Decisions } from "./decisions";
 import { clamp, type Point } from "./geometry";
-import type { Actor, Packed, PackedTrack } from "./packed";
+import { Insights } from "./insights";
+import type { Actor, PackedTrack } from "./packed";
 
 /** No body covers this many radii in a tick on foot, so such a jump is not blended. */
 const TELEPORT_RADII = 8;
+
+const CHANNELS = ["x", "y", "z", "altitude", "facing"] as const;
 
 export interface Pose extends Point {
   altitude: number;
@@ -25,28 +29,43 @@ export interface State {
 /** One body over the whole run. */
 export class Track {
   readonly actor: Actor;
-  readonly firstTick: number;
-  readonly lastTick: number;
-  readonly states: Changes<State | null>;
-  private readonly stride: number;
-  private readonly frames: number;
+  firstTick = 0;
+  lastTick = -1;
+  readonly states: Changes<State | null> = [];
+  readonly decisions: Decisions;
+  readonly insights: Insights;
+  private frames = 0;
   private readonly channels: Record<keyof Pose, Float64Array>;
 
-  constructor(packed: PackedTrack, { stride, words }: Packed) {
-    const { quantum, frames } = packed;
-    this.actor = packed.actor;
-    this.stride = stride;
-    this.frames = frames;
-    this.firstTick = packed.firstFrame * stride;
+  constructor(
+    { actor, quantum }: PackedTrack,
+    private readonly stride: number,
+    private readonly words: readonly string[],
+  ) {
+    const none = new Float64Array();
+    this.actor = actor;
+    this.channels = { x: none, y: none, z: none, altitude: none, facing: none };
+    this.decisions = new Decisions(words);
+    this.insights = new Insights(quantum);
+  }
+
+  /** Adds the frames that follow its last. */
+  extend(packed: PackedTrack): void {
+    const [{ quantum, frames }, { channels, words }] = [packed, this];
+    if (this.frames === 0) this.firstTick = packed.firstFrame * this.stride;
+    this.frames += frames;
     this.lastTick = packed.lastTick ?? -1;
-    this.channels = {
-      x: integrate(packed.x, frames, quantum),
-      y: integrate(packed.y, frames, quantum),
-      z: integrate(packed.z, frames, quantum),
-      altitude: integrate(packed.altitude, frames, quantum),
-      facing: integrate(packed.facing, frames, Math.PI / 180),
-    };
-    this.states = mapChanges(packed.states, (state) => {
+    for (const name of CHANNELS) {
+      channels[name] = lengthened(channels[name], this.frames);
+      integrate(
+        packed[name],
+        name === "facing" ? Math.PI / 180 : quantum,
+        channels[name].subarray(this.frames - frames),
+      );
+    }
+    append(this.decisions.rows, packed.decisions);
+    this.insights.extend(packed.insights);
+    const states = mapChanges(packed.states, (state) => {
       if (!state) return null;
       const [behavior, status, statusOf, target, goal, health] = state;
       return {
@@ -58,6 +77,18 @@ export class Track {
         health,
       };
     });
+    append(this.states, states);
+  }
+
+  forgetBefore(tick: number): void {
+    const dropped = Math.min(Math.floor((tick - this.firstTick) / this.stride), this.frames - 1);
+    if (dropped <= 0) return;
+    this.firstTick += dropped * this.stride;
+    this.frames -= dropped;
+    for (const name of CHANNELS) this.channels[name] = this.channels[name].slice(dropped);
+    forgetBefore(this.states, tick);
+    forgetBefore(this.decisions.rows, tick);
+    this.insights.forgetBefore(tick);
   }
 
   /** What it is doing; nothing while it is not in the world. */
@@ -131,14 +162,21 @@ function blend(values: Float64Array, frame: number, share: number): number {
   return (values[frame] ?? 0) + rise(values, frame) * share;
 }
 
-/** Values from their second differences, of which the last zeros are left out. */
-function integrate(bends: readonly number[], count: number, unit: number): Float64Array {
-  const values = new Float64Array(count);
+/** The same values with room for more. A live game asks many times a second, so some is kept spare. */
+function lengthened(values: Float64Array, length: number): Float64Array {
+  if (length * values.BYTES_PER_ELEMENT <= values.buffer.byteLength)
+    return new Float64Array(values.buffer, 0, length);
+  const longer = new Float64Array(length + values.length).subarray(0, length);
+  longer.set(values);
+  return longer;
+}
+
+/** Fills in values from their second differences, of which the last zeros are left out. */
+function integrate(bends: readonly number[], unit: number, values: Float64Array): void {
   let [value, slope] = [0, 0];
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < values.length; i++) {
     slope += bends[i] ?? 0;
     value += slope;
     values[i] = value * unit;
   }
-  return values;
 }

@@ -51,6 +51,16 @@ export function ring(context: Context, [x, y]: Pixel, radius: number, share = 1)
   context.stroke();
 }
 
+export function diamond(context: Context, [x, y]: Pixel, reach: number): void {
+  trace(context, [
+    [x, y - reach],
+    [x + reach, y],
+    [x, y + reach],
+    [x - reach, y],
+  ]);
+  context.closePath();
+}
+
 export function cross(context: Context, [x, y]: Pixel, reach: number): void {
   line(context, [x - reach, y - reach], [x + reach, y + reach]);
   line(context, [x - reach, y + reach], [x + reach, y - reach]);

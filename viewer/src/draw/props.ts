@@ -1,4 +1,3 @@
-import { valueAt } from "../data/changes";
 import type { PropKind } from "../data/packed";
 import { touches } from "../data/storeys";
 import type { Pixel } from "../view/camera";
@@ -37,7 +36,7 @@ const ARROW_PIXELS = 8;
 
 export function drawProps({ context, view, tick, labels }: Frame): void {
   const { camera, run, storey } = view;
-  const props = run.props.flatMap((changes) => valueAt(changes, tick) ?? []);
+  const props = run.props.at(tick);
   for (const prop of props.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))) {
     const { box, label } = prop;
     const [centre, radius] = [camera.toPixel(box.centre), prop.radius * camera.scale];

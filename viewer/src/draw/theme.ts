@@ -1,3 +1,5 @@
+import type { GroupKind } from "../data/packed";
+
 /** The colours of the stage. Those of behaviors are in `view/activities.ts`. */
 export const THEME = {
   void: "#0e1117",
@@ -11,6 +13,18 @@ export const THEME = {
   waiting: "#ffc94d",
   blow: "#ff5252",
   health: "#7ee787",
+  sight: "#9fd8ff",
+  claim: "#6cb8ff",
+  finding: "#ff7ad9",
+  intensity: "#ff6b6b",
+};
+
+export const GROUP_COLORS: Record<GroupKind, string> = {
+  herd: "#ff9d6e",
+  squad: "#8fb8ff",
+  tactic: "#d2a8ff",
+  objective: "#5fe3c0",
+  tokens: "#ffe066",
 };
 
 /** The floor is lighter the higher it lies; `share` runs from 0 at the bottom to 1 at the top. */

@@ -16,6 +16,23 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A dot of colour. */
+export function swatch(color: string): HTMLElement {
+  const dot = make("span", { className: "swatch" });
+  dot.style.background = color;
+  return dot;
+}
+
+/** Tells whether any of some values differs from what it was at the call before. */
+export function changeDetector(): (...values: unknown[]) => boolean {
+  let last: unknown[] | undefined;
+  return (...values) => {
+    const changed = last?.length !== values.length || values.some((value, i) => value !== last?.[i]);
+    last = values;
+    return changed;
+  };
+}
+
 /** Leaves an unchanged text alone, so that it can be selected and costs no layout. */
 export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;

@@ -1,3 +1,5 @@
+import type { GroupKind } from "../data/packed";
+import type { Run } from "../data/run";
 import type { Track } from "../data/track";
 import { formatLength, formatPoint } from "../view/format";
 import type { View } from "../view/view";
@@ -6,13 +8,22 @@ import { byId, type Refresh, setRows, setText } from "./dom";
 /** A longer list of suggestions makes typing slow; any name can still be typed. */
 const MOST_SUGGESTIONS = 2000;
 
+const GROUP_TERMS: Record<GroupKind, string> = {
+  herd: "Herd",
+  squad: "Squad",
+  tactic: "Tactic",
+  objective: "Objective",
+  tokens: "Token",
+};
+
 /** The search box, and all that is known of the selected body. */
 export function inspector(view: View): Refresh {
   const { tracks } = view.run;
   const find = byId("find", HTMLInputElement);
-  byId("names", HTMLDataListElement).append(
-    ...tracks.slice(0, MOST_SUGGESTIONS).map(({ actor }) => new Option(actor.kind, actor.name)),
-  );
+  find.onfocus = () =>
+    byId("names", HTMLDataListElement).replaceChildren(
+      ...tracks.slice(0, MOST_SUGGESTIONS).map(({ actor }) => new Option(actor.kind, actor.name)),
+    );
   find.oninput = () => {
     const track = tracks.find(({ actor }) => actor.name === find.value);
     if (track) view.reveal(track);
@@ -67,5 +78,23 @@ function rowsOf({ run, playback: { tick } }: View, track: Track): [string, strin
     ["Altitude", altitude > 0 ? formatLength(altitude, grain) : ""],
     ["Goal", state.goal ? formatPoint([state.goal.x, state.goal.y, state.goal.z], grain) : ""],
     ["Status", run.statusOf(state)],
+    ["Knows of", knowledgeOf(run, track, tick)],
+    ...run.groups
+      .at(tick)
+      .flatMap(({ kind, label, members }): [string, string][] =>
+        members
+          .filter((member) => member.track === track)
+          .map(({ role }) => [GROUP_TERMS[kind], [label, role].filter(Boolean).join(": ")]),
+      ),
   ];
+}
+
+function knowledgeOf(run: Run, track: Track, tick: number): string {
+  const { known } = track.insights.at(tick);
+  return known
+    .map(
+      (each) =>
+        `${run.track(each.track)?.actor.name ?? "somebody"} (${each.believed ? "out of sight" : "in sight"})`,
+    )
+    .join(", ");
 }

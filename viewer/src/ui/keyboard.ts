@@ -13,10 +13,14 @@ function bindings(view: View): Binding[] {
   const skip = (seconds: number) => () => playback.seek(Math.round(playback.tick + seconds * run.tickRate));
   const zoomIn = (): void => camera.zoom(ZOOM_STEP);
   const jump = (way: 1 | -1) => () => {
-    const marks = run.events.filter((event) => isNotable(event) && (event.tick - playback.tick) * way > 0);
-    const event = marks.at(way > 0 ? 0 : -1);
-    if (event) playback.pauseAt(event.tick);
-    if (event?.actor) view.reveal(event.actor);
+    const marks = [
+      ...run.events.filter(isNotable).map(({ tick, actor }) => ({ tick, actor })),
+      ...run.findings.map(({ from, actor }) => ({ tick: from, actor })),
+    ];
+    const [mark] = marks
+      .filter(({ tick }) => (tick - playback.tick) * way > 0)
+      .sort((a, b) => (a.tick - b.tick) * way);
+    if (mark) view.jumpTo(mark.tick, mark.actor);
   };
   return [
     ["Space", "Play or pause", { " ": () => playback.toggle() }],
@@ -25,9 +29,14 @@ function bindings(view: View): Binding[] {
     [
       "Home, End",
       "Go to the start or the end",
-      { Home: () => playback.seek(0), End: () => playback.seek(run.lastTick) },
+      { Home: () => playback.seek(run.firstTick), End: () => playback.seek(run.lastTick) },
     ],
-    ["P, N", "Previous or next death or trouble", { p: jump(-1), n: jump(1) }],
+    ["P, N", "Previous or next finding, death or trouble", { p: jump(-1), n: jump(1) }],
+    [
+      "[ ]",
+      "Previous or next think of the selected agent",
+      { "[": () => view.stepThink(-1), "]": () => view.stepThink(1) },
+    ],
     [
       "↑ ↓",
       "Play faster or slower",
@@ -62,6 +71,11 @@ function bindings(view: View): Binding[] {
         g: () => (layers.goals = !layers.goals),
       },
     ],
+    [
+      "V, H",
+      "Show or hide senses and route, the director's groups",
+      { v: () => (layers.senses = !layers.senses), h: () => (layers.director = !layers.director) },
+    ],
     ["?", "Show these keys", { "?": () => byId("keys", HTMLElement).togglePopover() }],
   ];
 }
@@ -75,7 +89,8 @@ export function listenToKeyboard(view: View): void {
   const actions = new Map(table.flatMap(([, , byKey]) => Object.entries(byKey)));
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event))
+      return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const action = (event.shiftKey ? actions.get(`Shift+${key}`) : undefined) ?? actions.get(key);
     if (!action) return;
@@ -86,7 +101,7 @@ export function listenToKeyboard(view: View): void {
 }
 
 /** Whether the focused control has its own use for the key. */
-function belongsToFocus({ target, key }: KeyboardEvent): boolean {
+export function belongsToFocus({ target, key }: KeyboardEvent): boolean {
   if (target instanceof HTMLSelectElement) return key === "ArrowUp" || key === "ArrowDown";
   return target instanceof HTMLInputElement && target.type === "search";
 }

@@ -1,7 +1,7 @@
 import { describe, happenedBy, type RunEvent } from "../data/events";
-import type { Track } from "../data/track";
+import { formatSeconds } from "../view/format";
 import type { View } from "../view/view";
-import { byId, make, type Refresh } from "./dom";
+import { byId, changeDetector, make, type Refresh } from "./dom";
 
 const MOST_LINES = 40;
 
@@ -9,14 +9,13 @@ const MOST_LINES = 40;
 export function log(view: View): Refresh {
   const list = byId("log", HTMLElement);
   const lines = new WeakMap<RunEvent, HTMLElement>();
-  let [subject, events]: [Track | undefined, RunEvent[]] = [undefined, eventsOf(view)];
-  let shown = -1;
+  const [hasNewSubject, hasNewLines] = [changeDetector(), changeDetector()];
+  let events: RunEvent[] = [];
 
   return () => {
-    if (subject !== view.selected) [subject, events, shown] = [view.selected, eventsOf(view), -1];
+    if (hasNewSubject(view.selected, view.run.events.length)) events = eventsOf(view);
     const count = happenedBy(events, view.playback.tick);
-    if (count === shown) return;
-    shown = count;
+    if (!hasNewLines(view.selected, events[count - 1])) return;
     const latest = events.slice(Math.max(count - MOST_LINES, 0), count).reverse();
     for (const event of latest) if (!lines.has(event)) lines.set(event, lineOf(view, event));
     list.replaceChildren(...latest.flatMap((event) => lines.get(event) ?? []));
@@ -31,11 +30,8 @@ function eventsOf({ run, selected }: View): RunEvent[] {
 }
 
 function lineOf(view: View, event: RunEvent): HTMLElement {
-  const onclick = (): void => {
-    view.playback.pauseAt(event.tick);
-    if (event.actor) view.reveal(event.actor);
-  };
-  const time = make("time", {}, (event.tick / view.run.tickRate).toFixed(2));
+  const onclick = (): void => view.jumpTo(event.tick, event.actor);
+  const time = make("time", {}, formatSeconds(event.tick, view.run.tickRate));
   return make(
     "li",
     {},

@@ -19,6 +19,7 @@ export function listenToPointer(view: View): void {
   const apart = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
   stage.addEventListener("pointerdown", (event) => {
+    if (view.driving) return;
     if (pressed.size === 0) travelled = 0;
     pressed.set(event.pointerId, pixelOf(event));
     stage.setPointerCapture(event.pointerId);

@@ -1,6 +1,10 @@
+import { drawAim } from "../draw/aim";
 import { drawBodies } from "../draw/bodies";
 import { drawAttacksAndTroubles, drawDeaths } from "../draw/events";
 import type { Frame } from "../draw/frame";
+import { drawFindings } from "../draw/findings";
+import { drawGroups, drawTokens } from "../draw/groups";
+import { drawInsight } from "../draw/insight";
 import { drawGoals, drawTrails, drawWaits } from "../draw/intentions";
 import { Labels } from "../draw/labels";
 import { gridStep, LevelLayer } from "../draw/level";
@@ -11,7 +15,20 @@ import type { View } from "../view/view";
 import { byId, type Refresh, setText } from "./dom";
 
 /** From the bottom of the picture to its top. */
-const LAYERS = [drawProps, drawDeaths, drawTrails, drawGoals, drawWaits, drawBodies, drawAttacksAndTroubles];
+const LAYERS = [
+  drawProps,
+  drawGroups,
+  drawDeaths,
+  drawTrails,
+  drawGoals,
+  drawInsight,
+  drawWaits,
+  drawAim,
+  drawBodies,
+  drawTokens,
+  drawAttacksAndTroubles,
+  drawFindings,
+];
 
 /** The picture, with its ruler and the coordinates under the mouse. */
 export function stage(view: View): Refresh {
@@ -24,7 +41,7 @@ export function stage(view: View): Refresh {
     const { camera, cursor } = view;
     level.draw(view);
     const bodies = view.bodies();
-    const hovered = cursor && view.bodyAt(cursor, bodies);
+    const hovered = cursor && !view.driving ? view.bodyAt(cursor, bodies) : undefined;
     const frame: Frame = {
       context: prepare(canvas, camera.width, camera.height),
       view,
@@ -36,7 +53,7 @@ export function stage(view: View): Refresh {
     for (const draw of LAYERS) draw(frame);
     frame.labels.draw(frame.context);
 
-    element.style.cursor = hovered ? "pointer" : "";
+    element.style.cursor = view.driving ? "crosshair" : hovered ? "pointer" : "";
     const step = gridStep(camera);
     ruler.style.width = `${step * camera.scale}px`;
     setText(ruler, formatLength(step, step));

@@ -2,10 +2,12 @@ import { ALL_STOREYS } from "../data/storeys";
 import type { Layer, View } from "../view/view";
 import { byId, make, type Refresh, setText } from "./dom";
 
-const LAYER_NAMES: [Layer, string][] = [
-  ["labels", "Labels"],
-  ["trails", "Trails"],
-  ["goals", "Goals"],
+const LAYERS: [Layer, name: string, key: string][] = [
+  ["labels", "Labels", "L"],
+  ["trails", "Trails", "T"],
+  ["goals", "Goals", "G"],
+  ["senses", "Senses", "V"],
+  ["director", "Director", "H"],
 ];
 
 /** The title, the choice of floor, and the switches for what is drawn. */
@@ -21,9 +23,9 @@ export function toolbar(view: View): Refresh {
   floor.hidden = run.storeys.length < 2;
   floor.oninput = () => (view.storey = storeys[floor.selectedIndex] ?? ALL_STOREYS);
 
-  const switches = LAYER_NAMES.map(([layer, name]) => {
+  const switches = LAYERS.map(([layer, name, key]) => {
     const onclick = (): boolean => (layers[layer] = !layers[layer]);
-    const button = make("button", { onclick, title: `Show or hide (${name.charAt(0)})` }, name);
+    const button = make("button", { onclick, title: `Show or hide (${key})` }, name);
     button.classList.toggle("moving", layer !== "labels");
     byId("layers", HTMLElement).append(button);
     return { layer, button };
@@ -32,6 +34,9 @@ export function toolbar(view: View): Refresh {
   return () => {
     const chosen = storeys.indexOf(view.storey);
     if (floor.selectedIndex !== chosen) floor.selectedIndex = chosen;
-    for (const { layer, button } of switches) button.ariaPressed = String(layers[layer]);
+    for (const { layer, button } of switches) {
+      button.ariaPressed = String(layers[layer]);
+      button.hidden = layer === "director" && run.groups.histories.size === 0;
+    }
   };
 }

@@ -1,3 +1,4 @@
+import { formatSeconds } from "../view/format";
 import { SPEEDS } from "../view/playback";
 import type { View } from "../view/view";
 import { byId, type Refresh, setText } from "./dom";
@@ -14,15 +15,15 @@ export function transport({ playback, run }: View): Refresh {
   speed.oninput = () => (playback.speed = Number(speed.value));
 
   const scrub = byId("scrub", HTMLInputElement);
-  scrub.max = String(run.lastTick);
   scrub.oninput = () => playback.pauseAt(scrub.valueAsNumber);
 
   const [time, count] = [byId("time", HTMLElement), byId("tick", HTMLElement)];
-  const seconds = (tick: number): string => (tick / run.tickRate).toFixed(2);
+  const seconds = (tick: number): string => formatSeconds(tick, run.tickRate);
   return () => {
     const tick = Math.floor(playback.tick);
     play.ariaLabel = playback.playing ? "Pause" : "Play";
     if (speed.value !== String(playback.speed)) speed.value = String(playback.speed);
+    [scrub.min, scrub.max] = [String(run.firstTick), String(run.horizon)];
     scrub.valueAsNumber = tick;
     setText(time, `${seconds(tick)} / ${seconds(run.lastTick)} s`);
     setText(count, `tick ${tick}`);

@@ -1,3 +1,4 @@
+import { countUntil } from "../data/changes";
 import type { Run } from "../data/run";
 import type { State, Track } from "../data/track";
 
@@ -31,25 +32,42 @@ const RESTING: Activity = { name: "at rest", color: "#9aa5b8" };
 
 export class Activities {
   /** Those that occur in the run, in the order of the legend. */
-  readonly all: Activity[];
+  all: Activity[] = [];
   private readonly behaviors = new Map<string, Activity>();
+  private readonly used = new Set<Activity>();
+  private learnedUntil = -1;
 
-  constructor({ tracks }: Run) {
-    const names = new Set<string>();
-    for (const { states } of tracks) {
-      for (const [, state] of states) if (state?.behavior) names.add(state.behavior);
-    }
-    // By name, so that another seed of one scenario keeps its colours.
-    [...names].sort().forEach((name, i) => {
-      this.behaviors.set(name, { name, color: COLORS[i] ?? `hsl(${(i * GOLDEN_DEGREES) % 360} 65% 68%)` });
-    });
-    const used = new Set<Activity>();
-    for (const track of tracks) {
-      for (const [, state] of track.states) if (state) used.add(this.of(track, state));
-    }
-    this.all = [PLAYER, ...this.behaviors.values(), ORDERED, RESTING].filter((activity) =>
-      used.has(activity),
+  constructor(private readonly run: Run) {
+    this.learn();
+  }
+
+  /** Takes in the part of the run that is new. */
+  learn(): void {
+    const { tracks, lastTick } = this.run;
+    if (lastTick === this.learnedUntil) return;
+    const fresh = tracks.flatMap((track) =>
+      track.states
+        .slice(countUntil(track.states, ([tick]) => tick, this.learnedUntil))
+        .flatMap(([, state]) => (state ? [{ track, state }] : [])),
     );
+    this.learnedUntil = lastTick;
+    // By name, so that another seed of one scenario keeps its colours.
+    for (const name of [...new Set(fresh.map(({ state }) => state.behavior))].sort())
+      if (name) this.named(name);
+    for (const { track, state } of fresh) this.used.add(this.of(track, state));
+    if (this.used.size === this.all.length) return;
+    this.all = [PLAYER, ...this.behaviors.values(), ORDERED, RESTING].filter((each) => this.used.has(each));
+  }
+
+  /** A behavior, also one that has never been chosen. */
+  named(name: string): Activity {
+    const i = this.behaviors.size;
+    const activity = this.behaviors.get(name) ?? {
+      name,
+      color: COLORS[i] ?? `hsl(${(i * GOLDEN_DEGREES) % 360} 65% 68%)`,
+    };
+    this.behaviors.set(name, activity);
+    return activity;
   }
 
   of(track: Track, state: State): Activity {

@@ -18,25 +18,25 @@ export class Camera {
   width = 1;
   height = 1;
   /** Whether it shows the whole level, and goes on doing so when the stage changes size. */
-  private fitted = true;
+  isFitted = true;
 
   constructor(private readonly level: Box) {}
 
   resize(width: number, height: number): void {
     this.width = Math.max(width, 1);
     this.height = Math.max(height, 1);
-    if (this.fitted) this.fit();
+    if (this.isFitted) this.fit();
   }
 
   fit(): void {
     this.centre = this.level.centre;
     this.scale = this.fittingScale();
-    this.fitted = true;
+    this.isFitted = true;
   }
 
   lookAt({ x, z }: Flat): void {
     this.centre = { x, z };
-    this.fitted = false;
+    this.isFitted = false;
   }
 
   pan(right: number, down: number): void {

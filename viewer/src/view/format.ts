@@ -14,3 +14,13 @@ export function formatPoint(coordinates: readonly number[], grain: number): stri
 export function formatCount(count: number): string {
   return count.toLocaleString("en");
 }
+
+/** A score or an input, to three significant digits but never without its whole part. */
+export function formatValue(value: number): string {
+  if (Math.abs(value) > 1e30) return value > 0 ? "∞" : "−∞";
+  return String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}
+
+export function formatSeconds(tick: number, tickRate: number): string {
+  return (tick / tickRate).toFixed(2);
+}

@@ -6,20 +6,24 @@ export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 /** The moment that is shown, and how it moves. */
 export class Playback {
   /** Fractional while it plays. */
-  tick = 0;
+  tick: number;
   speed = 1;
   playing = false;
+  /** The user has stepped past the last tick, which in a live game asks for one more. */
+  wantsMore = false;
 
-  constructor(private readonly run: Run) {}
+  constructor(private readonly run: Run) {
+    this.tick = run.firstTick;
+  }
 
   advance(seconds: number): void {
     if (!this.playing) return;
     this.seek(this.tick + seconds * this.speed * this.run.tickRate);
-    this.playing = this.tick < this.run.lastTick;
+    this.playing = this.run.isLive || this.tick < this.run.lastTick;
   }
 
   seek(tick: number): void {
-    this.tick = clamp(tick, 0, this.run.lastTick);
+    this.tick = clamp(tick, this.run.firstTick, this.run.lastTick);
   }
 
   /** Stops on a whole tick, where poses are as they were recorded. */
@@ -33,13 +37,15 @@ export class Playback {
       this.pauseAt(this.tick);
       return;
     }
-    if (this.tick >= this.run.lastTick) this.tick = 0;
-    this.playing = this.run.lastTick > 0;
+    const { isLive, firstTick, lastTick } = this.run;
+    if (!isLive && this.tick >= lastTick) this.tick = firstTick;
+    this.playing = isLive || lastTick > firstTick;
   }
 
   /** Moves by kept frames. */
   step(frames: number): void {
     const { stride } = this.run;
+    this.wantsMore = frames > 0 && this.tick >= this.run.lastTick;
     const round = frames > 0 ? Math.floor : Math.ceil;
     this.pauseAt((round(Math.floor(this.tick) / stride) + frames) * stride);
   }

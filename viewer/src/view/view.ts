@@ -1,11 +1,12 @@
-import type { Body, Run } from "../data/run";
+import type { Point } from "../data/geometry";
+import type { Body, Finding, Run } from "../data/run";
 import { ALL_STOREYS, holds, type Storey } from "../data/storeys";
 import type { Pose, Track } from "../data/track";
 import { Activities } from "./activities";
 import { Camera, type Pixel } from "./camera";
 import { Playback } from "./playback";
 
-export type Layer = "labels" | "trails" | "goals";
+export type Layer = "labels" | "trails" | "goals" | "senses" | "director";
 
 /** However far the view is zoomed out, a body stays this large. */
 const LEAST_BODY_PIXELS = 2.5;
@@ -17,10 +18,18 @@ export class View {
   readonly camera: Camera;
   readonly playback: Playback;
   readonly activities: Activities;
-  readonly layers: Record<Layer, boolean> = { labels: true, trails: true, goals: true };
+  readonly layers: Record<Layer, boolean> = {
+    labels: true,
+    trails: true,
+    goals: true,
+    senses: true,
+    director: true,
+  };
   storey: Storey = ALL_STOREYS;
   selected: Track | undefined;
   following = false;
+  /** In a live game, while the keys and the mouse belong to a player and not to the view. */
+  driving: { player: Track; reach: number; isFiring: boolean } | undefined;
   /** Where the mouse is on the stage. */
   cursor: Pixel | undefined;
 
@@ -32,6 +41,7 @@ export class View {
 
   /** Lets real time pass. */
   advance(seconds: number): void {
+    this.activities.learn();
     this.playback.advance(seconds);
     if (this.following) this.goToSelected();
   }
@@ -46,6 +56,24 @@ export class View {
     this.select(track);
     const pose = track.poseAt(this.playback.tick);
     if (!this.shows(pose) || !this.camera.sees(this.camera.toPixel(pose), 0)) this.goToSelected();
+  }
+
+  /** Pauses at a moment, and shows who it is about. */
+  jumpTo(tick: number, track: Track | undefined): void {
+    this.playback.pauseAt(tick);
+    if (track) this.reveal(track);
+  }
+
+  jumpToFinding({ from, actor, at }: Finding): void {
+    this.jumpTo(from, actor);
+    if (!actor && at) this.goTo(at, at.y);
+  }
+
+  /** Goes to the selected agent's next or previous think. */
+  stepThink(way: 1 | -1): void {
+    const [decisions, tick] = [this.selected?.decisions, Math.floor(this.playback.tick)];
+    const think = decisions?.get(way > 0 ? decisions.indexAt(tick) + 1 : decisions.indexAt(tick - 1));
+    if (think) this.playback.pauseAt(think.tick);
   }
 
   toggleFollowing(): void {
@@ -95,10 +123,17 @@ export class View {
 
   private goToSelected(): void {
     const pose = this.selected?.poseAt(this.playback.tick);
-    if (!pose) return;
-    this.camera.lookAt(pose);
-    if (!this.shows(pose)) {
-      this.storey = this.run.storeys.find((storey) => holds(storey, pose.y - pose.altitude)) ?? ALL_STOREYS;
-    }
+    if (pose) this.goTo(pose, pose.y - pose.altitude);
+  }
+
+  private goTo(place: Point, ground: number): void {
+    this.camera.lookAt(place);
+    this.showFloor(ground);
+  }
+
+  /** Changes to the floor at this height, unless it is shown. */
+  showFloor(ground: number): void {
+    if (holds(this.storey, ground)) return;
+    this.storey = this.run.storeys.find((storey) => holds(storey, ground)) ?? ALL_STOREYS;
   }
 }

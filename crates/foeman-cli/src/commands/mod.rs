@@ -5,6 +5,7 @@ pub(crate) mod demo;
 pub(crate) mod level;
 pub(crate) mod new;
 pub(crate) mod path;
+pub(crate) mod play;
 pub(crate) mod run;
 pub(crate) mod schema;
 pub(crate) mod score;

@@ -1,6 +1,7 @@
 //! A run taken down for the replay page.
 
 mod captions;
+mod minds;
 
 use std::{collections::BTreeMap, io};
 
@@ -16,11 +17,13 @@ const MISSILE_RADIUS: f64 = 0.12;
 /// Seconds for which a blast stays drawn.
 const BLAST_SECONDS: f64 = 0.4;
 
+type Actors = BTreeMap<AgentId, ActorId>;
+
 /// Watches a [`Sandbox`], and writes the page that replays it.
 #[derive(Debug)]
 pub struct Film {
     replay: Replay,
-    actors: BTreeMap<AgentId, ActorId>,
+    actors: Actors,
     /// The last tick of each short-lived prop on show. Their keys are used again and again.
     flashes: Vec<Option<u64>>,
     /// That of the level when its fixtures were last drawn.
@@ -44,6 +47,16 @@ impl Film {
         }
     }
 
+    /// One that is handed to a live page piece by piece, by [`take_news`](Self::take_news).
+    pub(crate) fn live(scenario: &Scenario) -> Self {
+        let film = Self::new(scenario);
+        Self { replay: film.replay.without_limits(), ..film }
+    }
+
+    pub(crate) fn take_news(&mut self) -> serde_json::Result<Vec<u8>> {
+        self.replay.take_news()
+    }
+
     /// Takes in the tick just played.
     pub fn watch(&mut self, sandbox: &Sandbox) {
         for figure in sandbox.figures() {
@@ -61,6 +74,25 @@ impl Film {
         }
         self.draw_missiles(sandbox);
         self.draw_fixtures(sandbox);
+        self.read_minds(sandbox);
+    }
+
+    fn read_minds(&mut self, sandbox: &Sandbox) {
+        let (world, tick, actors) = (sandbox.world(), sandbox.tick(), &self.actors);
+        for happening in sandbox.happenings() {
+            if let Happening::World(foeman::Event::BehaviorStarted { agent, .. }) = *happening
+                && let (Ok(scores), Some(&actor)) = (world.scores(agent), actors.get(&agent))
+            {
+                self.replay.decide(tick, actor, &minds::decision(&scores, actors));
+            }
+        }
+        if self.replay.wants_insights(tick) {
+            for figure in sandbox.figures() {
+                if let Some(insight) = minds::insight(world, figure.id, actors) {
+                    self.replay.set_insight(tick, actors[&figure.id], &insight);
+                }
+            }
+        }
     }
 
     fn draw_fixtures(&mut self, sandbox: &Sandbox) {
@@ -118,11 +150,7 @@ fn actor(figure: &Figure) -> Actor {
     }
 }
 
-fn pose<'a>(
-    figure: &'a Figure,
-    sandbox: &Sandbox,
-    actors: &BTreeMap<AgentId, ActorId>,
-) -> Pose<'a> {
+fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> {
     let world = sandbox.world();
     let (status, about) = match world.body(figure.id).map(|body| body.status) {
         Ok(Status::Waiting { on }) => ("waiting for", world.agent_of(on)),

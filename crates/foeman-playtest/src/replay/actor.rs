@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 /// Names an actor in the [`Replay`](super::Replay) that it was added to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ActorId(pub(super) usize);
 
 /// What stays the same about a body all through a run.

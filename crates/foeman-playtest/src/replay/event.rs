@@ -26,6 +26,8 @@ pub enum EventKind {
     Death,
     /// Something that a designer should look at, such as a blocked order.
     Trouble,
+    /// A choice of the director or of a squad.
+    Direction,
 }
 
 /// Something that happened.
@@ -68,5 +70,9 @@ impl EventLog {
         *count += 1;
         let [actor, other] = [event.actor, event.other].map(|id| id.map(|id| id.0));
         self.entries.push((tick, event.kind, actor, other, words.number(event.text)));
+    }
+
+    pub(super) fn mark_sent(&mut self) {
+        *self = Self::default();
     }
 }

@@ -4,7 +4,11 @@
 
 mod actor;
 mod changes;
+mod decision;
 mod event;
+mod finding;
+mod group;
+mod insight;
 mod level;
 mod page;
 mod scenery;
@@ -13,21 +17,53 @@ mod tests;
 mod track;
 mod words;
 
-use std::collections::BTreeMap;
 use std::io;
 
 pub use actor::{Actor, ActorId, Pose};
 pub use event::{Event, EventKind};
+pub use finding::Finding;
 pub use scenery::{Map, Prop, PropKind};
 
-use changes::Changes;
+pub(crate) use decision::{Choice, Decision, Factor};
+pub(crate) use insight::Insight;
+pub(crate) use page::live_page;
+
+use changes::{Changes, Keyed};
 use event::EventLog;
+use group::{Group, Reading};
 use track::Track;
 use words::Words;
 
 /// How many poses, changes of state and points of changing scenery a page holds. It is a minute
 /// of 1,000 agents at 30 ticks a second, which a browser opens in about a second.
 const CAPACITY: usize = 2_000_000;
+/// How many numbers of decisions, senses and routes it holds besides.
+const DETAIL_CAPACITY: usize = 4_000_000;
+
+/// Room for what is sampled, which is made by sampling less often.
+#[derive(Debug)]
+struct Budget {
+    /// Ticks from one kept sample to the next; a power of two.
+    stride: u64,
+    capacity: usize,
+    /// How much of the capacity is in use.
+    load: usize,
+}
+
+impl Budget {
+    fn new(capacity: usize) -> Self {
+        Self { stride: 1, capacity, load: 0 }
+    }
+
+    /// Widens the stride until all fits; `thin` applies a stride and returns the load that is left.
+    fn make_room(&mut self, last_tick: u64, mut thin: impl FnMut(u64) -> usize) {
+        // Once only the first sample is left, a wider stride saves nothing.
+        while self.load > self.capacity && self.stride <= last_tick / 2 {
+            self.stride *= 2;
+            self.load = thin(self.stride);
+        }
+    }
+}
 
 /// Collects a run, tick by tick, for the replay page.
 ///
@@ -53,17 +89,21 @@ pub struct Replay {
     title: String,
     tick_rate: f64,
     facts: Vec<(String, String)>,
+    /// The tick of the first frame.
+    first_tick: Option<u64>,
     last_tick: u64,
-    /// Ticks from one kept frame to the next; a power of two.
-    stride: u64,
-    capacity: usize,
-    /// How much of the capacity is in use.
-    load: usize,
+    /// For the picture.
+    frames: Budget,
+    /// For the debugger, so that it never costs the picture its smoothness.
+    detail: Budget,
     words: Words,
     maps: Changes<Map>,
-    props: BTreeMap<String, Changes<Option<Prop>>>,
+    props: Keyed<Prop>,
+    groups: Keyed<Group>,
+    intensities: Keyed<Reading>,
     tracks: Vec<Track>,
     events: EventLog,
+    findings: Vec<Finding>,
 }
 
 impl Replay {
@@ -73,15 +113,18 @@ impl Replay {
             title: title.to_owned(),
             tick_rate,
             facts: Vec::new(),
+            first_tick: None,
             last_tick: 0,
-            stride: 1,
-            capacity: CAPACITY,
-            load: 0,
+            frames: Budget::new(CAPACITY),
+            detail: Budget::new(DETAIL_CAPACITY),
             words: Words::default(),
             maps: Changes::default(),
-            props: BTreeMap::new(),
+            props: Keyed::default(),
+            groups: Keyed::default(),
+            intensities: Keyed::default(),
             tracks: Vec::new(),
             events: EventLog::default(),
+            findings: Vec::new(),
         }
     }
 
@@ -92,30 +135,32 @@ impl Replay {
 
     /// Sets the level as it is from this tick on.
     pub fn set_map(&mut self, tick: u64, map: Map) {
-        self.load += self.maps.set(tick, self.stride, map.tidied());
+        self.frames.load += self.maps.set(tick, self.frames.stride, map.tidied());
         self.reach(tick);
     }
 
     /// Adds, changes or (with `None`) removes the prop with this key, from this tick on.
     /// Repeating the present value costs no space.
     pub fn set_prop(&mut self, tick: u64, key: &str, prop: Option<Prop>) {
-        let changes = self.props.entry(key.to_owned()).or_default();
-        self.load += changes.set(tick, self.stride, prop.filter(Prop::is_drawable));
+        let prop = prop.filter(Prop::is_drawable);
+        self.frames.load += self.props.set(tick, self.frames.stride, key, prop);
         self.reach(tick);
     }
 
     /// Introduces a body. It appears with the first frame that has its pose.
     pub fn add_actor(&mut self, actor: Actor) -> ActorId {
-        self.tracks.push(Track::new(actor));
-        ActorId(self.tracks.len() - 1)
+        let id = ActorId(self.tracks.len());
+        self.tracks.push(Track::new(id, actor));
+        id
     }
 
     /// Records where everybody is at this tick. An actor that is left out, or whose position is not
     /// finite, is not drawn.
     pub fn frame<'a>(&mut self, tick: u64, poses: impl IntoIterator<Item = (ActorId, Pose<'a>)>) {
+        self.first_tick.get_or_insert(tick);
         for (id, pose) in poses {
             if let Some(track) = self.tracks.get_mut(id.0).filter(|_| pose.at.is_finite()) {
-                self.load += track.record(tick, self.stride, &pose, &mut self.words);
+                self.frames.load += track.record(tick, self.frames.stride, &pose, &mut self.words);
             }
         }
         self.reach(tick);
@@ -126,6 +171,11 @@ impl Replay {
     pub fn event(&mut self, tick: u64, event: Event<'_>) {
         self.events.push(tick, &event, &mut self.words);
         self.reach(tick);
+    }
+
+    /// Marks a mistake on the timeline and in the picture.
+    pub fn add_finding(&mut self, finding: Finding) {
+        self.findings.push(finding);
     }
 
     /// Writes the page. Without frames, it is a still drawing of the level.
@@ -140,16 +190,71 @@ impl Replay {
         page::write(self, out)
     }
 
+    /// A replay that is handed to a live page piece by piece, and so leaves nothing out.
+    pub(crate) fn without_limits(self) -> Self {
+        Self { frames: Budget::new(usize::MAX), detail: Budget::new(usize::MAX), ..self }
+    }
+
+    /// All that is new since the last call, for a live page. The replay then forgets it.
+    pub(crate) fn take_news(&mut self) -> serde_json::Result<Vec<u8>> {
+        let news = page::pack(self)?;
+        (self.frames.load, self.detail.load) = (0, 0);
+        self.words.mark_sent();
+        self.maps.mark_sent();
+        self.props.mark_sent();
+        self.groups.mark_sent();
+        self.intensities.mark_sent();
+        self.tracks.iter_mut().for_each(Track::mark_sent);
+        self.events.mark_sent();
+        self.findings.clear();
+        Ok(news)
+    }
+
+    #[expect(dead_code)]
+    pub(crate) fn set_group(&mut self, tick: u64, key: &str, group: Option<Group>) {
+        self.frames.load += self.groups.set(tick, self.frames.stride, key, group);
+        self.reach(tick);
+    }
+
+    /// Sets the curve of this name, which runs from 0 to 1, and the stage of the pacing.
+    #[expect(dead_code)]
+    pub(crate) fn set_intensity(&mut self, tick: u64, name: &str, intensity: f64, stage: &str) {
+        let percent = (intensity.clamp(0.0, 1.0) * 100.0).round() as u8;
+        let reading = Some(Reading(percent, self.words.number(stage)));
+        self.frames.load += self.intensities.set(tick, self.frames.stride, name, reading);
+        self.reach(tick);
+    }
+
+    pub(crate) fn decide(&mut self, tick: u64, actor: ActorId, decision: &Decision<'_>) {
+        if let Some(track) = self.tracks.get_mut(actor.0) {
+            self.detail.load +=
+                track.decisions.push(tick, self.detail.stride, decision, &mut self.words);
+        }
+    }
+
+    /// Whether insights of this tick would be kept, and so are worth gathering.
+    pub(crate) fn wants_insights(&self, tick: u64) -> bool {
+        tick.is_multiple_of(self.detail.stride)
+    }
+
+    pub(crate) fn set_insight(&mut self, tick: u64, actor: ActorId, insight: &Insight) {
+        if let Some(track) = self.tracks.get_mut(actor.0) {
+            self.detail.load += track.set_insight(tick, self.detail.stride, insight);
+        }
+    }
+
     /// Extends the run to this tick, and makes room if need be.
     fn reach(&mut self, tick: u64) {
         self.last_tick = self.last_tick.max(tick);
-        // Once only the first frame is left, a wider stride saves nothing.
-        while self.load > self.capacity && self.stride <= self.last_tick / 2 {
-            self.stride *= 2;
-            let stride = self.stride;
-            self.load = self.maps.thin(stride)
-                + self.props.values_mut().map(|prop| prop.thin(stride)).sum::<usize>()
-                + self.tracks.iter_mut().map(|track| track.thin(stride)).sum::<usize>();
-        }
+        self.frames.make_room(self.last_tick, |stride| {
+            self.maps.thin(stride)
+                + self.props.thin(stride)
+                + self.groups.thin(stride)
+                + self.intensities.thin(stride)
+                + self.tracks.iter_mut().map(|track| track.thin(stride)).sum::<usize>()
+        });
+        self.detail.make_room(self.last_tick, |stride| {
+            self.tracks.iter_mut().map(|track| track.thin_detail(stride)).sum()
+        });
     }
 }

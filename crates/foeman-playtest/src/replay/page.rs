@@ -6,10 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
-use super::changes::Changes;
+use super::changes::{Changes, Keyed};
 use super::event::EventLog;
+use super::group::{Group, Reading};
 use super::track::Track;
-use super::{Map, Prop, Replay};
+use super::words::Words;
+use super::{Finding, Map, Prop, Replay};
 
 pub(super) const TEMPLATE: &str = include_str!("../../assets/replay.html");
 /// What the run replaces in the template.
@@ -24,33 +26,52 @@ const COMPRESSION_LEVEL: u8 = 3;
 struct Packed<'a> {
     title: &'a str,
     tick_rate: f64,
+    first_tick: u64,
     last_tick: u64,
     stride: u64,
+    detail_stride: u64,
     facts: &'a [(String, String)],
-    words: Vec<&'a str>,
+    words: &'a Words,
     maps: &'a Changes<Map>,
-    props: Vec<&'a Changes<Option<Prop>>>,
-    tracks: &'a [Track],
+    props: &'a Keyed<Prop>,
+    groups: &'a Keyed<Group>,
+    intensities: &'a Keyed<Reading>,
+    tracks: Vec<&'a Track>,
     events: &'a EventLog,
+    findings: &'a [Finding],
+}
+
+pub(super) fn pack(replay: &Replay) -> serde_json::Result<Vec<u8>> {
+    serde_json::to_vec(&Packed {
+        title: &replay.title,
+        tick_rate: replay.tick_rate,
+        first_tick: replay.first_tick.unwrap_or(0),
+        last_tick: replay.last_tick,
+        stride: replay.frames.stride,
+        detail_stride: replay.detail.stride,
+        facts: &replay.facts,
+        words: &replay.words,
+        maps: &replay.maps,
+        props: &replay.props,
+        groups: &replay.groups,
+        intensities: &replay.intensities,
+        tracks: replay.tracks.iter().filter(|track| track.has_news()).collect(),
+        events: &replay.events,
+        findings: &replay.findings,
+    })
 }
 
 /// All of the user's text goes in as Base64, so none of it can become markup.
 pub(super) fn write(replay: &Replay, out: &mut impl io::Write) -> io::Result<()> {
-    let json = serde_json::to_vec(&Packed {
-        title: &replay.title,
-        tick_rate: replay.tick_rate,
-        last_tick: replay.last_tick,
-        stride: replay.stride,
-        facts: &replay.facts,
-        words: replay.words.in_order(),
-        maps: &replay.maps,
-        props: replay.props.values().collect(),
-        tracks: &replay.tracks,
-        events: &replay.events,
-    })?;
-    let run = STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, COMPRESSION_LEVEL));
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&pack(replay)?, COMPRESSION_LEVEL);
     let (head, tail) = TEMPLATE
         .split_once(SLOT)
         .ok_or_else(|| io::Error::other("the built replay page has no place for the run"))?;
+    let run = STANDARD.encode(packed);
     [head, &run, tail].into_iter().try_for_each(|part| out.write_all(part.as_bytes()))
+}
+
+/// The page with no run in it, which asks the server that it came from for one.
+pub(crate) fn live_page() -> String {
+    TEMPLATE.replace(SLOT, "@LIVE@")
 }

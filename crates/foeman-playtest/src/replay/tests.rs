@@ -67,7 +67,7 @@ fn a_facing_that_crosses_due_west_goes_the_short_way() {
 #[test]
 fn a_long_run_keeps_evenly_spaced_frames_within_its_capacity() {
     for born in [0, 1, 7, 333, 4_097] {
-        let mut replay = Replay { capacity: 500, ..Replay::new("", 30.0) };
+        let mut replay = Replay { frames: Budget::new(500), ..Replay::new("", 30.0) };
         let (early, late) = (orc(&mut replay, 0.5), orc(&mut replay, 0.5));
         for tick in 0..5_000 {
             let pose = Pose { behavior: ["a", "b", "c"][tick as usize % 3], ..at(tick as f64) };
@@ -77,7 +77,7 @@ fn a_long_run_keeps_evenly_spaced_frames_within_its_capacity() {
             );
             let crate_ = Prop { points: vec![pose.at], ..Prop::default() };
             replay.set_prop(tick, "crate", Some(crate_));
-            assert!(replay.load <= 500);
+            assert!(replay.frames.load <= 500);
         }
         let run = unpacked(&replay);
         let (stride, track) = (run["stride"].as_u64().unwrap(), &run["tracks"][1]);
@@ -85,7 +85,7 @@ fn a_long_run_keeps_evenly_spaced_frames_within_its_capacity() {
         let frames = born / stride..=4_999 / stride;
         assert_eq!(first, *frames.start());
         assert_eq!(shown, frames.map(|f| (f * stride).max(born) as f64).collect::<Vec<_>>());
-        for changes in [&track["states"], &run["props"][0]] {
+        for changes in [&track["states"], &run["props"][0][1]] {
             assert!(changes.as_array().unwrap().len() as u64 <= 5_000 / stride + 2);
         }
     }
@@ -153,5 +153,74 @@ fn a_tick_rate_that_is_not_positive_is_refused_before_anything_is_written() {
         let mut bytes = Vec::new();
         assert!(Replay::new("", rate).write(&mut bytes).is_err());
         assert!(bytes.is_empty());
+    }
+}
+
+fn think(winner: &str) -> Decision<'_> {
+    let factor = Factor { formula: "1 / x", value: 0.123_456, inputs: vec![("x", f64::INFINITY)] };
+    let option =
+        Choice { behavior: winner, score: 0.5, factors: vec![factor], ..Choice::default() };
+    Decision { options: vec![option], winner, ..Decision::default() }
+}
+
+#[test]
+fn a_flood_of_thinks_keeps_the_changes_of_mind_and_costs_the_picture_nothing() {
+    let mut replay = Replay { detail: Budget::new(2_000), ..Replay::new("", 30.0) };
+    let id = orc(&mut replay, 0.4);
+    for tick in 0..3_000 {
+        replay.decide(tick, id, &think(["doze", "glare"][(tick as usize / 333) % 2]));
+        replay.frame(tick, [(id, at(0.0))]);
+        assert!(replay.detail.load <= 2_000);
+    }
+    let run = unpacked(&replay);
+    assert_eq!(run["stride"], 1);
+    let mut thinks = run["tracks"][0]["decisions"].as_array().unwrap().clone();
+    thinks.dedup_by_key(|think| think[1][0].clone());
+    let turns: Vec<u64> = thinks.iter().map(|think| think[0].as_u64().unwrap()).collect();
+    assert_eq!(turns, (0..3_000).step_by(333).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_think_keeps_four_digits_and_an_infinite_input_stays_a_number() {
+    let mut replay = Replay::new("", 30.0);
+    let id = orc(&mut replay, 0.4);
+    replay.decide(0, id, &think("doze"));
+    let run = unpacked(&replay);
+    let row = run["tracks"][0]["decisions"][0][1].as_array().unwrap();
+    assert!(row.contains(&json!(0.1235)));
+    assert!(row.last().unwrap().as_f64().unwrap() > 1e38);
+}
+
+#[test]
+fn the_pieces_of_a_live_run_add_up_to_the_whole_and_repeat_nothing() {
+    let play = |replay: &mut Replay, tick: u64| {
+        let id = if tick == 0 { orc(replay, 0.4) } else { ActorId(0) };
+        let turn = tick as f64;
+        let pose = Pose {
+            facing: DVec2::new(libm::cos(turn), libm::sin(turn)),
+            behavior: ["a", "b", "c"][tick as usize / 7],
+            ..at(turn * turn)
+        };
+        replay.frame(tick, [(id, pose)]);
+        let door = Prop { points: vec![DVec3::ONE], ..Prop::default() };
+        replay.set_prop(tick, "door", (tick % 8 < 4).then_some(door));
+    };
+    let (mut whole, mut live) = (Replay::new("", 30.0), Replay::new("", 30.0).without_limits());
+    let mut pieces: Vec<Value> = Vec::new();
+    for tick in 0..21 {
+        play(&mut whole, tick);
+        play(&mut live, tick);
+        if tick % 3 == 2 {
+            pieces.push(serde_json::from_slice(&live.take_news().unwrap()).unwrap());
+        }
+    }
+    let whole = unpacked(&whole);
+    for name in ["x", "facing"] {
+        let joined = pieces.iter().flat_map(|piece| channel(&piece["tracks"][0], name));
+        assert_eq!(joined.collect::<Vec<_>>(), channel(&whole["tracks"][0], name));
+    }
+    for list in ["/words", "/tracks/0/states", "/props/0/1"] {
+        let parts = pieces.iter().filter_map(|piece| piece.pointer(list)?.as_array().cloned());
+        assert_eq!(&parts.flatten().collect::<Value>(), whole.pointer(list).unwrap(), "{list}");
     }
 }

@@ -4,8 +4,10 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::changes::{Changes, Load};
+use super::decision::Decisions;
+use super::insight::{Insight, Insights};
 use super::words::Words;
-use super::{Actor, Pose};
+use super::{Actor, ActorId, Pose};
 
 /// Positions are rounded to at most this share of the body's radius: under a pixel until one body
 /// fills a quarter of the screen.
@@ -13,7 +15,6 @@ const STEPS_IN_A_RADIUS: f64 = 128.0;
 
 /// A pose in whole numbers: x, y, z and altitude in quanta, then the facing in degrees.
 type Sample = [i64; 5];
-const FACING: usize = 4;
 
 /// Behavior, status, whom the status is about, target, goal in quanta, and health in percent.
 #[derive(Debug, PartialEq, Serialize)]
@@ -27,6 +28,7 @@ impl Load for Option<State> {
 
 #[derive(Debug)]
 pub(super) struct Track {
+    id: ActorId,
     actor: Actor,
     /// The length that positions are counted in. A power of two, so that counting is exact however
     /// far the level lies from the origin.
@@ -38,16 +40,33 @@ pub(super) struct Track {
     last_tick: Option<u64>,
     /// `None` while the actor is away.
     states: Changes<Option<State>>,
+    /// The last facing, with whole turns counted on, so that the page blends the short way round.
+    facing: i64,
+    pub(super) decisions: Decisions,
+    insights: Insights,
+    /// A live page has been told of the actor.
+    is_known: bool,
 }
 
 impl Track {
-    pub(super) fn new(mut actor: Actor) -> Self {
+    pub(super) fn new(id: ActorId, mut actor: Actor) -> Self {
         if !(actor.radius.is_normal() && actor.radius > 0.0) {
             actor.radius = 0.5;
         }
         let quantum = libm::exp2(libm::log2(actor.radius / STEPS_IN_A_RADIUS).floor());
-        let (samples, states) = Default::default();
-        Self { actor, quantum, first_frame: 0, samples, last_tick: None, states }
+        Self {
+            id,
+            actor,
+            quantum,
+            first_frame: 0,
+            samples: Vec::new(),
+            last_tick: None,
+            states: Changes::default(),
+            facing: 0,
+            decisions: Decisions::default(),
+            insights: Insights::default(),
+            is_known: false,
+        }
     }
 
     /// Takes the pose of one tick, and returns the load that this adds.
@@ -79,7 +98,7 @@ impl Track {
             words.number(pose.status),
             pose.status_of.map(|id| id.0),
             pose.target.map(|id| id.0),
-            pose.goal.map(|goal| goal.to_array().map(|length| self.count(length))),
+            pose.goal.map(|goal| goal.to_array().map(|length| count(length, self.quantum))),
             pose.health.map(|share| (share.clamp(0.0, 1.0) * 100.0).ceil() as u8),
         );
         load + self.samples.len() - before + self.states.set(tick, stride, Some(state))
@@ -95,19 +114,35 @@ impl Track {
         self.samples.len() + self.states.thin(stride)
     }
 
-    fn sample(&self, pose: &Pose<'_>) -> Sample {
-        let degrees = libm::atan2(pose.facing.y, pose.facing.x).to_degrees().round() as i64;
-        // Whole turns are counted on, so that the page blends two facings the short way round.
-        let last = self.samples.last().map_or(0, |sample| sample[FACING]);
-        let facing = last + (degrees - last + 180).rem_euclid(360) - 180;
-        let [x, y, z] = pose.at.to_array().map(|length| self.count(length));
-        [x, y, z, self.count(pose.altitude), facing]
+    /// Returns the load of detail that this adds.
+    pub(super) fn set_insight(&mut self, tick: u64, stride: u64, insight: &Insight) -> usize {
+        let quantum = self.quantum;
+        self.insights.set(tick, stride, insight, |length| count(length, quantum))
     }
 
-    fn count(&self, length: f64) -> i64 {
-        /// Keeps second differences within the whole numbers that JavaScript holds exactly.
-        const LIMIT: f64 = (1u64 << 50) as f64;
-        (length / self.quantum).round().clamp(-LIMIT, LIMIT) as i64
+    /// Goes over to a wider stride for decisions and insights, and returns the load that is left.
+    pub(super) fn thin_detail(&mut self, stride: u64) -> usize {
+        self.decisions.thin(stride) + self.insights.thin(stride)
+    }
+
+    pub(super) fn has_news(&self) -> bool {
+        !self.is_known || !self.samples.is_empty()
+    }
+
+    pub(super) fn mark_sent(&mut self) {
+        self.first_frame += self.samples.len() as u64;
+        self.samples.clear();
+        self.states.mark_sent();
+        self.decisions.mark_sent();
+        self.insights.mark_sent();
+        self.is_known = true;
+    }
+
+    fn sample(&mut self, pose: &Pose<'_>) -> Sample {
+        let degrees = libm::atan2(pose.facing.y, pose.facing.x).to_degrees().round() as i64;
+        self.facing += (degrees - self.facing + 180).rem_euclid(360) - 180;
+        let [x, y, z] = pose.at.to_array().map(|length| count(length, self.quantum));
+        [x, y, z, count(pose.altitude, self.quantum), self.facing]
     }
 
     /// One number of each sample, as the change of its change: mostly 0 and ±1, which packs well.
@@ -125,9 +160,17 @@ impl Track {
     }
 }
 
+/// A length in quanta.
+fn count(length: f64, quantum: f64) -> i64 {
+    /// Keeps second differences within the whole numbers that JavaScript holds exactly.
+    const LIMIT: f64 = (1u64 << 50) as f64;
+    (length / quantum).round().clamp(-LIMIT, LIMIT) as i64
+}
+
 impl Serialize for Track {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut track = out.serialize_struct("Track", 11)?;
+        let mut track = out.serialize_struct("Track", 14)?;
+        track.serialize_field("id", &self.id)?;
         track.serialize_field("actor", &self.actor)?;
         track.serialize_field("quantum", &self.quantum)?;
         track.serialize_field("firstFrame", &self.first_frame)?;
@@ -137,6 +180,8 @@ impl Serialize for Track {
             track.serialize_field(name, &self.channel(index))?;
         }
         track.serialize_field("states", &self.states)?;
+        track.serialize_field("decisions", &self.decisions)?;
+        track.serialize_field("insights", &self.insights)?;
         track.end()
     }
 }

@@ -2,24 +2,32 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Serialize, Serializer};
+
 /// Numbers each distinct text in the order of its first use.
 #[derive(Debug, Default)]
-pub(super) struct Words(BTreeMap<String, usize>);
+pub(super) struct Words {
+    numbers: BTreeMap<String, usize>,
+    unsent: Vec<String>,
+}
 
 impl Words {
     pub(super) fn number(&mut self, text: &str) -> usize {
-        self.0.get(text).copied().unwrap_or_else(|| {
-            let next = self.0.len();
-            self.0.insert(text.to_owned(), next);
+        self.numbers.get(text).copied().unwrap_or_else(|| {
+            let next = self.numbers.len();
+            self.numbers.insert(text.to_owned(), next);
+            self.unsent.push(text.to_owned());
             next
         })
     }
 
-    pub(super) fn in_order(&self) -> Vec<&str> {
-        let mut texts = vec![""; self.0.len()];
-        for (text, &number) in &self.0 {
-            texts[number] = text;
-        }
-        texts
+    pub(super) fn mark_sent(&mut self) {
+        self.unsent.clear();
+    }
+}
+
+impl Serialize for Words {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.unsent.serialize(out)
     }
 }

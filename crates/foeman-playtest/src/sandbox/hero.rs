@@ -4,7 +4,7 @@ use foeman::{AgentId, DVec2, DVec3, Name, Noise, WorldError};
 use foeman_text::Result;
 
 use super::{
-    GameEvent,
+    GameEvent, Pad,
     game::{Blow, Game},
     walk::Walk,
 };
@@ -17,6 +17,8 @@ pub(super) struct Hero<'a> {
     role: &'a PlayerRole,
     id: AgentId,
     walk: Walk,
+    /// The user's controls, which replace the script.
+    pub(super) pad: Option<Pad>,
     at: DVec3,
     next_footstep: u64,
     next_shot: u64,
@@ -28,19 +30,35 @@ impl<'a> Hero<'a> {
         let id = game.world.add_player(&role.player).map_err(refused)?;
         game.roster.enrol(number, &role.name, id, &game.world).map_err(refused)?;
         let at = role.player.at;
-        Ok(Self { role, id, walk: Walk::new(at, &role.route), at, next_footstep: 0, next_shot: 0 })
+        Ok(Self {
+            role,
+            id,
+            walk: Walk::new(at, &role.route),
+            pad: None,
+            at,
+            next_footstep: 0,
+            next_shot: 0,
+        })
     }
 
     pub(super) fn walk(&mut self, game: &mut Game) -> Result<(), WorldError> {
         if !game.is_alive(self.id) {
             return Ok(());
         }
-        let at = self.walk.at(self.role.speed * (game.clock.time() - self.role.wait).max(0.0));
+        let at = match self.pad {
+            Some(pad) => {
+                pad.walked(self.at, self.id, self.role.speed * game.clock.tick_seconds(), game)?
+            }
+            None => self.walk.at(self.role.speed * (game.clock.time() - self.role.wait).max(0.0)),
+        };
         let step = at - std::mem::replace(&mut self.at, at);
         game.world.report(self.id, at)?;
         if self.face(step, game)? && game.clock.tick >= self.next_footstep {
             self.next_footstep = game.clock.tick_after(STRIDE);
             self.make_noise(self.role.footsteps, game)?;
+        }
+        if let Some(pad) = self.pad {
+            self.face(pad.facing(at), game)?;
         }
         Ok(())
     }
@@ -66,6 +84,7 @@ impl<'a> Hero<'a> {
         for figure in game.roster.present().filter(|figure| figure.personality.is_some()) {
             let distance = figure.at.distance(self.at);
             if distance < within
+                && self.pad.is_none_or(|pad| pad.shoots(self.at, figure))
                 && game.is_alive(figure.id)
                 && game.world.is_hostile(self.id, figure.id)
                 && game.world.can_see(self.id, figure.id)

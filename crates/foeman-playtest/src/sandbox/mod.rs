@@ -6,12 +6,13 @@ mod handshakes;
 mod happening;
 mod hero;
 mod missiles;
+mod pad;
 mod roster;
 mod scenery;
 mod timeline;
 mod walk;
 
-use foeman::{AgentId, Event, World, WorldError};
+use foeman::{AgentId, Cast, Event, World, WorldError};
 use foeman_text::{Error, Result};
 
 use crate::Scenario;
@@ -21,6 +22,7 @@ use handshakes::Handshakes;
 pub use happening::{GameEvent, Happening};
 use hero::Hero;
 use missiles::Missiles;
+pub(crate) use pad::Pad;
 pub use roster::Figure;
 pub(crate) use roster::Roster;
 pub(crate) use scenery::Scenery;
@@ -126,6 +128,17 @@ impl<'a> Sandbox<'a> {
     /// The world that is being played.
     pub fn world(&self) -> &World {
         &self.game.world
+    }
+
+    /// Takes a player off its script for good, and sets its controls for the ticks to come.
+    pub(crate) fn hold(&mut self, player: usize, pad: Pad) {
+        if let Some(hero) = self.heroes.get_mut(player) {
+            hero.pad = Some(pad);
+        }
+    }
+
+    pub(crate) fn set_cast(&mut self, cast: Cast) -> Result<(), WorldError> {
+        self.game.world.set_cast(cast)
     }
 
     pub(crate) fn scenery(&self) -> &Scenery {

@@ -32,16 +32,19 @@ pub(super) fn options(
     Ok(options)
 }
 
+pub(super) fn folder(scenario: &Fields) -> Result<PathBuf> {
+    Ok(scenario.table().span().source().resolve(scenario.text("cast")?.unwrap_or("cast")))
+}
+
 /// The cast, and the files in its folder.
 pub(super) fn load(scenario: &Fields, options: &CastOptions) -> Result<(Cast, Vec<PathBuf>)> {
-    let written = scenario.text("cast")?;
-    let folder = scenario.table().span().source().resolve(written.unwrap_or("cast"));
+    let folder = folder(scenario)?;
     if folder.is_dir() {
         let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.path());
         let is_toml =
             |file: &PathBuf| file.extension().is_some_and(|e| e.eq_ignore_ascii_case("toml"));
         Ok((Cast::load(&folder, options)?, files.filter(is_toml).collect()))
-    } else if written.is_none() {
+    } else if scenario.get("cast").is_none() {
         Ok((Cast::from_texts([(WALKER, "")], options)?, Vec::new()))
     } else {
         let error = scenario.error("cast", format!("there is no folder {}", folder.display()));

@@ -10,7 +10,7 @@ mod society;
 
 use std::path::{Path, PathBuf};
 
-use foeman::{Cast, CastOptions, DVec2, crowd::BodyDef, nav::BodySize};
+use foeman::{Cast, CastOptions, CastWatcher, DVec2, crowd::BodyDef, nav::BodySize};
 use foeman_text::{Bounds, Fields, Key, Kind, Result, Source, Table, json_schema, reference};
 
 use crate::{
@@ -76,6 +76,16 @@ impl Scenario {
     /// Reads a scenario file, with its level and its cast.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(&parse(path.as_ref())?, casting::load)
+    }
+
+    /// The same, with a watcher that gives the cast anew whenever its files are edited.
+    pub(crate) fn load_watched(path: &Path) -> Result<(Self, Option<CastWatcher>)> {
+        let mut watcher = None;
+        let scenario = Self::read(&parse(path)?, |fields, options| {
+            watcher = Some(CastWatcher::new(casting::folder(fields)?, options));
+            casting::load(fields, options)
+        })?;
+        Ok((scenario, watcher))
     }
 
     /// Reads a scenario from text, with a cast of names and texts in place of its `cast` folder.

@@ -67,6 +67,19 @@ pub(crate) struct Weapon {
     pub(crate) noise: f64,
 }
 
+impl Weapon {
+    pub(crate) fn usual(metre: f64) -> Self {
+        Self {
+            damage: 10.0,
+            range: 10.0 * metre,
+            cooldown: 1.0,
+            accuracy: 1.0,
+            stagger: 0.0,
+            noise: 0.0,
+        }
+    }
+}
+
 pub(super) fn read(scenario: &Fields, stage: &Stage, names: &mut Names) -> Result<Vec<PlayerRole>> {
     let metre = stage.units_per_meter();
     let mut roles = Vec::new();
@@ -106,12 +119,13 @@ fn player(entry: &Fields, place: Place) -> Result<Player> {
 }
 
 fn weapon(fields: &Fields, metre: f64) -> Result<Weapon> {
+    let usual = Weapon::usual(metre);
     Ok(Weapon {
-        damage: fields.number("damage")?.unwrap_or(10.0),
-        range: fields.number("range")?.unwrap_or(10.0 * metre),
-        cooldown: fields.number("cooldown")?.unwrap_or(1.0),
-        accuracy: fields.number("accuracy")?.unwrap_or(1.0),
-        stagger: fields.number("stagger")?.unwrap_or(0.0),
-        noise: fields.number("noise")?.unwrap_or(0.0),
+        damage: fields.number("damage")?.unwrap_or(usual.damage),
+        range: fields.number("range")?.unwrap_or(usual.range),
+        cooldown: fields.number("cooldown")?.unwrap_or(usual.cooldown),
+        accuracy: fields.number("accuracy")?.unwrap_or(usual.accuracy),
+        stagger: fields.number("stagger")?.unwrap_or(usual.stagger),
+        noise: fields.number("noise")?.unwrap_or(usual.noise),
     })
 }

@@ -3,6 +3,7 @@
 mod combat;
 mod cues;
 mod fixtures;
+mod live;
 mod logs;
 mod queries;
 mod reading;

@@ -1,0 +1,162 @@
+//! One game, from the opening of the page to the next.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use foeman::{CastWatcher, DVec2};
+use foeman_text::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use super::http::Response;
+use crate::sandbox::Pad;
+use crate::scenario::players::{PlayerRole, Weapon};
+use crate::{Film, Sandbox, Scenario};
+
+/// The most that one request plays, so that no request holds the game for long.
+const MAX_TICKS: u32 = 240;
+/// How often the personality files are read again.
+const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+
+/// What `viewer/src/live/link.ts` sends.
+#[derive(Debug, Deserialize)]
+pub(super) struct Step {
+    game: u64,
+    ticks: u32,
+    walk: [f64; 2],
+    aim: Option<[f64; 2]>,
+    fire: bool,
+}
+
+impl Step {
+    pub(super) fn read(json: &[u8]) -> Result<Self, Response> {
+        match serde_json::from_slice::<Self>(json) {
+            Ok(step) if step.ticks <= MAX_TICKS => Ok(step),
+            Ok(_) => Err(Response::refusal(400, format!("The limit is {MAX_TICKS} ticks a step."))),
+            Err(cause) => Err(Response::refusal(400, format!("That is not a step: {cause}."))),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Notice {
+    text: String,
+    is_error: bool,
+}
+
+/// A scenario with no end.
+pub(super) struct Setting {
+    scenario: Scenario,
+    /// The number of the player that the user drives. With no players, the user watches.
+    hero: Option<usize>,
+    watcher: Option<CastWatcher>,
+}
+
+impl Setting {
+    pub(super) fn load(path: &Path, player: Option<&str>) -> Result<Self> {
+        let (mut scenario, watcher) = Scenario::load_watched(path)?;
+        scenario.seconds = f64::INFINITY;
+        let names: Vec<&str> = scenario.players.iter().map(|role| &*role.name).collect();
+        let hero = names.iter().position(|&name| player.is_none_or(|wanted| name == wanted));
+        if let (None, Some(wanted)) = (hero, player) {
+            let help = match names.is_empty() {
+                true => "add one under `[[players]]`".to_owned(),
+                false => format!("its players are `{}`", names.join("`, `")),
+            };
+            let error = Error::new(format!("there is no player `{wanted}`"));
+            return Err(error.in_file(path.display()).with_help(help));
+        }
+        if let Some(hero) = hero {
+            let usual = Weapon::usual(scenario.stage().units_per_meter());
+            scenario.players[hero].weapon.get_or_insert(usual);
+        }
+        Ok(Self { scenario, hero, watcher })
+    }
+}
+
+pub(super) struct Session<'a> {
+    game: u64,
+    hero: Option<(usize, &'a PlayerRole)>,
+    sandbox: Sandbox<'a>,
+    film: Film,
+    watcher: Option<CastWatcher>,
+    watched: Instant,
+}
+
+pub(super) fn over() -> Response {
+    Response::refusal(409, "This game is over: another page has started one. Restart to play here.")
+}
+
+pub(super) fn failure(error: &Error) -> Response {
+    Response::refusal(422, format!("error: {error}"))
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(setting: &'a mut Setting, game: u64) -> Self {
+        let Setting { scenario, hero, watcher } = setting;
+        let scenario = &*scenario;
+        Self {
+            game,
+            hero: hero.map(|number| (number, &scenario.players[number])),
+            sandbox: Sandbox::new(scenario),
+            film: Film::live(scenario),
+            watcher: watcher.take(),
+            watched: Instant::now(),
+        }
+    }
+
+    /// Places everybody.
+    pub(super) fn begin(&mut self) -> Response {
+        self.play(1, None)
+    }
+
+    pub(super) fn step(&mut self, step: &Step, mut tell: impl FnMut(&str)) -> Response {
+        if step.game != self.game {
+            return over();
+        }
+        let notice = self.take_edits();
+        notice.iter().for_each(|notice| tell(&notice.text));
+        if let Some((number, _)) = self.hero {
+            let (walk, aim) = (DVec2::from(step.walk), step.aim.map(DVec2::from));
+            self.sandbox.hold(number, Pad { walk, aim, fire: step.fire });
+        }
+        self.play(step.ticks, notice)
+    }
+
+    fn take_edits(&mut self) -> Option<Notice> {
+        if self.watched.elapsed() < WATCH_INTERVAL {
+            return None;
+        }
+        self.watched = Instant::now();
+        let edited = self.watcher.as_mut()?.poll()?.map_err(|error| error.to_string());
+        let applied =
+            edited.and_then(|cast| self.sandbox.set_cast(cast).map_err(|e| e.to_string()));
+        Some(match applied {
+            Ok(()) => {
+                Notice { text: "The edited personalities are in play.".into(), is_error: false }
+            }
+            Err(error) => Notice {
+                text: format!("error: {error}\nThe last good version stays."),
+                is_error: true,
+            },
+        })
+    }
+
+    fn play(&mut self, ticks: u32, notice: Option<Notice>) -> Response {
+        for _ in 0..ticks {
+            if let Err(error) = self.sandbox.advance() {
+                return failure(&error);
+            }
+            self.film.watch(&self.sandbox);
+        }
+        self.answer(notice).map_or_else(|cause| Response::refusal(500, cause), Response::json)
+    }
+
+    fn answer(&mut self, notice: Option<Notice>) -> serde_json::Result<Vec<u8>> {
+        let player =
+            self.hero.map(|(_, role)| (&role.name, role.weapon.map(|weapon| weapon.range)));
+        let (player, notice) = (serde_json::to_string(&player)?, serde_json::to_string(&notice)?);
+        let head = format!(r#"{{"game":{},"player":{player},"notice":{notice},"run":"#, self.game);
+        Ok([head.as_bytes(), &self.film.take_news()?, b"}"].concat())
+    }
+}

@@ -1,0 +1,56 @@
+//! What the director and the squads are up to.
+
+use serde::Serialize;
+
+use super::ActorId;
+use super::changes::Load;
+
+/// How the page draws a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[expect(dead_code)]
+pub(crate) enum GroupKind {
+    /// Pursuers that have bunched up.
+    Herd,
+    /// The first member leads.
+    Squad,
+    /// Those who play a tactic together.
+    Tactic,
+    /// Those who have been given one objective.
+    Objective,
+    /// Those whose turn it is to attack the subject.
+    Tokens,
+}
+
+/// Bodies that belong together for a while.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Group {
+    pub(crate) kind: GroupKind,
+    pub(crate) label: String,
+    /// Each with its role, or nothing.
+    pub(crate) members: Vec<(ActorId, String)>,
+    /// Whom it is up against.
+    pub(crate) subject: Option<ActorId>,
+    /// The fixed place that it is about.
+    pub(crate) place: Option<[f64; 3]>,
+    /// The size of that place.
+    pub(crate) radius: f64,
+}
+
+impl Load for Option<Group> {
+    fn load(&self) -> usize {
+        /// Its keys and label.
+        const HEAD: usize = 8;
+        self.as_ref().map_or(1, |group| HEAD + group.members.len())
+    }
+}
+
+/// An intensity in percent, and the word for the stage of the pacing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(super) struct Reading(pub(super) u8, pub(super) usize);
+
+impl Load for Option<Reading> {
+    fn load(&self) -> usize {
+        1
+    }
+}

@@ -1,0 +1,77 @@
+//! What an agent senses and plans, for the debugger.
+
+use glam::DVec3;
+use serde::Serialize;
+
+use super::ActorId;
+use super::changes::{Changes, Load};
+
+/// What is drawn round the selected agent.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Insight {
+    /// How far it sees.
+    pub(crate) sight: f64,
+    /// In degrees.
+    pub(crate) field_of_view: f64,
+    /// Its targets; for those out of sight, with where it believes them to be.
+    pub(crate) known: Vec<(ActorId, Option<DVec3>)>,
+    /// The corners ahead of it.
+    pub(crate) route: Vec<DVec3>,
+    /// The middle line of each strip of ground that it holds.
+    pub(crate) claims: Vec<Vec<DVec3>>,
+    /// How far a strip reaches to each side.
+    pub(crate) claim_reach: f64,
+    /// The end of each ray, and whether it touched something there.
+    pub(crate) whiskers: Vec<(DVec3, bool)>,
+}
+
+/// One part of an insight as whole numbers, which `viewer/src/data/insights.ts` reads.
+type Row = Vec<i64>;
+
+impl Load for Row {
+    fn load(&self) -> usize {
+        1 + self.len()
+    }
+}
+
+/// The parts change at different times, so each has its own history.
+#[derive(Debug, Default, Serialize)]
+#[serde(transparent)]
+pub(super) struct Insights([Changes<Row>; 5]);
+
+impl Insights {
+    /// Returns the load that this adds. `count` turns a length into quanta.
+    pub(super) fn set(
+        &mut self,
+        tick: u64,
+        stride: u64,
+        insight: &Insight,
+        count: impl Fn(f64) -> i64,
+    ) -> usize {
+        let point = |at: &DVec3| at.to_array().map(&count);
+        let flagged = |flag: i64, at: &DVec3| [flag].into_iter().chain(point(at));
+        let known = insight.known.iter().flat_map(|(who, at)| {
+            [who.0 as i64].into_iter().chain(flagged(at.is_some().into(), &at.unwrap_or_default()))
+        });
+        let claims = insight.claims.iter().flat_map(|line| {
+            line.iter().enumerate().flat_map(|(corner, at)| flagged((corner > 0).into(), at))
+        });
+        let field_of_view = insight.field_of_view.round() as i64;
+        let rows: [Row; 5] = [
+            vec![count(insight.sight), field_of_view, count(insight.claim_reach)],
+            known.collect(),
+            insight.route.iter().flat_map(point).collect(),
+            claims.collect(),
+            insight.whiskers.iter().flat_map(|(end, hit)| flagged((*hit).into(), end)).collect(),
+        ];
+        self.0.iter_mut().zip(rows).map(|(changes, row)| changes.set(tick, stride, row)).sum()
+    }
+
+    pub(super) fn thin(&mut self, stride: u64) -> usize {
+        self.0.iter_mut().map(|changes| changes.thin(stride)).sum()
+    }
+
+    pub(super) fn mark_sent(&mut self) {
+        self.0.iter_mut().for_each(Changes::mark_sent);
+    }
+}

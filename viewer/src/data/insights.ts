@@ -1,0 +1,54 @@
+/** What an agent senses and plans. */
+
+import { append, type Changes, forgetBefore, valueAt } from "./changes";
+import type { Point } from "./geometry";
+import { Row } from "./row";
+
+export interface Insight {
+  sight: number;
+  /** Radians. */
+  fieldOfView: number;
+  /** Its targets by track index; for those out of sight, with where it believes them to be. */
+  known: { track: number; believed: Point | undefined }[];
+  /** The corners ahead of it. */
+  route: Point[];
+  /** The middle lines of the strips of ground that it holds. */
+  claims: { at: Point; joined: boolean }[];
+  /** How far a strip reaches to each side. */
+  claimReach: number;
+  whiskers: { end: Point; hit: boolean }[];
+}
+
+export class Insights {
+  private readonly parts: Changes<number[]>[] = [];
+
+  constructor(private readonly quantum: number) {}
+
+  extend(parts: readonly Changes<number[]>[]): void {
+    parts.forEach((changes, i) => append((this.parts[i] ??= []), changes));
+  }
+
+  forgetBefore(tick: number): void {
+    for (const changes of this.parts) forgetBefore(changes, tick);
+  }
+
+  /** In the order that `replay/insight.rs` writes. */
+  at(tick: number): Insight {
+    const part = (index: number): Row => new Row(valueAt(this.parts[index] ?? [], tick));
+    const [sizes, known, route, claims, whiskers] = [part(0), part(1), part(2), part(3), part(4)];
+    const length = (row: Row): number => row.next() * this.quantum;
+    const point = (row: Row): Point => ({ x: length(row), y: length(row), z: length(row) });
+    return {
+      sight: length(sizes),
+      fieldOfView: (sizes.next() * Math.PI) / 180,
+      claimReach: length(sizes),
+      known: known.rest(() => {
+        const [track, isUnseen, at] = [known.next(), known.next(), point(known)];
+        return { track, believed: isUnseen ? at : undefined };
+      }),
+      route: route.rest(() => point(route)),
+      claims: claims.rest(() => ({ joined: claims.next() === 1, at: point(claims) })),
+      whiskers: whiskers.rest(() => ({ hit: whiskers.next() === 1, end: point(whiskers) })),
+    };
+  }
+}

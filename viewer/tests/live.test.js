@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { serve } from "./foeman.js";
+import { duel, gallery, statue } from "./scenes.js";
+import { assertNear, open } from "./suite.js";
+
+async function join(t, files) {
+  const server = await serve(t, files);
+  return { server, game: await open(t, server.url, "") };
+}
+
+test("a game waits for Space, and the keys then walk the player up to a wall", async (t) => {
+  const { game } = await join(t, gallery());
+  assert.match(await game.text("#prompt"), /Paused/);
+  assert.equal(await game.tick(), 0);
+  await game.press("Space");
+  await game.page.keyboard.down("d");
+  await game.playFor(1.5);
+  await game.page.keyboard.up("d");
+  await game.press("Space");
+  assertNear(await game.placeOf("hero"), [7.6, 6], 0.05);
+});
+
+test("a click shoots the enemy under the mouse, and not the nearer one", async (t) => {
+  const { game } = await join(t, gallery());
+  const south = (await game.projection())([5, 11]);
+  await game.press("Space");
+  await game.playFor(0.2);
+  await game.page.mouse.click(...south);
+  await game.playFor(0.5);
+  await game.press("Space");
+  assert.match(await game.text("#log"), /south dies/);
+  assert.doesNotMatch(await game.text("#log"), /north/);
+});
+
+test("a paused game can be inspected, stepped, and looked back on", async (t) => {
+  const { game } = await join(t, duel());
+  await game.press("Space");
+  await game.playFor(1);
+  await game.press("Space", "End");
+  await game.page.waitForTimeout(200);
+  await game.press("End");
+  const [paused, later] = [await game.tick(), await game.placeOf("orc")];
+  assert.match(await game.text("#verdict"), /slash wins/);
+
+  await game.press("ArrowRight");
+  await game.page.getByText(`tick ${paused + 1}`, { exact: true }).waitFor();
+  await game.press("Home");
+  assertNear(await game.placeOf("orc"), [4, 3], 0.02);
+  assert.ok(later[0] > 4.5);
+  assert.match(await game.text("#prompt"), /looking back/);
+});
+
+test("a saved personality takes effect at once, and a broken one leaves the last good one", async (t) => {
+  const { server, game } = await join(t, gallery());
+  const behavior = (name) => game.page.locator("#details dd").getByText(name, { exact: true }).waitFor();
+  await game.find("north");
+  await game.press("Space");
+  await behavior("doze");
+  server.save("cast/statue.toml", statue("0.01"));
+  await behavior("glare");
+
+  server.save("cast/statue.toml", statue("tiem </script>"));
+  await game.page.locator("#notice.error").waitFor();
+  assert.match(await game.text("#notice"), /statue\.toml:5.*<\/script>/s);
+  await game.playFor(0.5);
+  assert.equal((await game.rows("#details")).Behavior, "glare");
+});
+
+test("Restart begins again, and the page says when the server has stopped", async (t) => {
+  const { server, game } = await join(t, gallery());
+  await game.press("Space");
+  await game.playFor(0.5);
+  await game.page.click("#restart");
+  await game.page.getByText("Paused.").waitFor();
+  assert.equal(await game.tick(), 0);
+  server.stop();
+  await game.page.getByText("foeman play has stopped").waitFor();
+});
