@@ -1,0 +1,4 @@
+//! glTF, as text and binary.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| foeman_fuzz::levels::read("a.gltf", bytes));

@@ -1,0 +1,4 @@
+//! LDtk projects and level files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| foeman_fuzz::levels::read("a.ldtk", bytes));

@@ -1,0 +1,4 @@
+//! Moving AI maps.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| foeman_fuzz::levels::read("a.map", bytes));

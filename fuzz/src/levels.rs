@@ -1,0 +1,64 @@
+//! Reading arbitrary bytes as a level file, and using whatever comes of it.
+
+use std::path::Path;
+
+use foeman_levels::{BakeSettings, Geometry, Options, load_with};
+use foeman_nav::{Access, BodySize, DVec3, Level, PathStatus, Query, Search};
+
+/// What follows this line in an input is every other file that the level refers to.
+const SEPARATOR: &[u8] = b"\n=====\n";
+
+/// Cells, corners or triangles past which a level is read but not built, to keep the rate up.
+const LARGEST_BUILT: usize = 400;
+
+/// The file must load or be refused by name, with the obvious layers and with others chosen.
+pub fn read(name: &str, bytes: &[u8]) {
+    let (level, other) = match bytes.windows(SEPARATOR.len()).position(|part| part == SEPARATOR) {
+        Some(at) => (&bytes[..at], &bytes[at + SEPARATOR.len()..]),
+        None => (bytes, &[][..]),
+    };
+    let usual = Options { navmesh: Some(true), ..Options::default() };
+    let all = Options { solid: Some(vec!["*".into()]), ..usual.clone() };
+    let grounded = Options { ground: vec!["G*".into()], ..usual.clone() };
+    for options in [usual, all, grounded] {
+        let contents =
+            |path: &Path| Ok(if path == Path::new(name) { level } else { other }.to_vec());
+        match load_with(name, &options, contents) {
+            Err(error) => assert!(error.file().is_some() && !error.to_string().is_empty()),
+            Ok(file) if size(&file.geometry) <= LARGEST_BUILT => {
+                file.build().into_iter().for_each(cross);
+            }
+            Ok(_) => {}
+        }
+    }
+}
+
+fn size(geometry: &Geometry) -> usize {
+    match geometry {
+        Geometry::Grid(grid) => grid.open.len() + 4 * grid.walls.len(),
+        Geometry::Plan(plan) => 4 * (plan.floors.len() + plan.walls.len()),
+        Geometry::Navmesh(walkable) => walkable.ground.triangles.len(),
+        _ => usize::MAX,
+    }
+}
+
+/// A search between the level's far corners must end with a path.
+pub fn cross(mut level: Level) {
+    let bounds = level.bounds();
+    let body =
+        BodySize::new(bounds.size().max_element() / 50.0, 1.5 * BakeSettings::default().head_room);
+    let Ok(id) = level.prepare(body) else { return };
+    let surface = level.surface(id);
+    let ends =
+        [bounds.min, bounds.max].map(|at| surface.nearest(DVec3::new(at.x, 0.0, at.y), f64::MAX));
+    if let [Some(from), Some(to)] = ends {
+        let mut path = foeman_nav::Path::default();
+        Search::default().find(
+            surface,
+            &Query::new(from, to.point(), &Access::default()),
+            &mut path,
+        );
+        assert!(matches!(path.status, PathStatus::Complete | PathStatus::Partial), "{path:?}");
+        assert!(path.length().is_finite());
+    }
+}
