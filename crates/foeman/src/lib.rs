@@ -68,3 +68,8 @@ pub use scene::{Object, Question};
 pub use scoring::{Factor, Held, RuledOut, Scored, Scores};
 pub use senses::{Known, Noise, SightLine};
 pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, World, WorldError};
+
+/// Compiles and runs the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/world.md")]
+struct Guide;

@@ -2,6 +2,7 @@
 
 mod assets;
 mod attacks;
+mod bestiary;
 mod bodies;
 mod casts;
 mod chaos;
@@ -9,6 +10,8 @@ mod decisions;
 mod editing;
 mod fighting;
 mod kit;
+mod manual;
 mod peacetime;
 mod senses;
+mod steady;
 mod vocabulary;
