@@ -77,7 +77,7 @@ impl Summary {
         };
         sandbox.happenings().iter().for_each(|happening| self.count(happening, sandbox));
 
-        let counters = sandbox.world().counters();
+        let counters = sandbox.world().counters().ways;
         self.searches.extend([("routes", counters.routes), ("nodes", counters.nodes)]);
     }
 

@@ -82,6 +82,8 @@ pub enum Event {
     Attack(Attack),
     /// The rules have refused to start an attack, or to let its blow fall.
     AttackRefused { agent: AgentId, target: AgentId, weapon: Name, reason: Refusal },
+    /// An agent has begun to hold its fire, because `ally` is in the line or the blast.
+    HeldFire { agent: AgentId, target: AgentId, weapon: Name, ally: AgentId },
     /// A magazine is empty, and will be full in `seconds`.
     Reloading { agent: AgentId, weapon: Name, seconds: f64 },
     /// A blow has interrupted an agent for `seconds`.

@@ -7,11 +7,12 @@ use glam::{DVec2, DVec3};
 
 use super::{Choice, Known, Mind, Outbox, Situation, Stage};
 use crate::behaviors::{Anchor, RUNNING, Step, Turn, failed};
+use crate::cast::weapon::Weapon;
 use crate::geometry::{is_in_cone, turned};
 use crate::random::Between;
-use crate::rules::{Claim, Intent, Swing};
+use crate::rules::{Claim, Intent, Swing, ally_in_the_way};
 use crate::scene::{Ground, Me, Scene, is_due};
-use crate::{Ending, Event, Failure};
+use crate::{Ending, Event, Failure, Refusal};
 
 /// How long each glance of one who looks about lasts, and how far it turns for the next.
 const GLANCE: Between = Between::new(0.9, 2.2);
@@ -126,9 +127,22 @@ impl<'a> Actor<'a> {
         if is_facing
             && self.mind.arms.is_ready(weapon, self.view.now)
             && self.me.agent.link.is_none()
+            && !self.holds_fire(def, target)
         {
             self.out.intents.push((self.me.id, Intent::Attack { weapon, target: target.agent }));
         }
+    }
+
+    /// It knows where its allies are, so it does not ask for what the rules would refuse.
+    fn holds_fire(&mut self, weapon: &Weapon, target: &Known) -> bool {
+        let in_the_way = || ally_in_the_way(self.view, self.me, weapon, target);
+        let Some(ally) = weapon.hold_fire.then(in_the_way).flatten() else { return false };
+        if self.mind.progress.refusals == 0 {
+            let (agent, target, weapon) = (self.me.id, target.agent, weapon.name.clone());
+            self.out.events.push(Event::HeldFire { agent, target, weapon, ally });
+        }
+        self.mind.note_refusal(Refusal::AllyInLine, self.view.now);
+        true
     }
 
     /// For a step that has a weapon and a type that is about something else.

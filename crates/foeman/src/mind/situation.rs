@@ -9,6 +9,7 @@ use crate::cast::weapon::Weapon;
 use crate::formula::Source;
 use crate::geometry::{degrees_between, flat, towards};
 use crate::places::Prospect;
+use crate::rules::ally_in_the_way;
 use crate::scene::{Agent, Me, Scene};
 use crate::scoring::{Input, NEVER, as_factor};
 use crate::{Object, ObjectId, Question, RuledOut};
@@ -195,6 +196,11 @@ impl Source<Input> for Situation<'_> {
                 scene.ground(me).and_then(|ground| ground.moved_to(it.at)).is_some().into()
             }),
 
+            Input::TargetClearShot => self.of_target(|it| {
+                self.of_weapon(|weapon, _| {
+                    ally_in_the_way(scene, me, weapon, &it.at_time(now)).is_none().into()
+                })
+            }),
             Input::WeaponDamage => self.of_weapon(|weapon, _| weapon.damage),
             Input::WeaponRange => self.of_weapon(|weapon, _| weapon.range),
             Input::WeaponAccuracy => self.of_weapon(|weapon, _| weapon.accuracy),

@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::cast::weapon::Weapon;
 use crate::geometry::flat;
 use crate::scene::{Me, Scene};
-use crate::{Known, Shot};
+use crate::{AgentId, Known, Shot};
 
 /// A shot is led by no more than this many times its direct flight, or a target that nearly
 /// outruns it would draw the aim to the horizon.
@@ -38,20 +38,20 @@ impl Aim {
         }
     }
 
-    /// Whether an ally stands in the line, or would be caught in a blast of this radius.
-    pub(super) fn endangers_ally(
+    /// An ally that stands in the line, or would be caught in a blast of this radius.
+    pub(super) fn endangered_ally(
         &self,
         scene: &Scene,
         me: &Me<'_>,
         target: &Known,
         area: f64,
-    ) -> bool {
+    ) -> Option<AgentId> {
         let line = flat(self.at - self.from);
         let is_hand_to_hand = line.length() < 2.0 * me.body.radius + target.radius;
         if is_hand_to_hand && area == 0.0 {
-            return false;
+            return None;
         }
-        let mut is_endangered = false;
+        let mut endangered = None;
         let radius = self.from.distance(self.at) / 2.0 + area + me.body.height + target.height;
         scene.allies(me, self.from.midpoint(self.at), radius, |id, _, ally, _| {
             let share = flat(ally.at - self.from).dot(line) / line.length_squared();
@@ -60,10 +60,22 @@ impl Aim {
                 && flat(passes).length() < ally.radius
                 && (0.0..ally.height).contains(&passes.y);
             let is_in_blast = (ally.at + DVec3::Y * (ally.height / 2.0)).distance(self.at) < area;
-            is_endangered |= id != target.agent && (is_in_line || is_in_blast);
+            if id != target.agent && (is_in_line || is_in_blast) {
+                endangered = Some(endangered.map_or(id, |other| id.min(other)));
+            }
         });
-        is_endangered
+        endangered
     }
+}
+
+/// The ally that a blow at a target, where it is believed to be, would put in danger.
+pub(crate) fn ally_in_the_way(
+    scene: &Scene,
+    me: &Me<'_>,
+    weapon: &Weapon,
+    target: &Known,
+) -> Option<AgentId> {
+    Aim::new(me, weapon, target).endangered_ally(scene, me, target, weapon.area)
 }
 
 /// When something of this speed can meet a target at `offset` that keeps to its `velocity`.

@@ -36,16 +36,14 @@ fn judge(
     }
     let seen = Known::seen(target, agent, &body, scene.now);
     let aim = Aim::new(me, weapon, &seen);
-    if weapon.hold_fire && aim.endangers_ally(scene, me, &seen, weapon.area) {
+    if weapon.hold_fire && aim.endangered_ally(scene, me, &seen, weapon.area).is_some() {
         return Err(Refusal::AllyInLine);
     }
     Ok(aim)
 }
 
 fn refuse(mind: &mut Mind, weapon: &Weapon, target: AgentId, reason: Refusal, now: f64) -> Event {
-    mind.progress.refusal = Some(reason);
-    mind.progress.refusals += 1;
-    mind.arms.free_at = mind.arms.free_at.max(now + ASKS_AGAIN);
+    mind.note_refusal(reason, now);
     mind.next_look = now;
     mind.rouse();
     Event::AttackRefused { agent: mind.agent, target, weapon: weapon.name.clone(), reason }
@@ -146,6 +144,12 @@ impl Gate<'_> {
 }
 
 impl Mind {
+    pub(crate) fn note_refusal(&mut self, reason: Refusal, now: f64) {
+        self.progress.refusal = Some(reason);
+        self.progress.refusals = self.progress.refusals.saturating_add(1);
+        self.arms.free_at = self.arms.free_at.max(now + ASKS_AGAIN);
+    }
+
     /// A blow that falls shows that the plan works.
     fn note_attack(&mut self) {
         self.progress.attacks = self.progress.attacks.saturating_add(1);

@@ -9,6 +9,7 @@ mod reach;
 
 use foeman_crowd::{Facing, Outcome};
 
+pub(crate) use self::aim::ally_in_the_way;
 pub(crate) use self::arms::{Arms, Swing};
 pub(crate) use self::claims::{Claim, HeldPlaces};
 pub(crate) use self::reach::Reach;

@@ -156,6 +156,7 @@ impl Scope for Scoped<'_, '_> {
 
     fn input(&mut self, name: &str) -> Result<Input, Complaint> {
         const IN_BEHAVIOR: &str = "only the scores of a behavior can read it";
+        const NEEDS_WEAPON: &str = "give the behavior a `weapon`";
         let input = self.names.resolve(name)?;
         let subject = match input {
             Input::Game(index) => match self.names.lexicon.inputs[usize::from(index)].1.1 {
@@ -170,12 +171,14 @@ impl Scope for Scoped<'_, '_> {
         };
         let (is_offered, help) = match subject {
             "target" | "ally" | "history" => (self.offers.behavior, IN_BEHAVIOR),
-            "weapon" => (self.offers.weapon, "give the behavior a `weapon`"),
+            "weapon" => (self.offers.weapon, NEEDS_WEAPON),
             "object" => (self.offers.object, "it needs a behavior that has an `object`"),
             "place" => (self.offers.place, "it belongs in a `place_score`"),
             _ => (true, ""),
         };
-        if !is_offered {
+        let lacks_weapon = input == Input::TargetClearShot && !self.offers.weapon;
+        let help = if is_offered { NEEDS_WEAPON } else { help };
+        if !is_offered || lacks_weapon {
             return Err(Complaint::new(format!("{} has no meaning here", quote(name)), help));
         }
         self.needs.target |= subject == "target";

@@ -33,16 +33,8 @@ pub struct Counters {
     pub thinks: u64,
     /// Thinks that were due in the last step, and wait for a later one.
     pub thinks_waiting: u64,
-    /// Whole routes planned.
-    pub routes: u64,
-    /// Routes mended near a body that had been pushed off them.
-    pub repairs: u64,
-    /// Nodes visited by both.
-    pub nodes: u64,
-    /// Short searches among bodies, for a place to step aside or a way round.
-    pub local_searches: u64,
-    /// Requests for a route that wait for a later step's budget.
-    pub routes_waiting: u64,
+    /// The work of finding ways, by each kind of search.
+    pub ways: foeman_crowd::Counters,
     /// Events lost because more than [`UNREAD_EVENTS`](crate::limits::UNREAD_EVENTS) lay unread.
     pub events_dropped: u64,
 }
@@ -50,14 +42,6 @@ pub struct Counters {
 impl World {
     /// The work done so far.
     pub fn counters(&self) -> Counters {
-        let crowd = self.scene.crowd.counters();
-        Counters {
-            routes: crowd.routes,
-            repairs: crowd.repairs,
-            nodes: crowd.nodes,
-            local_searches: crowd.local_searches,
-            routes_waiting: crowd.queued,
-            ..self.counters
-        }
+        Counters { ways: self.scene.crowd.counters(), ..self.counters }
     }
 }

@@ -71,11 +71,26 @@ fn fire_is_held_for_an_ally_in_the_line_or_the_blast_but_not_for_one_under_an_ar
         play.spawn("plain", x, z);
         play.run(3.0);
         assert_eq!(
-            (!play.attacks().is_empty(), refusals(&play).contains(&Refusal::AllyInLine)),
-            (fires, !fires),
+            (
+                !play.attacks().is_empty(),
+                play.count(|event| matches!(event, Event::HeldFire { .. })),
+                refusals(&play)
+            ),
+            (fires, usize::from(!fires), vec![]),
             "{weapon}"
         );
     }
+}
+
+#[test]
+fn an_ally_who_walks_into_the_line_stops_the_blow_and_scores_can_tell() {
+    let text = turret("windup = 1")
+        + "\nbehaviors.curse = { score = 'not target.clear_shot', weapon = 'gun', rank = 1 }";
+    let (mut play, foe, _) = Play::duel(&[], &text, 10.0);
+    play.until(1.0, |play| play.count(is_wind_up) == 1);
+    play.spawn("plain", 5.0, 0.0);
+    play.run(3.0);
+    assert_eq!((refusals(&play), play.doing(foe)), (vec![Refusal::AllyInLine], "curse"));
 }
 
 #[test]

@@ -129,7 +129,10 @@ fn whiskers_that_the_game_casts_lead_round_what_only_it_knows() {
             play.world.answer_whisker(ray.id, hit).unwrap();
         }
     });
-    assert_eq!((play.outcomes(), play.world.counters().routes), (vec![OrderOutcome::Arrived], 0));
+    assert_eq!(
+        (play.outcomes(), play.world.counters().ways.routes),
+        (vec![OrderOutcome::Arrived], 0)
+    );
 }
 
 #[test]
