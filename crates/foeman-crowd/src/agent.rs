@@ -9,6 +9,7 @@ use crate::def::{BodyDef, Mover, Navigation};
 use crate::dice::Dice;
 use crate::gait::Footwork;
 use crate::locomotion::Locomotion;
+use crate::pilot::Course;
 use crate::pilot::flight::Wings;
 use crate::pilot::progress::Progress;
 use crate::pilot::roam::Roam;
@@ -50,6 +51,10 @@ pub(crate) struct Agent {
     pub(crate) corner_speed: f64,
     pub(crate) progress: Progress,
     pub(crate) dodge: Dodge,
+    /// The course of the last beat, if nothing ahead can change it before the next.
+    pub(crate) held_course: Option<Course>,
+    /// Set at every other beat.
+    pub(crate) is_off_beat: bool,
 
     pub(crate) narrows: Narrows,
     pub(crate) claim: Claim,
@@ -115,6 +120,8 @@ impl Agent {
             corner_speed: f64::INFINITY,
             progress: Progress::default(),
             dodge: Dodge::NONE,
+            held_course: None,
+            is_off_beat: false,
             narrows: Narrows::default(),
             claim: Claim::default(),
             escape: Escape::default(),
@@ -200,7 +207,7 @@ impl Agent {
             stance,
             choke: self
                 .narrows
-                .choke(self.place.at, &self.itinerary.route)
+                .choke(self.place.at, self.def.radius, &self.itinerary.route)
                 .filter(|_| !self.escape.is_active()),
             flock: match self.task {
                 Task::Roam(Steering::Flock { group, .. }) => Some(group),

@@ -15,20 +15,25 @@ use crate::presence::{Presence, Stance};
 /// could step that way. In the rest the two share it, at up to their top speeds.
 const RANKED_ROUNDS: usize = 3;
 const ROUNDS: usize = 8;
-const LOWER_SHARE: f64 = 0.9;
+const LOWER_SHARE: f64 = 0.8;
 /// A body that others hold back still leans on at this share of its top speed.
 const LEAN_SHARE: f64 = 0.3;
 /// Two that push head on slip to their right by this share of the push.
-const SLIP: f64 = 0.5;
+const SLIP: f64 = 0.8;
 /// Overlaps below this share of the two radii are left alone, so that a crowd comes to rest.
 const SLOP: f64 = 0.002;
 /// Beyond this share, moves that made the overlap are undone.
 const DEEPEST: f64 = 0.03;
+/// Seconds at top speed for which a list of pairs stays good.
+const KEPT_SECONDS: f64 = 0.11;
 
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
-    /// For each chunk of the grid: the pairs near enough to touch after being pushed.
+    /// For each chunk of the grid: the pairs that could touch if both moved by `margin`.
     near: Vec<Vec<[u32; 2]>>,
+    margin: f64,
+    /// Those of them that could touch in this tick.
+    close: Vec<[u32; 2]>,
     /// Slots pushed in this round, and in any round of this tick.
     pushed: Vec<u32>,
     touched: Vec<u32>,
@@ -44,17 +49,41 @@ pub(crate) struct Press<'a> {
 }
 
 impl Contacts {
-    /// `stride` is the furthest that any body can be pushed in this tick.
-    pub(crate) fn find(&mut self, grid: &Grid, presences: &[Presence], stride: f64) {
+    /// Lists the pairs that may touch in this tick, in which no body is pushed further than `stride`.
+    /// The grid is built anew only when bodies have used up the margin that it was searched with.
+    pub(crate) fn find(
+        &mut self,
+        grid: &mut Grid,
+        presences: &[Presence],
+        stride: f64,
+        fastest: f64,
+    ) {
+        if grid.follow(presences) + stride > self.margin {
+            grid.rebuild(presences);
+            self.margin = stride + (KEPT_SECONDS * fastest).min(2.0 * grid.mean_radius());
+            self.search(grid);
+        }
+        self.close.clear();
+        self.close.extend(self.near.iter().flatten().filter(|pair| {
+            let [a, b] = pair.map(|slot| &presences[slot as usize]);
+            let limit = a.radius + b.radius + 2.0 * stride;
+            a.at.distance_squared(b.at) < limit * limit && a.level_with(b)
+        }));
+    }
+
+    /// The grid was built anew for some other reason.
+    pub(crate) fn forget(&mut self) {
+        self.margin = -1.0;
+    }
+
+    fn search(&mut self, grid: &Grid) {
+        let margin = self.margin;
         self.near.resize_with(grid.entries().len().div_ceil(CHUNK), Vec::new);
         parallel::each(&mut self.near, |chunk, pairs| {
             pairs.clear();
             for entry in grid.entries().iter().skip(chunk * CHUNK).take(CHUNK) {
-                grid.near(entry.at, f64::from(entry.radius) + 2.0 * stride, |other| {
-                    if entry.slot < other.slot
-                        && presences[entry.slot as usize]
-                            .level_with(&presences[other.slot as usize])
-                    {
+                grid.near(entry.at, f64::from(entry.radius) + 2.0 * margin, |other| {
+                    if entry.slot < other.slot {
                         pairs.push([entry.slot, other.slot]);
                     }
                 });
@@ -62,10 +91,15 @@ impl Contacts {
         });
     }
 
+    /// The slots that the last [`resolve`](Self::resolve) moved.
+    pub(crate) fn touched(&self) -> impl Iterator<Item = usize> {
+        self.touched.iter().map(|&slot| slot as usize)
+    }
+
     pub(crate) fn resolve(&mut self, press: &mut Press) {
         self.touched.clear();
         for round in 0..ROUNDS {
-            for &pair in self.near.iter().flatten() {
+            for &pair in &self.close {
                 push_apart(press.presences, pair, round < RANKED_ROUNDS, &mut self.pushed);
             }
             if self.pushed.is_empty() {
@@ -98,7 +132,7 @@ impl Contacts {
 
     fn undo_deep_overlaps(&mut self, press: &mut Press) -> bool {
         let before = self.touched.len();
-        for &[a, b] in self.near.iter().flatten() {
+        for &[a, b] in &self.close {
             for (mine, its) in [(a as usize, b as usize), (b as usize, a as usize)] {
                 let (me, other) = (&press.presences[mine], &press.presences[its]);
                 let least = (1.0 - DEEPEST) * (me.radius + other.radius);
@@ -142,8 +176,10 @@ fn push_apart(presences: &mut [Presence], pair: [u32; 2], ranked: bool, pushed: 
     let depth = touching - distance;
     let head_on = -a.way.dot(b.way).min(0.0) * a.way.dot(normal.as_vec2()).max(0.0);
     let normal = normal - normal.perp() * SLIP * f64::from(head_on);
-    let pushes =
-        [shove(b, -normal) * depth * share_of_a, shove(a, normal) * depth * (1.0 - share_of_a)];
+    let pushes = [
+        shove(b, a, -normal) * depth * share_of_a,
+        shove(a, b, normal) * depth * (1.0 - share_of_a),
+    ];
     for (slot, push) in pair.into_iter().zip(pushes) {
         if push != DVec2::ZERO {
             presences[slot as usize].at += push;
@@ -152,10 +188,10 @@ fn push_apart(presences: &mut [Presence], pair: [u32; 2], ranked: bool, pushed: 
     }
 }
 
-/// A player that walks into a body sheds it to one side, and does not carry it along in front.
-fn shove(by: &Presence, normal: DVec2) -> DVec2 {
+/// A body that a player walks into, or that stands idle, is shed to one side and not carried along.
+fn shove(by: &Presence, pushed: &Presence, normal: DVec2) -> DVec2 {
     let heading = by.velocity.normalize_or_zero();
-    if by.stance != Stance::Fixed || heading.dot(normal) < 0.7 {
+    if by.stance != Stance::Fixed && pushed.stance != Stance::Parked || heading.dot(normal) < 0.7 {
         return normal;
     }
     normal + normal.perp() * 0.6 * if heading.perp_dot(normal) < 0.0 { -1.0 } else { 1.0 }

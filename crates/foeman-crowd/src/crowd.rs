@@ -179,7 +179,9 @@ impl Crowd {
 
     fn moved(&mut self, id: BodyId) {
         let (old, new) = (self.presences[id.index()], self.bodies.slots[id.index()].presence());
-        self.grid_is_stale |= old.at != new.at || old.radius != new.radius;
+        self.grid_is_stale |=
+            old.radius != new.radius || old.at.distance(new.at) > 4.0 * new.radius;
+        self.grid.follow_one(id.index(), new.at);
         self.presences[id.index()] = new;
     }
 }
@@ -247,7 +249,9 @@ impl Crowd {
     /// Sets the share of its top speed, from 0 to 1, at which a body travels.
     pub fn set_pace(&mut self, id: BodyId, share: f64) -> Result<(), CrowdError> {
         require((0.0..=1.0).contains(&share), "pace", share, "from 0 to 1")?;
-        self.bodies.agent_mut(id)?.pace = share;
+        let agent = self.bodies.agent_mut(id)?;
+        agent.held_course.take_if(|_| agent.pace != share);
+        agent.pace = share;
         Ok(())
     }
 

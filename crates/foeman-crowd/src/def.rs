@@ -185,6 +185,9 @@ impl Limits {
 
     /// The top speed in a direction: an ellipse through the three limits.
     pub(crate) fn towards(&self, facing: DVec2, direction: DVec2) -> f64 {
+        if facing == direction {
+            return self.forward.max(1e-4 * self.top());
+        }
         // A limit of zero still lets through a direction that is off by rounding alone.
         let least = 1e-4 * self.top() + 1e-100;
         let along = facing.dot(direction);

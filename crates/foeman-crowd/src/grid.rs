@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::presence::{Presence, Stance};
 
 /// The side of a cell, in mean radii.
-const CELL_RADII: f64 = 6.0;
+const CELL_RADII: f64 = 9.0;
 /// Bodies over this many mean radii are listed apart, so that one giant widens no search.
 const GIANT_RADII: f64 = 3.0;
 
@@ -26,6 +26,9 @@ pub(crate) struct Grid {
     /// Where each cell starts in `entries`; then where the giants start.
     starts: Vec<u32>,
     cells: Vec<u32>,
+    /// By slot: where each body was when the grid was built. None is further than `drift` from there.
+    built_at: Vec<DVec2>,
+    drift: f64,
     side: usize,
     per_unit: f64,
     mean_radius: f64,
@@ -44,7 +47,9 @@ impl Grid {
         self.mean_radius = if count > 0 { radii / count as f64 } else { 1.0 };
         self.per_unit = 1.0 / (CELL_RADII * self.mean_radius);
         self.side = (usize::isqrt(2 * count) + 1).next_power_of_two();
-        self.widest_ordinary = 0.0;
+        (self.widest_ordinary, self.drift) = (0.0, 0.0);
+        self.built_at.clear();
+        self.built_at.extend(presences.iter().map(|body| body.at));
 
         let (giants, mask) = (self.side * self.side, self.side - 1);
         self.starts.clear();
@@ -74,6 +79,18 @@ impl Grid {
         }
     }
 
+    /// Measures how far bodies have moved since the grid was built.
+    pub(crate) fn follow(&mut self, presences: &[Presence]) -> f64 {
+        let moves = presences.iter().zip(&self.built_at).map(|(p, at)| p.at.distance_squared(*at));
+        self.drift = moves.fold(0.0, |most, moved| if moved > most { moved } else { most }).sqrt();
+        self.drift
+    }
+
+    pub(crate) fn follow_one(&mut self, slot: usize, at: DVec2) {
+        self.drift =
+            self.built_at.get(slot).map_or(self.drift, |was| was.distance(at).max(self.drift));
+    }
+
     pub(crate) fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -82,18 +99,12 @@ impl Grid {
         self.mean_radius
     }
 
-    /// Visits each body whose edge was within `reach` of the point when the grid was built.
+    /// Visits each body whose edge is within `reach` of the point, and some that have left since
+    /// the grid was built.
     #[inline]
     pub(crate) fn near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(&Entry)) {
         let Some(&giants) = self.starts.last() else { return };
-        let mut scan = |from: u32, to: u32| {
-            for entry in &self.entries[from as usize..to as usize] {
-                let limit = reach + f64::from(entry.radius);
-                if entry.at.distance_squared(point) <= limit * limit {
-                    visit(entry);
-                }
-            }
-        };
+        let reach = reach + self.drift;
         let extent = reach + self.widest_ordinary;
         let span = |centre: f64| {
             let first = cell_of(centre - extent, self.per_unit);
@@ -101,14 +112,23 @@ impl Grid {
             (first as usize & (self.side - 1), count.clamp(0, self.side as i64 - 1) as usize + 1)
         };
         let ((x, columns), (z, rows)) = (span(point.x), span(point.y));
-        for row in z..z + rows {
-            let starts = &self.starts[(row & (self.side - 1)) * self.side..];
-            scan(starts[x], starts[(x + columns).min(self.side)]);
-            if x + columns > self.side {
-                scan(starts[0], starts[x + columns - self.side]);
+        // Each row is one run of entries, or two if it wraps. The giants are the last run.
+        let halves = usize::from(x + columns > self.side);
+        let runs = rows << halves;
+        for run in 0..=runs {
+            let row = ((z + (run >> halves)) & (self.side - 1)) * self.side;
+            let (from, to) = match run & halves {
+                _ if run == runs => (giants, self.entries.len() as u32),
+                0 => (self.starts[row + x], self.starts[row + (x + columns).min(self.side)]),
+                _ => (self.starts[row], self.starts[row + x + columns - self.side]),
+            };
+            for entry in &self.entries[from as usize..to as usize] {
+                let limit = reach + f64::from(entry.radius);
+                if entry.at.distance_squared(point) <= limit * limit {
+                    visit(entry);
+                }
             }
         }
-        scan(giants, self.entries.len() as u32);
     }
 }
 

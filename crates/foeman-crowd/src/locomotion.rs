@@ -33,6 +33,13 @@ impl Locomotion {
     }
 
     pub(crate) fn advance(&mut self, wish: Wish, limits: &Limits, seconds: f64) {
+        let is_straight = wish.facing == self.facing && wish.direction == self.facing;
+        if is_straight
+            && self.heading == self.facing
+            && wish.speed.min(limits.forward) == self.speed
+        {
+            return;
+        }
         let gain = limits.acceleration * seconds;
         let fastest = wish.speed.clamp(self.speed, self.speed + gain);
         let turn = limits.turn_rate(fastest) * seconds;

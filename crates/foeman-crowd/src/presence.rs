@@ -34,6 +34,8 @@ pub(crate) struct Choke {
     pub(crate) way: Vec2,
     /// How far it has to go to the exit.
     pub(crate) distance: f32,
+    /// Its route ends there.
+    pub(crate) is_end: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -39,7 +39,11 @@ impl Scene<'_> {
     ) {
         self.grid.near(point, reach, |entry| {
             let other = &self.presences[entry.slot as usize];
-            if other.id != me.id && other.level_with(me) {
+            let limit = reach + other.radius;
+            if other.id != me.id
+                && other.at.distance_squared(point) <= limit * limit
+                && other.level_with(me)
+            {
                 visit(other);
             }
         });

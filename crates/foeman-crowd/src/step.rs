@@ -72,10 +72,12 @@ impl Crowd {
         self.outboxes.iter_mut().for_each(|chunk| outbox.take_from(chunk));
         std::mem::swap(&mut self.presences, &mut self.stepped);
 
-        self.grid.rebuild(&self.presences);
-        self.contacts.find(&self.grid, &self.presences, self.fastest * seconds);
+        self.contacts.find(&mut self.grid, &self.presences, self.fastest * seconds, self.fastest);
         let (slots, presences) = (&mut bodies.slots[..], &mut self.presences[..]);
         self.contacts.resolve(&mut Press { level, slots, presences, seconds, now: self.now });
+        self.contacts
+            .touched()
+            .for_each(|slot| self.grid.follow_one(slot, self.presences[slot].at));
         self.now += seconds;
     }
 
@@ -112,6 +114,7 @@ impl Crowd {
         }
         if std::mem::take(&mut self.grid_is_stale) {
             self.grid.rebuild(&self.presences);
+            self.contacts.forget();
         }
     }
 
@@ -119,8 +122,8 @@ impl Crowd {
         self.bodies.agents_mut().for_each(|agent| agent.close_step(seconds));
         for &index in &self.reported {
             self.presences[index] = self.bodies.slots[index].presence();
+            self.grid.follow_one(index, self.presences[index].at);
         }
-        self.grid_is_stale = self.reported.iter().any(|&i| self.bodies.slots[i].agent().is_some());
     }
 }
 

@@ -47,9 +47,9 @@ pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
     }
     let horizon = HORIZON.min((1.5 * course.stop_in / speed) as f32);
     let mut threats = [Threat::default(); 8];
-    let (mut count, mut worst) = (0, 0.0);
+    let (mut count, mut worst, per_speed) = (0, 0.0, 1.0 / speed);
     for other in view.others() {
-        if let Some(threat) = Threat::new(view, other, speed) {
+        if let Some(threat) = Threat::new(view, other, per_speed) {
             let risk = threat.risk(1.0, 0.0, horizon);
             if risk > worst {
                 (worst, dodge.by) = (risk, Some(other.id));
@@ -91,13 +91,10 @@ pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
 fn cheapest_clear_of_walls(view: &View, costs: &mut [f32; LANES], speed: f64) -> usize {
     let terrain = view.agent.terrain(view.scene.level);
     let mut checked = [false; LANES];
-    let cheapest = |costs: &[f32; LANES], allowed: &dyn Fn(usize) -> bool| {
-        let lanes = (0..LANES).filter(|&lane| allowed(lane));
-        lanes.fold(LANES - 1, |best, lane| if costs[lane] < costs[best] { lane } else { best })
-    };
+
     let is_safe = |lane: usize| lane == LANES - 1 || RIGHT[lane] == 0.0 && !view.course.unchecked;
     for _ in 0..MOST_WALL_RAYS {
-        let lane = cheapest(costs, &|_| true);
+        let lane = cheapest(costs);
         if checked[lane] || is_safe(lane) {
             return lane;
         }
@@ -110,7 +107,15 @@ fn cheapest_clear_of_walls(view: &View, costs: &mut [f32; LANES], speed: f64) ->
             costs[lane] += WALL * (-direction.dot(normal) * left * left) as f32;
         }
     }
-    cheapest(costs, &|lane| checked[lane] || is_safe(lane))
+    let is_known = |lane: usize| checked[lane] || is_safe(lane);
+    cheapest(&std::array::from_fn(|lane| if is_known(lane) { costs[lane] } else { f32::MAX }))
+}
+
+/// Each cost carries its lane in its lowest bits, so that the least is found without branches.
+fn cheapest(costs: &[f32; LANES]) -> usize {
+    // Costs are above -1, and the bits of positive numbers are ordered as the numbers are.
+    let key = |lane: usize| (costs[lane] + 1.0).to_bits() as i32 & -(LANES as i32) | lane as i32;
+    (0..LANES).map(key).fold(i32::MAX, i32::min) as usize % LANES
 }
 
 #[derive(Clone, Copy, Default)]
@@ -125,7 +130,7 @@ struct Threat {
 }
 
 impl Threat {
-    fn new(view: &View, other: &Presence, speed: f64) -> Option<Self> {
+    fn new(view: &View, other: &Presence, per_speed: f64) -> Option<Self> {
         let (me, axis) = (view.me, view.course.direction);
         let offset = in_frame(axis, other.at - me.at);
         let touching = me.radius + other.radius;
@@ -140,13 +145,15 @@ impl Threat {
             Stance::Moving | Stance::Claiming => 1.2,
             _ => 1.0,
         };
-        let distance = offset.length().max(1e-3 * touching);
-        let keep = (touching * (1.0 + MARGIN)).min(distance) / speed;
-        let offset = offset / speed;
+        let (offset, mut keep) = (offset * per_speed, touching * (1.0 + MARGIN) * per_speed);
+        let outside = offset.length_squared() - keep * keep;
+        if outside < 0.0 {
+            keep = offset.length().max(1e-3 * keep);
+        }
         Some(Self {
             offset: offset.as_vec2(),
-            velocity: (in_frame(axis, other.velocity) / speed).as_vec2(),
-            outside: (offset.length_squared() - keep * keep).max(0.0) as f32,
+            velocity: (in_frame(axis, other.velocity) * per_speed).as_vec2(),
+            outside: outside.max(0.0) as f32,
             weight: COLLISION * weight / keep as f32,
         })
     }

@@ -14,7 +14,7 @@ const GAP_SECONDS: f64 = 0.06;
 /// Those who wait leave this many radii between them, so that others can come through.
 const WAITING_GAP_RADII: f64 = 1.5;
 /// The share of its speed at which a body with right of way presses on through one without.
-const PRESS_SHARE: f64 = 0.5;
+const PRESS_SHARE: f64 = 0.7;
 /// The share of its speed at which a body brushes past one that is not going its way.
 const BRUSH_SHARE: f64 = 0.5;
 /// Another is going its way when the cosine between the two is above this.

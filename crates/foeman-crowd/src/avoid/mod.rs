@@ -22,6 +22,8 @@ use neighbours::Neighbours;
 
 /// Seconds over which the facing follows a dodge. A short dodge is a sidestep and not a turn.
 const LEAN_SECONDS: f64 = 0.3;
+/// With nobody within this many radii and no collision in sight, a body looks half as often.
+const CLEAR_RADII: f64 = 2.0;
 
 /// A change to a course. Turns are a cosine and a sine, from the course's direction.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,8 @@ pub(crate) struct Dodge {
     /// It keeps to its right until then.
     lane_until: f64,
     stale: bool,
+    /// Nobody is near or on a collision course, so the next look can wait a beat longer.
+    pub(crate) is_clear: bool,
 }
 
 impl Dodge {
@@ -54,6 +58,7 @@ impl Dodge {
         held_until: 0.0,
         lane_until: 0.0,
         stale: true,
+        is_clear: false,
     };
 
     pub(crate) fn is_stale(&self) -> bool {
@@ -89,7 +94,7 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
     let mut neighbours = Neighbours::default();
     neighbours.gather(agent, me, course, scene);
     if neighbours.is_empty() && !course.unchecked && scene.now >= lane_until {
-        return dodge;
+        return Dodge { is_clear: agent.def.avoidance == Avoidance::Anticipate, ..dodge };
     }
     let view = View { agent, me, spot, course, scene, neighbours: &neighbours };
     match agent.def.avoidance {
@@ -107,6 +112,11 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
         Avoidance::Reflex => reflex::steer(&view, &mut dodge),
     }
     headway::keep(&view, &mut dodge);
+    dodge.is_clear = agent.def.avoidance == Avoidance::Anticipate
+        && !course.unchecked
+        && dodge.by.is_none()
+        && dodge.turn == DVec2::X
+        && neighbours.least_gap() > CLEAR_RADII * me.radius;
     dodge
 }
 

@@ -57,6 +57,11 @@ impl Neighbours {
         self.count == 0
     }
 
+    /// From the front of the body to the edge of the nearest other.
+    pub(super) fn least_gap(&self) -> f64 {
+        self.nearest[..self.count].first().map_or(f64::INFINITY, |nearest| nearest.0.into())
+    }
+
     pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
         self.nearest[..self.count].iter().map(|&(_, slot)| slot as usize)
     }

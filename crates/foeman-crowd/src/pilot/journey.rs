@@ -10,7 +10,7 @@ use crate::locomotion::braking_speed;
 use crate::plane::{ground, split, time_to_meet, time_to_touch};
 use crate::report::{Outcome, Status};
 use crate::route::{Need, Waypoint};
-use crate::scene::{Outbox, Scene};
+use crate::scene::{BEAT, Outbox, Scene};
 
 /// A body aims this many seconds ahead along its route, which rounds the corners.
 const AIM_SECONDS: f64 = 0.15;
@@ -66,8 +66,23 @@ impl Agent {
                 Course::HALT
             }
             None if self.task.journey().is_none() => Course::HALT,
-            None => course,
+            None => {
+                self.held_course = self.can_hold(&course, scene).then_some(course);
+                course
+            }
         }
+    }
+
+    /// Whether a course stays right until the next beat: no corner or stop is that near.
+    fn can_hold(&self, course: &Course, scene: &Scene) -> bool {
+        let top = self.def.limits.top();
+        let travel = top * (BEAT + AIM_SECONDS + scene.seconds) + self.def.radius;
+        self.feelers.is_none()
+            && self.def.gait.is_none()
+            && course.stop_in.is_finite()
+            && self.itinerary.route.next().at.distance_squared(self.place.at) > travel * travel
+            && self.def.limits.acceleration * (course.stop_in - travel) > top * top
+            && self.motion.heading.dot(course.direction) > 0.5
     }
 
     fn keep_route(
@@ -105,8 +120,11 @@ impl Agent {
             itinerary.ask(need, self.id, outbox);
         }
         if beat || !self.narrows.is_fresh() {
-            let need = itinerary.check(terrain, spot);
-            itinerary.ask(need, self.id, outbox);
+            let is_near = at.distance(itinerary.route.next().at) < 8.0 * terrain.radius;
+            if self.is_off_beat || is_near || !self.narrows.is_fresh() {
+                let need = itinerary.check(terrain, spot);
+                itinerary.ask(need, self.id, outbox);
+            }
             let route = &itinerary.route;
             self.corner_speed = route.corner_speed(at, terrain.radius, &self.def.limits);
             let stuck = self.progress.is_stalled();
@@ -149,6 +167,10 @@ impl Agent {
             }
         }
         let mut closing = self.speed_to_stop_in(stop_in, scene.seconds);
+        if carried < 0.0 {
+            // Towards a goal that comes to meet it, it closes faster than it can run.
+            closing = braking_speed(stop_in, self.def.limits.acceleration, scene.seconds);
+        }
         if there {
             // It never sets off again only to come a little nearer.
             closing = closing.min((speed - carried).max(0.0));

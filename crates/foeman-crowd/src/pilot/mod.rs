@@ -69,12 +69,21 @@ impl Agent {
         let beat = scene.has_come(self.next_beat);
         if beat {
             self.next_beat = (self.next_beat + BEAT).max(scene.now + 0.1 * BEAT);
+            self.is_off_beat = !self.is_off_beat;
         }
-        let mut course = match self.task {
+        let undisturbed = !beat
+            && !self.dodge.is_stale()
+            && self.claim.refusal.is_none()
+            && !self.progress.is_paused();
+        let held = self.held_course.take().filter(|_| undisturbed);
+        let mut course = match (&self.task, held) {
             _ if self.escape.is_active() => self.escape_course(spot, scene, outbox),
-            Task::Rest => self.rest_course(),
-            Task::Travel(journey) => self.journey_course(journey, spot, beat, scene, outbox),
-            Task::Roam(steering) => self.roam_course(steering, spot, beat, scene),
+            (Task::Rest, _) => self.rest_course(),
+            (Task::Travel(_), Some(course)) => *self.held_course.insert(course),
+            (&Task::Travel(journey), None) => {
+                self.journey_course(journey, spot, beat, scene, outbox)
+            }
+            (&Task::Roam(steering), _) => self.roam_course(steering, spot, beat, scene),
         };
         if self.crossing.is_some() {
             return;
@@ -85,7 +94,7 @@ impl Agent {
         self.way = if course.speed > 0.0 { course.direction.as_vec2() } else { Vec2::ZERO };
         if course.speed <= 0.0 {
             self.dodge = Dodge::NONE;
-        } else if beat || self.dodge.is_stale() {
+        } else if beat && !(self.is_off_beat && self.dodge.is_clear) || self.dodge.is_stale() {
             self.dodge = avoid::choose(self, spot, &course, scene);
         }
         let wish = self.wish(&course, scene.seconds);

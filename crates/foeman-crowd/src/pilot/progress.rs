@@ -21,6 +21,8 @@ const GIVE_UP_AFTER: f64 = 15.0;
 const NO_NEARER_SECONDS: f64 = 45.0;
 /// How far, in radii, a body on whiskers follows an obstacle without getting nearer.
 const NO_NEARER_RADII: f64 = 120.0;
+/// Seconds that a body may spend on going back to its place, beyond twice the walk.
+const RETURN_SECONDS: f64 = 6.0;
 /// Time in a queue counts for this share, so that even a queue that never moves has an end.
 const QUEUE_SHARE: f64 = 0.1;
 /// Seconds that it stands before a body that plugs the only way, in case that body moves.
@@ -42,6 +44,8 @@ pub(crate) struct Progress {
     /// The least that was ever left of the way, and the seconds since.
     nearest: Option<f64>,
     no_nearer: f64,
+    /// Seconds spent on this journey, other than in queues.
+    spent: f64,
     announced: bool,
     last_facing: DVec2,
     /// The body that is in its way.
@@ -49,6 +53,7 @@ pub(crate) struct Progress {
     /// Tries at getting past something that will not move, and where it was at the first.
     pub(crate) tries: u8,
     pub(crate) tried_at: DVec2,
+    pub(crate) tried_way: DVec2,
     /// When it may next look for a way round.
     pub(crate) next_try: f64,
     no_other_way: bool,
@@ -153,9 +158,11 @@ impl Agent {
         if self.progress.is_paused() || self.task.journey().is_none() {
             return;
         }
-        let queueing = self.dodge.queues || self.claim.is_waiting();
+        // One that must make way and cannot is in no queue that will ever move.
+        let waits = self.claim.is_waiting() && !self.escape.trapped;
+        let queueing = self.dodge.queues || waits;
         let share = if queueing { QUEUE_SHARE } else { 1.0 };
-        self.count_stall(course, share);
+        self.count_stall(course, share, waits);
         if self.dodge.queues
             && self.motion.speed < 0.2 * self.cruise()
             && let Some(on) = self.dodge.by
@@ -171,12 +178,20 @@ impl Agent {
             progress.announced = true;
             outbox.events.push(CrowdEvent::Stuck { body: self.id, by: progress.blocker });
         }
-        if hopeless || progress.stalled > GIVE_UP_AFTER {
+        progress.spent += if queueing { 0.0 } else { BEAT };
+        if hopeless || progress.stalled > GIVE_UP_AFTER || self.return_is_overdue() {
             self.give_up(scene.now, outbox);
         }
     }
 
-    fn count_stall(&mut self, course: &Course, share: f64) {
+    /// A place is not worth a long struggle. The body stays where it has got to.
+    fn return_is_overdue(&self) -> bool {
+        let walk = || self.itinerary.route.end().along / self.cruise();
+        self.task.journey().is_some_and(|journey| journey.is_return())
+            && self.progress.spent > RETURN_SECONDS + 2.0 * walk()
+    }
+
+    fn count_stall(&mut self, course: &Course, share: f64, waits: bool) {
         let (at, facing, limits) = (self.place.at, self.motion.facing, &self.def.limits);
         let along = self.itinerary.route.along(at);
         let speed = limits.towards(facing, course.direction).min(self.cruise());
@@ -187,7 +202,7 @@ impl Agent {
         progress.last_facing = facing;
         let (anchor_along, anchor_at) = *progress.anchor.get_or_insert((along, at));
         let gain = if by_route { along - anchor_along } else { at.distance(anchor_at) };
-        if gain > enough || self.claim.is_waiting() || self.pace == 0.0 {
+        if gain > enough || waits || self.pace == 0.0 {
             (progress.anchor, progress.stalled, progress.held) = (Some((along, at)), 0.0, 0.0);
             if progress.tries == 0 || at.distance(progress.tried_at) > 12.0 * self.def.radius {
                 (progress.tries, progress.announced, progress.blocker) = (0, false, None);

@@ -50,6 +50,8 @@ pub(crate) struct Home {
     pub(crate) sent_to: Option<(DVec2, f64)>,
     /// Walks back since it last made way for somebody with an order.
     pub(crate) returns: u8,
+    /// It stands where it was blocked, which is no place to go back to.
+    pub(crate) gave_up: bool,
     /// When it was last pushed, or in somebody's way.
     pub(crate) disturbed: f64,
 }
@@ -106,12 +108,14 @@ impl Agent {
         let Some(&journey) = self.task.journey() else { return };
         match journey.purpose {
             Purpose::Pursuit => return,
-            Purpose::Return => {}
+            Purpose::Return if outcome == Outcome::Arrived => {}
+            Purpose::Return => self.home.at = None,
             Purpose::Trip(_) => {
                 self.announce(outcome, outbox);
                 let reached = matches!(outcome, Outcome::Arrived | Outcome::Partial);
                 self.home.sent_to = reached.then_some((ground(journey.goal), journey.within));
                 self.home.at = reached.then(|| self.place.point());
+                self.home.gave_up = matches!(outcome, Outcome::Blocked { .. });
             }
         }
         self.switch_to(Task::Rest);

@@ -25,6 +25,8 @@ const OUTER_SHARE: f64 = 0.65;
 const FAN_SHARE: f64 = 1.4;
 /// The gap kept from a surface as a share of the feelers' length: just inside an outer one's reach.
 const GAP_SHARE: f64 = 0.19;
+/// Seconds over which its direction follows the contour.
+const EASE_SECONDS: f64 = 0.2;
 
 /// A ray that the game is asked to cast before the next step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +40,7 @@ pub struct Whisker {
     pub from: DVec3,
     /// Where the ray ends.
     pub to: DVec3,
-    /// The body's radius. Sweeping a ball this big keeps more clearance than a thin ray does.
+    /// The body's radius, which the crowd allows for: a thin ray is enough.
     pub radius: f64,
 }
 
@@ -87,6 +89,9 @@ pub(crate) struct Feelers {
     /// The rays are with the game.
     awaited: bool,
     contour: Option<Contour>,
+    /// The direction that it goes in along the contour. It follows each new touch by degrees.
+    way: Option<DVec2>,
+    radius: f64,
 }
 
 impl Feelers {
@@ -98,7 +103,10 @@ impl Feelers {
     pub(crate) fn answer(&mut self, id: WhiskerId, hit: Option<WhiskerHit>) -> bool {
         let current = id.batch == self.batch;
         if let Some(hit) = hit.filter(|_| current && self.awaited) {
-            self.rays[usize::from(id.index)].touch(hit.distance, hit.normal);
+            // The body is wider than the ray, and would have touched sooner.
+            let ray = &mut self.rays[usize::from(id.index)];
+            let square_on = -hit.normal.normalize_or_zero().dot(ray.direction);
+            ray.touch((hit.distance - self.radius / square_on.max(0.3)).max(0.0), hit.normal);
         }
         current
     }
@@ -208,9 +216,13 @@ impl Agent {
             }
         }
         if let Some(contour) = feelers.contour {
-            course.direction = contour.direction(spot.at(), feelers.length);
+            let wanted = contour.direction(spot.at(), feelers.length);
+            let share = scene.seconds / (EASE_SECONDS + scene.seconds);
+            course.direction =
+                feelers.way.unwrap_or(course.direction).lerp(wanted, share).normalize_or(wanted);
             (course.unchecked, course.shuffle) = (true, false);
         }
+        feelers.way = feelers.contour.map(|_| course.direction);
         self.feelers = Some(feelers);
     }
 
@@ -236,6 +248,7 @@ impl Agent {
     }
 
     fn ask_the_game(&self, feelers: &mut Feelers, outbox: &mut Outbox) {
+        feelers.radius = self.def.radius;
         (feelers.batch, feelers.awaited) = (feelers.batch.wrapping_add(1), true);
         let from = self.position() + DVec3::Y * 0.5 * self.def.height;
         outbox.rays.extend(feelers.rays.iter().zip(0..).map(|(ray, index)| Whisker {

@@ -14,8 +14,8 @@ const WALK_SHARE: f64 = 0.7;
 const MOST_BUSY: usize = 3;
 
 impl Agent {
-    /// Asks for a route that avoids the stretch which it was refused. It asks again each time that
-    /// the expected wait has doubled.
+    /// Asks for a route that avoids the stretch which it was refused. If that proves too long, it
+    /// asks again only when the wait has grown enough to pay for it.
     pub(super) fn consider_bypass(&mut self, scene: &Scene, outbox: &mut Outbox) {
         let (itinerary, cruise) = (&self.itinerary, self.cruise());
         let (Some(refusal), Some(stretch)) =
@@ -24,7 +24,7 @@ impl Agent {
             return;
         };
         let wait = 0.5 * (stretch.leave - stretch.enter) / cruise + refusal.waited(scene.now);
-        if wait > SHORT_WAIT.max(2.0 * self.claim.weighed_wait)
+        if wait > SHORT_WAIT.max(self.claim.bypass_after)
             && self.walks_its_route()
             && itinerary.complete
             && itinerary.need == Need::Nothing
@@ -36,7 +36,7 @@ impl Agent {
             (itinerary.busy, itinerary.bypass) =
                 (itinerary.busy + 1, Some(WALK_SHARE * wait * cruise));
             itinerary.queue(Need::Plan, self.id, outbox);
-            self.claim.weighed_wait = wait;
+            self.claim.bypass_after = 2.0 * wait;
         }
     }
 
@@ -59,12 +59,17 @@ impl Agent {
     ) -> bool {
         let route = &self.itinerary.route;
         let length: f64 = points.windows(2).map(|leg| leg[0].at.distance(leg[1].at)).sum();
-        let takes = is_complete
-            && !route.is_empty()
-            && length <= route.end().along - route.along(self.place.at) + extra;
+        let longer_by = if is_complete && !route.is_empty() {
+            length - (route.end().along - route.along(self.place.at))
+        } else {
+            f64::INFINITY
+        };
+        let takes = longer_by <= extra;
         if takes {
             self.claim = Default::default();
         } else {
+            let pays_after = longer_by / (WALK_SHARE * self.cruise());
+            self.claim.bypass_after = self.claim.bypass_after.max(pays_after);
             self.itinerary.barriers.pop();
             self.itinerary.busy = self.itinerary.busy.saturating_sub(1);
         }

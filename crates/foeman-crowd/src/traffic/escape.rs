@@ -38,7 +38,7 @@ pub(crate) struct Escape {
     best: (f64, f64),
     /// When it may next search, and whether the last search found nothing.
     pub(super) next_search: f64,
-    trapped: bool,
+    pub(crate) trapped: bool,
     /// It answers a request, through free room, and so displaces nobody in its turn.
     is_sidestep: bool,
 }
@@ -46,10 +46,6 @@ pub(crate) struct Escape {
 impl Escape {
     pub(crate) fn is_active(&self) -> bool {
         !self.route.is_empty()
-    }
-
-    pub(super) fn kind(&self) -> Kind {
-        if self.is_sidestep { Kind::Sidestep } else { Kind::Strip }
     }
 
     pub(crate) fn end(&mut self) {
@@ -200,10 +196,8 @@ impl Agent {
             && by.stance != Stance::Fixed
             && !summons.precedence.cornered;
         let cornered = was_cornered || may_corner;
-        let goal_in_narrows = terrain
-            .nearest(crate::plane::lift(by.goal, by.y), 1.0)
-            .filter(|_| by.goal.is_finite() && by.within == 0.0)
-            .is_some_and(|spot| !is_wide(terrain, spot, by.radius));
+        let stops_at = by.choke.filter(|choke| choke.is_end && by.within == 0.0);
+        let plug = stops_at.map(|choke| by.at + choke.exit.as_dvec2());
         let refuge = Refuge {
             agent: self,
             me,
@@ -212,7 +206,7 @@ impl Agent {
             scene,
             terrain,
             cornered,
-            goal_in_narrows,
+            plug,
             is_request: summons.is_request,
         };
         let axis = (me.at - by.at).normalize_or(DVec2::X);
@@ -241,12 +235,14 @@ impl Agent {
         self.status = Status::Yielding { to: summons.by };
         self.dodge.expire();
         // Marked at once, so that the next to look for a place picks another.
-        let (slot, radius, height) = (self.id.index(), self.def.radius, self.def.height);
-        let owner =
-            Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now, axis: None };
-        let whole = (f64::NEG_INFINITY, f64::INFINITY);
         self.escape.is_sidestep = summons.is_request;
-        marks.stamp(owner, self.escape.kind(), &self.escape.route, self.position(), whole);
+        self.mark_escape(Owner::new(me, usize::MAX, scene.now), marks);
+    }
+
+    pub(super) fn mark_escape(&self, owner: Owner, marks: &mut Marks) {
+        let kind = if self.escape.is_sidestep { Kind::Sidestep } else { Kind::Strip };
+        let whole = (f64::NEG_INFINITY, f64::INFINITY);
+        marks.stamp(owner, kind, &self.escape.route, self.place.point(), whole);
     }
 }
 
@@ -260,8 +256,8 @@ struct Refuge<'a> {
     scene: &'a Scene<'a>,
     terrain: Terrain<'a>,
     cornered: bool,
-    /// That body will stop in a narrow place, and would shut in anybody who went past it.
-    goal_in_narrows: bool,
+    /// The narrow place where that body will stop, and shut in anybody who has gone past it.
+    plug: Option<DVec2>,
     is_request: bool,
 }
 
@@ -274,7 +270,7 @@ impl Refuge<'_> {
             at.distance(centre) < 0.99 * (me.radius + radius).min(me.at.distance(centre))
         };
         let mut closed =
-            self.goal_in_narrows && !self.cornered && runs_into(self.by.goal, self.by.radius);
+            !self.cornered && self.plug.is_some_and(|plug| runs_into(plug, self.by.radius));
         closed |= self.is_request && at.distance(me.at) > SIDESTEP_RADII * me.radius;
         let mut taken = false;
         self.scene.others_near(&Presence { y: point.y, ..*me }, at, 1.15 * me.radius, |other| {

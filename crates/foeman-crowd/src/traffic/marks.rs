@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 
 use crate::grid::cell_of;
 use crate::plane::{distance_to_segment, ground, split};
+use crate::presence::Presence;
 use crate::route::Route;
 
 /// A body is in a strip when it is within this many times the two radii of the strip's line.
@@ -43,6 +44,13 @@ pub(super) struct Owner {
     pub(super) flow_since: f64,
     /// For a door, the way through it, which counts in place of the direction of the route.
     pub(super) axis: Option<DVec2>,
+}
+
+impl Owner {
+    pub(super) fn new(body: &Presence, want: usize, now: f64) -> Self {
+        let (slot, radius, height) = (body.id.index(), body.radius, body.height);
+        Self { slot, want, radius, height, flow_since: now, axis: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

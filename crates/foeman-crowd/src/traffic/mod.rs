@@ -8,6 +8,8 @@ mod escape;
 mod flood;
 mod marks;
 mod narrows;
+mod oncoming;
+mod round;
 mod unstick;
 
 use std::cmp::Reverse;
@@ -20,10 +22,11 @@ use crate::pilot::task::{Journey, Purpose, Task};
 use crate::plane::{ground, lift};
 use crate::presence::{Presence, Stance};
 use crate::scene::{Outbox, Scene};
-use claims::{Round, Want};
+use claims::Want;
 use escape::Summons;
 use flood::Flood;
 use marks::{Kind, Marks, Owner, STRIP};
+use round::Round;
 
 pub(crate) use claims::Claim;
 pub(crate) use escape::Escape;
@@ -105,10 +108,8 @@ impl Traffic {
         let walking =
             |body: &&Presence| body.stance == Stance::Fixed && body.velocity != DVec2::ZERO;
         for body in scene.presences.iter().filter(walking).filter(is_player) {
-            let (slot, radius, height) = (body.id.index(), body.radius, body.height);
-            let owner =
-                Owner { slot, want: usize::MAX, radius, height, flow_since: scene.now, axis: None };
-            let ahead = (body.velocity * WAKE_SECONDS).clamp_length_max(20.0 * radius);
+            let owner = Owner::new(body, usize::MAX, scene.now);
+            let ahead = (body.velocity * WAKE_SECONDS).clamp_length_max(20.0 * body.radius);
             self.marks.stamp_line(
                 owner,
                 Kind::Wake,
@@ -142,6 +143,7 @@ impl Agent {
         let enough = self.def.arrival().max(0.25 * self.def.radius);
         matches!(self.task, Task::Rest)
             && self.home.returns < MOST_RETURNS
+            && !self.home.gave_up
             && self.home.at.is_some_and(|home| ground(home).distance(self.place.at) > enough)
             && !self.escape.is_active()
     }

@@ -1,7 +1,7 @@
 //! Finds the stretches of a route where two bodies could not pass, from the geometry alone.
 //!
 //! The route ahead is sampled once a radius, and at each sample two rays measure the width across
-//! it. Each sample is taken once, as it comes within sight.
+//! it. Each sample is taken once, as it comes within sight, and open ground is passed over.
 
 use foeman_nav::{LinkId, Spot};
 use glam::DVec2;
@@ -27,6 +27,8 @@ const DOOR_RADII: f64 = 6.0;
 pub(super) const NECK_RADII: f64 = 8.0;
 const LONGEST_NECK_RADII: f64 = 60.0;
 const HALL_RADII: f64 = 14.0;
+/// The most radii of open ground that are passed over at once.
+const OPEN_RUN_RADII: f64 = 30.0;
 const MOST: usize = 3;
 
 /// A narrow piece of the route, between two distances along it.
@@ -62,6 +64,11 @@ pub(crate) fn passing_width(one: f64, other: f64) -> f64 {
 }
 
 impl Stretch {
+    /// A piece of the route with no walls to speak of.
+    pub(super) fn open(enter: f64, leave: f64) -> Self {
+        Self { enter, leave, ..Self::default() }
+    }
+
     /// One stretch, from the start of an earlier one to the end of this.
     fn after(self, earlier: Self) -> Self {
         let Self { width, axis, .. } = if earlier.width < self.width { earlier } else { self };
@@ -72,6 +79,24 @@ impl Stretch {
     pub(super) fn door_axis(&self, radius: f64) -> Option<DVec2> {
         (self.width > 0.0 && self.leave - self.enter < DOOR_RADII * radius).then_some(self.axis)
     }
+}
+
+/// Ground that leaves a body's centre more play than this is of no concern.
+fn widest_play(radius: f64, widest: f64) -> f64 {
+    passing_width(radius, widest).max(NECK_RADII * radius) - 2.0 * radius
+}
+
+/// How far on the next sample may be. Where a line beside the route is clear, so is the ground
+/// between the two, but for posts that can be passed on either side.
+fn open_run(leg: &Leg, along: f64, spot: Spot, terrain: Terrain, widest: f64) -> f64 {
+    let (radius, way) = (terrain.radius, leg.direction());
+    let length = (leg.to.along - along).min(OPEN_RUN_RADII * radius);
+    let run = |side: f64| {
+        let beside =
+            terrain.reach(spot, spot.at() + way.perp() * side * widest_play(radius, widest))?;
+        Some(terrain.room(beside, way, length)).filter(|run| *run > 2.0 * radius)
+    };
+    if length > 3.0 * radius { run(1.0).or_else(|| run(-1.0)).unwrap_or(radius) } else { radius }
 }
 
 impl Narrows {
@@ -91,12 +116,15 @@ impl Narrows {
         self.stretches().iter().take(granted).any(|stretch| stretch.link == Some(link))
     }
 
-    pub(crate) fn choke(&self, at: DVec2, route: &Route) -> Option<Choke> {
+    pub(crate) fn choke(&self, at: DVec2, radius: f64, route: &Route) -> Option<Choke> {
         let stretch = self.stretches().first()?;
         Some(Choke {
             exit: (stretch.exit - at).as_vec2(),
             way: stretch.way.as_vec2(),
             distance: (stretch.leave - route.along(at)) as f32,
+            is_end: self.cursor.is_some_and(|(next, _)| {
+                next > route.end().along && next - stretch.leave < 1.5 * radius
+            }),
         })
     }
 
@@ -148,7 +176,9 @@ impl Narrows {
                         break;
                     }
                     spot = self.sample(&leg, along, spot, terrain, widest);
-                    along += radius;
+                    let is_open = self.neck.is_none();
+                    along +=
+                        if is_open { open_run(&leg, along, spot, terrain, widest) } else { radius };
                 }
                 // A link shorter than the step between samples must not be stepped over.
                 if leg.to.link.is_some()
@@ -181,8 +211,7 @@ impl Narrows {
             spot = terrain.nearest(point, 1.0).unwrap_or(spot);
         }
         let enough = passing_width(radius, widest);
-        let most = enough.max(NECK_RADII * radius) - 2.0 * radius;
-        let Some((play, axis)) = terrain.passage(spot, way, most) else {
+        let Some((play, axis)) = terrain.passage(spot, way, widest_play(radius, widest)) else {
             if let Some(neck) = self.neck.take_if(|neck| along - neck.leave > HALL_RADII * radius)
                 && neck.leave - neck.enter < LONGEST_NECK_RADII * radius
                 && neck.width >= enough

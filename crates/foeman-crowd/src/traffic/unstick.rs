@@ -30,6 +30,8 @@ const DETOUR_NODES: usize = 600;
 struct Obstruction {
     at: DVec2,
     radius: f64,
+    /// It reaches this far to either side, as a wall does.
+    spread: DVec2,
     /// Where the route first meets it.
     along: f64,
     /// None for something that only the game's physics knows of.
@@ -102,11 +104,16 @@ impl Agent {
                 1.05 * me.radius,
                 |other| {
                     let is_quarry = me.within > 0.0 && other.at.distance(me.goal) < other.radius;
-                    if other.stands_firm_against(me) && !is_quarry {
+                    // Those who were sent to the same place draw a queue in, and do not plug it.
+                    let is_near = along < here + NEAR_RADII * me.radius + me.radius
+                        || other.stance == Stance::Fixed
+                        || self.progress.stalled_for() > 2.0;
+                    if other.stands_firm_against(me) && !is_quarry && is_near {
                         let rival = other.stance != Stance::Fixed;
                         found = Some(Obstruction {
                             at: other.at,
                             radius: other.radius,
+                            spread: DVec2::ZERO,
                             along,
                             body: Some(other.id),
                             rival,
@@ -121,10 +128,15 @@ impl Agent {
     /// The game will not let the body on, so something is taken to stand just ahead: something
     /// bigger after each try that fails.
     fn phantom(&self) -> Obstruction {
-        let radius = self.def.radius * (1.0 + 2.0 * f64::from(self.progress.tries));
-        let at = self.place.at + self.motion.heading * (self.def.radius + radius);
+        let (radius, progress) = (self.def.radius, &self.progress);
+        let (from, way) = match progress.tries {
+            0 => (self.place.at, self.motion.heading),
+            _ => (progress.tried_at, progress.tried_way),
+        };
+        let at = from + way * 2.0 * radius;
+        let spread = way.perp() * radius * f64::from((progress.tries.min(MOST_TRIES) + 1).pow(2));
         let along = self.itinerary.route.along(self.place.at) + 0.5 * self.def.radius;
-        Obstruction { at, radius, along, body: None, rival: false }
+        Obstruction { at, radius, spread, along, body: None, rival: false }
     }
 
     fn get_past(
@@ -137,7 +149,7 @@ impl Agent {
     ) {
         let progress = &mut self.progress;
         if progress.tries == 0 {
-            progress.tried_at = self.place.at;
+            (progress.tried_at, progress.tried_way) = (self.place.at, self.motion.heading);
         }
         (progress.tries, progress.blocker) = (progress.tries + 1, obstruction.body);
         let may_try = progress.tries <= MOST_TRIES && self.follows_routes();
@@ -174,7 +186,10 @@ impl Agent {
                     < (margin * (me.radius + radius))
                         .min(0.99 * me.at.distance(centre).max(me.radius + radius))
             };
-            let mut closed = runs_into(obstruction.at, obstruction.radius);
+            let spread = obstruction.spread;
+            let aside = (at - obstruction.at).dot(spread) / spread.length_squared().max(1e-200);
+            let mut closed = obstruction.body.is_none()
+                && at.distance(obstruction.at + spread * aside.clamp(-1.0, 1.0)) < 1.95 * me.radius;
             scene.others_near(
                 &Presence { y: point.y + self.altitude(), ..*me },
                 at,

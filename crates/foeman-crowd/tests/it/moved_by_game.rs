@@ -4,7 +4,7 @@ use foeman_crowd::{BodyDef, Mover, Outcome, Status};
 use foeman_nav::DVec2;
 
 use crate::judge::steps;
-use crate::site::{HOME, PLACINGS, Site, outside, v};
+use crate::site::{HOME, PLACINGS, Site, v};
 use crate::stage::{Stage, person, with};
 
 fn puppet() -> BodyDef {
@@ -50,14 +50,16 @@ fn a_body_that_the_game_only_wobbles_is_stuck_within_two_seconds_and_then_gives_
 
 #[test]
 fn it_gets_round_a_crate_that_only_the_physics_knows() {
-    let mut stage = Stage::new(Site::field());
-    stage.send(&puppet(), v(-6.0, 0.0), v(6.0, 0.0));
-    stage.play(16.0, |stage| {
-        let to = stage.wanted(0);
-        let refused = outside([-0.5, -0.7, 0.5, 0.7], to) < 0.4;
-        stage.report(0, if refused { stage.at(0) } else { to });
-    });
-    assert_eq!(stage.outcomes(0), [Outcome::Arrived]);
+    for width in [0.3, 0.7, 2.5] {
+        let mut stage = Stage::new(Site::field());
+        stage.send(&puppet(), v(-6.0, 0.0), v(6.0, 0.0));
+        stage.play(16.0, |stage| {
+            let to = stage.wanted(0);
+            let nearest = to.clamp(v(-0.5, -width), v(0.5, width));
+            stage.report(0, nearest + (to - nearest).clamp_length_min(0.4));
+        });
+        assert_eq!(stage.outcomes(0), [Outcome::Arrived], "{width}");
+    }
 }
 
 #[test]
