@@ -84,7 +84,7 @@ fn chasers_that_are_sent_a_swaying_target_every_tick_all_get_the_long_route() {
             stage.add(&person(), v(1.0 + f64::from(i % 5), -1.5 - f64::from(i / 5)), DVec2::X);
         }
         let chase = |stage: &mut Stage| {
-            let side = if stage.ticks % 2 == 0 { sway } else { -sway };
+            let side = if stage.ticks.is_multiple_of(2) { sway } else { -sway };
             (0..20).for_each(|actor| stage.pursue(actor, v(3.0 + side, 1.5)));
         };
         assert!(busiest_step(&mut stage, 2.0, chase) <= 150 + ROUNDING);

@@ -190,7 +190,11 @@ impl Search {
         let rules = job.rules(surface, &self.access, &self.barriers);
         let (from, mut end, mut nodes) = (job.from, job.goal, 0);
         if job.method == Method::Faces {
+            // Gates are too far apart to find the quickest way out of costly ground, or into it.
+            let is_plain = |end: Spot| rules.rate(surface.face(end.face)) == self.access.rate(0);
             let has_gates = self.barriers.is_empty()
+                && is_plain(from)
+                && is_plain(end)
                 && surface.face(from.face).cluster != surface.face(end.face).cluster;
             let horizon = if has_gates { LONG_TRIP * surface.layout.width } else { f64::INFINITY };
             nodes = self.wave.spread(&rules, budget, horizon);

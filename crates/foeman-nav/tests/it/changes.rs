@@ -200,13 +200,22 @@ fn after_any_edits_paths_can_be_walked_and_match_those_of_a_level_built_afresh()
             let level = Level::from_bytes(&stage.level.to_bytes()).unwrap();
             let afresh = Stage { level, id: stage.id, access: stage.access.clone() };
             assert!(stage.surface().polygons().eq(afresh.surface().polygons()));
-            for _ in 0..40 {
+            for trip in 0..40 {
                 let mut anywhere = || stage.spot(lift(placing.place(dice.place(WIDTH))));
                 let (from, to) = (anywhere(), anywhere());
                 let path = stage.path(from.point(), to.point());
                 assert_eq!(path, afresh.search(from.point(), to.point()).0);
                 if Search::default().reachable(stage.surface(), from, to, &stage.access) {
                     assert_eq!(path.status, PathStatus::Complete);
+                }
+                if trip < 8
+                    && path.status == PathStatus::Complete
+                    && to.point() == path.corners[path.corners.len() - 1].at
+                {
+                    let (field, mut read) = (stage.full_field(to.point()), Path::default());
+                    Search::default().read(stage.surface(), &field, from, &mut read).unwrap();
+                    let ratio = stage.walk(&path) / stage.walk(&read);
+                    assert!(ratio < 1.1, "it costs {ratio} times what a field finds");
                 }
             }
         }

@@ -208,6 +208,13 @@ impl Stage {
         (path, work)
     }
 
+    pub(crate) fn full_field(&self, goal: DVec3) -> Field {
+        let mut field = Field::default();
+        assert!(field.aim(self.surface(), goal, &self.access));
+        field.grow(self.surface(), u32::MAX);
+        field
+    }
+
     /// A path whose every leg has been swept and found clear.
     pub(crate) fn path(&self, from: DVec3, to: DVec3) -> Path {
         let (path, _) = self.search(from, to);

@@ -13,13 +13,6 @@ fn wilderness(seed: u64) -> (Stage, Placing, Dice) {
     (Stage::new(&plan, 0.4 * placing.scale), placing, dice)
 }
 
-fn full_field(stage: &Stage, goal: DVec3) -> Field {
-    let mut field = Field::default();
-    assert!(field.aim(stage.surface(), goal, &stage.access));
-    field.grow(stage.surface(), u32::MAX);
-    field
-}
-
 /// The length of the shortest way from the first point to each, over straight legs between them.
 fn shortest_lengths(stage: &Stage, points: &[DVec3]) -> Vec<f64> {
     let mut lengths = vec![f64::INFINITY; points.len()];
@@ -65,7 +58,7 @@ fn long_trips_go_by_gates_for_little_work_and_are_nearly_as_short_as_a_field_fin
         let (stage, placing, mut dice) = wilderness(seed);
         let goal = lift(placing.place(DVec2::splat(3.0)));
         let (field, mut search, mut read) =
-            (full_field(&stage, goal), Search::default(), Path::default());
+            (stage.full_field(goal), Search::default(), Path::default());
         let mut excesses = Vec::new();
         for _ in 0..150 {
             let from = lift(placing.place(dice.place(WIDTH)));
