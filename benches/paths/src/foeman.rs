@@ -17,6 +17,14 @@ impl Foeman {
         let surface = level.prepare(BODY).map_err(|error| error.to_string())?;
         Ok(Self { level, surface, access: Access::default(), search: Search::default() })
     }
+
+    /// Drops a thin post beside the start of a trip, and then finds the trip's path. Some of the work
+    /// that a change causes is left to the first long search after it.
+    pub(crate) fn disturb(&mut self, trip: [DVec2; 2]) {
+        let post = Obstacle::disc(DVec3::new(trip[0].x + 0.4, 0.0, trip[0].y + 0.4), 0.1, 1.0);
+        self.level.add_obstacle(&post).expect("a post is a valid obstacle");
+        self.length(trip);
+    }
 }
 
 impl Finder for Foeman {

@@ -74,9 +74,9 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
     println!(
-        "| Map | Ready in | foeman | Detour | polyanya | Detour ÷ foeman \
+        "| Map | Ready in | A change | foeman | Detour | polyanya | Detour ÷ foeman \
          | foeman longer (mean, worst) | Detour longer | Unsolved (foeman, Detour, polyanya) |\n\
-         |---|--:|--:|--:|--:|--:|--:|--:|--:|"
+         |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
     );
     for map in &maps {
         if let Err(problem) = measure(map) {
@@ -104,11 +104,12 @@ fn measure(map: &str) -> Result<(), String> {
     let unsolved = [&ours, &detour, &exact]
         .map(|entry| entry.lengths.iter().filter(|length| length.is_none()).count().to_string());
     println!(
-        "| {} ({} × {}) | {:.0} ms | {:.1} µs | {:.1} µs | {:.0} µs | {:.1} | {} | {} | {} |",
+        "| {} ({} × {}) | {:.0} ms | {:.1} ms | {:.1} µs | {:.1} µs | {:.0} µs | {:.1} | {} | {} | {} |",
         Path::new(map).file_stem().unwrap_or_default().display(),
         grid.columns,
         grid.rows,
         ours.build_millis,
+        change_millis(&grid, &trips)?,
         ours.median(),
         detour.median(),
         exact.median(),
@@ -118,6 +119,15 @@ fn measure(map: &str) -> Result<(), String> {
         unsolved.join(", "),
     );
     Ok(())
+}
+
+/// The mean time to add an obstacle and find the next long path.
+fn change_millis(grid: &Grid, trips: &[[DVec2; 2]]) -> Result<f64, String> {
+    let (mut ours, longest) =
+        (foeman::Foeman::new(grid)?, &trips[trips.len().saturating_sub(50)..]);
+    let start = Instant::now();
+    longest.iter().for_each(|&trip| ours.disturb(trip));
+    Ok(start.elapsed().as_secs_f64() * 1e3 / longest.len() as f64)
 }
 
 /// A row ends with the start's cell, the goal's cell, and the length on the grid.
