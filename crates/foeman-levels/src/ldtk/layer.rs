@@ -22,7 +22,12 @@ pub(super) struct LevelLayer<'a> {
 
 impl<'a> LevelLayer<'a> {
     pub(super) fn read(object: Object<'a>, cells: &mut Allowance) -> Result<Self> {
-        let kind = match &*object.need("__type")?.scalar().text {
+        let kind = match object.need("__type")?.scalar().one_of(&[
+            "IntGrid",
+            "Entities",
+            "Tiles",
+            "AutoLayer",
+        ])? {
             "IntGrid" => LayerKind::IntGrid,
             "Entities" => LayerKind::Objects,
             _ => LayerKind::Tiles,

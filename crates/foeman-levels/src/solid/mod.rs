@@ -128,8 +128,11 @@ pub(crate) fn guessed(layers: &[Layer], choices: &[Choice], reason: &str) -> Str
 
 /// The refusal to guess.
 pub(crate) fn nothing_obvious(layers: &[Layer]) -> Error {
-    let describe =
-        |layer: &Layer| format!("{} ({} {})", quote(&layer.name), layer.count, layer.kind);
+    let describe = |layer: &Layer| {
+        let plural = layer.kind.to_string();
+        let noun = if layer.count == 1 { plural.trim_end_matches('s') } else { &plural };
+        format!("{} ({} {noun})", quote(&layer.name), layer.count)
+    };
     let error = Error::new("no layer is plainly the one that blocks")
         .with_help("name the layers that block in `solid`; an empty list means that none does");
     match layers {

@@ -61,6 +61,12 @@ impl<'a> Scalar<'a> {
         self.whole(1..=u32::MAX.into()).map(|number| number as u32)
     }
 
+    /// Which of these words it is, in any case. Guessing at another would misplace the walls.
+    pub(crate) fn one_of(&self, words: &[&'static str]) -> Result<&'static str> {
+        let found = words.iter().find(|word| word.eq_ignore_ascii_case(self.text.trim()));
+        found.copied().ok_or_else(|| self.expected(&format!("one of `{}`", words.join("`, `"))))
+    }
+
     pub(crate) fn is_true(&self) -> bool {
         self.text == "1" || self.text.eq_ignore_ascii_case("true")
     }

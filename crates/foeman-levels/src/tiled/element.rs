@@ -85,6 +85,11 @@ impl<'a> Element<'a> {
         self.get(key).map(|value| value.text).unwrap_or_default()
     }
 
+    /// Which of these words it is; the first if it is absent.
+    pub(super) fn word(&self, key: &str, words: &[&'static str]) -> Result<&'static str> {
+        self.get(key).map_or(Ok(words[0]), |value| value.one_of(words))
+    }
+
     /// Zero if it is absent.
     pub(super) fn number(&self, key: &str) -> Result<f64> {
         self.number_or(key, 0.0)

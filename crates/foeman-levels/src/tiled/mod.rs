@@ -73,8 +73,8 @@ fn lattice(map: &Element) -> Result<Lattice> {
     let size = |key| map.need(key)?.positive().map(f64::from);
     let cell = DVec2::new(size("tilewidth")?, size("tileheight")?);
     let staggered = |side: f64| {
-        let (shifts_columns, shifts_even) =
-            (map.text("staggeraxis") == "x", map.text("staggerindex") == "even");
+        let shifts_columns = map.word("staggeraxis", &["y", "x"])? == "x";
+        let shifts_even = map.word("staggerindex", &["odd", "even"])? == "even";
         // Tiled rounds these cells down to an even size.
         let cell = ((cell / 2.0).floor() * 2.0).max(DVec2::splat(2.0));
         Ok(Lattice { cell, layout: Layout::Staggered { shifts_columns, shifts_even, side } })
@@ -85,7 +85,7 @@ fn lattice(map: &Element) -> Result<Lattice> {
             Ok(Lattice { cell, layout: Layout::Isometric { rows: map.number("height")? } })
         }
         "staggered" => staggered(0.0),
-        "hexagonal" => staggered(map.number("hexsidelength")?.max(0.0)),
+        "hexagonal" => staggered(map.need("hexsidelength")?.number()?.max(0.0)),
         other => Err(map
             .need("orientation")?
             .error(format!("{} maps are not supported", quote(other)))

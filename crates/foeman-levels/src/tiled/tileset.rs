@@ -17,6 +17,19 @@ const FLIP_DIAGONAL: u32 = 1 << 29;
 const TURN_120: u32 = 1 << 28;
 const FLAGS: u32 = FLIP_X | FLIP_Y | FLIP_DIAGONAL | TURN_120;
 
+const ALIGNMENTS: [&str; 10] = [
+    "unspecified",
+    "topleft",
+    "top",
+    "topright",
+    "left",
+    "center",
+    "right",
+    "bottomleft",
+    "bottom",
+    "bottomright",
+];
+
 pub(super) struct Tileset {
     tile_size: DVec2,
     offset: DVec2,
@@ -57,13 +70,14 @@ impl Tileset {
         let mut set = Self {
             tile_size: element.pair_or(["tilewidth", "tileheight"], DVec2::ONE)?.max(DVec2::ONE),
             offset: offset.transpose()?.unwrap_or_default(),
-            alignment: alignment(&element.text("objectalignment")),
-            fills_cell: element.text("tilerendersize") == "grid",
-            keeps_aspect: element.text("fillmode") == "preserve-aspect-fit",
+            alignment: alignment(element.word("objectalignment", &ALIGNMENTS)?),
+            fills_cell: element.word("tilerendersize", &["tile", "grid"])? == "grid",
+            keeps_aspect: element.word("fillmode", &["stretch", "preserve-aspect-fit"])?
+                != "stretch",
             tiles: BTreeMap::new(),
         };
         let grid = match element.child("grid")? {
-            Some(grid) if grid.text("orientation") == "isometric" => {
+            Some(grid) if grid.text("orientation").eq_ignore_ascii_case("isometric") => {
                 let cell = grid.pair_or(["width", "height"], set.tile_size)?.max(DVec2::ONE);
                 Some(Lattice { cell, layout: Layout::Isometric { rows: 1.0 } })
             }
@@ -118,8 +132,7 @@ fn alignment(name: &str) -> Option<DVec2> {
             0.5
         }
     };
-    (!matches!(name, "" | "unspecified"))
-        .then(|| DVec2::new(share("left", "right"), share("top", "bottom")))
+    (name != "unspecified").then(|| DVec2::new(share("left", "right"), share("top", "bottom")))
 }
 
 impl Details {

@@ -27,7 +27,7 @@ fn the_obvious_layers_are_taken_and_named() {
 #[test]
 fn with_nothing_obvious_the_layers_are_listed() {
     let refused = with_layers(&["Ground", "Trees"], &Options::default());
-    assert_refused(refused, &["a.tmx", "`solid`", "`Ground` (1 tiles), `Trees` (1 tiles)"]);
+    assert_refused(refused, &["a.tmx", "`solid`", "`Ground` (1 tile), `Trees` (1 tile)"]);
 }
 
 #[test]

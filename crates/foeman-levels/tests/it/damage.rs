@@ -57,6 +57,18 @@ fn a_map_of_absurd_size_is_refused_before_it_is_allocated() {
     assert_refused(one("a.tmx", vast), &["a.tmx:2", "past the limit"]);
 }
 
+#[test]
+fn a_word_that_decides_where_walls_lie_is_never_guessed() {
+    let map = |orientation| one("a.tmx", tmx("").replace("'orthogonal'", orientation));
+    assert_refused(map("'staggered' staggeraxis='z'"), &["a.tmx:2", "one of `y`, `x`", "`z`"]);
+    assert_refused(map("'hexagonal'"), &["a.tmx:2", "`hexsidelength` is missing"]);
+    let aligned = TILESET.replace("/>", " objectalignment='middle'/>");
+    assert_refused(one("a.tmx", tmx(&aligned)), &["a.tmx:3", "`center`", "`middle`"]);
+    let typed = |kind| one("a.ldtk", ldtk::with_entities().replace("\"IntGrid\"", kind));
+    assert_refused(typed("\"Int grid\""), &["a.ldtk:", "`IntGrid`", "`Int grid`"]);
+    assert_eq!(picture(&typed("\"intgrid\"").unwrap()), "#.. ...");
+}
+
 const SPLINTERS: &[&str] = &[
     "",
     "0",
