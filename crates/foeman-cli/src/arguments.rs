@@ -32,7 +32,7 @@ struct Reading {
     /// Which level of an LDtk project
     #[arg(long)]
     name: Option<String>,
-    /// A Tiled or LDtk layer that blocks; repeat it for several
+    /// A Tiled or LDtk layer that blocks; repeat it for several, or give "" for none
     #[arg(long, value_name = "LAYER")]
     solid: Vec<String>,
     /// A layer, or an object of a 3D file, that never blocks; repeat it for several
@@ -47,9 +47,9 @@ struct Reading {
     /// The axis that is up in a 3D file
     #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
     up: Option<String>,
-    /// Take a 3D file as a finished navigation mesh
-    #[arg(long)]
-    navmesh: bool,
+    /// Take a 3D file as a finished navigation mesh, or with =false bake it whatever its name
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    navmesh: Option<bool>,
     /// How far a finished mesh already keeps from the walls
     #[arg(long, value_parser = not_negative)]
     margin: Option<f64>,
@@ -115,13 +115,14 @@ impl Reading {
         let is_z_up = self.up.as_ref().is_some_and(|axis| axis.eq_ignore_ascii_case("z"));
         Options {
             name: self.name.clone(),
-            solid: Some(self.solid.clone()).filter(|layers| !layers.is_empty()),
+            solid: (!self.solid.is_empty())
+                .then(|| self.solid.iter().filter(|layer| !layer.is_empty()).cloned().collect()),
             ignore: self.ignore.clone(),
             ground: self.ground.clone(),
             margin: self.margin,
             scale: self.scale.unwrap_or(1.0),
             up: if is_z_up { Up::Z } else { Up::Y },
-            navmesh: self.navmesh.then_some(true),
+            navmesh: self.navmesh,
             bake,
         }
     }

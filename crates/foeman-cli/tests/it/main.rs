@@ -1,5 +1,6 @@
 //! The `foeman` command, run as a user runs it.
 
 mod commands;
+mod level_options;
 mod outputs;
 mod project;

@@ -1,0 +1,23 @@
+//! What a note or an error about a level file tells one to set can be set on the command line.
+
+use crate::project::Project;
+
+#[test]
+fn a_file_named_as_a_navigation_mesh_can_be_baked_instead() {
+    let project = Project::empty();
+    project.write("navmesh.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4");
+    let area = |options: &str| {
+        let said = project.succeeds(&format!("level navmesh.obj --json --radius 1{options}"));
+        let survey: serde_json::Value = serde_json::from_str(&said.out).unwrap();
+        survey["area"].as_f64().unwrap().round()
+    };
+    assert_eq!([area(""), area(" --navmesh"), area(" --navmesh=false")], [81.0, 81.0, 49.0]);
+}
+
+#[test]
+fn an_empty_name_says_that_no_layer_blocks() {
+    let project = Project::empty();
+    project.write("field.tmx", "<map width='3' height='2' tilewidth='8' tileheight='8'/>");
+    project.refuses("level field.tmx --json", &["an empty list"]);
+    assert!(project.succeeds("level field.tmx --solid=").out.contains("1 island"));
+}
