@@ -150,6 +150,7 @@ impl Agent {
         self.follows_routes() && !self.escape.is_active() && !self.itinerary.route.is_empty()
     }
 
+    #[inline]
     pub(crate) fn altitude(&self) -> f64 {
         self.wings.as_ref().map_or(0.0, |wings| wings.altitude)
     }
@@ -169,6 +170,7 @@ impl Agent {
         self.crossing.is_some() || self.place.spot().is_none() || self.def.limits.top() == 0.0
     }
 
+    #[inline]
     pub(crate) fn stance(&self) -> Stance {
         match self.status {
             _ if self.is_fixed() => Stance::Fixed,
@@ -216,6 +218,7 @@ impl Agent {
         }
     }
 
+    #[inline]
     pub(crate) fn body(&self) -> Body {
         let by_stance = match self.stance() {
             Stance::Absent | Stance::Parked => 1.0,

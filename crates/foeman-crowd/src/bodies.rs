@@ -137,6 +137,7 @@ impl Bodies {
         Ok(body)
     }
 
+    #[inline]
     pub(crate) fn get(&self, id: BodyId) -> Result<&Slot, CrowdError> {
         self.slots.get(id.index()).filter(|s| s.is_named_by(id)).ok_or(CrowdError::NoSuchBody)
     }

@@ -315,6 +315,15 @@ impl Crowd {
         Ok(())
     }
 
+    /// Brings the index that [`near`](Self::near) uses up to date with the bodies that were added
+    /// or teleported since the last step. Until then, or the next step, that call tries every body.
+    pub fn reindex(&mut self) {
+        if std::mem::take(&mut self.grid_is_stale) {
+            self.grid.rebuild(&self.presences);
+            self.contacts.forget();
+        }
+    }
+
     /// The rays that bodies with [`Navigation::GameWhiskers`] asked for in the last step. One that
     /// is not answered before the next step is taken to be clear.
     pub fn rays(&self) -> &[Whisker] {

@@ -112,10 +112,7 @@ impl Crowd {
             }
             self.presences[index] = self.bodies.slots[index].presence();
         }
-        if std::mem::take(&mut self.grid_is_stale) {
-            self.grid.rebuild(&self.presences);
-            self.contacts.forget();
-        }
+        self.reindex();
     }
 
     fn close_step(&mut self, seconds: f64) {

@@ -14,7 +14,8 @@ use crate::{Failure, Refusal, RuledOut};
 pub(super) const VARIANT: Variant = Variant {
     name: "use_weapon",
     about: "Goes to its range and attacks from there. It steps aside when an ally is in the line of \
-            fire. It is ruled out without ammo, or when the target is lost.",
+            fire. It is ruled out without ammo, when the target is lost, or when the two bodies \
+            would touch before the weapon was in range.",
     keys: &[
         Key::new("range", POSITIVE, "Where it stands; always between touching and the weapon's reach.")
             .default("0.9 of the weapon's"),
@@ -111,7 +112,11 @@ impl UseWeapon {
 
 impl Task for UseWeapon {
     fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
-        situation.check_trail()
+        let range = situation.me.personality.weapons[self.weapon].range;
+if situation.target().is_some_and(|target| range < situation.me.body.radius + target.radius) {
+ return Err(RuledOut::TooShort);
+}
+situation.check_trail()
     }
 
     fn act(&self, actor: &mut Actor<'_>) -> Turn {

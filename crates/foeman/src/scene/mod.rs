@@ -75,11 +75,13 @@ impl Me<'_> {
 }
 
 impl Scene {
+    #[inline]
     pub(crate) fn me(&self, id: AgentId) -> Option<Me<'_>> {
         let (agent, body) = self.living(id)?;
         Some(Me { id, agent, personality: self.cast.at(agent.personality?), body })
     }
 
+    #[inline]
     pub(crate) fn living(&self, id: AgentId) -> Option<(&Agent, Body)> {
         let agent = self.agents.get(id)?;
         let mut body = self.crowd.body(agent.body?).ok()?;

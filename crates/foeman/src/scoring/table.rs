@@ -91,6 +91,8 @@ pub enum RuledOut {
     TargetLost,
     /// What it would bring about already holds.
     Needless,
+    /// The weapon's range is less than the two bodies' radii.
+    TooShort,
 }
 
 impl fmt::Display for RuledOut {
@@ -111,6 +113,7 @@ impl fmt::Display for RuledOut {
             Self::NoDanger => f.write_str("no danger is seen"),
             Self::NoPlace => f.write_str("no place will do"),
             Self::TargetLost => f.write_str("the target is lost"),
+            Self::TooShort => f.write_str("the bodies would touch before its weapon was in range"),
             Self::Needless => f.write_str("there is nothing for it to do"),
         }
     }

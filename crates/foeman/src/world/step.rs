@@ -24,6 +24,7 @@ impl World {
 
     fn tick(&mut self, seconds: f64) -> Result<(), WorldError> {
         self.scene.now += seconds;
+        self.scene.crowd.reindex();
         self.sight_lines.clear();
         self.resume_orders();
         self.schedule_thinks();

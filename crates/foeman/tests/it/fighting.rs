@@ -248,3 +248,14 @@ fn a_sequence_does_its_steps_in_turn() {
     assert_eq!((play.attacks().len(), play.endings("raid")), (1, vec![Ending::Finished]));
     assert!(play.gap(foe, hero) > 6.0);
 }
+
+#[test]
+fn a_weapon_too_short_for_a_wide_target_gives_way_to_one_that_reaches() {
+    let text = "weapons = { knife.range = 1, pike.range = 4 }\n\
+                behaviors.stab = { type = 'use_weapon', weapon = 'knife' }\n\
+                behaviors.jab = { type = 'use_weapon', weapon = 'pike', score = 0.1 }";
+    let (mut play, foe) = Play::solo(&[], text);
+    play.world.add_player(&Player { radius: Some(2.0), ..Player::new(at(8.0, 0.0)) }).unwrap();
+    play.until(5.0, |play| !play.attacks().is_empty());
+    assert_eq!(play.starts(foe), ["jab"]);
+}
