@@ -66,6 +66,8 @@ pub enum Event {
         parameters: Parameters,
         seconds: f64,
     },
+    /// The trip that one of the game's own behaviors [wished](crate::World::wish) for is over.
+    GameTripEnded { agent: AgentId, action: ActionId, outcome: OrderOutcome },
     /// The game is to break off one of its own behaviors that it has not finished.
     GameBehaviorCancelled { agent: AgentId, action: ActionId },
     /// An attack has begun, and its blow comes in `seconds`: the time to telegraph it. An

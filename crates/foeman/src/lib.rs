@@ -55,7 +55,7 @@ pub use foeman_nav::{Level, Plan};
 pub use foeman_text::Error;
 pub use glam::{DVec2, DVec3};
 
-pub use behaviors::Parameters;
+pub use behaviors::{Parameters, Wish};
 pub use cast::assets::Assets;
 pub use cast::personality::Personality;
 pub use cast::vocabulary::{About, BehaviorType, Vocabulary};

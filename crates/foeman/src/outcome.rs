@@ -1,5 +1,6 @@
 //! The ways in which things end, and the reasons why.
 
+use foeman_crowd::Outcome;
 use serde::Serialize;
 
 /// How a move order ended.
@@ -17,6 +18,18 @@ pub enum OrderOutcome {
     OffMesh,
     /// The game cancelled or replaced it, or the agent died or was removed.
     Cancelled,
+}
+
+impl OrderOutcome {
+    pub(crate) fn of(trip: Outcome) -> Self {
+        match trip {
+            Outcome::Arrived => Self::Arrived,
+            Outcome::Partial => Self::Partial,
+            Outcome::Blocked { .. } => Self::Blocked,
+            Outcome::OffMesh => Self::OffMesh,
+            _ => Self::Cancelled,
+        }
+    }
 }
 
 /// How a behavior, or a step of a sequence, ended.

@@ -4,14 +4,32 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use foeman_crowd::{Steering, Trip};
 use foeman_text::{Error, Result, quote};
+use glam::DVec2;
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::definition::KEYS;
 use super::{Draft, FINISHED, RUNNING, Task, Turn, VARIANTS, failed};
 use crate::mind::{Actor, Handshake};
-use crate::{ActionId, BehaviorType, Event, Failure};
+use crate::{ActionId, BehaviorType, Event, Failure, OrderOutcome};
+
+/// What one of the game's own behaviors wants of its agent's body.
+/// See [`World::wish`](crate::World::wish).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Wish {
+    /// To make a trip. Unless another wish to move replaces it, it ends with
+    /// [`Event::GameTripEnded`].
+    Go(Trip),
+    /// To pursue, orbit, flee or the like, until it is replaced.
+    Steer(Steering),
+    /// To stand still.
+    Stop,
+    /// To look this way. With zero it looks where it is going, or at its target when it stands.
+    Face(DVec2),
+}
 
 /// The keys of one of the game's own behaviors, with the declared defaults filled in.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,12 +117,20 @@ impl Task for GameTask {
                     seconds: self.seconds,
                 });
             }
-            Handshake::Asked(_) => {}
+            Handshake::Asked(serial) => {
+                if let Some(outcome) = actor.mind.legs.outcome {
+                    let (action, outcome) = (ActionId { agent, serial }, OrderOutcome::of(outcome));
+                    actor.out.events.push(Event::GameTripEnded { agent, action, outcome });
+                    actor.stop();
+                }
+            }
             Handshake::Succeeded => return FINISHED,
             Handshake::Failed => return failed(Failure::Game),
         }
-        if let Some(target) = target {
-            actor.face(target.at);
+        match (actor.mind.progress.gaze, target) {
+            (DVec2::ZERO, Some(target)) if actor.mind.legs.is_still() => actor.face(target.at),
+            (DVec2::ZERO, _) => {}
+            (gaze, _) => actor.face_along(gaze),
         }
         RUNNING
     }

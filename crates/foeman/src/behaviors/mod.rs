@@ -17,8 +17,8 @@ use glam::DVec3;
 
 use self::definition::Draft;
 pub(crate) use self::definition::{Behavior, FALLBACK, KIND, SEQUENCE, Step};
-pub use self::game::Parameters;
 pub(crate) use self::game::check_game_type;
+pub use self::game::{Parameters, Wish};
 pub(crate) use self::shared::Anchor;
 use crate::cast::section::joined;
 use crate::mind::{Actor, Situation};

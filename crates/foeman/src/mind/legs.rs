@@ -52,9 +52,18 @@ impl Default for Legs {
 impl Legs {
     pub(crate) fn want(&mut self, motion: Motion) {
         if self.motion != motion {
-            (self.motion, self.is_motion_new) = (motion, true);
-            (self.trip, self.outcome) = (None, None);
+            self.insist(motion);
         }
+    }
+
+    /// Sends a motion even if it is the one that was sent last.
+    pub(crate) fn insist(&mut self, motion: Motion) {
+        (self.motion, self.is_motion_new) = (motion, true);
+        (self.trip, self.outcome) = (None, None);
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.motion == Motion::Stop
     }
 
     /// Sets what holds unless the behavior says otherwise in this tick.

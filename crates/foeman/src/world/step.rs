@@ -92,16 +92,8 @@ impl World {
 
     fn hear_trip_end(&mut self, agent: AgentId, trip: TripId, outcome: Outcome) -> Option<()> {
         if self.scene.agents.get(agent)?.order.is_some_and(|order| order.running == Some(trip)) {
-            let (outcome, blocker) = match outcome {
-                Outcome::Arrived => (OrderOutcome::Arrived, None),
-                Outcome::Partial => (OrderOutcome::Partial, None),
-                Outcome::Blocked { by } => {
-                    (OrderOutcome::Blocked, by.and_then(|by| self.agent_of(by)))
-                }
-                Outcome::OffMesh => (OrderOutcome::OffMesh, None),
-                _ => (OrderOutcome::Cancelled, None),
-            };
-            self.end_order(agent, outcome, blocker);
+            let by = if let Outcome::Blocked { by } = outcome { by } else { None };
+            self.end_order(agent, OrderOutcome::of(outcome), by.and_then(|by| self.agent_of(by)));
         } else {
             let mind = self.minds.get_mut(agent).filter(|mind| mind.legs.trip == Some(trip))?;
             mind.legs.outcome = Some(outcome);

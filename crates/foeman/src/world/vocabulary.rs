@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{World, WorldError, error};
 use crate::cast::lexicon::position;
-use crate::mind::Handshake;
-use crate::{ActionId, Name, Question};
+use crate::mind::{Handshake, Mind, Motion};
+use crate::{ActionId, Name, Question, Wish};
 
 fn find<T>(what: &'static str, list: &[(Name, T)], name: &str) -> Result<usize, WorldError> {
     position(list, name)
@@ -53,11 +53,37 @@ impl World {
 
     /// Answers [`Event::GameBehavior`](crate::Event::GameBehavior): it is over, well or badly.
     pub fn finish_behavior(&mut self, action: ActionId, succeeded: bool) -> Result<(), WorldError> {
-        let mind = self.minds.get_mut(action.agent);
-        let mind = mind.filter(|mind| mind.progress.handshake == Handshake::Asked(action.serial));
-        let mind = mind.ok_or(WorldError::NoSuchAction)?;
+        let mind = self.mind_in(action)?;
         mind.progress.handshake = if succeeded { Handshake::Succeeded } else { Handshake::Failed };
         mind.rouse();
         Ok(())
+    }
+
+    /// Moves or turns the agent of one of the game's own behaviors. Unlike an order, a wish does
+    /// not outrank the mind: it lapses when the behavior ends, for whatever reason.
+    pub fn wish(&mut self, action: ActionId, wish: Wish) -> Result<(), WorldError> {
+        self.mind_in(action)?;
+        let (body, crowd) = (self.body_of(action.agent)?, &mut self.scene.crowd);
+        // The crowd is asked here so that it can refuse; the mind then asks again, as its own.
+        let motion = match wish {
+            Wish::Go(trip) => crowd.go(body, trip).map(|_| Motion::Go(trip))?,
+            Wish::Steer(steering) => {
+                crowd.steer(body, steering).map(|()| Motion::Steer(steering))?
+            }
+            Wish::Stop => Motion::Stop,
+            Wish::Face(direction) => {
+                error::point("direction", direction.extend(0.0))?;
+                self.mind_in(action)?.progress.gaze = direction;
+                return Ok(());
+            }
+        };
+        self.with_mind(action.agent, |mind, _, _, _| mind.legs.insist(motion));
+        Ok(())
+    }
+
+    fn mind_in(&mut self, action: ActionId) -> Result<&mut Mind, WorldError> {
+        let mind = self.minds.get_mut(action.agent);
+        let mind = mind.filter(|mind| mind.progress.handshake == Handshake::Asked(action.serial));
+        mind.ok_or(WorldError::NoSuchAction)
     }
 }

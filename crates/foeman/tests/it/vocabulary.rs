@@ -99,3 +99,26 @@ fn the_schema_knows_the_games_behavior_types() {
     assert_eq!(rule("cast")["then"]["properties"]["power"]["type"], "number");
     assert_eq!(rule("wander")["then"]["properties"]["radius"]["type"], "number");
 }
+
+#[test]
+fn the_games_behavior_moves_its_agent_for_as_long_as_it_runs() {
+    let (mut play, foe, hero) =
+        duel("behaviors.burn.type = 'cast'\nbehaviors.rest = { rank = 1, score = 'fact.night' }");
+    let action = asked(&play)[0].0;
+    assert!(play.world.wish(action, Wish::Go(Trip::to(DVec3::NAN))).is_err());
+    play.run_with(1.0, |play| play.world.wish(action, Wish::Go(Trip::to(at(-6.0, 0.0)))).unwrap());
+    play.run(4.0);
+    let ends = play
+        .pick(|e| if let Event::GameTripEnded { outcome, .. } = e { Some(*outcome) } else { None });
+    assert_eq!(ends, [OrderOutcome::Arrived]);
+    assert!(play.at(foe).x < -5.8 && play.faces(foe, hero) > 0.99);
+
+    play.world.wish(action, Wish::Face(DVec2::Y)).unwrap();
+    play.world.wish(action, Wish::Steer(crowd::Steering::Velocity(DVec2::X))).unwrap();
+    play.run(2.0);
+    assert!(play.at(foe).x > -5.0 && play.world.body(foe).unwrap().facing.y > 0.99);
+    play.world.set_fact("night", 1.0).unwrap();
+    play.run(2.0);
+    assert_eq!(play.world.body(foe).unwrap().velocity, DVec3::ZERO);
+    assert!(matches!(play.world.wish(action, Wish::Stop), Err(WorldError::NoSuchAction)));
+}
