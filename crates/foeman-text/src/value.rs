@@ -5,8 +5,8 @@ use std::{fmt::Display, ops::Range, sync::Arc};
 use crate::{Bounds, Error, Result, Span, Table, quote, suggest};
 
 /// How far from the origin a point may lie, along each axis. Doubles still resolve a
-/// ten-thousandth of a unit there.
-pub const MAX_COORDINATE: f64 = 1e11;
+/// ten-millionth of a unit there.
+pub const MAX_COORDINATE: f64 = 1e9;
 
 /// A value that knows its key, its file and its place there.
 #[derive(Clone, Debug)]
