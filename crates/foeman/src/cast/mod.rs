@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use foeman_text::{Bounds, Error, Result, Source};
+use foeman_text::{Bounds, Error, Result, Source, Table};
 
 pub use self::folder::CastWatcher;
 use self::folder::Files;
@@ -160,6 +160,16 @@ impl Cast {
     /// The game's units in a metre.
     pub fn units_per_meter(&self) -> f64 {
         self.0.meter
+    }
+
+    /// Each personality with its text, merged with its ancestors'.
+    pub(crate) fn as_written(&self) -> impl Iterator<Item = (&Personality, Table)> {
+        let parse = |(name, source): &(Name, Source)| (name.clone(), inherit::parse(source));
+        let parsed: inherit::Parsed = self.0.sources.iter().map(parse).collect();
+        self.personalities().filter_map(move |personality| {
+            let line = inherit::lineage(&personality.name, &parsed).ok()?;
+            Some((personality, inherit::merge(&line).ok()?))
+        })
     }
 
     pub(crate) fn index_of(&self, name: &str) -> Option<usize> {

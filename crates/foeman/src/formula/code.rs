@@ -15,7 +15,7 @@ const STACK_SIZE: usize = 32;
 pub(crate) struct Stack([f64; STACK_SIZE]);
 
 #[derive(Clone, Copy, Debug)]
-enum Instruction<I> {
+pub(super) enum Instruction<I> {
     Number(f64),
     Input(I),
     Push,
@@ -33,8 +33,8 @@ enum Instruction<I> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Code<I> {
-    instructions: Vec<Instruction<I>>,
-    callees: Vec<Callee>,
+    pub(super) instructions: Vec<Instruction<I>>,
+    pub(super) callees: Vec<Callee>,
 }
 
 impl<I: Copy> Code<I> {

@@ -13,6 +13,10 @@ impl Curve {
         (points.len() >= 2 && rising).then_some(Self { points })
     }
 
+    pub(super) fn heights(&self) -> impl Iterator<Item = f64> {
+        self.points.iter().map(|point| point[1])
+    }
+
     pub(crate) fn at(&self, x: f64) -> f64 {
         let next = self.points.partition_point(|point| point[0] <= x);
         if next == 0 {

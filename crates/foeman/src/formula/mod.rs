@@ -5,6 +5,7 @@
 
 mod code;
 mod curve;
+mod extent;
 mod function;
 mod lexer;
 mod operator;
@@ -18,6 +19,7 @@ use crate::{Name, limits};
 
 pub(crate) use code::Stack;
 pub(crate) use curve::Curve;
+pub(crate) use extent::Extent;
 pub(crate) use function::{Callee, FUNCTIONS};
 
 /// What the names in a formula mean.
@@ -87,6 +89,15 @@ impl<I: Copy> Formula<I> {
 
     pub(crate) fn text(&self) -> &Name {
         &self.text
+    }
+
+    /// What it can come to, given what each input can be.
+    pub(crate) fn extent(&self, input: impl Fn(I) -> Extent) -> Extent {
+        self.code.extent(input)
+    }
+
+    pub(crate) fn operations(&self) -> usize {
+        self.code.operations()
     }
 
     #[inline]

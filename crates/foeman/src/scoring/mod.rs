@@ -57,7 +57,7 @@ impl<I: Copy> Score<I> {
 
     /// Makes up for the number of factors, leaving 0 and 1 as they are.
     #[inline]
-    fn compensated(&self, x: f64) -> f64 {
+    pub(crate) fn compensated(&self, x: f64) -> f64 {
         if !self.compensate {
             return x;
         }
