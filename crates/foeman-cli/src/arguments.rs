@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, value_parser};
 use foeman::nav::{BakeSettings, BodySize};
 use foeman_levels::{Geometry, Options, Up};
-use foeman_playtest::Stage;
-use foeman_text::{Bounds, Error, MAX_COORDINATE, Point, Result};
+use foeman_playtest::{Scenario, Stage, limits::MAX_SECONDS};
+use foeman_text::{Bounds, Error, MAX_COORDINATE, Point, Result, Source, read_stream};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::output::tell;
 
@@ -125,6 +126,44 @@ impl Reading {
             navmesh: self.navmesh,
             bake,
         }
+    }
+}
+
+/// What a command that plays a scenario may change about it.
+#[derive(Args)]
+pub(crate) struct Overrides {
+    /// Use this seed in place of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play for this long in place of the scenario's `seconds`
+    #[arg(long, value_parser = |text: &str| number(text, Bounds::between(0.0, MAX_SECONDS)))]
+    seconds: Option<f64>,
+    /// Threads to use; the result is the same with any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Overrides {
+    /// Gives the threads on which to play it.
+    pub(crate) fn apply(&self, scenario: &mut Scenario) -> Result<ThreadPool> {
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.seconds = self.seconds.unwrap_or(scenario.seconds);
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        pool.map_err(|cause| Error::new(format!("cannot start threads: {cause}")))
+    }
+}
+
+/// For what another program often makes: a pipe is as good as a file, and `-` is standard input.
+pub(crate) fn text_or_pipe(file: &Path, limit: u64) -> Result<Source> {
+    if file == Path::new("-") {
+        let name = "standard input";
+        return Source::from_bytes(name, &read_stream(name, std::io::stdin(), limit)?, limit);
+    }
+    match (!file.is_file() && !file.is_dir()).then(|| std::fs::File::open(file)) {
+        Some(Ok(pipe)) => {
+            Source::from_bytes(file, &read_stream(file.display(), pipe, limit)?, limit)
+        }
+        _ => Source::read(file, limit),
     }
 }
 

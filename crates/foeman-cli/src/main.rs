@@ -9,8 +9,9 @@ mod progress;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, demo, level, new, path, play, run, schema, score};
+use commands::{audit, check, demo, level, new, path, play, playtest, run, schema, score};
 
+const FINDINGS: u8 = 1;
 /// The exit status for bad input. clap uses the same for bad usage.
 const BAD_INPUT: u8 = 2;
 
@@ -34,8 +35,12 @@ enum Command {
     Run(run::Run),
     /// Play a scenario by hand in a browser, and edit its personalities as it runs
     Play(play::Play),
-    /// Check a scenario, a cast folder, a personality or a level
+    /// Check and lint a scenario, a cast folder, a personality or a level
     Check(check::Check),
+    /// Play a scenario with many seeds, and report the mistakes that its agents make
+    Playtest(playtest::RunPlaytest),
+    /// Look for the same mistakes in a pose log from any game
+    Audit(audit::AuditLog),
     /// Show how a personality scores its behaviors
     Score(score::Score),
     /// Find paths across a level
@@ -46,20 +51,36 @@ enum Command {
     Schema(schema::Schema),
 }
 
+/// How a command that looks for mistakes came out.
+enum Verdict {
+    Fine,
+    Findings,
+}
+
+impl Verdict {
+    fn of(is_clean: bool) -> Self {
+        if is_clean { Self::Fine } else { Self::Findings }
+    }
+}
+
 fn main() -> ExitCode {
+    let fine = |()| Verdict::Fine;
     let outcome = match Arguments::parse().command {
-        Command::Demo(command) => command.execute(),
-        Command::New(command) => command.execute(),
-        Command::Run(command) => command.execute(),
-        Command::Play(command) => command.execute(),
+        Command::Demo(command) => command.execute().map(fine),
+        Command::New(command) => command.execute().map(fine),
+        Command::Run(command) => command.execute().map(fine),
+        Command::Play(command) => command.execute().map(fine),
         Command::Check(command) => command.execute(),
-        Command::Score(command) => command.execute(),
-        Command::Path(command) => command.execute(),
-        Command::Level(command) => command.execute(),
-        Command::Schema(command) => command.execute(),
+        Command::Playtest(command) => command.execute(),
+        Command::Audit(command) => command.execute(),
+        Command::Score(command) => command.execute().map(fine),
+        Command::Path(command) => command.execute().map(fine),
+        Command::Level(command) => command.execute().map(fine),
+        Command::Schema(command) => command.execute().map(fine),
     };
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        Ok(Verdict::Findings) => ExitCode::from(FINDINGS),
         Err(error) => {
             output::tell(format_args!("error: {error}"));
             ExitCode::from(BAD_INPUT)

@@ -42,6 +42,10 @@ impl Outputs {
         print(result)
     }
 
+    pub(crate) fn open_if(&mut self, path: &Option<PathBuf>) -> Result<Option<Output>> {
+        path.as_deref().map(|path| self.open(path)).transpose()
+    }
+
     pub(crate) fn open(&mut self, path: &Path) -> Result<Output> {
         let name = path.display().to_string();
         let target = locate(path).map_err(|cause| unwritable(&name, &cause))?;
@@ -169,6 +173,11 @@ impl Output {
     pub(crate) fn stdout() -> Self {
         let sink = Sink::Stream(Box::new(io::stdout()));
         Self { name: "standard output".to_owned(), writer: BufWriter::new(sink) }
+    }
+
+    /// Whether it is a file in a folder, and not a pipe or a device.
+    pub(crate) fn is_file(&self) -> bool {
+        matches!(self.writer.get_ref(), Sink::Draft { .. })
     }
 
     /// Whether its reader has gone.

@@ -10,8 +10,9 @@ const QUIET_FOR: Duration = Duration::from_secs(2);
 /// A terminal's one line is redrawn; a log gets a new line now and then.
 const TERMINAL_EVERY: Duration = Duration::from_millis(200);
 const LOG_EVERY: Duration = Duration::from_secs(10);
-/// Wider than any line that is drawn, so that spaces wipe it.
-const LINE_WIDTH: usize = 70;
+/// A drawn line is cut or padded to this, so that it never wraps and spaces wipe it.
+const LINE_WIDTH: usize = 79;
+const BAR_WIDTH: usize = 20;
 
 pub(crate) struct Progress {
     unit: &'static str,
@@ -30,7 +31,13 @@ impl Progress {
     pub(crate) fn reach(&mut self, done: u64) {
         let elapsed = self.started.elapsed();
         if let Some(line) = self.line(done, elapsed) {
-            let text = if self.is_terminal { format!("\r{line:LINE_WIDTH$}") } else { line + "\n" };
+            let bar = "#".repeat((BAR_WIDTH as f64 * done as f64 / self.total as f64) as usize);
+            let drawn = format!("[{bar:BAR_WIDTH$}] {line}");
+            let text = if self.is_terminal {
+                format!("\r{drawn:LINE_WIDTH$.LINE_WIDTH$}")
+            } else {
+                line + "\n"
+            };
             io::stderr().write_all(text.as_bytes()).ok();
         }
     }

@@ -4,6 +4,9 @@
 //! game would, through foeman's public API alone. After each tick a [`PoseLog`], [`write_events`],
 //! a [`Summary`] or a [`Film`] can take down what happened.
 //!
+//! An [`Inspector`] watches a run for the common mistakes of game AI, a [`Playtest`] does so over
+//! many seeds, and [`audit`] looks for the same mistakes in any game's pose log.
+//!
 //! ```
 //! use foeman_playtest::{Sandbox, Scenario, Summary};
 //!
@@ -18,10 +21,13 @@
 //! # Ok::<(), foeman::Error>(())
 //! ```
 
+mod audit;
+mod detect;
 mod film;
 pub mod limits;
 mod live;
 mod log;
+mod playtest;
 mod queries;
 pub mod replay;
 mod sandbox;
@@ -32,9 +38,12 @@ mod summary;
 mod survey;
 mod words;
 
+pub use audit::{Audit, audit};
+pub use detect::{Finding, Findings, Inspector, Mistake};
 pub use film::Film;
 pub use live::LiveGame;
 pub use log::{PoseLog, write_events};
+pub use playtest::{Playtest, Report, Run, Trial};
 pub use queries::{PathQuery, read_queries};
 pub use sandbox::{Figure, GameEvent, Happening, Sandbox};
 pub use scenario::Scenario;

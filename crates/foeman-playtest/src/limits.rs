@@ -32,3 +32,6 @@ pub const MAX_POSES: usize = 10_000_000;
 
 /// Findings that are kept of one run. Those after them are counted.
 pub const MAX_FINDINGS: usize = 5000;
+
+/// Runs in one playtest, over all of its shards.
+pub const MAX_RUNS: u64 = 100_000;

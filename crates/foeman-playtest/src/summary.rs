@@ -6,7 +6,8 @@ use foeman::{Event, Name, OrderOutcome};
 use serde::Serialize;
 
 use crate::{
-    GameEvent, Happening, Sandbox, Scenario,
+    Finding, GameEvent, Happening, Sandbox, Scenario,
+    detect::verdict,
     words::{count, printable, table},
 };
 
@@ -34,6 +35,9 @@ pub struct Summary {
     pub behaviors: BTreeMap<Name, f64>,
     /// The work of finding ways.
     pub searches: BTreeMap<&'static str, u64>,
+    /// What an [`Inspector`](crate::Inspector) found, if the caller puts it here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
     #[serde(skip)]
     tick_rate: f64,
 }
@@ -118,6 +122,14 @@ impl Summary {
             ("Players", self.player_side.words()),
             ("Behaviors", self.behavior_shares()),
             ("Searches", listed(tallies(&self.searches))),
+            (
+                "Found",
+                if self.findings.is_empty() {
+                    String::new()
+                } else {
+                    verdict(self.findings.iter(), 0)
+                },
+            ),
         ];
         lines.into_iter().filter(|(_, words)| !words.is_empty()).collect()
     }

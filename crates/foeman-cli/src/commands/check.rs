@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-use foeman::{Cast, CastOptions, Vocabulary};
-use foeman_levels::{Options, is_level_file};
+use clap::{Args, builder::PossibleValuesParser};
+use foeman::{Cast, CastOptions, Lint, Vocabulary};
+use foeman_levels::{BakeSettings, Options, is_level_file};
 use foeman_playtest::{Sandbox, Scenario, Stage, limits::MAX_SCENARIO_BYTES};
 use foeman_text::{Error, Result, Source, Table};
+use serde_json::{Value, json};
 
 use crate::{
-    arguments::{is_toml, tell_notes},
+    Verdict,
+    arguments::{is_toml, positive, tell_notes},
     output::{print, tell},
 };
 
@@ -18,23 +20,60 @@ pub(crate) struct Check {
     /// Scenarios, personalities, level files, or folders of scenarios or of personalities
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Pass over a kind of lint; repeat it for several
+    #[arg(long, value_name = "LINT", value_delimiter = ',', value_parser = lint_kinds())]
+    allow: Vec<String>,
+    /// Print the lints and errors as JSON, for editors and CI
+    #[arg(long)]
+    json: bool,
+    /// The game's units in a metre, for files that are checked without their scenario
+    #[arg(long, value_parser = positive, value_name = "UNITS", default_value = "1")]
+    units_per_meter: f64,
 }
 
 impl Check {
     /// Goes on after a fault, so that one call reports a fault of each file.
-    pub(crate) fn execute(self) -> Result<()> {
-        let mut faults: Vec<Error> = Vec::new();
+    pub(crate) fn execute(self) -> Result<Verdict> {
+        let (mut faults, mut lints, mut lines) =
+            (Vec::<Error>::new(), Vec::<Lint>::new(), Vec::new());
         for path in self.paths.iter().flat_map(|path| scenarios_in(path)) {
-            match check(&path) {
-                Ok(what) => print(format_args!("ok: {}, {what}", path.display()))?,
+            match check(&path, self.units_per_meter) {
+                Ok((what, mut found)) => {
+                    found.retain(|lint| self.allow.iter().all(|allowed| allowed != lint.kind));
+                    lines.extend(
+                        found.is_empty().then(|| format!("ok: {}, {what}", path.display())),
+                    );
+                    found.retain(|lint| !lints.contains(lint));
+                    lines.extend(found.iter().map(|lint| format!("{lint}\n")));
+                    lints.extend(found);
+                }
                 Err(fault) if faults.contains(&fault) => {}
                 Err(fault) => faults.push(fault),
             }
         }
+        if self.json {
+            let findings: Value =
+                lints.iter().map(|lint| as_json(lint.kind, &lint.warning)).collect();
+            let errors: Value = faults.iter().map(|fault| as_json("error", fault)).collect();
+            print(json!({ "findings": findings, "errors": errors }))?;
+        } else if !lines.is_empty() {
+            print(lines.join("\n").trim_end())?;
+        }
         let last = faults.pop();
         faults.iter().for_each(|fault| tell(format_args!("error: {fault}\n")));
-        last.map_or(Ok(()), Err)
+        last.map_or(Ok(Verdict::of(lints.is_empty())), Err)
     }
+}
+
+fn lint_kinds() -> PossibleValuesParser {
+    PossibleValuesParser::new(Lint::KINDS.iter().chain(Scenario::LINT_KINDS))
+}
+
+fn as_json(kind: &str, error: &Error) -> Value {
+    json!({
+        "kind": kind, "message": error.message(), "help": error.help(),
+        "file": error.file(), "line": error.line(), "column": error.column(),
+    })
 }
 
 /// The scenarios of a project's folder; for a cast's folder or a file, the path itself.
@@ -55,22 +94,32 @@ fn is_scenario(file: &Path) -> Result<bool> {
     Ok(Scenario::is_one(&Table::parse(&Source::read(file, MAX_SCENARIO_BYTES)?)?))
 }
 
-/// Says what was checked.
-fn check(path: &Path) -> Result<String> {
-    let options = CastOptions::default();
+/// Says what was checked, and gives its lints.
+fn check(path: &Path, units_per_meter: f64) -> Result<(String, Vec<Lint>)> {
+    let options = CastOptions { units_per_meter, ..CastOptions::default() };
     if path.is_dir() {
-        Ok(format!("a cast of {}", Cast::load(path, &options)?.personalities().count()))
+        let cast = Cast::load(path, &options)?;
+        Ok((format!("a cast of {}", cast.personalities().len()), cast.lints(None)))
     } else if is_level_file(path) {
-        tell_notes(&Stage::from_level_file(path, &Options::default(), 1.0)?);
-        Ok("a level".to_owned())
+        let bake = BakeSettings::default().scaled(units_per_meter);
+        tell_notes(&Stage::from_level_file(
+            path,
+            &Options { bake, ..Options::default() },
+            units_per_meter,
+        )?);
+        Ok(("a level".to_owned(), Vec::new()))
     } else if path.file_stem().is_some_and(|stem| stem == "_declarations") {
-        Vocabulary::load(path).map(|_| "a game's declarations".to_owned())
+        Vocabulary::load(path).map(|_| ("a game's declarations".to_owned(), Vec::new()))
     } else if is_scenario(path)? {
         let scenario = Scenario::load(path)?;
         tell_notes(scenario.stage());
         Sandbox::new(&scenario).advance()?;
-        Ok(format!("a scenario with a cast of {}", scenario.cast().personalities().count()))
+        Ok((
+            format!("a scenario with a cast of {}", scenario.cast().personalities().len()),
+            scenario.lints(),
+        ))
     } else {
-        Cast::load_one(path, &options).map(|_| "a personality".to_owned())
+        Cast::load_one(path, &options)
+            .map(|(cast, _)| ("a personality".to_owned(), cast.lints(None)))
     }
 }

@@ -1,18 +1,15 @@
 //! `foeman path`
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 use foeman::nav::{self, Access, BodySize, PathStatus, Query, Search, Surface};
 use foeman_playtest::{PathQuery, Stage, limits::MAX_QUERIES_BYTES, read_queries};
-use foeman_text::{Error, Point, Result, Source, read_stream};
+use foeman_text::{Error, Point, Result};
 use serde::Serialize;
 
 use crate::{
-    arguments::{LevelArguments, point, tell_notes},
+    arguments::{LevelArguments, point, tell_notes, text_or_pipe},
     output::{Output, finish},
     progress::Progress,
 };
@@ -44,7 +41,7 @@ struct Answer {
 impl FindPaths {
     pub(crate) fn execute(self) -> Result<()> {
         let queries = match &self.queries {
-            Some(file) => read_queries(&queries_text(file)?)?,
+            Some(file) => read_queries(&text_or_pipe(file, MAX_QUERIES_BYTES)?)?,
             None => self
                 .from
                 .zip(self.to)
@@ -75,18 +72,6 @@ impl FindPaths {
         }
         finish([stdout])
     }
-}
-
-/// Queries are often made by another program, so here a pipe is as good as a file.
-fn queries_text(file: &Path) -> Result<Source> {
-    let bytes = if file == Path::new("-") {
-        read_stream("standard input", io::stdin(), MAX_QUERIES_BYTES)?
-    } else if let Some(pipe) = (!file.is_file()).then(|| std::fs::File::open(file).ok()).flatten() {
-        read_stream(file.display(), pipe, MAX_QUERIES_BYTES)?
-    } else {
-        return Source::read(file, MAX_QUERIES_BYTES);
-    };
-    Source::from_bytes(file, &bytes, MAX_QUERIES_BYTES)
 }
 
 struct Finder<'a> {

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
-use foeman_playtest::{
-    Film, PoseLog, Sandbox, Scenario, Summary, limits::MAX_SECONDS, write_events,
-};
-use foeman_text::{Bounds, Error, Result};
+use clap::Args;
+use foeman_playtest::{Film, Inspector, PoseLog, Sandbox, Scenario, Summary, write_events};
+use foeman_text::Result;
 use serde_json::json;
 
 use crate::{
-    arguments::{number, tell_notes},
+    arguments::{Overrides, tell_notes},
     interrupt::Interrupt,
     output::{Output, Outputs, finish, written_to},
     progress::Progress,
@@ -39,15 +37,8 @@ pub(crate) struct Play {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-    /// Use this seed in place of the scenario's
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Play for this long in place of the scenario's `seconds`
-    #[arg(long, value_parser = |text: &str| number(text, Bounds::between(0.0, MAX_SECONDS)))]
-    seconds: Option<f64>,
-    /// Threads to use; the result is the same with any number [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    overrides: Overrides,
 }
 
 impl Run {
@@ -59,16 +50,11 @@ impl Run {
 impl Play {
     pub(crate) fn execute(&self, mut scenario: Scenario) -> Result<()> {
         tell_notes(scenario.stage());
-        scenario.seed = self.seed.unwrap_or(scenario.seed);
-        scenario.seconds = self.seconds.unwrap_or(scenario.seconds);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
-        let pool =
-            pool.build().map_err(|cause| Error::new(format!("cannot start threads: {cause}")))?;
+        let pool = self.overrides.apply(&mut scenario)?;
 
         let interrupt = Interrupt::catch();
         let mut outputs = Outputs::new(scenario.stage().inputs());
-        let mut open =
-            |path: &Option<PathBuf>| path.as_deref().map(|p| outputs.open(p)).transpose();
+        let mut open = |path| outputs.open_if(path);
         let mut files = [open(&self.poses)?, open(&self.events)?, open(&self.html)?];
         let summary = pool.install(|| play(&scenario, &mut files, &interrupt))?;
         let Some(summary) = summary else { return Ok(()) };
@@ -82,6 +68,16 @@ impl Play {
     }
 }
 
+/// Plays a scenario for its replay page alone. Gives nothing back if that was interrupted.
+pub(super) fn film(
+    scenario: &Scenario,
+    page: Output,
+    interrupt: &Interrupt,
+) -> Result<Option<Output>> {
+    let mut files = [None, None, Some(page)];
+    Ok(play(scenario, &mut files, interrupt)?.and(files[2].take()))
+}
+
 /// Gives no summary if the run was interrupted, or every output's reader went away.
 fn play(
     scenario: &Scenario,
@@ -90,6 +86,7 @@ fn play(
 ) -> Result<Option<Summary>> {
     let mut sandbox = Sandbox::new(scenario);
     let mut summary = Summary::new(scenario);
+    let mut inspector = Inspector::new(scenario);
     let mut pose_log = PoseLog::default();
     let mut film = files[2].is_some().then(|| Film::new(scenario));
     let mut progress = Progress::new(scenario.last_tick(), "ticks");
@@ -101,11 +98,13 @@ fn play(
         events.iter_mut().try_for_each(|file| file.write(|out| write_events(&sandbox, out)))?;
         film.iter_mut().for_each(|film| film.watch(&sandbox));
         summary.watch(&sandbox);
+        inspector.watch(&sandbox);
         progress.reach(sandbox.tick());
         if interrupt.is_asked() || has_files && files.iter().flatten().all(Output::is_closed) {
             return Ok(None);
         }
     }
+    summary.findings = inspector.finish().list;
     if let Some((film, page)) = film.zip(files[2].as_mut()) {
         page.write(|out| film.write(&summary, out))?;
     }

@@ -1,6 +1,7 @@
 //! The `foeman` command, run as a user runs it.
 
 mod commands;
+mod findings;
 mod level_options;
 mod outputs;
 mod project;

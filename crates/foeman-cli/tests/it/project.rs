@@ -15,6 +15,9 @@ range = 1.5
 type = "use_weapon"
 weapon = "sword"
 score = ["1 - target.distance / 100", "target.armor / 10"]
+
+[fallback]
+animations = ["shrug"]
 "#;
 
 const SCENARIO: &str = r#"
@@ -90,6 +93,12 @@ impl Project {
     #[track_caller]
     pub(crate) fn succeeds(&self, line: &str) -> Said {
         self.call(line, 0)
+    }
+
+    /// Exit status 1.
+    #[track_caller]
+    pub(crate) fn finds(&self, line: &str) -> Said {
+        self.call(line, 1)
     }
 
     /// Exit status 2, with these words on standard error.

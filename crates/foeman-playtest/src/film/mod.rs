@@ -5,7 +5,7 @@ mod minds;
 
 use std::{collections::BTreeMap, io};
 
-use foeman::{AgentId, DVec3, Status};
+use foeman::{AgentId, DVec3, Name, Status};
 
 use crate::{
     Figure, GameEvent, Happening, Sandbox, Scenario, Summary,
@@ -24,6 +24,8 @@ type Actors = BTreeMap<AgentId, ActorId>;
 pub struct Film {
     replay: Replay,
     actors: Actors,
+    named: BTreeMap<Name, ActorId>,
+    tick_rate: f64,
     /// The last tick of each short-lived prop on show. Their keys are used again and again.
     flashes: Vec<Option<u64>>,
     /// That of the level when its fixtures were last drawn.
@@ -40,6 +42,8 @@ impl Film {
         Self {
             replay,
             actors: BTreeMap::new(),
+            named: BTreeMap::new(),
+            tick_rate: scenario.tick_rate(),
             flashes: Vec::new(),
             revision: None,
             metre: scenario.stage().units_per_meter(),
@@ -60,7 +64,11 @@ impl Film {
     /// Takes in the tick just played.
     pub fn watch(&mut self, sandbox: &Sandbox) {
         for figure in sandbox.figures() {
-            self.actors.entry(figure.id).or_insert_with(|| self.replay.add_actor(actor(figure)));
+            self.actors.entry(figure.id).or_insert_with(|| {
+                let id = self.replay.add_actor(actor(figure));
+                self.named.insert(figure.name.clone(), id);
+                id
+            });
         }
         let actors = &self.actors;
         let poses =
@@ -136,6 +144,10 @@ impl Film {
     /// Writes the page, with `summary` in its side panel.
     pub fn write(mut self, summary: &Summary, mut out: impl io::Write) -> io::Result<()> {
         summary.lines().iter().for_each(|(label, words)| self.replay.add_fact(label, words));
+        for finding in &summary.findings {
+            let actor = self.named.get(&finding.agent).copied();
+            self.replay.add_finding(finding.drawn(actor, self.tick_rate));
+        }
         self.replay.write(&mut out)
     }
 }

@@ -4,6 +4,7 @@ mod agents;
 mod block;
 mod casting;
 pub(crate) mod cues;
+mod lints;
 pub(crate) mod names;
 pub(crate) mod players;
 mod society;

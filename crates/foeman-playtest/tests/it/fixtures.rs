@@ -66,7 +66,7 @@ fn a_jump_rises_and_takes_its_seconds() {
 
 #[test]
 fn the_objects_of_a_map_place_agents_a_patrol_a_door_and_a_trigger() {
-    let run = Run::of(&Scenario::load(example("guardhouse.toml")).unwrap());
+    let run = Run::of(&Scenario::load(example("guardhouse/guardhouse.toml")).unwrap());
     let starts = ["sleeper0", "sleeper1", "sleeper2", "watch"].map(|name| run.tracks[name][0].at);
     assert_eq!(
         starts.map(|at| [at.x, at.z]),

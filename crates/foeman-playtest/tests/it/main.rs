@@ -2,7 +2,10 @@
 
 mod combat;
 mod cues;
+mod detectors;
+mod examples;
 mod fixtures;
+mod lints;
 mod live;
 mod logs;
 mod queries;

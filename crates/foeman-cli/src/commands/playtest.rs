@@ -1,0 +1,128 @@
+//! `foeman playtest`
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use clap::{Args, value_parser};
+use foeman_playtest::{Playtest, Report, Scenario, Trial, limits::MAX_RUNS};
+use foeman_text::Result;
+
+use super::run::film;
+use crate::{
+    Verdict,
+    arguments::{Overrides, tell_notes},
+    interrupt::Interrupt,
+    output::{Output, Outputs, finish, written_to},
+    progress::Progress,
+};
+
+#[derive(Args)]
+pub(crate) struct RunPlaytest {
+    /// The scenario file
+    scenario: PathBuf,
+    /// How many seeds to play, counting up from the scenario's
+    #[arg(long, value_name = "N", default_value = "20", value_parser = value_parser!(u64).range(1..=MAX_RUNS))]
+    seeds: u64,
+    /// Play only part I of N, for a CI matrix
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+    shard: (u64, u64),
+    /// Print JSON in place of the text
+    #[arg(long)]
+    json: bool,
+    /// Write JUnit XML, with a test case for each run
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write a report page, and beside it replays of runs with findings
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The most replays to write
+    #[arg(long, value_name = "N", default_value = "10", requires = "html", value_parser = value_parser!(u16).range(..=200))]
+    replays: u16,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl RunPlaytest {
+    pub(crate) fn execute(self) -> Result<Verdict> {
+        let mut scenario = Scenario::load(&self.scenario)?;
+        tell_notes(scenario.stage());
+        let pool = self.overrides.apply(&mut scenario)?;
+        let mut playtest = Playtest::new(self.seeds);
+        playtest.shard = self.shard;
+
+        let interrupt = Interrupt::catch();
+        let mut outputs = Outputs::new(scenario.stage().inputs());
+        let (mut junit, mut html) = (outputs.open_if(&self.junit)?, outputs.open_if(&self.html)?);
+        let report = pool.install(|| play(&playtest, &scenario, &interrupt));
+        if interrupt.is_asked() {
+            return Ok(Verdict::Fine);
+        }
+        let (report, mut replays) = (report?, Vec::new());
+        junit.iter_mut().try_for_each(|file| file.write(|out| report.write_junit(out)))?;
+        if let Some((page, path)) = html.as_mut().zip(self.html.as_ref()) {
+            let trials =
+                worth_replaying(&report, if page.is_file() { self.replays.into() } else { 0 });
+            for trial in &trials {
+                let replay = outputs.open(&path.with_file_name(replay_name(path, trial)))?;
+                replays
+                    .extend(pool.install(|| film(&trial.apply_to(&scenario), replay, &interrupt))?);
+            }
+            let replay_of =
+                |trial: &Trial| trials.contains(&trial).then(|| replay_name(path, trial));
+            page.write(|out| report.write_html(replay_of, out))?;
+        }
+        if interrupt.is_asked() {
+            return Ok(Verdict::Fine);
+        }
+        finish(replays.into_iter().chain(junit).chain::<Option<Output>>(html))?;
+        match self.json {
+            true => outputs.conclude(report.to_json())?,
+            false => outputs
+                .conclude(format_args!("{report}{}", written_to("Report", self.html.as_deref())))?,
+        }
+        Ok(Verdict::of(report.is_clean()))
+    }
+}
+
+fn play<'a>(
+    playtest: &Playtest,
+    scenario: &'a Scenario,
+    interrupt: &Interrupt,
+) -> Result<Report<'a>> {
+    let ticks = playtest.trials(scenario)?.len() as u64 * (scenario.last_tick() + 1);
+    let progress = Mutex::new((Progress::new(ticks, "ticks"), 0));
+    playtest.play(scenario, || {
+        if let Ok((progress, done)) = progress.lock().as_deref_mut() {
+            *done += 1;
+            progress.reach(*done);
+        }
+        !interrupt.is_asked()
+    })
+}
+
+/// The first run with each kind of finding, and then the others with findings.
+fn worth_replaying<'a>(report: &'a Report, most: usize) -> Vec<&'a Trial> {
+    let mut kinds = std::collections::BTreeSet::new();
+    let firsts = report.findings().filter(|(_, finding)| kinds.insert(finding.kind));
+    let mut trials = Vec::new();
+    for (run, _) in firsts.chain(report.findings()) {
+        if trials.len() < most && !trials.contains(&&run.trial) {
+            trials.push(&run.trial);
+        }
+    }
+    trials
+}
+
+fn replay_name(report: &Path, trial: &Trial) -> String {
+    let stem = report.file_stem().unwrap_or_default().to_string_lossy();
+    format!("{stem}-{}.html", trial.name().replace(',', "").replace(' ', "-"))
+}
+
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let numbers =
+        text.split_once('/').and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
+    let is_one = |&(shard, shards): &(u64, u64)| (1..=shards).contains(&shard);
+    numbers.filter(is_one).ok_or_else(|| "expected I/N with I from 1 to N, such as 2/4".to_owned())
+}

@@ -1,0 +1,52 @@
+//! An agent with nowhere to go that should still be doing something.
+
+use super::{Frame, Ledger, Legs, Mistake, Step, ledger::Symptom};
+
+const AT_A_LOSS: Symptom = Symptom {
+    kind: Mistake::DoingNothing,
+    cure: "every behavior scores zero or has failed: add one that always applies to a known target, such as `chase` or `take_cover`",
+};
+const FROZEN: Symptom = Symptom {
+    kind: Mistake::DoingNothing,
+    cure: "give it something to fall back on when nothing else applies, if only looking about",
+};
+const STRANDED: Symptom = Symptom {
+    kind: Mistake::DoingNothing,
+    cure: "spawn it on ground that is wide enough for its body; `foeman level` shows where that is",
+};
+
+/// The behavior of an agent whose own all score zero.
+const FALLBACK: &str = "(puzzled)";
+/// Seconds for which it may hesitate before a target, and stand frozen without one.
+const HESITATION: f64 = 5.0;
+const STILLNESS: f64 = 10.0;
+
+/// Since when each has held.
+#[derive(Default)]
+pub(super) struct Blank([Option<f64>; 3]);
+
+impl Blank {
+    pub(super) fn watch(&mut self, step: &Step, frame: &Frame, ledger: &mut Ledger) {
+        let me = step.me;
+        let is_free = frame.subject(me).has_mind && step.errand.is_none() && step.is_standing();
+        let is_at_a_loss =
+            is_free && me.knows_a_target && me.behavior.is_none_or(|name| name == FALLBACK);
+        let is_frozen = is_free && me.goal.is_none() && me.behavior.is_none() && step.turn == 0.0;
+        let signs = [
+            (is_at_a_loss, HESITATION, AT_A_LOSS, "knows of a target, and has no behavior to run"),
+            (is_frozen, STILLNESS, FROZEN, "stands frozen, with no behavior"),
+            (
+                me.legs == Legs::OffTheFloor,
+                HESITATION,
+                STRANDED,
+                "is not on ground that it can walk on",
+            ),
+        ];
+        for (since, (holds, patience, symptom, evidence)) in self.0.iter_mut().zip(signs) {
+            *since = holds.then(|| since.unwrap_or(frame.time));
+            if let Some(since) = since.filter(|since| frame.time - since >= patience) {
+                ledger.add(symptom.seen(me.who, [since, frame.time], me.at, evidence.to_owned()));
+            }
+        }
+    }
+}

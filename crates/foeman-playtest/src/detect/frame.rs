@@ -1,0 +1,175 @@
+//! All that the detectors are told: who there is, and how each stands at one tick.
+
+use std::cell::OnceCell;
+
+use foeman::{
+    DVec2, DVec3, Level, Name, Personality,
+    crowd::BodyDef,
+    nav::{Access, BodySize, Spot, Surface},
+};
+use glam::Vec3Swizzles;
+
+use crate::scenario::size_of_body;
+
+/// Radii from the surface within which a body counts as on it. Other engines cut corners.
+const ON_SURFACE: f64 = 3.0;
+/// The width of a cell of the grid of bodies, in the largest of their radii.
+const CELL_RADII: f64 = 6.0;
+
+/// What stays the same about an agent or a player.
+pub(crate) struct Subject {
+    pub(crate) name: Name,
+    pub(crate) size: BodySize,
+    pub(crate) is_player: bool,
+    /// Whether it has behaviors, and so should never stand blank.
+    pub(crate) has_mind: bool,
+    pub(super) arrival: f64,
+    pub(super) top_speed: f64,
+    pub(super) access: Access,
+}
+
+impl Subject {
+    pub(crate) fn new(name: Name, body: &BodyDef) -> Self {
+        let limits = body.limits;
+        Self {
+            name,
+            size: size_of_body(body),
+            is_player: false,
+            has_mind: false,
+            arrival: limits.arrival,
+            top_speed: limits.forward.max(limits.sideways).max(limits.backward),
+            access: body.access.clone(),
+        }
+    }
+
+    pub(crate) fn agent(name: Name, personality: &Personality) -> Self {
+        Self { has_mind: personality.behaviors().len() > 0, ..Self::new(name, personality.body()) }
+    }
+
+    pub(crate) fn player(name: Name, radius: f64, height: f64) -> Self {
+        let size = BodySize::new(radius, height);
+        Self { is_player: true, size, ..Self::new(name, &BodyDef::default()) }
+    }
+}
+
+/// One subject at one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting<'a> {
+    /// The subject's number.
+    pub(crate) who: usize,
+    pub(crate) at: DVec3,
+    /// A unit vector, if the log has one.
+    pub(crate) facing: Option<DVec2>,
+    pub(crate) behavior: Option<&'a Name>,
+    /// Where it was ordered to go. A pose log does not tell when an order is over.
+    pub(crate) goal: Option<DVec3>,
+    /// The end of the route that it is on, if it tells.
+    pub(crate) bound_for: Option<DVec3>,
+    /// Whom it is dealing with.
+    pub(crate) target: Option<usize>,
+    /// Whether it knows of anybody to fight.
+    pub(crate) knows_a_target: bool,
+    pub(crate) legs: Legs,
+}
+
+/// What a body says that it is doing.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Legs {
+    /// A pose log does not say.
+    Unknown,
+    Resting,
+    Going,
+    /// Stepping aside for another, or going back afterwards.
+    MakingWay,
+    WaitingFor(usize),
+    /// On a link.
+    Carried,
+    OffTheFloor,
+}
+
+/// Everybody at one tick.
+pub(super) struct Frame<'a> {
+    pub(super) tick: u64,
+    pub(super) time: f64,
+    pub(super) level: &'a Level,
+    pub(super) subjects: &'a [Subject],
+    pub(super) sightings: &'a [Sighting<'a>],
+    /// For each subject, where it was among the sightings when last seen.
+    pub(super) places: &'a [usize],
+    /// Made when first asked for, since most ticks need none.
+    pub(super) grid: OnceCell<Grid>,
+}
+
+pub(super) struct Grid {
+    width: f64,
+    /// Each sighting's cell and number, in order.
+    cells: Vec<([i64; 2], usize)>,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn subject(&self, me: &Sighting) -> &'a Subject {
+        &self.subjects[me.who]
+    }
+
+    pub(super) fn radius(&self, me: &Sighting) -> f64 {
+        self.subject(me).size.radius
+    }
+
+    pub(super) fn find(&self, who: usize) -> Option<&'a Sighting<'a>> {
+        self.sightings.get(*self.places.get(who)?).filter(|found| found.who == who)
+    }
+
+    pub(super) fn target_of(&self, me: &Sighting) -> Option<&'a Sighting<'a>> {
+        self.find(me.target?)
+    }
+
+    /// The surface for its size, and the nearest spot to a point of its.
+    pub(super) fn footing(&self, me: &Sighting, at: DVec3) -> Option<(&'a Surface, Spot)> {
+        let surface = self.level.surface_for(self.subject(me).size)?;
+        Some((surface, surface.nearest(at, ON_SURFACE * self.radius(me))?))
+    }
+
+    /// The distance over the ground to a point; endless if that is on another floor.
+    pub(super) fn distance(&self, me: &Sighting, to: DVec3) -> f64 {
+        let size = self.subject(me).size;
+        let is_level = self.level.is_flat() || (me.at.y - to.y).abs() < size.height + size.altitude;
+        if is_level { me.at.xz().distance(to.xz()) } else { f64::INFINITY }
+    }
+
+    /// The bodies on that floor which reach to within `distance` of a point.
+    pub(super) fn near(&self, at: DVec3, distance: f64) -> impl Iterator<Item = &'a Sighting<'a>> {
+        let grid = self.grid.get_or_init(|| Grid::of(self));
+        let reach = distance + grid.width / CELL_RADII;
+        let [low, high] = [-reach, reach].map(|offset| grid.cell(at.xz() + offset));
+        let column = move |x| {
+            let first = grid.cells.partition_point(|(cell, _)| *cell < [x, low[1]]);
+            grid.cells[first..].iter().take_while(move |(cell, _)| *cell <= [x, high[1]])
+        };
+        let bodies = (low[0]..=high[0]).flat_map(column).map(|&(_, index)| &self.sightings[index]);
+        bodies.filter(move |other| self.distance(other, at) <= distance + self.radius(other))
+    }
+
+    /// The others that leave a gap of no more than so many of its radii.
+    pub(super) fn neighbours(
+        &self,
+        me: &Sighting,
+        radii: f64,
+    ) -> impl Iterator<Item = &'a Sighting<'a>> {
+        let who = me.who;
+        self.near(me.at, (1.0 + radii) * self.radius(me)).filter(move |other| other.who != who)
+    }
+}
+
+impl Grid {
+    fn of(frame: &Frame) -> Self {
+        let largest = frame.sightings.iter().map(|it| frame.radius(it)).fold(0.0, f64::max);
+        let mut grid = Self { width: CELL_RADII * largest, cells: Vec::new() };
+        grid.cells = frame.sightings.iter().map(|it| grid.cell(it.at.xz())).zip(0..).collect();
+        grid.cells.sort_unstable();
+        grid
+    }
+
+    fn cell(&self, at: DVec2) -> [i64; 2] {
+        (at / self.width).floor().to_array().map(|count| count as i64)
+    }
+}

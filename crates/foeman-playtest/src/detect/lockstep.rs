@@ -1,0 +1,113 @@
+//! Neighbours that animate or fidget in unison.
+
+use foeman::Name;
+
+use super::{
+    Frame, Ledger, Mistake, Step,
+    ledger::{Entry, Symptom},
+};
+
+const SAME_CLIP: Symptom = Symptom {
+    kind: Mistake::Lockstep,
+    cure: "give the clip a `rate_variability` of a few percent, or choose among several `animations`",
+};
+const SAME_HABITS: Symptom = Symptom {
+    kind: Mistake::Lockstep,
+    cure: "draw each agent's timers from a range, and start each at a random point of its routine",
+};
+
+/// It takes this many, and half of those near them that are doing the same. In a large crowd a
+/// few fall into step by chance.
+const FEWEST: usize = 3;
+const NEAR_RADII: f64 = 60.0;
+/// Clips whose rates and phases round alike to these steps stay in step for many seconds.
+const RATE_STEP: f64 = 0.001;
+const PHASE_STEP: f64 = 0.02;
+/// This many of their idle moves in a row must fall on the same ticks.
+const MOVES: usize = 3;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Move {
+    Behavior(Name),
+    Turn { is_right: bool },
+}
+
+/// An agent's latest idle moves, with their ticks.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Habits(Vec<(u64, Move)>);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Clip { clip: Name, rate: i64, phase: i64 },
+    Habits(Habits),
+}
+
+/// What has begun in this tick, and who began it.
+#[derive(Default)]
+pub(super) struct Lockstep(Vec<(Likeness, usize)>);
+
+impl Lockstep {
+    pub(super) fn play(&mut self, who: usize, clip: &Name, rate: f64, phase: f64) {
+        let [rate, phase] =
+            [rate / RATE_STEP, phase / PHASE_STEP].map(|steps| steps.round() as i64);
+        self.0.push((Likeness::Clip { clip: clip.clone(), rate, phase }, who));
+    }
+
+    /// Those who follow one target or one order have reason to move alike, and are passed over.
+    pub(super) fn watch(
+        &mut self,
+        habits: &mut Habits,
+        step: &Step,
+        began_to_turn: bool,
+        tick: u64,
+    ) {
+        let me = step.me;
+        let fresh = match me.behavior.filter(|_| step.left.is_some()) {
+            Some(behavior) => Move::Behavior(behavior.clone()),
+            None if began_to_turn => Move::Turn { is_right: step.turn > 0.0 },
+            None => return,
+        };
+        if me.target.is_some() || step.errand.is_some() || !step.is_standing() {
+            return habits.0.clear();
+        }
+        habits.0.push((tick, fresh));
+        if habits.0.len() == MOVES {
+            self.0.push((Likeness::Habits(habits.clone()), me.who));
+            habits.0.remove(0);
+        }
+    }
+
+    pub(super) fn judge(&mut self, frame: &Frame, ledger: &mut Ledger) {
+        self.0.sort();
+        self.0.dedup();
+        let groups = self.0.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() >= FEWEST);
+        groups.filter_map(|group| in_unison(group, frame)).for_each(|entry| ledger.add(entry));
+        self.0.clear();
+    }
+}
+
+fn in_unison(group: &[(Likeness, usize)], frame: &Frame) -> Option<Entry> {
+    let first = frame.find(group[0].1)?;
+    let near = frame.near(first.at, NEAR_RADII * frame.radius(first));
+    let alike =
+        near.filter(|other| other.behavior == first.behavior && !frame.subject(other).is_player);
+    let is_in_step = |who: &usize| group.binary_search_by_key(who, |member| member.1).is_ok();
+    let (in_step, apart): (Vec<_>, Vec<_>) = alike.map(|other| other.who).partition(is_in_step);
+    if in_step.len() < FEWEST.max(apart.len()) {
+        return None;
+    }
+    let (symptom, ticks, evidence) = match &group[0].0 {
+        Likeness::Clip { clip, .. } => {
+            (SAME_CLIP, frame.tick, format!("starts {clip} at the same tick, rate and phase"))
+        }
+        Likeness::Habits(habits) => {
+            (SAME_HABITS, habits.0[0].0, "turns or changes behavior at the same ticks".to_owned())
+        }
+    };
+    let since = frame.time * ticks as f64 / frame.tick.max(1) as f64;
+    let evidence = format!("{evidence} as {} others", in_step.len() - 1);
+    Some(Entry {
+        others: in_step,
+        ..symptom.seen(first.who, [since, frame.time], first.at, evidence)
+    })
+}

@@ -1,0 +1,192 @@
+//! Finds the common mistakes of game AI in a run, from the sandbox or from any game's pose log.
+//!
+//! Lengths are counted in each body's radius, so that the game's units make no difference.
+
+mod blank;
+mod finding;
+mod flip_flop;
+mod frame;
+mod inspector;
+mod ledger;
+mod lockstep;
+mod overshoot;
+mod refusals;
+mod searches;
+mod stall;
+mod turning;
+mod vibration;
+
+use std::cell::OnceCell;
+
+use foeman::{DVec2, DVec3, Level, Name};
+use glam::Vec3Swizzles;
+
+pub(crate) use finding::verdict;
+pub use finding::{Finding, Findings, Mistake};
+use frame::Frame;
+pub(crate) use frame::{Legs, Sighting, Subject};
+pub use inspector::Inspector;
+use ledger::Ledger;
+
+/// Seconds of absence after which a subject is watched afresh.
+const LONGEST_GAP: f64 = 2.0;
+/// A step of more radii than this, at several times the top speed, is a teleport.
+const TELEPORT_RADII: f64 = 8.0;
+const TELEPORT_SPEEDS: f64 = 4.0;
+/// Radii from a goal within which a body has reached it, however fine its `arrival`.
+const REACHED_RADII: f64 = 1.25;
+/// Radii a second below which a body stands.
+const STANDING: f64 = 0.5;
+
+pub(crate) struct Detectors {
+    tick_rate: f64,
+    subjects: Vec<Subject>,
+    places: Vec<usize>,
+    watches: Vec<Option<Watch>>,
+    stalls: stall::Stalls,
+    lockstep: lockstep::Lockstep,
+    ledger: Ledger,
+}
+
+/// What the detectors remember of one agent.
+#[derive(Default)]
+struct Watch {
+    time: f64,
+    at: DVec3,
+    facing: Option<DVec2>,
+    behavior: Option<Name>,
+    goal: Option<DVec3>,
+    bound_for: Option<DVec3>,
+    target: Option<usize>,
+    has_arrived: bool,
+    turning: turning::Turning,
+    overshoot: overshoot::Overshoot,
+    flip_flop: flip_flop::FlipFlop,
+    vibration: vibration::Vibration,
+    blank: blank::Blank,
+    habits: lockstep::Habits,
+}
+
+/// What an agent did since it was last seen.
+struct Step<'a> {
+    me: &'a Sighting<'a>,
+    radius: f64,
+    seconds: f64,
+    from: DVec3,
+    /// Degrees to the right.
+    turn: f64,
+    /// The behavior that it left, if it changed. Having none counts as one.
+    left: Option<Option<Name>>,
+    has_new_goal: bool,
+    /// It has another target, or is bound for another place.
+    has_new_aim: bool,
+    /// Its goal, until it has got there.
+    errand: Option<DVec3>,
+}
+
+impl Step<'_> {
+    fn length(&self) -> f64 {
+        self.me.at.xz().distance(self.from.xz())
+    }
+
+    fn is_standing(&self) -> bool {
+        self.length() < STANDING * self.radius * self.seconds
+    }
+}
+
+impl Detectors {
+    pub(crate) fn new(tick_rate: f64) -> Self {
+        let (subjects, places, watches, stalls, lockstep, ledger) = Default::default();
+        Self { tick_rate, subjects, places, watches, stalls, lockstep, ledger }
+    }
+
+    /// Gives the number by which sightings name it.
+    pub(crate) fn add(&mut self, subject: Subject) -> usize {
+        self.subjects.push(subject);
+        self.places.push(usize::MAX);
+        self.watches.push(None);
+        self.subjects.len() - 1
+    }
+
+    /// Ticks come in rising order, and may be skipped.
+    pub(crate) fn watch(&mut self, tick: u64, level: &Level, sightings: &[Sighting]) {
+        sightings.iter().zip(0..).for_each(|(sighting, place)| self.places[sighting.who] = place);
+        let (time, subjects, places) = (tick as f64 / self.tick_rate, &self.subjects, &self.places);
+        let frame =
+            &Frame { tick, time, level, subjects, sightings, places, grid: OnceCell::new() };
+        let ledger = &mut self.ledger;
+
+        for me in sightings.iter().filter(|me| !frame.subject(me).is_player) {
+            let watch = self.watches[me.who].get_or_insert_with(|| Watch::begin(me, time));
+            let Some(step) = &watch.step(me, frame) else {
+                self.stalls.restart(me, time, ledger);
+                continue;
+            };
+            let began_to_turn = watch.turning.watch(step, frame, ledger);
+            watch.overshoot.watch(step, frame, ledger);
+            watch.flip_flop.watch(step, time, ledger);
+            watch.vibration.watch(step, time, ledger);
+            watch.blank.watch(step, frame, ledger);
+            self.lockstep.watch(&mut watch.habits, step, began_to_turn, tick);
+            self.stalls.watch(step, frame, ledger);
+        }
+        self.lockstep.judge(frame, ledger);
+        self.stalls.judge(frame, ledger);
+    }
+
+    pub(crate) fn finish(mut self) -> Findings {
+        self.stalls.finish(&mut self.ledger);
+        self.ledger.close(&self.subjects)
+    }
+}
+
+impl Watch {
+    fn begin(me: &Sighting, time: f64) -> Self {
+        let Sighting { at, facing, goal, target, .. } = *me;
+        Self { time, at, facing, behavior: me.behavior.cloned(), goal, target, ..Self::default() }
+    }
+
+    /// None when it has only just appeared, or was moved by something other than its legs.
+    fn step<'a>(&mut self, me: &'a Sighting<'a>, frame: &Frame) -> Option<Step<'a>> {
+        let (subject, seconds) = (frame.subject(me), frame.time - self.time);
+        let radius = subject.size.radius;
+        let differ = |old: Option<DVec3>, new: Option<DVec3>| match old.zip(new) {
+            Some((old, new)) => old.distance(new) > radius,
+            None => old != new,
+        };
+        let has_new_goal = differ(self.goal, me.goal);
+        let is_there =
+            |goal| frame.distance(me, goal) <= subject.arrival.max(REACHED_RADII * radius);
+        let has_arrived = self.has_arrived && !has_new_goal || me.goal.is_some_and(is_there);
+
+        let longest = (TELEPORT_RADII * radius).max(TELEPORT_SPEEDS * subject.top_speed * seconds);
+        let is_continuous =
+            seconds > 0.0 && seconds <= LONGEST_GAP && self.at.distance(me.at) <= longest;
+        if !is_continuous || me.legs == Legs::Carried {
+            *self = Self { has_arrived, ..Self::begin(me, frame.time) };
+            return None;
+        }
+        let turn = self.facing.zip(me.facing).filter(|(old, new)| old != new);
+        let has_changed = self.behavior.as_ref() != me.behavior;
+        let step = Step {
+            me,
+            radius,
+            seconds,
+            from: self.at,
+            turn: turn.map_or(0.0, |(old, new)| degrees_between(old, new)),
+            left: has_changed.then(|| std::mem::replace(&mut self.behavior, me.behavior.cloned())),
+            has_new_goal,
+            has_new_aim: self.target != me.target || differ(self.bound_for, me.bound_for),
+            errand: me.goal.filter(|_| !has_arrived),
+        };
+        (self.time, self.at, self.facing, self.bound_for) =
+            (frame.time, me.at, me.facing, me.bound_for);
+        (self.goal, self.target, self.has_arrived) = (me.goal, me.target, has_arrived);
+        Some(step)
+    }
+}
+
+/// From -180 to 180, positive to the right.
+fn degrees_between(from: DVec2, to: DVec2) -> f64 {
+    libm::atan2(from.perp_dot(to), from.dot(to)).to_degrees()
+}

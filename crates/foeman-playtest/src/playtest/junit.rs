@@ -1,0 +1,39 @@
+//! A report as JUnit XML, which CI services display.
+
+use std::io::{self, Write};
+
+use super::{Report, markup::escaped};
+use crate::detect::verdict;
+
+impl Report<'_> {
+    /// Writes a test case for each run, which fails if anything was found in it.
+    pub fn write_junit(&self, mut out: impl Write) -> io::Result<()> {
+        let (name, tests) = (escaped(self.scenario.name()), self.runs.len());
+        let failures = self.runs.iter().filter(|run| !run.findings.list.is_empty()).count();
+        let counts = format!(r#"tests="{tests}" failures="{failures}" errors="0""#);
+        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        writeln!(out, r#"<testsuites name="foeman playtest" {counts}>"#)?;
+        writeln!(out, r#"  <testsuite name="{name}" {counts}>"#)?;
+        for run in &self.runs {
+            write!(
+                out,
+                r#"    <testcase classname="{name}" name="{}""#,
+                escaped(&run.trial.name())
+            )?;
+            let Some(first) = run.findings.list.first() else {
+                writeln!(out, "/>")?;
+                continue;
+            };
+            let message = verdict(run.findings.list.iter(), run.findings.omitted);
+            writeln!(out, ">\n      <failure type=\"{}\" message=\"{message}\">", first.kind)?;
+            for finding in &run.findings.list {
+                finding
+                    .to_string()
+                    .lines()
+                    .try_for_each(|line| writeln!(out, "{}", escaped(line)))?;
+            }
+            writeln!(out, "      </failure>\n    </testcase>")?;
+        }
+        writeln!(out, "  </testsuite>\n</testsuites>")
+    }
+}

@@ -1,0 +1,18 @@
+//! A person's text, made safe for HTML, XML and addresses.
+
+use crate::words::printable;
+
+/// For an element's content or a quoted attribute.
+pub(super) fn escaped(text: &str) -> String {
+    let marks = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    marks.into_iter().fold(printable(text), |text, (mark, entity)| text.replace(mark, entity))
+}
+
+/// For one part of an address.
+pub(super) fn percent_encoded(text: &str) -> String {
+    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    text.bytes().map(encode).collect()
+}

@@ -1,0 +1,134 @@
+//! Many runs of one scenario, watched for mistakes.
+
+mod html;
+mod junit;
+mod map;
+mod markup;
+mod report;
+mod usage;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use foeman_text::{Error, Result};
+
+use crate::{Findings, Inspector, Sandbox, Scenario, Summary, limits::MAX_RUNS};
+pub use report::Report;
+use usage::Usage;
+
+/// Which runs of a scenario to play.
+///
+/// ```
+/// use foeman_playtest::{Playtest, Scenario};
+///
+/// let text = "seconds = 5\nagents = [{ goal = [9, 0], count = 4 }]";
+/// let scenario = Scenario::from_texts("walk.toml", text, &[])?;
+/// let report = Playtest::new(3).play(&scenario, || true)?;
+/// assert!(report.is_clean(), "{report}");
+/// # Ok::<(), foeman::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Playtest {
+    /// How many seeds, counting up from the scenario's.
+    pub seeds: u64,
+    /// Of so many equal parts (the second number), the one to play, counted from 1.
+    pub shard: (u64, u64),
+}
+
+/// What sets one run apart from the others.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// Its seed.
+    pub seed: u64,
+}
+
+/// One run, played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// Which.
+    pub trial: Trial,
+    /// What happened.
+    pub summary: Summary,
+    /// What was amiss.
+    pub findings: Findings,
+    usage: Usage,
+}
+
+impl Playtest {
+    /// All the runs of so many seeds.
+    pub fn new(seeds: u64) -> Self {
+        Self { seeds, shard: (1, 1) }
+    }
+
+    /// The runs of its shard. Shards take runs in turn, so that each gets a like share of the work.
+    pub fn trials(&self, scenario: &Scenario) -> Result<Vec<Trial>> {
+        let (shard, shards) = self.shard;
+        if !(1..=shards).contains(&shard) {
+            return Err(Error::new(format!("there is no shard {shard} of {shards}"))
+                .with_help("they count from 1"));
+        }
+        if self.seeds > MAX_RUNS {
+            return Err(Error::new(format!("the limit is {MAX_RUNS} runs a playtest")));
+        }
+        let all = (0..self.seeds).map(|more| Trial { seed: scenario.seed.wrapping_add(more) });
+        Ok(all.zip(0..).filter(|(_, number)| number % shards == shard - 1).map(|it| it.0).collect())
+    }
+
+    /// Plays them on rayon's current pool. The report is the same with any number of threads.
+    ///
+    /// `goes_on` is called after each tick of each run, and stops the playtest by giving `false`.
+    pub fn play<'a>(
+        &self,
+        scenario: &'a Scenario,
+        goes_on: impl Fn() -> bool + Sync,
+    ) -> Result<Report<'a>> {
+        let (trials, next) = (self.trials(scenario)?, AtomicUsize::new(0));
+        // Each thread takes whole runs. As tasks of the pool they would start inside one another,
+        // whenever a step waits for its own tasks.
+        let shares = rayon::broadcast(|_| {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let played = numbers
+                .map_while(|number| Some((number, trials.get(number)?.play(scenario, &goes_on))));
+            let stop_at_a_failure = |(_, run): &(usize, Result<Run>)| {
+                if run.is_err() {
+                    next.store(trials.len(), Ordering::Relaxed);
+                }
+            };
+            played.inspect(stop_at_a_failure).collect::<Vec<_>>()
+        });
+        let mut runs: Vec<_> = shares.into_iter().flatten().collect();
+        runs.sort_by_key(|(number, _)| *number);
+        Ok(Report::new(scenario, runs.into_iter().map(|(_, run)| run).collect::<Result<_>>()?))
+    }
+}
+
+impl Trial {
+    /// The scenario as this run plays it.
+    pub fn apply_to(&self, scenario: &Scenario) -> Scenario {
+        let mut own = scenario.clone();
+        own.seed = self.seed;
+        own
+    }
+
+    /// Such as "seed 3".
+    pub fn name(&self) -> String {
+        format!("seed {}", self.seed)
+    }
+
+    fn play(&self, scenario: &Scenario, goes_on: impl Fn() -> bool) -> Result<Run> {
+        let scenario = &self.apply_to(scenario);
+        let (mut sandbox, mut inspector) = (Sandbox::new(scenario), Inspector::new(scenario));
+        let (mut summary, mut usage) = (Summary::new(scenario), Usage::default());
+        while sandbox.advance().map_err(|error| error.with_note(format!("with {}", self.name())))? {
+            inspector.watch(&sandbox);
+            summary.watch(&sandbox);
+            usage.watch(&sandbox, 1.0 / scenario.tick_rate());
+            if !goes_on() {
+                return Err(Error::new("the playtest was stopped"));
+            }
+        }
+        Ok(Run { trial: self.clone(), summary, findings: inspector.finish(), usage })
+    }
+}

@@ -1,0 +1,128 @@
+//! What a playtest found, as text and as JSON.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::{Run, Usage};
+use crate::{
+    Finding, Mistake, Scenario,
+    detect::verdict,
+    words::{count, printable, table},
+};
+
+/// Findings of each kind that the text shows. The other forms hold all.
+const SHOWN: usize = 3;
+
+/// The runs of a playtest. It displays as the first findings of each kind, and a summary.
+pub struct Report<'a> {
+    pub(super) scenario: &'a Scenario,
+    pub(super) runs: Vec<Run>,
+    pub(super) usage: Usage,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(scenario: &'a Scenario, runs: Vec<Run>) -> Self {
+        let mut usage = Usage::default();
+        runs.iter().for_each(|run| usage.add(&run.usage));
+        Self { scenario, runs, usage }
+    }
+
+    /// In order of seed.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// Each finding with its run.
+    pub fn findings(&self) -> impl Iterator<Item = (&Run, &Finding)> {
+        self.runs.iter().flat_map(|run| run.findings.list.iter().map(move |finding| (run, finding)))
+    }
+
+    /// Whether nothing was found.
+    pub fn is_clean(&self) -> bool {
+        self.findings().next().is_none()
+    }
+
+    /// Of the personalities that took part, each behavior that none of them chose in any run.
+    pub fn never_chosen(&self) -> Vec<(&str, &str)> {
+        let mut unused = Vec::new();
+        for (name, chosen) in &self.usage.0 {
+            let behaviors =
+                self.scenario.cast().personality(name).into_iter().flat_map(|it| it.behaviors());
+            unused.extend(
+                behaviors.filter(|&it| !chosen.contains_key(it)).map(|it| (name.as_str(), it)),
+            );
+        }
+        unused
+    }
+
+    /// Everything, with each finding's seed beside it.
+    pub fn to_json(&self) -> Value {
+        let findings = self.findings().map(|(run, finding)| {
+            let mut fields = json!(finding);
+            fields["seed"] = json!(run.trial.seed);
+            fields
+        });
+        let unused = self.never_chosen().into_iter();
+        json!({
+            "scenario": self.scenario.name(),
+            "runs": self.runs.len(),
+            "findings": findings.collect::<Value>(),
+            "omitted": self.omitted(),
+            "behaviors": self.usage,
+            "never_chosen": unused.map(|it| json!({ "personality": it.0, "behavior": it.1 })).collect::<Value>(),
+            "summaries": self.runs.iter().map(|run| json!(run.summary)).collect::<Value>(),
+        })
+    }
+
+    fn omitted(&self) -> u64 {
+        self.runs.iter().map(|run| run.findings.omitted).sum()
+    }
+
+    pub(super) fn played(&self) -> String {
+        format!("{} of {} s", count(self.runs.len() as u64, "run"), self.scenario.seconds)
+    }
+
+    pub(super) fn found(&self) -> String {
+        let found = verdict(self.findings().map(|(_, finding)| finding), self.omitted());
+        match self.runs.iter().filter(|run| !run.findings.list.is_empty()).count() {
+            0 => found,
+            troubled => format!("{found} in {}", count(troubled as u64, "run")),
+        }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for &kind in Mistake::ALL {
+            let mut alike = self.findings().filter(|(_, finding)| finding.kind == kind);
+            for (run, finding) in alike.by_ref().take(SHOWN) {
+                let (sentence, moment) = (finding.sentence(), finding.when_and_where());
+                writeln!(
+                    f,
+                    "{kind}: {sentence}\n  ┌ {}, {moment}\n  = {}\n",
+                    run.trial.name(),
+                    finding.cure
+                )?;
+            }
+            match alike.count() {
+                0 => {}
+                more => writeln!(f, "{kind}: {more} more, which --html and --json list\n")?,
+            }
+        }
+        let behaviors = self.usage.shares().map(|(personality, shares)| {
+            let shares = shares.iter().map(|(name, share)| format!("{name} {:.0}%", 100.0 * share));
+            printable(&format!("{personality}: {}", shares.collect::<Vec<_>>().join(", ")))
+        });
+        let unused =
+            self.never_chosen().into_iter().map(|(of, name)| printable(&format!("{of}.{name}")));
+        let mut lines = vec![
+            ("Played", self.played()),
+            ("Behaviors", behaviors.collect::<Vec<_>>().join("\n")),
+            ("Unchosen", unused.collect::<Vec<_>>().join(", ")),
+            ("Found", self.found()),
+        ];
+        lines.retain(|(_, words)| !words.is_empty());
+        f.write_str(&table(&lines))
+    }
+}

@@ -1,0 +1,85 @@
+//! What is allowed in a scenario, and yet is probably not what its designer wants.
+
+use foeman::{
+    DVec3, Lint,
+    nav::{Spot, Surface},
+};
+use foeman_text::{Span, quote};
+
+use super::{AgentRole, Scenario, size_of_body};
+use crate::{stage::fixtures::Form, words::place};
+
+/// Radii by which a place may lie off the ground that a body fits on. It is nudged that far unseen.
+const NUDGE: f64 = 1.0;
+/// Of its height: where a body's eyes are.
+const EYES: f64 = 0.9;
+
+impl Scenario {
+    /// The kinds of lint that a scenario adds to [`Lint::KINDS`].
+    pub const LINT_KINDS: &[&str] = &["unreachable_spawn", "unreachable_goal"];
+
+    /// Looks over the cast, and over where agents are placed and sent. Doors count as open.
+    pub fn lints(&self) -> Vec<Lint> {
+        let usual = foeman::crowd::BodyDef::default().radius * self.stage.units_per_meter();
+        let radii = self.players.iter().map(|role| role.player.radius.unwrap_or(usual));
+        let mut lints = self.cast.lints(radii.reduce(f64::min));
+        // One lint for a group is enough.
+        for group in self.agents.chunk_by(|a, b| a.written == b.written) {
+            lints.extend(group.iter().find_map(|agent| self.lint_agent(agent)));
+        }
+        lints
+    }
+
+    fn lint_agent(&self, agent: &AgentRole) -> Option<Lint> {
+        let personality = self.cast.personality(&agent.spawn.personality)?;
+        let surface = self.stage.level.surface_for(size_of_body(personality.body()))?;
+        let (name, at) = (quote(&agent.name), agent.spawn.at);
+        let Some(start) = footing(surface, at) else {
+            let message = format!("{name} starts at {}, where there is no room for it", place(at));
+            return Some(lint("unreachable_spawn", &agent.written, message));
+        };
+        match agent.goal {
+            Some(goal) if !self.leads_to(surface, start, goal) => {
+                let message = format!("{name} has no way to its goal at {}", place(goal));
+                Some(lint("unreachable_goal", &agent.written, message))
+            }
+            None if personality.behaviors().len() > 0 && self.is_cut_off(surface, start) => {
+                let message = format!(
+                    "{name} starts at {}, with no way to a player and none in sight",
+                    place(at)
+                );
+                Some(lint("unreachable_spawn", &agent.written, message))
+            }
+            _ => None,
+        }
+    }
+
+    /// Where obstacles come and go or links appear, the level at the start proves nothing.
+    fn leads_to(&self, surface: &Surface, start: Spot, to: DVec3) -> bool {
+        let may_open = self.stage.fixtures.iter().any(|fixture| match &fixture.form {
+            Form::Obstacle { route, .. } => fixture.life.end.is_finite() || !route.is_empty(),
+            Form::Link { .. } => fixture.life.start > 0.0,
+            _ => false,
+        });
+        may_open || footing(surface, to).is_some_and(|end| surface.connected(start, end))
+    }
+
+    fn is_cut_off(&self, surface: &Surface, start: Spot) -> bool {
+        let eyes = DVec3::Y * (surface.size().altitude + EYES * surface.size().height);
+        let is_in_sight =
+            |at: DVec3| self.stage.level.ray(start.point() + eyes, at + eyes).is_none();
+        let mut haunts =
+            self.players.iter().flat_map(|role| role.route.iter().chain([&role.player.at]));
+        !self.players.is_empty()
+            && !haunts.any(|&at| self.leads_to(surface, start, at) || is_in_sight(at))
+    }
+}
+
+fn footing(surface: &Surface, at: DVec3) -> Option<Spot> {
+    surface.nearest(at, NUDGE * surface.size().radius)
+}
+
+fn lint(kind: &'static str, written: &Span, message: String) -> Lint {
+    let help = "`foeman level` shows where a body of its radius can go";
+    Lint::new(kind, written.error(message).with_help(help))
+}

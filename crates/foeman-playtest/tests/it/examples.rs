@@ -1,0 +1,37 @@
+use std::path::{Path, PathBuf};
+
+use foeman_playtest::{Playtest, Scenario};
+use foeman_text::{Source, Table};
+
+use crate::run::example;
+
+fn scenarios_under(path: &Path) -> Vec<PathBuf> {
+    if path.is_dir() {
+        return path
+            .read_dir()
+            .unwrap()
+            .flat_map(|entry| scenarios_under(&entry.unwrap().path()))
+            .collect();
+    }
+    let is_scenario =
+        || Scenario::is_one(&Table::parse(&Source::read(path, u64::MAX).unwrap()).unwrap());
+    let is_toml = path.extension().is_some_and(|extension| extension == "toml");
+    (is_toml && is_scenario()).then(|| path.to_owned()).into_iter().collect()
+}
+
+/// CI asks for 50 seeds, which take a minute.
+#[test]
+fn no_example_has_a_lint_or_a_finding() {
+    let seeds = std::env::var("EXAMPLE_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    let folders = [example(""), example("../crates/foeman-cli")];
+    let files: Vec<_> = folders.iter().flat_map(|folder| scenarios_under(folder)).collect();
+    assert!(files.len() >= 7, "{files:?}");
+    let mut complaints = Vec::new();
+    for file in files {
+        let scenario = Scenario::load(&file).unwrap();
+        complaints.extend(scenario.lints().iter().map(ToString::to_string));
+        let report = Playtest::new(seeds).play(&scenario, || true).unwrap();
+        complaints.extend((!report.is_clean()).then(|| format!("{}\n{report}", file.display())));
+    }
+    assert!(complaints.is_empty(), "{}", complaints.join("\n\n"));
+}
