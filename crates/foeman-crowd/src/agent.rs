@@ -134,6 +134,7 @@ impl Agent {
         }
     }
 
+    #[inline]
     pub(crate) fn terrain<'a>(&'a self, level: &'a Level) -> Terrain<'a> {
         self.def.terrain(level, self.surface)
     }
@@ -161,6 +162,7 @@ impl Agent {
     }
 
     /// The speed that it travels at when nothing is in its way.
+    #[inline]
     pub(crate) fn cruise(&self) -> f64 {
         let limits = &self.def.limits;
         self.pace * if self.facing == Facing::Travel { limits.forward } else { limits.top() }
@@ -185,6 +187,7 @@ impl Agent {
         }
     }
 
+    #[inline]
     pub(crate) fn presence(&self) -> Presence {
         let stance = self.stance();
         let (goal, within) = match self.task.journey() {
@@ -251,6 +254,7 @@ impl Agent {
 }
 
 impl BodyDef {
+    #[inline]
     pub(crate) fn terrain<'a>(&'a self, level: &'a Level, surface: SurfaceId) -> Terrain<'a> {
         let surface = level.surface(surface);
         Terrain { surface, access: &self.access, radius: self.radius, height: self.height }

@@ -15,9 +15,9 @@ use crate::presence::{Presence, Stance};
 /// could step that way. In the rest the two share it, at up to their top speeds.
 const RANKED_ROUNDS: usize = 3;
 const ROUNDS: usize = 8;
-const LOWER_SHARE: f64 = 0.8;
+const LOWER_SHARE: f64 = 0.9;
 /// A body that others hold back still leans on at this share of its top speed.
-const LEAN_SHARE: f64 = 0.3;
+const LEAN_SHARE: f64 = 0.4;
 /// Two that push head on slip to their right by this share of the push.
 const SLIP: f64 = 0.8;
 /// Overlaps below this share of the two radii are left alone, so that a crowd comes to rest.

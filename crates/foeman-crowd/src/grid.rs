@@ -11,6 +11,8 @@ use crate::presence::{Presence, Stance};
 const CELL_RADII: f64 = 9.0;
 /// Bodies over this many mean radii are listed apart, so that one giant widens no search.
 const GIANT_RADII: f64 = 3.0;
+/// Entries that a search lists before it visits them.
+const BATCH: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry {
@@ -114,7 +116,9 @@ impl Grid {
         let ((x, columns), (z, rows)) = (span(point.x), span(point.y));
         // Each row is one run of entries, or two if it wraps. The giants are the last run.
         let halves = usize::from(x + columns > self.side);
-        let runs = rows << halves;
+        let (runs, mut found, mut count) = (rows << halves, [0; BATCH], 0);
+        let mut flush =
+            |found: &[u32]| found.iter().for_each(|&i| visit(&self.entries[i as usize]));
         for run in 0..=runs {
             let row = ((z + (run >> halves)) & (self.side - 1)) * self.side;
             let (from, to) = match run & halves {
@@ -122,13 +126,17 @@ impl Grid {
                 0 => (self.starts[row + x], self.starts[row + (x + columns).min(self.side)]),
                 _ => (self.starts[row], self.starts[row + x + columns - self.side]),
             };
-            for entry in &self.entries[from as usize..to as usize] {
+            // Whether an entry is near is a toss-up, so the near ones are listed without a branch.
+            for (entry, index) in self.entries[from as usize..to as usize].iter().zip(from..) {
                 let limit = reach + f64::from(entry.radius);
-                if entry.at.distance_squared(point) <= limit * limit {
-                    visit(entry);
+                found[count % BATCH] = index;
+                count += usize::from(entry.at.distance_squared(point) <= limit * limit);
+                if count == BATCH {
+                    flush(&found[..std::mem::take(&mut count)]);
                 }
             }
         }
+        flush(&found[..count]);
     }
 }
 

@@ -38,6 +38,7 @@ impl Place {
         lift(self.at, self.y)
     }
 
+    #[inline]
     pub(crate) fn spot(&self) -> Option<Spot> {
         if let Footing::On(spot) = self.footing { Some(spot) } else { None }
     }
@@ -52,6 +53,7 @@ impl Place {
 }
 
 impl Terrain<'_> {
+    #[inline]
     pub(crate) fn place(&self, spot: Spot) -> Place {
         Place { at: spot.at(), y: self.surface.point(spot).y, footing: Footing::On(spot) }
     }
@@ -71,6 +73,7 @@ impl Terrain<'_> {
         self.surface.nearest(point, radii * self.radius + self.height)
     }
 
+    #[inline]
     pub(crate) fn slide(&self, from: Spot, to: DVec2) -> Spot {
         self.surface.slide(from, to, self.access)
     }
@@ -108,6 +111,7 @@ impl Terrain<'_> {
     }
 
     /// The distance to the first wall in a direction, and its normal.
+    #[inline]
     pub(crate) fn wall(&self, from: Spot, direction: DVec2, most: f64) -> Option<(f64, DVec2)> {
         let ray = self.surface.ray(from, from.at() + direction * most, self.access);
         ray.wall.map(|normal| (ray.end.at().distance(from.at()), normal))

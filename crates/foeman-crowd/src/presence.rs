@@ -78,16 +78,20 @@ impl Presence {
     };
 
     /// In a queue the one in front goes first. Exact ties go to the lower slot.
+    #[inline]
     pub(crate) fn outranks(&self, other: &Self) -> bool {
         if let Some((mine, its)) = self.queue_with(other).filter(|_| self.stance == other.stance) {
             return (mine.distance, self.id.index()) < (its.distance, other.id.index());
         }
-        (self.stance, self.rank, other.id.index()) > (other.stance, other.rank, self.id.index())
+        let standing = |body: &Self| {
+            ((body.stance as i128) << 80) + (i128::from(body.rank) << 32) - body.id.index() as i128
+        };
+        standing(self) > standing(other)
     }
 
     /// Whether this body reaches into the heights from `y` up by `height`.
     pub(crate) fn spans(&self, y: f64, height: f64) -> bool {
-        self.y < y + height && y < self.y + self.height
+        (self.y < y + height) & (y < self.y + self.height)
     }
 
     pub(crate) fn level_with(&self, other: &Self) -> bool {
@@ -95,6 +99,7 @@ impl Presence {
     }
 
     /// Whether both are bound for the same choke point, the same way.
+    #[inline]
     pub(crate) fn queues_with(&self, other: &Self) -> bool {
         self.queue_with(other).is_some()
     }
@@ -117,6 +122,7 @@ impl Presence {
     }
 
     /// Whether `comer` must go round this body, because it will not step aside.
+    #[inline]
     pub(crate) fn stands_firm_against(&self, comer: &Self) -> bool {
         self.stance == Stance::Fixed || self.was_there_before(comer)
     }

@@ -5,6 +5,7 @@
 
 use glam::{DVec2, Vec2};
 
+use super::neighbours::MOST;
 use super::{Dodge, View};
 use crate::plane::in_frame;
 use crate::presence::{Presence, Stance};
@@ -46,19 +47,17 @@ pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
         return;
     }
     let horizon = HORIZON.min((1.5 * course.stop_in / speed) as f32);
-    let mut threats = [Threat::default(); 8];
-    let (mut count, mut worst, per_speed) = (0, 0.0, 1.0 / speed);
+    let (mut threats, mut ids) = ([Threat::default(); MOST], [view.me.id; MOST]);
+    let (mut count, per_speed) = (0, 1.0 / speed);
     for other in view.others() {
-        if let Some(threat) = Threat::new(view, other, per_speed) {
-            let risk = threat.risk(1.0, 0.0, horizon);
-            if risk > worst {
-                (worst, dodge.by) = (risk, Some(other.id));
-            }
-            threats[count] = threat;
-            count += 1;
-        }
+        (threats[count], ids[count]) = (Threat::new(view, other, per_speed), other.id);
+        count += usize::from(threats[count].weight > 0.0);
     }
-    if worst == 0.0 && !course.unchecked {
+    let risks: [f32; MOST] = std::array::from_fn(|i| threats[i].risk(1.0, 0.0, horizon));
+    let worst = (0..MOST).map(|i| with_index(risks[i], i)).fold(0, i32::max) as usize % MOST;
+    if risks[worst] > 0.0 {
+        dodge.by = Some(ids[worst]);
+    } else if !course.unchecked {
         return;
     }
 
@@ -111,11 +110,16 @@ fn cheapest_clear_of_walls(view: &View, costs: &mut [f32; LANES], speed: f64) ->
     cheapest(&std::array::from_fn(|lane| if is_known(lane) { costs[lane] } else { f32::MAX }))
 }
 
-/// Each cost carries its lane in its lowest bits, so that the least is found without branches.
+/// No cost is as low as -1.
 fn cheapest(costs: &[f32; LANES]) -> usize {
-    // Costs are above -1, and the bits of positive numbers are ordered as the numbers are.
-    let key = |lane: usize| (costs[lane] + 1.0).to_bits() as i32 & -(LANES as i32) | lane as i32;
-    (0..LANES).map(key).fold(i32::MAX, i32::min) as usize % LANES
+    (0..LANES).map(|lane| with_index(costs[lane] + 1.0, lane)).fold(i32::MAX, i32::min) as usize
+        % LANES
+}
+
+/// The bits of positive numbers are ordered as the numbers are. With its index in the lowest bits,
+/// the least or greatest of a list is found without branches.
+fn with_index(value: f32, index: usize) -> i32 {
+    value.to_bits() as i32 & -(LANES as i32) | index as i32
 }
 
 #[derive(Clone, Copy, Default)]
@@ -130,32 +134,33 @@ struct Threat {
 }
 
 impl Threat {
-    fn new(view: &View, other: &Presence, per_speed: f64) -> Option<Self> {
+    fn new(view: &View, other: &Presence, per_speed: f64) -> Self {
         let (me, axis) = (view.me, view.course.direction);
         let offset = in_frame(axis, other.at - me.at);
         let touching = me.radius + other.radius;
         let weight = match other.stance {
-            _ if view.is_quarry(other) || me.queues_with(other) => return None,
+            _ if view.is_quarry(other) || me.queues_with(other) => 0.0,
             Stance::Fixed => 1.3,
-            // Those behind look out for themselves.
-            _ if offset.x < -0.5 * touching => return None,
+
             _ if other.stands_firm_against(me) => 1.0,
             Stance::Parked | Stance::Waiting if me.stance == Stance::Claiming => 0.3,
-            Stance::Moving | Stance::Claiming if me.outranks(other) => 0.6,
-            Stance::Moving | Stance::Claiming => 1.2,
+            Stance::Moving | Stance::Claiming => [1.2, 0.6][usize::from(me.outranks(other))],
             _ => 1.0,
         };
+        // Those behind look out for themselves.
+        let counts = (offset.x >= -0.5 * touching) | (other.stance == Stance::Fixed);
+        let weight = weight * f32::from(counts);
         let (offset, mut keep) = (offset * per_speed, touching * (1.0 + MARGIN) * per_speed);
         let outside = offset.length_squared() - keep * keep;
         if outside < 0.0 {
             keep = offset.length().max(1e-3 * keep);
         }
-        Some(Self {
+        Self {
             offset: offset.as_vec2(),
             velocity: (in_frame(axis, other.velocity) * per_speed).as_vec2(),
             outside: outside.max(0.0) as f32,
             weight: COLLISION * weight / keep as f32,
-        })
+        }
     }
 
     /// The speed of the impact, weighted by how soon it comes. A graze costs little, so the cost

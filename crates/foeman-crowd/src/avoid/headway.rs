@@ -30,6 +30,9 @@ pub(super) fn keep(view: &View, dodge: &mut Dodge) {
     let mut most = view.course.speed.min(dodge.most_speed);
     for other in view.others() {
         let (offset, touching) = (other.at - me.at, me.radius + other.radius);
+        if direction.perp_dot(offset).abs() >= touching {
+            continue;
+        }
         let in_line = time_to_touch(offset, direction, touching);
         if !in_line.is_some_and(|distance| distance < view.course.stop_in) {
             continue;

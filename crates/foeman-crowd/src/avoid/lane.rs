@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::{Dodge, View};
 use crate::plane::{ground, in_frame, split};
-use crate::presence::Stance;
+use crate::presence::{Presence, Stance};
 
 /// Seconds for which it keeps right after it last saw somebody coming.
 const KEEP_SECONDS: f64 = 2.0;
@@ -18,6 +18,14 @@ const LANE_WIDTH: f64 = 3.0;
 const LEAST_LANE: f64 = 2.16;
 /// Another body comes the other way when the cosine between the two is below this.
 const ONCOMING: f64 = -0.3;
+/// A knot is more than this many bodies ahead that get nowhere, within this many radii.
+const KNOT_BODIES: f64 = 2.5;
+const KNOT_RADII: f64 = 6.0;
+/// The tangent of the turn that skirts a knot: for each further body, and at most.
+const SKIRT_GAIN: f64 = 0.5;
+const SKIRT_TANGENT: f64 = 2.5;
+/// The share of a change in that turn which is made in one beat.
+const SKIRT_EASE: f64 = 0.3;
 
 /// The direction that leads into its own lane, if that is not the way that it is going already.
 pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
@@ -45,4 +53,32 @@ pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
     let (direction, _) = split(spot.at() + way.perp() * shift - me.at, course.direction);
     let open = || terrain.wall(view.spot, direction, 0.5 * ahead).is_none();
     (in_frame(course.direction, direction).y > 0.0 && open()).then_some(direction)
+}
+
+/// The direction that skirts a knot of bodies which are all trying to get through each other. As
+/// all skirt it on the same hand, the knot turns into a roundabout.
+pub(super) fn skirt(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
+    let (agent, me, course) = (view.agent, view.me, view.course);
+    let held_up = |other: &Presence| {
+        let offset = other.at - me.at;
+        let reach = KNOT_RADII * me.radius + other.radius;
+        let is_in_knot = matches!(other.stance, Stance::Moving | Stance::Claiming)
+            && offset.dot(course.direction) > 0.0
+            && offset.length_squared() < reach * reach;
+        let slowness =
+            || (1.0 - other.velocity.dot(course.direction) / course.speed).clamp(0.0, 1.0);
+        if is_in_knot { slowness() } else { 0.0 }
+    };
+    let is_free =
+        me.choke.is_none() && course.stop_in > KNOT_RADII * me.radius && !agent.escape.is_active();
+    let knot = if is_free { view.others().map(held_up).sum::<f64>() } else { 0.0 };
+    let wanted = ((knot - KNOT_BODIES) * SKIRT_GAIN).clamp(0.0, SKIRT_TANGENT);
+    dodge.skirt = agent.dodge.skirt + SKIRT_EASE * (wanted - agent.dodge.skirt);
+    if dodge.skirt < 0.02 {
+        dodge.skirt = 0.0;
+        return None;
+    }
+    let direction = course.direction.rotate(DVec2::new(1.0, dodge.skirt).normalize());
+    let terrain = agent.terrain(view.scene.level);
+    terrain.wall(view.spot, direction, KNOT_RADII * me.radius).is_none().then_some(direction)
 }

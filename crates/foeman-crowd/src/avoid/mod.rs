@@ -16,7 +16,7 @@ use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::def::{Avoidance, Limits};
 use crate::pilot::Course;
-use crate::plane::in_frame;
+use crate::plane::{in_frame, split};
 use crate::scene::Scene;
 use neighbours::Neighbours;
 
@@ -42,6 +42,8 @@ pub(crate) struct Dodge {
     held_until: f64,
     /// It keeps to its right until then.
     lane_until: f64,
+    /// The tangent of the turn with which it skirts a knot of bodies.
+    skirt: f64,
     stale: bool,
     /// Nobody is near or on a collision course, so the next look can wait a beat longer.
     pub(crate) is_clear: bool,
@@ -57,6 +59,7 @@ impl Dodge {
         queues: false,
         held_until: 0.0,
         lane_until: 0.0,
+        skirt: 0.0,
         stale: true,
         is_clear: false,
     };
@@ -70,6 +73,7 @@ impl Dodge {
     }
 
     /// The direction to move in, the direction to look in, and the speed.
+    #[inline]
     pub(crate) fn bend(
         &mut self,
         course: &Course,
@@ -82,7 +86,7 @@ impl Dodge {
             return (course.direction, course.direction, speed);
         }
         let share = if limits.can_sidestep() { seconds / (LEAN_SECONDS + seconds) } else { 1.0 };
-        self.lean = self.lean.lerp(self.turn, share).normalize_or(self.turn);
+        self.lean = split(self.lean.lerp(self.turn, share), self.turn).0;
         (course.direction.rotate(self.turn), course.direction.rotate(self.lean), speed)
     }
 }
@@ -99,7 +103,8 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
     let view = View { agent, me, spot, course, scene, neighbours: &neighbours };
     match agent.def.avoidance {
         Avoidance::Anticipate => {
-            let direction = lane::keep_right(&view, &mut dodge).unwrap_or(course.direction);
+            let lane = lane::keep_right(&view, &mut dodge);
+            let direction = lane.or(lane::skirt(&view, &mut dodge)).unwrap_or(course.direction);
             anticipate::steer(
                 &View { course: &Course { direction, ..*course }, ..view },
                 scene.now < dodge.lane_until,

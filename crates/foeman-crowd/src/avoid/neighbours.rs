@@ -7,7 +7,7 @@ use crate::presence::Presence;
 use crate::scene::Scene;
 
 /// More than surround a body in a packed crowd on its forward side, with the row behind them.
-const MOST: usize = 8;
+pub(super) const MOST: usize = 8;
 /// How far ahead it looks, in seconds of its own travel, and within these bounds in radii.
 const LOOK_SECONDS: f64 = 1.4;
 const LOOK_RADII: (f64, f64) = (5.0, 30.0);
@@ -16,7 +16,7 @@ const PERSONAL_RADII: f64 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Neighbours {
-    /// Gap and slot, nearest first.
+    /// Gap and slot.
     nearest: [(f32, u32); MOST],
     count: usize,
 }
@@ -32,25 +32,27 @@ impl Neighbours {
         };
         let ahead = me.at + course.direction * me.radius;
         scene.grid.near(centre, reach, |entry| {
-            let gap = (entry.at - ahead).as_vec2().length() - entry.radius;
-            if self.count == MOST && gap >= self.nearest[MOST - 1].0 {
-                return;
-            }
             let other = &scene.presences[entry.slot as usize];
             if other.id != me.id && other.level_with(me) {
-                self.insert(gap, entry.slot);
+                self.offer((other.at - ahead).as_vec2().length() - entry.radius, entry.slot);
             }
         });
+        if agent.def.avoidance == Avoidance::Reflex {
+            // A reflex answers only the nearest.
+            self.nearest[..self.count]
+                .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        }
     }
 
-    fn insert(&mut self, gap: f32, slot: u32) {
-        self.count = (self.count + 1).min(MOST);
-        let mut index = self.count - 1;
-        while index > 0 && self.nearest[index - 1].0 > gap {
-            self.nearest[index] = self.nearest[index - 1];
-            index -= 1;
+    fn offer(&mut self, gap: f32, slot: u32) {
+        if self.count < MOST {
+            self.nearest[self.count] = (gap, slot);
+            self.count += 1;
+        } else if let Some(furthest) = self.nearest.iter_mut().max_by(|a, b| a.0.total_cmp(&b.0))
+            && gap < furthest.0
+        {
+            *furthest = (gap, slot);
         }
-        self.nearest[index] = (gap, slot);
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -59,7 +61,7 @@ impl Neighbours {
 
     /// From the front of the body to the edge of the nearest other.
     pub(super) fn least_gap(&self) -> f64 {
-        self.nearest[..self.count].first().map_or(f64::INFINITY, |nearest| nearest.0.into())
+        self.nearest[..self.count].iter().fold(f32::MAX, |least, near| near.0.min(least)).into()
     }
 
     pub(super) fn slots(&self) -> impl Iterator<Item = usize> {

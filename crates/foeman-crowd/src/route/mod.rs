@@ -162,6 +162,7 @@ impl Route {
         self.next + 1 == self.points.len()
     }
 
+    #[inline]
     pub(crate) fn along(&self, at: DVec2) -> f64 {
         self.next().along - self.next().at.distance(at)
     }

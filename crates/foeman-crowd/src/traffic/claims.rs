@@ -8,6 +8,8 @@ use crate::presence::Stance;
 
 /// A stretch is granted to a body within this many radii of it.
 pub(super) const GRANT_RADII: f64 = 8.0;
+/// One that queues further off than this loses its grant when the other side is due.
+const COMMITTED_RADII: f64 = 4.0;
 /// Seconds that a body may stand still and keep its grant against those who came earlier.
 const IDLE_SECONDS: f64 = 4.0;
 
@@ -142,6 +144,11 @@ impl Agent {
         }
         claim.insists &= shoves;
         let held = std::mem::take(&mut claim.granted);
+        let is_under_way = |distance: f64| {
+            let is_committed =
+                distance < COMMITTED_RADII * radius || self.motion.speed > 0.7 * cruise;
+            is_committed && now - claim.moved_at < IDLE_SECONDS
+        };
         let precedence = |index: usize, distance: f64| Precedence {
             cornered: self.crossing.is_some(),
             ordered: !journey.is_return(),
@@ -150,7 +157,7 @@ impl Agent {
                 .or(claim.borrowed.filter(|_| index < held))
                 .unwrap_or(self.def.priority),
             standing: match claim.due {
-                _ if index < held && now - claim.moved_at < IDLE_SECONDS => Standing::Holding,
+                _ if index < held && is_under_way(distance) => Standing::Holding,
                 Some(_) => Standing::Due,
                 None => Standing::Asking,
             },

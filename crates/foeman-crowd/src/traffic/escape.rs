@@ -11,6 +11,7 @@ use super::marks::{CLEAR_OF_STRIP, Kind, Mark, Marks, Owner, STRIP};
 use super::narrows::passing_width;
 use crate::agent::Agent;
 use crate::bodies::BodyId;
+use crate::pilot::task::Task;
 use crate::pilot::{Course, SHUFFLE_RADII};
 use crate::place::Terrain;
 use crate::plane::{ground, rotation};
@@ -91,10 +92,12 @@ impl Agent {
     fn finish_escape(&mut self, now: f64, outbox: &mut Outbox) {
         let strayed = self.escape.route.along(self.place.at) > SHUFFLE_RADII * self.def.radius;
         self.escape.end();
-        (self.home.disturbed, self.status) = (now, Status::Resting);
+        self.home.disturbed = now;
+        self.status =
+            if matches!(self.task, Task::Rest) { Status::Resting } else { Status::Moving };
         self.claim.rank = None;
         self.progress.rest();
-        self.route_changed();
+        self.dodge.expire();
         if self.task.journey().is_none() {
             return;
         }
@@ -236,7 +239,7 @@ impl Agent {
         self.dodge.expire();
         // Marked at once, so that the next to look for a place picks another.
         self.escape.is_sidestep = summons.is_request;
-        self.mark_escape(Owner::new(me, usize::MAX, scene.now), marks);
+        self.mark_escape(Owner::new(me, usize::MAX), marks);
     }
 
     pub(super) fn mark_escape(&self, owner: Owner, marks: &mut Marks) {

@@ -40,16 +40,16 @@ pub(super) struct Owner {
     pub(super) want: usize,
     pub(super) radius: f64,
     pub(super) height: f64,
-    /// Since when bodies have been passing this way without a break.
-    pub(super) flow_since: f64,
+    /// For a stretch: since when bodies have been passing this way without a break.
+    pub(super) flow_since: Option<f64>,
     /// For a door, the way through it, which counts in place of the direction of the route.
     pub(super) axis: Option<DVec2>,
 }
 
 impl Owner {
-    pub(super) fn new(body: &Presence, want: usize, now: f64) -> Self {
+    pub(super) fn new(body: &Presence, want: usize) -> Self {
         let (slot, radius, height) = (body.id.index(), body.radius, body.height);
-        Self { slot, want, radius, height, flow_since: now, axis: None }
+        Self { slot, want, radius, height, flow_since: None, axis: None }
     }
 }
 

@@ -108,7 +108,7 @@ impl Traffic {
         let walking =
             |body: &&Presence| body.stance == Stance::Fixed && body.velocity != DVec2::ZERO;
         for body in scene.presences.iter().filter(walking).filter(is_player) {
-            let owner = Owner::new(body, usize::MAX, scene.now);
+            let owner = Owner::new(body, usize::MAX);
             let ahead = (body.velocity * WAKE_SECONDS).clamp_length_max(20.0 * body.radius);
             self.marks.stamp_line(
                 owner,

@@ -85,8 +85,8 @@ impl Survey<'_> {
             // The flow that began last sets the clock, so a new flow gets a whole turn.
             let later = |other: &Owner| other.flow_since >= owner.flow_since;
             usage.against = usage.against.filter(later).or(Some(owner));
-        } else if cosine > -OPPOSED && is_strip {
-            usage.with_since = Some(owner.flow_since.min(usage.with_since.unwrap_or(f64::MAX)));
+        } else if let Some(since) = owner.flow_since.filter(|_| cosine > -OPPOSED && is_strip) {
+            usage.with_since = Some(since.min(usage.with_since.unwrap_or(since)));
         }
     }
 }

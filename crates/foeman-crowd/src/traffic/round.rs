@@ -18,7 +18,7 @@ const SHOVE_RADII: f64 = 6.0;
 /// Seconds stuck after which a body's claim on the ground ahead turns back those who oppose it.
 const INSIST_AFTER: f64 = 2.5;
 /// Seconds that one side may keep a stretch while the other waits, before the time to cross it.
-const TURN_SECONDS: f64 = 6.0;
+const TURN_SECONDS: f64 = 5.0;
 
 /// One round of grants.
 pub(super) struct Round<'a> {
@@ -30,11 +30,14 @@ pub(super) struct Round<'a> {
 
 impl Round<'_> {
     pub(super) fn hear(&mut self, index: usize, agent: &mut Agent) {
-        let owner = Owner::new(&self.scene.presences[agent.id.index()], index, self.scene.now);
+        let owner = Owner::new(&self.scene.presences[agent.id.index()], index);
         match self.wants[index].part {
             Part::Escape => {
                 agent.claim.rank = Some(-(index as i32));
                 agent.mark_escape(owner, self.marks);
+                if let (Some(_), [stretch, ..]) = (agent.claim.due, agent.narrows.stretches()) {
+                    self.reserve(agent, stretch, owner);
+                }
             }
             _ if agent.claim.refused_this_round => {}
             Part::Stretch(k) if k != agent.claim.granted => {}
@@ -80,15 +83,23 @@ impl Round<'_> {
                     agent.itinerary.forget_busy_places();
                 }
             }
-            let flow_since = agent.claim.flow_since;
+            let flow_since = Some(agent.claim.flow_since);
             return self.grant(agent, &stretch, Owner { flow_since, ..owner }, here);
         } else if usage.with_since.is_some() {
             agent.claim.due = None;
             return;
         }
-        if standing == Standing::Due && stretch.link.is_none() {
-            let (route, span) =
-                (&agent.itinerary.route, (stretch.enter - radius, stretch.leave + radius));
+        if standing == Standing::Due {
+            self.reserve(agent, &stretch, owner);
+        }
+    }
+
+    fn reserve(&mut self, agent: &Agent, stretch: &Stretch, owner: Owner) {
+        let (route, radius) = (&agent.itinerary.route, owner.radius);
+        if stretch.link.is_none() && !route.is_empty() {
+            let (flow_since, axis) = (Some(self.scene.now), stretch.door_axis(radius));
+            let span = (stretch.enter - radius, stretch.leave + radius);
+            let owner = Owner { flow_since, axis, ..owner };
             self.marks.stamp(owner, Kind::Reservation, route, agent.place.point(), span);
         }
     }
@@ -159,7 +170,8 @@ impl Round<'_> {
         if stopped {
             self.take_ticket(claim);
         }
-        let is_due = now - since.max(against.flow_since) > TURN_SECONDS + 2.0 * crossing;
+        let is_due =
+            now - since.max(against.flow_since.unwrap_or(since)) > TURN_SECONDS + 2.0 * crossing;
         let priority = self.wants[against.want].precedence.priority.max(agent.def.priority);
         claim.due = is_due.then_some(priority);
     }
