@@ -32,6 +32,8 @@ pub(super) struct Precedence {
 pub(super) enum Standing {
     #[default]
     Asking,
+    /// It has the stretch, but can still stop clear of it.
+    Queueing,
     /// It has waited out the other side's turn.
     Due,
     /// It has the stretch, and is getting on.
@@ -144,11 +146,9 @@ impl Agent {
         }
         claim.insists &= shoves;
         let held = std::mem::take(&mut claim.granted);
-        let is_under_way = |distance: f64| {
-            let is_committed =
-                distance < COMMITTED_RADII * radius || self.motion.speed > 0.7 * cruise;
-            is_committed && now - claim.moved_at < IDLE_SECONDS
-        };
+        let keeps = |index: usize| index < held && now - claim.moved_at < IDLE_SECONDS;
+        let is_committed =
+            |distance: f64| distance < COMMITTED_RADII * radius || self.motion.speed > 0.7 * cruise;
         let precedence = |index: usize, distance: f64| Precedence {
             cornered: self.crossing.is_some(),
             ordered: !journey.is_return(),
@@ -157,7 +157,8 @@ impl Agent {
                 .or(claim.borrowed.filter(|_| index < held))
                 .unwrap_or(self.def.priority),
             standing: match claim.due {
-                _ if index < held && is_under_way(distance) => Standing::Holding,
+                _ if keeps(index) && is_committed(distance) => Standing::Holding,
+                _ if keeps(index) => Standing::Queueing,
                 Some(_) => Standing::Due,
                 None => Standing::Asking,
             },

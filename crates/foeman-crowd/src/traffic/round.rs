@@ -75,7 +75,7 @@ impl Round<'_> {
         if let Some(against) = usage.against {
             self.refuse(agent, &stretch, against, here);
         } else if stretch.enter - here <= GRANT_RADII * radius {
-            if standing != Standing::Holding {
+            if matches!(standing, Standing::Asking | Standing::Due) {
                 let claim = &mut agent.claim;
                 claim.borrowed = claim.due.take().or(claim.borrowed.filter(|_| claim.granted > 0));
                 claim.flow_since = usage.with_since.unwrap_or(self.scene.now);

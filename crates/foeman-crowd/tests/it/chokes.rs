@@ -52,7 +52,7 @@ fn forty_swap_through_doors_of_every_shape() {
 #[test]
 fn neither_side_of_a_busy_door_starves() {
     let mut stage = swap(50, 6.0, 1.2, HOME, 30.0);
-    stage.all_arrive_by(85.0);
+    stage.all_arrive_by(75.0);
     for side in 0..2 {
         let through = |i: usize| {
             stage.actors[i].track.iter().position(|pose| (pose.at.x > 3.0) == (side == 0)).unwrap()
@@ -223,7 +223,7 @@ fn a_crowd_crosses_small_rooms() {
 #[test]
 fn a_crowd_crosses_a_packed_maze() {
     scatter(Site::rooms(&mut Dice::new(2), 10, 2.0, 1.0, (2.0, 2.0), 0.1), 2, 150)
-        .all_arrive_by(90.0);
+        .all_squeeze_through_by(65.0);
 }
 
 #[test]

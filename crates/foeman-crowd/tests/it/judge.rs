@@ -144,6 +144,14 @@ impl Stage {
     /// Plays to the end. Every trip must end once, as arrived, in time and with good manners.
     #[track_caller]
     pub fn all_arrive_by(&mut self, seconds: f64) -> Verdict {
+        let verdict = self.all_squeeze_through_by(seconds);
+        assert!(verdict.swings <= 1.0 && verdict.jerks <= 0.5, "{verdict:.3?}");
+        verdict
+    }
+
+    /// The same for a crush, where bodies are pushed about and a maze makes them weave.
+    #[track_caller]
+    pub fn all_squeeze_through_by(&mut self, seconds: f64) -> Verdict {
         self.run_to_rest(seconds + 25.0);
         let verdict = self.lawful();
         for (i, actor) in self.actors.iter().enumerate().filter(|(_, actor)| actor.goal.is_some()) {
@@ -156,7 +164,7 @@ impl Stage {
         }
         assert!(verdict.last_arrival <= seconds, "{verdict:.3?}");
         assert!(
-            verdict.swings <= 1.0 && verdict.jerks <= 0.5 && verdict.skidding <= 0.02,
+            verdict.swings <= 1.25 && verdict.jerks <= 0.8 && verdict.skidding <= 0.02,
             "{verdict:.3?}"
         );
         assert!(

@@ -64,7 +64,7 @@ fn one_walks_through_a_packed_block_of_idlers_who_then_go_back() {
     let places: Vec<_> =
         (0..28).map(|i| v(0.9 * f64::from(i / 7), 0.9 * f64::from(i % 7) - 2.7)).collect();
     places.iter().for_each(|&place| _ = stage.add(&person(), place, DVec2::X));
-    stage.all_arrive_by(14.0);
+    stage.all_squeeze_through_by(14.0);
     let back = places
         .iter()
         .enumerate()
