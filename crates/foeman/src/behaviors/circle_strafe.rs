@@ -15,7 +15,8 @@ use crate::{Failure, RuledOut};
 
 pub(super) const VARIANT: Variant = Variant {
     name: "circle_strafe",
-    about: "Moves sideways round a target, facing it, and turns back where something is in the way.",
+    about: "Moves sideways round a target, facing it, and turns back where something is in the way. \
+            Blocked both ways, it tightens its circle.",
     keys: &[
         Key::new("range", POSITIVE, "The radius of the circle.").default("5 m"),
         RANGE_VARIABILITY,
@@ -30,7 +31,10 @@ const FAR: f64 = 2.0;
 /// Seconds to get going the other way, in which being blocked still means the old way.
 const TURNING_BACK: f64 = 0.75;
 const LOOKS_AHEAD_EVERY: f64 = 0.1;
-/// Blocked both ways this many times running, it has no room to circle.
+/// Blocked both ways, it gives up this share of its range, and takes it back after so many seconds.
+const TIGHTENING: f64 = 0.2;
+const WIDENS_AFTER: f64 = 6.0;
+/// Blocked both ways this many times running on its tightest circle, it has no room to circle.
 const PATIENCE: u32 = 3;
 
 #[derive(Debug)]
@@ -82,10 +86,11 @@ impl Task for CircleStrafe {
 
     fn act(&self, actor: &mut Actor<'_>) -> Turn {
         let (target, progress) = (actor.target()?, actor.mind.progress);
-        let radius = self.range.at(progress.variation).max(actor.nearest_to(&target));
+        let (range, tightest) = (self.range.at(progress.variation), actor.nearest_to(&target));
+let radius = (range * (1.0 - TIGHTENING * f64::from(progress.count))).max(tightest);
         // A pillar that passes between them is no reason to break off.
         let is_hidden = !target.visible && actor.view.now - target.known_at > 2.0 * TURNING_BACK;
-        if is_hidden || flat(target.at - actor.me.body.at).length() > FAR * radius {
+        if is_hidden || flat(target.at - actor.me.body.at).length() > FAR * range.max(tightest) {
             actor.close_in(&target, radius)?;
             return RUNNING;
         }
@@ -94,14 +99,17 @@ impl Task for CircleStrafe {
             self.set_off(actor, self.side.unwrap_or(progress.side));
         } else if going_for > TURNING_BACK && is_barred(actor, target.at, radius) {
             let misses = if going_for < 2.0 * TURNING_BACK { progress.misses + 1 } else { 0 };
-            if misses >= PATIENCE {
+            if misses >= PATIENCE && radius <= tightest {
                 return failed(Failure::Blocked);
             }
+actor.mind.progress.count += u32::from(misses > 0 && radius > tightest);
             actor.mind.progress.misses = misses;
             self.set_off(actor, -progress.side);
         } else if going_for > TURNING_BACK && actor.has_waited() {
             self.set_off(actor, -progress.side);
-        }
+        } else if going_for > WIDENS_AFTER && progress.count > 0 {
+ (actor.mind.progress.count, actor.mind.progress.since) = (progress.count - 1, actor.view.now);
+}
         // Facing the centre, a step to the left puts the centre on the right of the way it goes.
         let clockwise = actor.mind.progress.side < 0.0;
         actor.steer(Steering::Orbit { centre: target.at, radius, clockwise });

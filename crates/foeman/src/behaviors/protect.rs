@@ -14,8 +14,9 @@ use crate::{Event, ObjectId};
 
 pub(super) const VARIANT: Variant = Variant {
     name: "protect",
-    about: "Keeps near an ally, and stands between it and the nearest known target. When a danger \
-            such as a grenade lies within its blast of the ally, one protector dives on it.",
+    about: "Keeps near an ally, and stands between it and the nearest known target, or just \
+            aside while the ally uses a weapon. When a danger such as a grenade lies within its \
+            blast of the ally, one protector dives on it.",
     keys: &[
         TAG,
         Key::new("range", POSITIVE, "How far from the ally it stands.").default("2 m"),
@@ -23,6 +24,9 @@ pub(super) const VARIANT: Variant = Variant {
         Key::new("dive", Kind::Flag, "Whether it throws itself on dangers.").default("`true`"),
     ],
 };
+
+/// Radii by which it stands aside from the line of fire of its ward.
+const OUT_OF_LINE: f64 = 3.0;
 
 #[derive(Debug)]
 pub(super) struct Protect {
@@ -52,13 +56,21 @@ fn dive(actor: &mut Actor<'_>, object: ObjectId, at: DVec3) -> Turn {
     RUNNING
 }
 
+/// Whether the ward's behavior has a weapon, which a protector must leave room for.
+fn is_shooting(actor: &Actor<'_>, ward: &Known) -> bool {
+    actor.view.agents.get(ward.agent).is_some_and(|ward| actor.view.is_armed(ward))
+}
+
 impl Protect {
     fn shield(&self, actor: &mut Actor<'_>, ward: &Known) -> Turn {
         let range = self.range.at(actor.mind.progress.variation).max(actor.nearest_to(ward));
         let Some(threat) = actor.threat() else { return actor.close_in(ward, range).map_continue(drop) };
         let (radius, line) = (actor.me.body.radius, towards(ward.at, threat.at, actor.me.body.facing));
         let out = range.min(flat(threat.at - ward.at).length() / 2.0).max(actor.nearest_to(ward));
-        let post = actor.ground()?.walk_from(ward.at, ward.at + level(line * out)).unwrap_or(ward.at);
+        let is_on_the_right = line.perp_dot(flat(actor.me.body.at - ward.at)) > 0.0;
+let aside = if is_shooting(actor, ward) { OUT_OF_LINE * radius } else { 0.0 };
+let offset = line * out + line.perp() * if is_on_the_right { aside } else { -aside };
+let post = actor.ground()?.walk_from(ward.at, ward.at + level(offset)).unwrap_or(ward.at);
         actor.steer(Steering::Pursue { at: post, velocity: ward.velocity, within: radius });
         if flat(post - actor.me.body.at).length() < range {
             actor.face(threat.at);

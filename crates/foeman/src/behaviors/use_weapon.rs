@@ -60,8 +60,10 @@ impl UseWeapon {
     fn reach(&self, actor: &Actor<'_>, target: &Known) -> Reach {
         let range = actor.me.personality.weapons[self.weapon].range;
         let middle = self.range.unwrap_or(DEFAULT_SHARE_OF_RANGE * range);
-        let wanted = Varied { middle, variability: self.variability }.at(actor.mind.progress.variation);
-        Reach::new(range, actor.me.body.radius + target.radius, wanted)
+        let reach = |wanted| Reach::new(range, actor.me.body.radius + target.radius, wanted);
+// The bounds are kept within reach before the draw, or many would share the very limit.
+let [near, far] = [-1.0, 1.0].map(|end| reach(Varied { middle, variability: self.variability }.at(end)).stand());
+reach(near + (far - near) * (1.0 + actor.mind.progress.variation) / 2.0)
     }
 
     /// Moves as the fight needs, and says whether this is a place to attack from.

@@ -4,6 +4,7 @@ use super::{Action, Choice, Focus, Mind, Situation};
 use crate::behaviors::Behavior;
 use crate::formula::Stack;
 use crate::scene::{Me, Nearest, Scene, is_due};
+use crate::scoring::{NEVER, Needs};
 use crate::{AgentId, ObjectId, RuledOut, Scored, Scores, limits};
 
 /// Keeps a rounding error in the early exit from hiding an option that would win.
@@ -74,15 +75,26 @@ impl<'a> Chooser<'a> {
         self.best.map(|best| (best.choice, best.product))
     }
 
+    #[inline]
     fn weigh_each(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
-        let (mind, needs) = (self.mind, behavior.needs);
-        let (allies, objects) = (self.allies(behavior), self.objects(behavior));
-        let targets = mind.memory.targets.iter().map(|known| known.agent);
-        let mut has_any = running.is_some_and(|choice| choice.behavior == index);
-        for target in subjects(needs.target, targets) {
-            if target.is_some_and(|target| !self.scene.is_fair_game(self.me.agent, target)) {
-                continue;
+        let choice = Choice { behavior: index, focus: Focus::default() };
+        if behavior.needs == Needs::default() {
+            if running != Some(choice) {
+                self.weigh(choice, behavior);
             }
+        } else if self.account.is_some()
+            || !behavior.needs.target
+            || !self.mind.memory.targets.is_empty()
+        {
+            self.weigh_for_subjects(index, behavior, running);
+        }
+    }
+
+    fn weigh_for_subjects(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
+        let (needs, targets) = (behavior.needs, self.targets());
+        let (allies, objects) = (self.allies(behavior), self.objects(behavior));
+        let mut has_any = running.is_some_and(|choice| choice.behavior == index);
+        for target in subjects(needs.target, targets.iter()) {
             for ally in subjects(needs.ally, allies.iter()) {
                 for object in subjects(needs.object, objects.iter()) {
                     let choice = Choice { behavior: index, focus: Focus { target, ally, object } };
@@ -101,6 +113,18 @@ impl<'a> Chooser<'a> {
             };
             account.options.push(behavior.scored(0.0, Some(why)));
         }
+    }
+
+    /// Those in sight first and then by distance, since the first of equal scores wins.
+    fn targets(&self) -> Nearest<AgentId, { limits::KNOWN_TARGETS }> {
+        let mut nearest = Nearest::new();
+        for known in &self.mind.memory.targets {
+            if self.scene.is_fair_game(self.me.agent, known.agent) {
+                let distance = known.at.distance(self.me.body.at);
+                nearest.offer(if known.visible { distance } else { NEVER + distance }, known.agent);
+            }
+        }
+        nearest
     }
 
     fn allies(&self, behavior: &Behavior) -> Nearest<AgentId, { limits::CANDIDATES }> {

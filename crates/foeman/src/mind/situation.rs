@@ -134,10 +134,8 @@ impl<'a> Situation<'a> {
     }
 
     fn is_attacking(&self, ally: &Agent, target: &Known) -> bool {
-        ally.personality.zip(ally.doing).is_some_and(|(personality, doing)| {
-            let behavior = &self.scene.cast.at(personality).behaviors[doing.behavior];
-            doing.target == Some(target.agent) && behavior.weapon.is_some()
-        })
+        ally.doing.is_some_and(|doing| doing.target == Some(target.agent))
+            && self.scene.is_armed(ally)
     }
 }
 

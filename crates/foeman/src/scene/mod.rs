@@ -145,6 +145,14 @@ impl Scene {
         });
     }
 
+    /// Whether an agent runs a behavior that has a weapon.
+    pub(crate) fn is_armed(&self, agent: &Agent) -> bool {
+        let running = agent.personality.zip(agent.doing);
+        running.is_some_and(|(kind, doing)| {
+            self.cast.at(kind).behaviors[doing.behavior].weapon.is_some()
+        })
+    }
+
     /// Whether an agent runs a behavior of this name or type, or a step of this type.
     pub(crate) fn is_doing(&self, agent: &Agent, word: &str) -> bool {
         agent.personality.zip(agent.doing).is_some_and(|(personality, doing)| {

@@ -259,3 +259,50 @@ fn a_weapon_too_short_for_a_wide_target_gives_way_to_one_that_reaches() {
     play.until(5.0, |play| !play.attacks().is_empty());
     assert_eq!(play.starts(foe), ["jab"]);
 }
+
+#[test]
+fn in_a_small_room_a_strafer_tightens_its_circle() {
+    let room = [
+        [-2.0, -5.0, -1.0, 5.0],
+        [5.0, -5.0, 6.0, 5.0],
+        [-2.0, -4.0, 6.0, -3.0],
+        [-2.0, 3.0, 6.0, 4.0],
+    ];
+    let (mut play, foe, _) =
+        Play::duel(&room, "movement.sideways = 4\nbehaviors.circle.type = 'circle_strafe'", 2.0);
+    play.until(15.0, |play| play.at(foe).x > 3.0 && play.at(foe).z.abs() < 0.5);
+    assert_eq!(play.starts(foe), ["circle"]);
+}
+
+#[test]
+fn a_protector_keeps_out_of_its_wards_line_of_fire() {
+    let officer = "tags = 'officer'\nweapons.bow.range = 15\nbehaviors.shoot = { type = 'use_weapon', keep_away = false }";
+    let mut play =
+        Play::of(&[], &[("guard", "behaviors.shield.type = 'protect'"), ("officer", officer)]);
+    let (officer, guard) = (play.spawn("officer", 0.0, 0.0), play.spawn("guard", -2.0, 2.0));
+    play.player(10.0, 0.0);
+    play.run(12.0);
+    assert!(play.attacks().len() >= 7 && play.at(guard).x > play.at(officer).x + 1.0);
+}
+
+#[test]
+fn archers_spread_out_even_when_sent_to_the_limit_of_their_range() {
+    let mut play =
+        Play::of(&[], &[("foe", "weapons.bow.range = 15\nbehaviors.shoot.type = 'use_weapon'")]);
+    let foes = [-15.0, -10.0, -5.0, 0.0, 5.0, 10.0, 15.0]
+        .map(|z| [-20.0, 20.0].map(|x| play.spawn("foe", x, z)));
+    let hero = play.player(0.0, 0.0);
+    play.run(8.0);
+    let at_the_limit = foes.as_flattened().iter().filter(|&&foe| play.gap(foe, hero) > 14.1);
+    assert!(at_the_limit.count() <= 2);
+}
+
+#[test]
+fn of_targets_that_score_alike_the_nearest_is_chosen() {
+    let text = "behaviors.hunt = { type = 'chase', score = 'time > 2' }";
+    let (mut play, foe, _) = Play::duel(&[], text, 20.0);
+    play.run(1.0);
+    let near = play.player(-6.0, 0.0);
+    play.run(2.5);
+    assert_eq!(play.world.pose(foe).unwrap().target, Some(near));
+}
