@@ -9,6 +9,7 @@ mod frame;
 mod inspector;
 mod ledger;
 mod lockstep;
+mod milling;
 mod overshoot;
 mod refusals;
 mod searches;
@@ -44,6 +45,7 @@ pub(crate) struct Detectors {
     places: Vec<usize>,
     watches: Vec<Option<Watch>>,
     stalls: stall::Stalls,
+    milling: milling::Milling,
     lockstep: lockstep::Lockstep,
     ledger: Ledger,
 }
@@ -96,8 +98,8 @@ impl Step<'_> {
 
 impl Detectors {
     pub(crate) fn new(tick_rate: f64) -> Self {
-        let (subjects, places, watches, stalls, lockstep, ledger) = Default::default();
-        Self { tick_rate, subjects, places, watches, stalls, lockstep, ledger }
+        let (subjects, places, watches, stalls, milling, lockstep, ledger) = Default::default();
+        Self { tick_rate, subjects, places, watches, stalls, milling, lockstep, ledger }
     }
 
     /// Gives the number by which sightings name it.
@@ -129,9 +131,11 @@ impl Detectors {
             watch.blank.watch(step, frame, ledger);
             self.lockstep.watch(&mut watch.habits, step, began_to_turn, tick);
             self.stalls.watch(step, frame, ledger);
+            self.milling.watch(step, time);
         }
         self.lockstep.judge(frame, ledger);
         self.stalls.judge(frame, ledger);
+        self.milling.judge(frame, ledger);
     }
 
     pub(crate) fn finish(mut self) -> Findings {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     Report, Trial,
-    markup::{escaped, percent_encoded},
+    markup::{escaped, percent_encoded, with_code},
 };
 use crate::{Mistake, words::place};
 
@@ -75,7 +75,7 @@ impl Report<'_> {
                 place(finding.at)
             )?;
             if std::mem::replace(&mut last_cure, finding.cure) != finding.cure {
-                write!(out, r#"<p class="cure">Likely cure: {}</p>"#, escaped(finding.cure))?;
+                write!(out, r#"<p class="cure">Likely cure: {}</p>"#, with_code(finding.cure))?;
             }
             writeln!(out)?;
         }

@@ -88,6 +88,7 @@ impl Roster {
                 (figure.at, figure.facing, figure.is_present) = (pose.at, pose.facing, true);
                 if figure.behavior.as_ref() != pose.behavior {
                     figure.behavior = pose.behavior.cloned();
+                    figure.target = None;
                 }
             }
         }
@@ -96,7 +97,6 @@ impl Roster {
     pub(super) fn note(&mut self, event: &Event) -> Option<()> {
         match *event {
             Event::BehaviorStarted { agent, target, .. } => self.find_mut(agent)?.target = target,
-            Event::BehaviorEnded { agent, .. } => self.find_mut(agent)?.target = None,
             Event::OrderEnded { agent, .. } => {
                 let figure = self.find_mut(agent)?;
                 figure.orders = figure.orders.saturating_sub(1);

@@ -1,12 +1,12 @@
 //! What is allowed in a scenario, and yet is probably not what its designer wants.
 
 use foeman::{
-    DVec3, Lint,
+    DVec3, Level, Lint,
     nav::{Spot, Surface},
 };
 use foeman_text::{Span, quote};
 
-use super::{AgentRole, Scenario, size_of_body};
+use super::{AgentRole, PlayerRole, Scenario, size_of_body};
 use crate::{stage::fixtures::Form, words::place};
 
 /// Radii by which a place may lie off the ground that a body fits on. It is nudged that far unseen.
@@ -16,7 +16,7 @@ const EYES: f64 = 0.9;
 
 impl Scenario {
     /// The kinds of lint that a scenario adds to [`Lint::KINDS`].
-    pub const LINT_KINDS: &[&str] = &["unreachable_spawn", "unreachable_goal"];
+    pub const LINT_KINDS: &[&str] = &["unreachable_spawn", "unreachable_goal", "through_a_wall"];
 
     /// Looks over the cast, and over where agents are placed and sent. Doors count as open.
     pub fn lints(&self) -> Vec<Lint> {
@@ -27,7 +27,29 @@ impl Scenario {
         for group in self.agents.chunk_by(|a, b| a.written == b.written) {
             lints.extend(group.iter().find_map(|agent| self.lint_agent(agent)));
         }
+        // Doors open and obstacles go as a run goes on, so only the level as drawn bars a player.
+        let mut bare = self.stage.level.clone();
+        if self.stage.fixtures.iter().all(|fixture| fixture.clone().remove(&mut bare).is_ok()) {
+            lints.extend(self.players.iter().filter_map(|player| self.lint_route(player, &bare)));
+        }
         lints
+    }
+
+    fn lint_route(&self, player: &PlayerRole, level: &Level) -> Option<Lint> {
+        let stops =
+            || [&player.player.at].into_iter().chain(&player.route).chain(player.route.first());
+        let waist = DVec3::Y * self.stage.units_per_meter();
+        let hit = stops()
+            .zip(stops().skip(1))
+            .find_map(|(from, to)| level.ray(*from + waist, *to + waist))?;
+        let message = format!(
+            "the route of {} meets a wall at {}",
+            quote(&player.name),
+            place(hit.at - waist)
+        );
+        let help =
+            "a player walks straight from point to point, and from the last back to the first";
+        Some(Lint::new("through_a_wall", player.written.error(message).with_help(help)))
     }
 
     fn lint_agent(&self, agent: &AgentRole) -> Option<Lint> {

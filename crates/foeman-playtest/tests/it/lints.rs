@@ -110,3 +110,14 @@ fn an_agent_in_a_wall_or_sealed_off_is_pointed_out() {
         rooms("", "agents = [{ at = [3, 4] }]\nlinks = [{ ends = [[7, 4], [13, 4]] }]").is_empty()
     );
 }
+
+#[test]
+fn a_route_that_closes_through_a_wall_is_pointed_out_and_one_through_a_door_is_not() {
+    let route = "players = [{ route = [[0, 0], [0, 9], [9, 9], [9, 0]] }]";
+    assert_eq!(
+        kinds(&format!("{route}\nlevel.walls = [[[4, -2], [4, 2]]]"), ""),
+        ["through_a_wall"]
+    );
+    let door = "doors = [{ ends = [[4, -2], [4, 2]], state = 'shut' }]";
+    assert!(kinds(&format!("{route}\n{door}"), "").is_empty());
+}

@@ -86,7 +86,10 @@ fn being_staggered_again_and_again_is_no_change_of_mind() {
         |n| format!("{{ time = {n}, do = 'hurt', agent = 'a0', damage = 1, stagger = 0.3 }},");
     let text =
         format!("seconds = 9\nagents = [{{}}]\ncues = [{}]", (1..9).map(cue).collect::<String>());
+    let watched =
+        format!("players = [{{ at = [5, 0], weapon = {{ damage = 1, stagger = 0.3 }} }}]\n{text}");
     assert_eq!(kinds(&text, "behaviors.rest.type = 'idle'"), CLEAN);
+    assert_eq!(kinds(&watched, "behaviors.watch.score = 'target.visible'"), CLEAN);
 }
 
 #[test]

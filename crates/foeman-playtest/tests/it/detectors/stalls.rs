@@ -74,6 +74,28 @@ fn those_who_queue_behind_a_deadlock_are_part_of_it() {
     assert_eq!(scene.with_corridor().shows("deadlock").others.len(), 2);
 }
 
+/// Forward to `reach`, and then three metres back and forward again, over and over.
+fn dithering(time: f64, reach: f64) -> f64 {
+    walk(time, reach) - 1.5 * (1.0 - libm::cos(1.3 * (time - reach / 2.0).max(0.0)))
+}
+
+#[test]
+fn two_that_keep_backing_out_for_each_other_are_a_deadlock_too() {
+    let east = |t| (dithering(t, 4.5), 0.0, 0.0, "walk");
+    let west = |t| (10.0 - dithering(t, 4.5), 0.0, 180.0, "walk");
+    Scene::sent(EAST, &east).and(Some([-4.0, 0.0]), &west).with_corridor().shows("deadlock");
+    Scene::sent(EAST, &east).with_corridor().shows("flip_flop");
+}
+
+#[test]
+fn pacing_while_others_get_through_or_a_player_blocks_the_way_is_not() {
+    let pacing = |t| (dithering(t, 1.0), 3.0, 0.0, "walk");
+    let slow = |t: f64| (9.0 - 0.3 * t, 0.0, 180.0, "walk");
+    Scene::sent(EAST, &pacing).and(Some([-4.0, 0.0]), &slow).with_corridor().is_clean();
+    let plug = |_| (5.0, 0.0, 0.0, "");
+    Scene { player: Some(&plug), ..Scene::sent(EAST, &pacing).with_corridor() }.is_clean();
+}
+
 #[test]
 fn an_idler_that_plugs_the_way_is_a_deadlock_and_a_player_is_not() {
     let (held, plug) = (|t| (walk(t, 4.2), 0.0, 0.0, "walk"), |_| (5.0, 0.0, 90.0, "idle"));

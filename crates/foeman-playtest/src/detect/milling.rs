@@ -1,0 +1,131 @@
+//! Agents that keep moving and never get nearer: a jam that churns, or one that paces to and fro.
+
+use foeman::{
+    DVec3,
+    nav::{Path, PathStatus, Query, Search},
+};
+
+use super::{Frame, Ledger, Mistake, Sighting, Step, ledger::Symptom, stall::DEADLOCK};
+use crate::words::figure;
+
+const PACING: Symptom = Symptom {
+    kind: Mistake::FlipFlop,
+    cure: "it keeps changing its route: hold to one until another is clearly better",
+};
+
+/// Seconds between measurements of the way that is left.
+const BEAT: f64 = 1.5;
+/// It mills when it walks this many radii in this many seconds, and nobody near it gets on.
+const TRODDEN: f64 = 20.0;
+const PATIENCE: f64 = 12.0;
+/// Radii by which it must beat its nearest approach.
+const GAIN: f64 = 1.0;
+/// Radii within which others are part of its trouble. One that strays so far is going round.
+const AROUND: f64 = 30.0;
+/// Radii from a goal within which another body takes the room there.
+const AT_GOAL: f64 = 4.0;
+
+#[derive(Default)]
+pub(super) struct Milling {
+    /// By subject.
+    records: Vec<Record>,
+    next_beat: f64,
+    search: Search,
+    path: Path,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    errand: Option<DVec3>,
+    /// Where and when it last got nearer than ever, and how far it has walked since.
+    at: DVec3,
+    since: f64,
+    trodden: f64,
+    /// The least distance to its goal in a straight line, and on foot.
+    straight: f64,
+    on_foot: Option<f64>,
+}
+
+impl Milling {
+    pub(super) fn watch(&mut self, step: &Step, time: f64) {
+        let me = step.me;
+        self.records.resize(self.records.len().max(me.who + 1), Record::default());
+        let record = &mut self.records[me.who];
+        if step.has_new_goal || record.errand.is_some() != step.errand.is_some() {
+            let straight = step.errand.map_or(0.0, |goal| goal.distance(me.at));
+            *record = Record { straight, on_foot: None, ..record.renewed(me, time) };
+        }
+        record.errand = step.errand;
+        record.trodden += step.length();
+    }
+
+    pub(super) fn judge(&mut self, frame: &Frame, ledger: &mut Ledger) {
+        if frame.time < self.next_beat {
+            return;
+        }
+        self.next_beat = frame.time + BEAT;
+        self.records.resize(frame.subjects.len(), Record::default());
+        frame.sightings.iter().for_each(|me| self.measure(me, frame));
+        for me in frame.sightings {
+            let record = self.records[me.who];
+            let Some((symptom, left)) = self.symptom(me, frame).zip(record.on_foot) else {
+                continue;
+            };
+            let evidence =
+                format!("mills about, and never gets nearer than {} to its goal", figure(left));
+            ledger.add(symptom.seen(me.who, [record.since, frame.time], record.at, evidence));
+        }
+    }
+
+    fn measure(&mut self, me: &Sighting, frame: &Frame) {
+        let (record, radius) = (&mut self.records[me.who], frame.radius(me));
+        let Some(goal) = record.errand else { return };
+        let straight = goal.distance(me.at);
+        if straight < record.straight - GAIN * radius || me.at.distance(record.at) > AROUND * radius
+        {
+            let straight = straight.min(record.straight);
+            *record = Record { straight, on_foot: None, ..record.renewed(me, frame.time) };
+            return;
+        }
+        let Some((surface, from)) = frame.footing(me, me.at) else { return };
+        self.search.find(
+            surface,
+            &Query::new(from, goal, &frame.subject(me).access),
+            &mut self.path,
+        );
+        let on_foot = (self.path.status == PathStatus::Complete).then(|| self.path.length());
+        match (on_foot, record.on_foot) {
+            (Some(_), None) => record.on_foot = on_foot,
+            (Some(now), Some(least)) if now > least - GAIN * radius => {}
+            _ => *record = Record { on_foot, ..record.renewed(me, frame.time) },
+        }
+    }
+
+    fn symptom(&self, me: &Sighting, frame: &Frame) -> Option<Symptom> {
+        let (record, radius) = (&self.records[me.who], frame.radius(me));
+        let is_stale = |record: &Record| frame.time - record.since >= PATIENCE;
+        let has_come_back = record.trodden > TRODDEN * radius + me.at.distance(record.at);
+        let goal = record.errand.filter(|_| is_stale(record) && has_come_back)?;
+        let mut is_alone = true;
+        for other in frame.near(record.at, AROUND * radius).filter(|other| other.who != me.who) {
+            let takes_the_room = frame.distance(other, goal) < AT_GOAL * radius
+                && self.records[other.who].errand.is_none();
+            if frame.subject(other).is_player
+                || takes_the_room
+                || !is_stale(&self.records[other.who])
+            {
+                return None;
+            }
+            is_alone &= frame.distance(other, record.at) > AROUND * radius / 2.0;
+        }
+        // Near its goal it is orbiting or overshooting, which has a detector of its own.
+        let is_far = record.straight > AT_GOAL * radius;
+        is_far.then_some(if is_alone { PACING } else { DEADLOCK })
+    }
+}
+
+impl Record {
+    fn renewed(self, me: &Sighting, time: f64) -> Self {
+        Self { at: me.at, since: time, trodden: 0.0, ..self }
+    }
+}
