@@ -45,7 +45,7 @@ pub use live::LiveGame;
 pub use log::{PoseLog, write_events};
 pub use playtest::{Playtest, Report, Run, Trial};
 pub use queries::{PathQuery, read_queries};
-pub use sandbox::{Figure, GameEvent, Happening, Sandbox};
+pub use sandbox::{Bot, Figure, GameEvent, Happening, Sandbox};
 pub use scenario::Scenario;
 pub use stage::Stage;
 pub use summary::{Side, Summary};

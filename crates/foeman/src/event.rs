@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::ids::{ActionId, AgentId, ObjectId, OrderId};
 use crate::outcome::{Ending, OrderOutcome, Refusal, Sense};
-use crate::{Assets, Name, Parameters};
+use crate::{Assets, Name, Parameters, Ruling};
 
 /// Something that happened in a step, or in a call since the step before.
 ///
@@ -139,6 +139,9 @@ pub enum Event {
         #[serde(skip)]
         link: LinkId,
     },
+    /// A director or a squad has made a choice. It serializes under the name of its act.
+    #[serde(untagged)]
+    Ruled(Ruling),
 }
 
 /// A blow that the rules allow: in range and in sight where the bodies now stand.
@@ -196,6 +199,6 @@ impl Shot {
     }
 }
 
-fn point<S: Serializer>(point: &DVec3, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn point<S: Serializer>(point: &DVec3, serializer: S) -> Result<S::Ok, S::Error> {
     point.to_array().serialize(serializer)
 }

@@ -17,6 +17,12 @@ pub(crate) fn heading(radians: f64) -> DVec2 {
     DVec2::new(libm::cos(radians), libm::sin(radians))
 }
 
+/// The `nth` point of a spiral that fills a disc evenly, from the middle out. No two are nearer than 1.
+pub(crate) fn sunflower(nth: usize) -> DVec2 {
+    const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+    heading(GOLDEN_ANGLE * nth as f64) * (nth as f64).sqrt()
+}
+
 /// A direction turned to the right, or to the left for negative degrees.
 pub(crate) fn turned(direction: DVec2, degrees: f64) -> DVec2 {
     heading(degrees.to_radians()).rotate(direction)

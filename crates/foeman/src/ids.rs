@@ -56,3 +56,21 @@ pub struct ActionId {
     pub(crate) agent: AgentId,
     pub(crate) serial: u32,
 }
+
+/// Names a director at work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct DirectorId(pub(crate) u32);
+
+/// Names a squad. It displays as `squad 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct SquadId(pub(crate) u32);
+
+impl std::fmt::Display for SquadId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "squad {}", self.0)
+    }
+}
+
+/// Names one spawn that a director has put to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct SpawnTicket(pub(crate) u64);

@@ -31,6 +31,8 @@
 
 mod behaviors;
 mod cast;
+mod director;
+mod duty;
 mod event;
 mod formula;
 mod geometry;
@@ -47,6 +49,7 @@ mod rules;
 mod scene;
 mod scoring;
 mod senses;
+mod squads;
 mod world;
 
 pub use foeman_crowd as crowd;
@@ -61,15 +64,18 @@ pub use cast::assets::Assets;
 pub use cast::personality::Personality;
 pub use cast::vocabulary::{About, BehaviorType, Vocabulary};
 pub use cast::{Cast, CastOptions, CastWatcher};
+pub use director::{Director, Markers, Pace, view};
+pub use duty::{Act, Change, Issuer, Reason, Ruling, Verb};
 pub use event::{Attack, Event, Shot};
-pub use ids::{ActionId, AgentId, ObjectId, OrderId};
+pub use ids::{ActionId, AgentId, DirectorId, ObjectId, OrderId, SpawnTicket, SquadId};
 pub use lint::Lint;
 pub use name::Name;
 pub use outcome::{Ending, Failure, OrderOutcome, Refusal, Sense};
 pub use scene::{Object, Question};
 pub use scoring::{Factor, Held, RuledOut, Scored, Scores};
 pub use senses::{Known, Noise, SightLine};
-pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, World, WorldError};
+pub use squads::{Formation, SquadCommand};
+pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, Squad, World, WorldError};
 
 /// Compiles and runs the guide's examples.
 #[cfg(doctest)]

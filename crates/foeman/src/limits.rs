@@ -30,3 +30,9 @@ pub const CANDIDATES: usize = 4;
 pub const MAGNITUDE: f64 = 1e9;
 /// Events that wait to be read. Beyond it the oldest are dropped, and counted.
 pub const UNREAD_EVENTS: usize = 1 << 20;
+/// Directors in one world.
+pub const DIRECTORS: usize = 256;
+/// Agents of one personality in one wave, and agents that one wave's budget buys.
+pub const WAVE: usize = 100_000;
+/// Members of one squad, and players of one role in a tactic.
+pub const SQUAD: usize = 64;

@@ -58,6 +58,18 @@ impl Random {
         items.get(self.index(items.len()))
     }
 
+    /// An index, drawn in proportion to these odds; none if all are 0.
+    pub(crate) fn weighted(&mut self, odds: impl Iterator<Item = f64> + Clone) -> Option<usize> {
+        let (mut left, mut last) = (self.share() * odds.clone().sum::<f64>(), None);
+        for (index, odds) in odds.enumerate().filter(|(_, odds)| *odds > 0.0) {
+            (left, last) = (left - odds, Some(index));
+            if left < 0.0 {
+                break;
+            }
+        }
+        last
+    }
+
     pub(crate) fn direction(&mut self) -> DVec2 {
         crate::geometry::heading(TAU * self.share())
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use foeman::{Cast, CastOptions, Personality, Vocabulary};
+use foeman::{Cast, CastOptions, Director, Personality, Vocabulary};
 use foeman_playtest::Scenario;
 use foeman_text::Result;
 
@@ -26,6 +26,7 @@ pub(crate) struct Schema {
 enum FileKind {
     Personality,
     Scenario,
+    Director,
     Declarations,
 }
 
@@ -43,6 +44,7 @@ impl FileKind {
     fn schema(self, words: &Vocabulary) -> String {
         let schema = match self {
             Self::Personality => Personality::schema(words),
+            Self::Director => Director::schema(),
             Self::Scenario => Scenario::schema(),
             Self::Declarations => Vocabulary::schema(),
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foeman::{ActionId, AgentId, DVec3, Event, WorldError};
+use foeman::{Act, ActionId, AgentId, DVec3, Event, Ruling, SpawnTicket, WorldError};
 
 use super::game::Game;
 
@@ -14,6 +14,7 @@ pub(super) struct Handshakes {
     /// The game's own behaviors, each with the tick at which its declared length is up.
     actions: Vec<(ActionId, u64)>,
     crossings: Vec<Crossing>,
+    proposals: Vec<SpawnTicket>,
 }
 
 /// An agent on its way along a link.
@@ -38,6 +39,9 @@ impl Handshakes {
                     game.clock.tick..game.clock.tick_after(seconds).max(game.clock.tick + 1);
                 self.crossings.push(Crossing { agent, ends: [from, to], rise, ticks });
             }
+            Event::Ruled(Ruling { act: Act::SpawnProposed { ticket, .. }, .. }) => {
+                self.proposals.push(ticket)
+            }
             Event::LinkEnded { agent, .. } => self.crossings.retain(|it| it.agent != agent),
             _ => {}
         }
@@ -48,6 +52,7 @@ impl Handshakes {
         for (action, _) in self.actions.extract_if(.., |&mut (_, ends)| ends <= tick) {
             game.world.finish_behavior(action, true)?;
         }
+        self.proposals.drain(..).try_for_each(|ticket| game.world.answer_spawn(ticket, true))?;
         for crossing in &self.crossings {
             game.world.report(crossing.agent, crossing.at(tick))?;
             if tick >= crossing.ticks.end {

@@ -5,6 +5,7 @@ use foeman_text::Result;
 
 use super::{
     GameEvent, Pad,
+    bot::Pilot,
     game::{Blow, Game},
     walk::Walk,
 };
@@ -17,6 +18,7 @@ pub(super) struct Hero<'a> {
     role: &'a PlayerRole,
     id: AgentId,
     walk: Walk,
+    pilot: Pilot,
     /// The user's controls, which replace the script.
     pub(super) pad: Option<Pad>,
     at: DVec3,
@@ -34,6 +36,7 @@ impl<'a> Hero<'a> {
             role,
             id,
             walk: Walk::new(at, &role.route),
+            pilot: Pilot::default(),
             pad: None,
             at,
             next_footstep: 0,
@@ -45,11 +48,19 @@ impl<'a> Hero<'a> {
         if !game.is_alive(self.id) {
             return Ok(());
         }
-        let at = match self.pad {
-            Some(pad) => {
+        let mut watched = None;
+        let at = match (self.pad, self.role.bot) {
+            (None, Some(bot)) => {
+                let at;
+                (at, watched) = self.pilot.play((bot, self.role), self.id, game)?;
+                at
+            }
+            (Some(pad), _) => {
                 pad.walked(self.at, self.id, self.role.speed * game.clock.tick_seconds(), game)?
             }
-            None => self.walk.at(self.role.speed * (game.clock.time() - self.role.wait).max(0.0)),
+            (None, None) => {
+                self.walk.at(self.role.speed * (game.clock.time() - self.role.wait).max(0.0))
+            }
         };
         let step = at - std::mem::replace(&mut self.at, at);
         game.world.report(self.id, at)?;
@@ -59,6 +70,8 @@ impl<'a> Hero<'a> {
         }
         if let Some(pad) = self.pad {
             self.face(pad.facing(at), game)?;
+        } else if let Some(enemy) = watched {
+            self.face(enemy - at, game)?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The smallest game that can show an encounter: scripted players, damage and death.
 
+mod bot;
 mod clock;
 mod game;
 mod handshakes;
@@ -16,6 +17,7 @@ use foeman::{AgentId, Cast, Event, World, WorldError};
 use foeman_text::{Error, Result};
 
 use crate::Scenario;
+pub use bot::Bot;
 pub(crate) use clock::Clock;
 use game::Game;
 use handshakes::Handshakes;
@@ -68,6 +70,9 @@ impl<'a> Sandbox<'a> {
             self.step().map_err(refused)?;
         } else {
             self.game.found_society(&scenario.society).map_err(refused)?;
+            for director in &scenario.directors {
+                self.game.world.add_director(director).map_err(refused)?;
+            }
             let heroes = scenario.players.iter().enumerate();
             let heroes = heroes.map(|(number, role)| Hero::enter(number, role, &mut self.game));
             self.heroes = heroes.collect::<Result<_>>()?;
@@ -93,6 +98,9 @@ impl<'a> Sandbox<'a> {
 
     fn take_events(&mut self) -> Result<(), WorldError> {
         while let Some(event) = self.game.world.next_event() {
+            if let Event::Spawned { agent, .. } = event {
+                self.game.roster.welcome(agent, self.scenario, &self.game.world)?;
+            }
             self.game.roster.note(&event);
             self.handshakes.note(&event, &self.game);
             self.missiles.note(&event);

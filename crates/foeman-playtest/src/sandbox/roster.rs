@@ -1,5 +1,7 @@
 //! Who is who in a run.
 
+use std::collections::BTreeMap;
+
 use foeman::{AgentId, DVec2, DVec3, Event, Name, World, WorldError};
 
 /// An agent or player of a run, as it stood before this tick's blows fell.
@@ -44,11 +46,13 @@ impl Figure {
     }
 }
 
-/// The figures by role: the scenario's players, then its agents.
+/// The figures by role: the scenario's players, then its agents, then those that directors spawn.
 #[derive(Default)]
 pub(crate) struct Roster {
     roles: Vec<Option<Figure>>,
     role_of_slot: Vec<usize>,
+    /// The last number given to a spawn of each personality.
+    numbers: BTreeMap<Name, u64>,
 }
 
 impl Roster {
@@ -79,6 +83,35 @@ impl Roster {
             is_present: true,
         });
         Ok(())
+    }
+
+    /// Names an agent that a director spawned after its personality, with a number never used before.
+    pub(super) fn welcome(
+        &mut self,
+        id: AgentId,
+        scenario: &crate::Scenario,
+        world: &World,
+    ) -> Result<(), WorldError> {
+        if self.find(id).is_some() {
+            return Ok(());
+        }
+        let Some(kind) = world.personality_of(id)? else { return Ok(()) };
+        let written = scenario
+            .players
+            .iter()
+            .map(|it| &it.name)
+            .chain(scenario.agents.iter().map(|it| &it.name));
+        let number = self.numbers.entry(kind.name().clone()).or_default();
+        let name = loop {
+            *number += 1;
+            // The mark keeps the first `orc1` apart from the eleventh `orc`.
+            let name = Name::from(format!("{}_{number}", kind.name()));
+            if written.clone().all(|taken| *taken != name) {
+                break name;
+            }
+        };
+        let role = self.roles.len().max(scenario.players.len() + scenario.agents.len());
+        self.enrol(role, &name, id, world)
     }
 
     pub(super) fn take_poses(&mut self, world: &World) {

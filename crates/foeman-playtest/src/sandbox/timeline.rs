@@ -72,6 +72,7 @@ fn act(action: &Action, game: &mut Game, missiles: &mut Missiles) -> Result<(), 
             game.scenery.set_door(door, state, game.world.level_mut());
             Ok(())
         }
+        Action::Signal(ref signal) => game.world.signal(signal),
         Action::Noise { at, radius } => game.world.noise(&Noise { at, radius, by: None }),
         Action::Grenade { at, radius, fuse, harm } => {
             missiles.drop_grenade((at, radius, fuse), harm, game)

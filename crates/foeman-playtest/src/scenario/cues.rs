@@ -57,6 +57,11 @@ const VARIANTS: &[Variant] = &[
         keys: &[Key::new("fact", Kind::Text, "One from `[facts]` or the declarations."), VALUE],
     },
     Variant {
+        name: "signal",
+        about: "Sends the directors a signal.",
+        keys: &[Key::new("signal", Kind::Text, "One that a wave's `on` or a formula names.")],
+    },
+    Variant {
         name: "door",
         about: "Opens, shuts or locks every door of a name.",
         keys: &[
@@ -98,6 +103,7 @@ pub(crate) struct Cue {
 pub(crate) enum Action {
     /// Done to each of these roles that is alive at the time.
     To(Range<usize>, Deed),
+    Signal(Name),
     Fact {
         fact: Name,
         value: f64,
@@ -180,6 +186,7 @@ fn action(kind: &str, fields: &Fields, stage: &Stage, names: &Names) -> Result<A
             door: door(fields, stage)?,
             state: fields.choice("state")?.unwrap_or("open"),
         }),
+        "signal" => Ok(Action::Signal(name("signal")?)),
         "noise" => Ok(Action::Noise { at: place("at")?, radius: radius(15.0)? }),
         _ => {
             let fuse = fields.number("fuse")?.unwrap_or(3.0);

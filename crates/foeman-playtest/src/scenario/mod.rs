@@ -4,6 +4,7 @@ mod agents;
 mod block;
 mod casting;
 pub(crate) mod cues;
+mod directors;
 mod lints;
 pub(crate) mod names;
 pub(crate) mod players;
@@ -11,7 +12,7 @@ mod society;
 
 use std::path::{Path, PathBuf};
 
-use foeman::{Cast, CastOptions, CastWatcher, DVec2, crowd::BodyDef, nav::BodySize};
+use foeman::{Cast, CastOptions, CastWatcher, DVec2, Director, crowd::BodyDef, nav::BodySize};
 use foeman_text::{Bounds, Fields, Key, Kind, Result, Source, Table, json_schema, reference};
 
 use crate::{
@@ -53,6 +54,7 @@ pub(crate) const KEYS: &[Key] = &[
     Key::new("teams", Kind::List(&Kind::Table(society::TEAM)), "Who is hostile to whom."),
     Key::new("objects", Kind::List(&Kind::Table(society::OBJECT)), "Things for `use_object`."),
     Key::new("facts", Kind::Named(&Kind::Number(Bounds::ANY)), "The game's facts at the start."),
+    directors::KEY,
     Key::new("cues", Kind::List(&cues::KIND), "What the game does as the encounter goes on."),
 ];
 
@@ -71,6 +73,7 @@ pub struct Scenario {
     pub(crate) players: Vec<PlayerRole>,
     pub(crate) society: Society,
     pub(crate) cues: Vec<Cue>,
+    pub(crate) directors: Vec<Director>,
 }
 
 impl Scenario {
@@ -116,11 +119,24 @@ impl Scenario {
         stage.furnish(cast.vocabulary())?;
         let agents = agents::read(fields, &mut stage, &cast, &mut names)?;
         let society = Society::read(fields, &stage)?;
+        let directors = directors::read(fields, &mut stage, &cast)?;
         let cues = cues::read(fields, &stage, &names)?;
 
         let file = table.span().source().path().file_name().unwrap_or_default();
         let name = file.to_string_lossy().into_owned();
-        Ok(Self { name, seconds, seed, tick_rate, stage, cast, agents, players, society, cues })
+        Ok(Self {
+            name,
+            seconds,
+            seed,
+            tick_rate,
+            stage,
+            cast,
+            agents,
+            players,
+            society,
+            cues,
+            directors,
+        })
     }
 
     /// Whether a TOML file has a key that only scenarios have. If not, it is a personality.
@@ -132,7 +148,9 @@ impl Scenario {
 
     /// The JSON Schema of scenario files.
     pub fn schema() -> serde_json::Value {
-        json_schema("foeman scenario", KEYS)
+        let mut schema = json_schema("foeman scenario", KEYS);
+        directors::complete_schema(&mut schema);
+        schema
     }
 
     /// Every key of scenario files, as Markdown.
@@ -163,6 +181,17 @@ impl Scenario {
     /// The personalities.
     pub fn cast(&self) -> &Cast {
         &self.cast
+    }
+
+    /// The same, with every player that is no prop played by this bot.
+    #[must_use]
+    pub fn with_bot(mut self, bot: crate::Bot) -> Self {
+        for role in
+            self.players.iter_mut().filter(|role| role.player.tags.iter().all(|tag| tag != "prop"))
+        {
+            role.bot = Some(bot);
+        }
+        self
     }
 
     /// How many agents take part.

@@ -5,7 +5,7 @@ use foeman_text::{Bounds, Fields, Key, Kind, Result, Span};
 
 use super::{NOT_NEGATIVE, Names, POSITIVE, SECONDS, entries, facing, names};
 use crate::{
-    Stage,
+    Bot, Stage,
     stage::{PLACE, Place, ROUTE},
 };
 
@@ -20,6 +20,12 @@ pub(super) const KEYS: &[Key] = &[
         ROUTE,
         "Points walked in a loop, in straight lines. With one, it stops there.",
     ),
+    Key::new(
+        "bot",
+        Kind::Choice(Bot::NAMES),
+        "How it moves when enemies are about. In a calm it finds its way along its route.",
+    )
+    .default("it keeps to its script"),
     Key::new("speed", Kind::Number(Bounds::between(0.0, 1e9)), "Its walking speed.")
         .default("3 m/s"),
     Key::new("wait", SECONDS, "How long it stands before it sets off.").default("0"),
@@ -50,6 +56,7 @@ pub(crate) struct PlayerRole {
     pub(crate) name: Name,
     pub(crate) player: Player,
     pub(crate) route: Vec<DVec3>,
+    pub(crate) bot: Option<Bot>,
     pub(crate) speed: f64,
     pub(crate) wait: f64,
     pub(crate) footsteps: f64,
@@ -91,6 +98,7 @@ pub(super) fn read(scenario: &Fields, stage: &Stage, names: &mut Names) -> Resul
             name: names.give(entry, 1, ("p", roles.len()))?.remove(0),
             player: player(entry, place)?,
             route,
+            bot: entry.choice("bot")?.and_then(Bot::named),
             speed: entry.number("speed")?.unwrap_or(3.0 * metre),
             wait: entry.number("wait")?.unwrap_or(0.0),
             footsteps: entry.number("footsteps")?.unwrap_or(0.0),

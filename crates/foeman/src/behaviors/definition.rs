@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foeman_text::{Bounds, Entry, Key, Kind, Result, Table, Variant, quote, suggest};
 
-use super::{READERS, STEP_VARIANTS, Task, VARIANTS, game, puzzled};
+use super::{READERS, STEP_VARIANTS, Task, VARIANTS, game, obey, puzzled};
 use crate::cast::assets::{self, Assets};
 use crate::cast::clip::{self, Clip};
 use crate::cast::reader::Reader;
@@ -47,6 +47,8 @@ const CHOICE_KEYS: &[Key] = &[
         .default("0.5 s"),
     Key::new("commit", Kind::Flag, "It keeps the score that it started with until it ends.")
         .default("by type"),
+    Key::new("yields", Kind::Flag, "It gives way to a command from a director or a squad.")
+        .default("by type: fighting and idling do; saving itself or others does not"),
     Key::new("cooldown", NOT_NEGATIVE, "From its end until it can be chosen again.").default("0 s"),
     Key::new(
         "retry_after",
@@ -76,6 +78,17 @@ pub(crate) const SEQUENCE: Variant = Variant {
 };
 
 pub(crate) const FALLBACK: &[Key] = &[clip::ANIMATIONS, assets::KEY];
+
+pub(crate) const COMMANDS: &[Key] = &[
+    Key::new(
+        "score",
+        FORMULAS,
+        "Factors for the built-in `(command)`. It replaces a winner that `yields` and scores no more.",
+    )
+    .default("1"),
+    clip::ANIMATIONS,
+    assets::KEY,
+];
 
 /// One thing to do: a whole plain behavior, or a part of a sequence.
 #[derive(Clone, Debug)]
@@ -109,6 +122,7 @@ pub(crate) struct Behavior {
     pub(crate) rank: i32,
     pub(crate) interrupt_after: f64,
     pub(crate) commits: bool,
+    pub(crate) yields: bool,
     pub(crate) cooldown: f64,
     pub(crate) retry_after: f64,
     /// Empty for all.
@@ -155,7 +169,7 @@ pub(super) struct Draft<'r, 'a> {
 
 impl Behavior {
     pub(crate) fn read(entry: &Entry, reader: &mut Reader<'_>, meter: f64) -> Result<Self> {
-        if entry.name().is_empty() || entry.name() == puzzled::NAME {
+        if entry.name().is_empty() || [puzzled::NAME, obey::NAME].contains(&entry.name()) {
             return Err(entry
                 .span()
                 .error("a behavior cannot have this name")
@@ -192,6 +206,9 @@ impl Behavior {
             rank: keys.whole("rank")?,
             interrupt_after: keys.number("interrupt_after")?,
             commits: keys.maybe_flag("commit")?.unwrap_or(demands.commits),
+            yields: keys.maybe_flag("yields")?.unwrap_or_else(|| {
+                steps.iter().all(|step| obey::YIELDING.contains(&step.kind.as_str()))
+            }),
             cooldown: keys.number("cooldown")?,
             retry_after: keys.number("retry_after")?,
             phases: phases.collect::<Result<_>>()?,
@@ -206,9 +223,25 @@ impl Behavior {
 
     /// What an agent does when everything scores zero.
     pub(crate) fn fallback(keys: &Section<'_>, reader: &Reader<'_>) -> Result<Self> {
+        Self::built_in(puzzled::NAME, Arc::new(puzzled::Puzzled), keys, reader)
+    }
+
+    /// What an agent does when it follows a command.
+    pub(crate) fn obeying(keys: &Section<'_>, reader: &mut Reader<'_>) -> Result<Self> {
+        let score = reader.score(keys, "score", Offers::NOTHING, &[])?;
+        let plain = Self::built_in(obey::NAME, Arc::new(obey::Obey), keys, reader)?;
+        Ok(Self { score, weight: 1.0, rank: 0, ..plain })
+    }
+
+    fn built_in(
+        name: &str,
+        task: Arc<dyn Task>,
+        keys: &Section<'_>,
+        reader: &Reader<'_>,
+    ) -> Result<Self> {
         let step = Step {
-            kind: puzzled::NAME.into(),
-            task: Arc::new(puzzled::Puzzled),
+            kind: name.into(),
+            task,
             seconds: None,
             pace: 1.0,
             altitude: None,
@@ -226,6 +259,7 @@ impl Behavior {
             rank: i32::MIN,
             interrupt_after: keys.defaults(KEYS).number("interrupt_after")?,
             commits: false,
+            yields: true,
             cooldown: 0.0,
             retry_after: 0.0,
             phases: Vec::new(),

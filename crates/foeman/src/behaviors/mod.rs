@@ -5,6 +5,7 @@
 
 mod definition;
 mod game;
+mod obey;
 mod puzzled;
 mod shared;
 
@@ -16,7 +17,7 @@ use foeman_text::{Result, Variant};
 use glam::DVec3;
 
 use self::definition::Draft;
-pub(crate) use self::definition::{Behavior, FALLBACK, KIND, SEQUENCE, Step};
+pub(crate) use self::definition::{Behavior, COMMANDS, FALLBACK, KIND, SEQUENCE, Step};
 pub(crate) use self::game::check_game_type;
 pub use self::game::{Parameters, Wish};
 pub(crate) use self::shared::Anchor;

@@ -137,6 +137,9 @@ situation.check_trail()
             }
         }
         let reach = self.reach(actor, &target);
+        if !reach.is_ranged() && actor.waits_its_turn(self.weapon, &target) {
+            return RUNNING;
+        }
         if self.take_position(actor, &target, reach)? {
             actor.attack(self.weapon, &target);
         }

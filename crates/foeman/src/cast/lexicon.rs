@@ -13,6 +13,8 @@ use crate::scoring::{StandIn, compile_stand_in};
 pub(crate) const HEALTH: usize = 0;
 /// Every player has this tag.
 pub(crate) const PLAYER_TAG: &str = "player";
+/// A body of the game's with this tag is a thing to be fought over, and no player to a director.
+pub(crate) const PROP_TAG: &str = "prop";
 
 #[derive(Debug)]
 pub(crate) struct Lexicon {
@@ -47,7 +49,7 @@ impl Lexicon {
             all.check_counts().map_err(|error| error.in_file(table.span().source().name()))?;
         }
         all.check_counts()?;
-        all.tag(PLAYER_TAG).stat("armor").stats.remove("health");
+        all.tag(PLAYER_TAG).tag(PROP_TAG).stat("armor").stats.remove("health");
         let functions = all.functions.into_iter().map(|(name, function)| {
             compile_stand_in(&name, &function).map(|stand_in| (name, stand_in))
         });

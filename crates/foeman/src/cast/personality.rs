@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use foeman_crowd::{BodyDef, CrowdError, Mover};
-use foeman_nav::{BodySize, Level};
+use foeman_nav::{BodySize, Level, SurfaceId};
 use foeman_text::{Bounds, Entry, Key, Kind, Result, Table};
 
 use super::assets::{self, Assets};
 use super::body::{self, GaitClips};
 use super::lexicon::Lexicon;
 use super::reader::Reader;
-use super::section::{ANY_NUMBER, NAMES, Section};
+use super::section::{ANY_NUMBER, NAMES, POSITIVE, Section};
 use super::temper::{self, Flinch, Loot, Phase, Senses, Start, Think};
 use super::weapon::{self, Weapon};
 use super::{access, clip};
@@ -50,6 +50,12 @@ pub(crate) const KEYS: &[Key] = &[
     Key::new("behaviors", Kind::Named(&behaviors::KIND), "What it may choose to do.")
         .default("none: it only follows orders")
         .aliases(&["behaviours"]),
+    Key::new(
+        "commands",
+        Kind::Table(behaviors::COMMANDS),
+        "How it takes commands from a director or a squad.",
+    ),
+    Key::new("cost", POSITIVE, "What it takes of a wave's `budget`.").default("1"),
     Key::new("fallback", Kind::Table(behaviors::FALLBACK), "Dresses the built-in `(puzzled)`."),
     Key::new(
         "phases",
@@ -84,9 +90,10 @@ pub struct Personality {
     pub(crate) start: Start,
     pub(crate) flinch: Flinch,
     pub(crate) weapons: Vec<Weapon>,
-    /// As written, and then the fallback.
+    /// As written, then the one that obeys commands, and then the fallback.
     pub(crate) behaviors: Vec<Behavior>,
     pub(crate) phases: Vec<Phase>,
+    pub(crate) cost: f64,
     pub(crate) drops: Vec<Loot>,
     pub(crate) assets: Assets,
     /// The tags and behavior names that its formulas mention.
@@ -123,6 +130,7 @@ impl Personality {
         for entry in file.named("behaviors")? {
             behaviors.push(Behavior::read(entry, &mut reader, meter)?);
         }
+        behaviors.push(Behavior::obeying(&file.section("commands")?, &mut reader)?);
         behaviors.push(Behavior::fallback(&file.section("fallback")?, &reader)?);
         Ok(Some(Self {
             name: name.clone(),
@@ -139,6 +147,7 @@ impl Personality {
             weapons,
             behaviors,
             phases,
+            cost: file.number("cost")?,
             drops: tables("drops", temper::DROP)?.iter().map(Loot::read).collect::<Result<_>>()?,
             assets: Assets::read(&file)?,
             words: reader.names.words,
@@ -202,13 +211,14 @@ impl Personality {
         body
     }
 
-    /// Builds the surfaces that its body needs: a flyer's, and one for when it comes down.
-    pub(crate) fn prepare(&self, level: &mut Level) -> Result<(), CrowdError> {
+    /// Builds the surfaces that its body needs: a flyer's, and one for when it comes down. Gives
+    /// the one that it starts on.
+    pub(crate) fn prepare(&self, level: &mut Level) -> Result<SurfaceId, CrowdError> {
         let size = BodySize::new(self.body.radius, self.body.height);
         let altitude = self.body.flight.map_or(0.0, |flight| flight.altitude);
-        level.prepare(BodySize { altitude, ..size })?;
+        let cruising = level.prepare(BodySize { altitude, ..size })?;
         level.prepare(size)?;
-        Ok(())
+        Ok(cruising)
     }
 
     /// Its behavior that can take over from one of an earlier version in mid-action.
@@ -224,7 +234,12 @@ impl Personality {
     }
 
     pub(crate) fn own_behaviors(&self) -> &[Behavior] {
-        &self.behaviors[..self.fallback()]
+        &self.behaviors[..self.obeying()]
+    }
+
+    /// The index of the behavior that carries out commands.
+    pub(crate) fn obeying(&self) -> usize {
+        self.behaviors.len() - 2
     }
 
     /// The index of the fallback among its behaviors.

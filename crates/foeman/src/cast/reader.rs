@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn read_curve(entry: &Entry, lexicon: &Lexicon) -> Result<(Name, Arc<Curve>)> {
+pub(crate) fn read_curve(entry: &Entry, lexicon: &Lexicon) -> Result<(Name, Arc<Curve>)> {
     let (name, value) = (entry.name(), entry.value());
     if FUNCTIONS.iter().any(|f| f.name == name) || position(&lexicon.functions, name).is_some() {
         let error = entry.span().error(format!("`{name}` is already a function"));

@@ -192,7 +192,11 @@ impl<'a> Section<'a> {
 
     /// A table of these keys that was left out.
     pub(crate) fn defaults(&self, keys: &'static [Key]) -> Self {
-        Self { fields: None, keys: [keys, &[]], ..*self }
+        self.defaults_with([keys, &[]])
+    }
+
+    pub(crate) fn defaults_with(&self, keys: [&'static [Key]; 2]) -> Self {
+        Self { fields: None, keys, ..*self }
     }
 
     /// Opens a table found within this one.

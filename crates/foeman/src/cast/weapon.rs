@@ -12,6 +12,9 @@ const COUNT: i64 = u32::MAX as i64;
 /// After a slow weapon, a quick one is not kept waiting longer than this, in seconds.
 const LONGEST_DEFAULT_RECOVERY: f64 = 1.0;
 
+/// A weapon that reaches further than this many metres is `ranged`, unless it says otherwise.
+const LONGEST_MELEE: f64 = 4.0;
+
 const PROJECTILE: &[Key] = &[
     Key::new("speed", POSITIVE, "The distance to the target over the time of flight.")
         .default("20 m/s"),
@@ -27,6 +30,8 @@ const PROJECTILE: &[Key] = &[
 pub(crate) const KEYS: &[Key] = &[
     Key::new("damage", NOT_NEGATIVE, "What one blow takes off, before armor.").default("1"),
     Key::new("range", POSITIVE, "Its reach, centre to centre.").default("1.5 m"),
+    Key::new("kind", Kind::Text, "Which of a director's attack tokens it needs. Any word will do.")
+        .default("`ranged` with a projectile or a range over 4 m, else `melee`"),
     Key::new("accuracy", SHARE, "The chance that a blow does damage.").default("1"),
     Key::new("windup", NOT_NEGATIVE, "From starting the attack to the blow.").default("0.5 s"),
     Key::new("cooldown", NOT_NEGATIVE, "From the blow to this weapon's next wind-up.")
@@ -74,6 +79,7 @@ pub(crate) struct Projectile {
 #[derive(Clone, Debug)]
 pub(crate) struct Weapon {
     pub(crate) name: Name,
+    pub(crate) kind: Name,
     pub(crate) damage: f64,
     pub(crate) range: f64,
     pub(crate) accuracy: f64,
@@ -105,10 +111,13 @@ impl Weapon {
             gravity: shot.number("gravity")?,
             lead: shot.number("lead")?,
         };
+        let is_ranged = shot.is_given() || keys.number("range")? > LONGEST_MELEE * keys.meter();
+        let kind = if is_ranged { "ranged" } else { "melee" };
         let cooldown = keys.number("cooldown")?;
         let recovery = cooldown.min(LONGEST_DEFAULT_RECOVERY);
         Ok(Self {
             name: entry.name().into(),
+            kind: keys.maybe_name("kind")?.unwrap_or_else(|| kind.into()),
             damage: keys.number("damage")?,
             range: keys.number("range")?,
             accuracy: keys.number("accuracy")?,

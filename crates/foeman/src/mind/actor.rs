@@ -123,6 +123,9 @@ impl<'a> Actor<'a> {
             return;
         }
         self.face(target.at);
+        if !self.has_turn(weapon, target, false) {
+            return;
+        }
         let is_facing = is_in_cone(body.facing, target.at - body.at, def.cone_cosine);
         if is_facing
             && self.mind.arms.is_ready(weapon, self.view.now)

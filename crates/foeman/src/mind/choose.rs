@@ -5,7 +5,7 @@ use crate::behaviors::Behavior;
 use crate::formula::Stack;
 use crate::scene::{Me, Nearest, Scene, is_due};
 use crate::scoring::{NEVER, Needs};
-use crate::{AgentId, ObjectId, RuledOut, Scored, Scores, limits};
+use crate::{AgentId, Factor, ObjectId, RuledOut, Scored, Scores, limits};
 
 /// Keeps a rounding error in the early exit from hiding an option that would win.
 const FLOOR_SLACK: f64 = 1.0 - 1e-9;
@@ -67,12 +67,43 @@ impl<'a> Chooser<'a> {
                 self.weigh_each(index, behavior, running);
             }
         }
+        self.weigh_command();
         if let Some(account) = self.account {
-            let place =
-                |option: &Scored| behaviors.iter().position(|it| it.name == option.behavior);
+            let all = &self.me.personality.behaviors;
+            let place = |option: &Scored| all.iter().position(|it| it.name == option.behavior);
             account.options.sort_by_key(place);
         }
         self.best.map(|best| (best.choice, best.product))
+    }
+
+    /// A command takes the place of a winner that yields, so it is never more pressing than the
+    /// fight itself, and a coward flees at the same point with or without one.
+    fn weigh_command(&mut self) -> Option<()> {
+        let (command, behaviors) = (self.mind.command()?, &self.me.personality.behaviors);
+        command.station?;
+        let choice = Choice { behavior: self.me.personality.obeying(), focus: Focus::default() };
+        let (obeying, situation) =
+            (&behaviors[choice.behavior], Situation::new(self.scene, self.me, self.mind, choice));
+        let product = obeying.score.above(0.0, &situation, &mut self.stack);
+        let gives_way = |best: Best| {
+            behaviors[best.choice.behavior].yields
+                && (command.is_firm || best.choice.focus.target.is_none())
+        };
+        let is_open = self.best.is_none_or(gives_way);
+        let wins = is_open && product > 0.0 && self.best.is_none_or(|best| product >= best.product);
+        if wins {
+            self.best = Some(Best { choice, product, rank: obeying.rank, total: product });
+        }
+        let account = self.account.as_mut()?;
+        for option in account.options.iter_mut().filter(|option| wins && option.score > 0.0) {
+            let yields = behaviors.iter().any(|it| it.name == option.behavior && it.yields);
+            if yields {
+                (option.score, option.ruled_out) = (0.0, Some(RuledOut::Commanded));
+            }
+        }
+        let scored = obeying.scored(product, (!is_open).then_some(RuledOut::Disobeyed));
+        account.options.push(Scored { factors: obeying.score.explain(&situation).1, ..scored });
+        Some(())
     }
 
     #[inline]
@@ -179,7 +210,7 @@ impl<'a> Chooser<'a> {
             if running.is_some() { 1.0 + self.me.personality.think.momentum } else { 1.0 };
         let situation = Situation::new(self.scene, self.me, self.mind, choice);
         let mut verdict = self.check(&situation, behavior, running.is_some());
-        let (mut product, factors) = match (&self.account, verdict) {
+        let (mut product, mut factors) = match (&self.account, verdict) {
             (Some(_), _) => behavior.score.explain(&situation),
             (None, Err(_)) => return,
             (None, Ok(())) => {
@@ -187,6 +218,11 @@ impl<'a> Chooser<'a> {
                 (behavior.score.above(floor, &situation, &mut self.stack), Vec::new())
             }
         };
+        let heed = self.mind.heed(behavior, choice.focus, self.scene.now);
+        product *= heed;
+        if heed < 1.0 && self.account.is_some() {
+            factors.push(Factor::fixed("(its command asks for something else)", heed));
+        }
         if let Some(action) = running.filter(|_| behavior.commits) {
             product = product.max(action.product);
         }

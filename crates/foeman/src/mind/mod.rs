@@ -7,6 +7,7 @@ mod edit;
 mod footwork;
 mod history;
 mod legs;
+mod obedience;
 mod progress;
 mod roster;
 mod situation;
@@ -22,6 +23,7 @@ pub(crate) use self::legs::{Legs, Motion};
 pub(crate) use self::progress::{Handshake, Progress, Stage};
 pub(crate) use self::roster::Minds;
 pub(crate) use self::situation::Situation;
+use crate::duty::Duty;
 use crate::random::Random;
 use crate::rules::{Arms, Intent};
 use crate::scene::{Me, Scene, is_due};
@@ -68,6 +70,8 @@ pub(crate) struct Mind {
     /// When the playing clip runs out, and whether it is a gesture that broke into a loop.
     pub(crate) clip_ends: (f64, bool),
     pub(crate) actions_asked: u32,
+    /// None until a director or a squad takes it on.
+    pub(crate) duty: Option<Box<Duty>>,
 }
 
 impl Mind {
@@ -94,6 +98,7 @@ impl Mind {
             alarmed_at: f64::NEG_INFINITY,
             clip_ends: (f64::INFINITY, false),
             actions_asked: 0,
+            duty: None,
         }
     }
 

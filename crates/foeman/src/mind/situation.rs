@@ -248,6 +248,23 @@ impl Source<Input> for Situation<'_> {
                 .filter(|action| action.choice == choice)
                 .map_or(0.0, |it| now - it.started_at),
 
+            Input::CommandGiven => mind.command().is_some().into(),
+            Input::CommandAsks => {
+                mind.is_asked_for(&me.personality.behaviors[choice.behavior]).into()
+            }
+            Input::CommandDistance => mind
+                .command()
+                .and_then(|it| it.station)
+                .map_or(0.0, |it| it.position(now).distance(here)),
+            Input::CommandHasToken => mind
+                .duty
+                .as_ref()
+                .and_then(|it| it.turn.as_ref())
+                .is_none_or(|it| it.token.is_some())
+                .into(),
+            Input::SquadSize => mind.duty.as_ref().map_or(0.0, |duty| duty.squad_size as f64),
+            Input::SquadIsLeader => mind.duty.as_ref().is_some_and(|duty| duty.is_leader).into(),
+
             Input::PlaceDistance => self.of_place(|place| place.distance()),
             Input::PlaceNearness => self.of_place(|place| place.nearness()),
             Input::PlaceTargetDistance => self.of_place(|place| place.threat_distance()),

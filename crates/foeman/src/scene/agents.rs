@@ -7,7 +7,7 @@ use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
 use slotmap::SlotMap;
 
-use crate::cast::lexicon::HEALTH;
+use crate::cast::lexicon::{HEALTH, PROP_TAG};
 use crate::random::Random;
 use crate::rules::Claim;
 use crate::{AgentId, Name, OrderId};
@@ -94,6 +94,10 @@ impl Agent {
 
     pub(crate) fn can_be_targeted(&self) -> bool {
         self.is_targetable && self.body.is_some()
+    }
+
+    pub(crate) fn is_prop(&self) -> bool {
+        self.tags.iter().any(|tag| tag == PROP_TAG)
     }
 
     pub(crate) fn is_hostile_to(&self, other: &Agent) -> bool {

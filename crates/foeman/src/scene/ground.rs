@@ -1,10 +1,11 @@
 //! The only place where a mind's questions about the ground become navigation queries.
 
-use foeman_nav::{Access, Spot, Surface};
-use glam::DVec3;
+use foeman_nav::{Access, Search, Spot, Surface, SurfaceId};
+use glam::{DVec2, DVec3};
 
 use super::{Me, Scene};
-use crate::geometry::flat;
+use crate::Personality;
+use crate::geometry::{flat, level};
 use crate::random::Random;
 
 /// A random walk stops this far along a leg that meets a wall, so as not to end flat against it.
@@ -28,6 +29,44 @@ impl Scene {
         let slack = me.body.height + me.body.radius + me.cruising_altitude();
         Some(Ground { surface, access, here, slack })
     }
+
+    /// The ground nearest a point, for a body that is not there yet.
+    pub(crate) fn ground_at<'a>(
+        &'a self,
+        kind: &'a Personality,
+        surface: SurfaceId,
+        point: DVec3,
+    ) -> Option<Ground<'a>> {
+        let (surface, body) = (self.level.surface(surface), &kind.body);
+        let slack = body.height + body.radius + body.flight.map_or(0.0, |flight| flight.altitude);
+        Some(Ground { surface, access: &body.access, here: surface.nearest(point, slack)?, slack })
+    }
+
+    /// As far from a point, by an offset, as an agent could walk straight from it.
+    pub(crate) fn beside(&self, me: &Me<'_>, point: DVec3, offset: DVec2) -> DVec3 {
+        let (ground, to) =
+            (self.ground(me).and_then(|it| it.moved_to(point)), point + level(offset));
+        ground.map_or(to, |ground| ground.walk(to).0.here())
+    }
+
+    /// Whether a body put on this ground would be clear of all others.
+    pub(crate) fn has_room_for(&self, kind: &Personality, at: DVec3) -> bool {
+        /// The widest body that is looked for, in metres of radius.
+        const WIDEST: f64 = 8.0;
+        const MARGIN: f64 = 1.25;
+        let (body, mut is_free) = (&kind.body, true);
+        let top = body.flight.map_or(0.0, |flight| flight.altitude) + body.height;
+        self.around(
+            at,
+            top + MARGIN * body.radius + WIDEST * self.cast.units_per_meter(),
+            |_, _, other, _| {
+                let offset = other.at - at;
+                is_free &= flat(offset).length() >= MARGIN * (body.radius + other.radius)
+                    || !(-other.height..top).contains(&offset.y);
+            },
+        );
+        is_free
+    }
 }
 
 impl Ground<'_> {
@@ -40,6 +79,24 @@ impl Ground<'_> {
     pub(crate) fn moved_to(&self, point: DVec3) -> Option<Self> {
         let here = self.surface.nearest(point, self.slack)?;
         self.surface.connected(self.here, here).then_some(Self { here, ..*self })
+    }
+
+    /// Whether a way leads to a point, with the doors as they are.
+    pub(crate) fn leads_to(&self, search: &mut Search, point: DVec3) -> bool {
+        let there = self.surface.nearest(point, self.slack);
+        there.is_some_and(|there| search.reachable(self.surface, self.here, there, self.access))
+    }
+
+    /// Any point that a way of at most this length leads to.
+    pub(crate) fn draw_reachable(
+        &self,
+        search: &mut Search,
+        within: f64,
+        random: &mut Random,
+    ) -> Option<DVec3> {
+        let spot =
+            search.random_point(self.surface, self.here, within, self.access, random.bits())?;
+        Some(self.surface.point(spot))
     }
 
     /// Where a straight walk towards a point ends, and whether it got there.
@@ -62,8 +119,7 @@ impl Ground<'_> {
     ) -> Option<DVec3> {
         let mut ground = self.moved_to(centre)?;
         for _ in 0..2 {
-            let (end, is_clear) =
-                ground.walk(centre + crate::geometry::level(random.in_disc(radius)));
+            let (end, is_clear) = ground.walk(centre + level(random.in_disc(radius)));
             let short = || ground.walk(ground.here().lerp(end.here(), SHORT_OF_WALL)).0;
             ground = if is_clear { end } else { short() };
         }

@@ -69,6 +69,16 @@ impl Me<'_> {
         ground + DVec3::Y * (self.cruising_altitude() + EYES * self.body.height)
     }
 
+    /// Whether it is carrying out a command.
+    pub(crate) fn is_obeying(&self) -> bool {
+        self.agent.doing.is_some_and(|doing| doing.behavior == self.personality.obeying())
+    }
+
+    /// Whether what it is doing gives way to a command.
+    pub(crate) fn would_yield(&self) -> bool {
+        self.agent.doing.is_none_or(|doing| self.personality.behaviors[doing.behavior].yields)
+    }
+
     pub(crate) fn cruising_altitude(&self) -> f64 {
         self.personality.body.flight.map_or(0.0, |flight| flight.altitude)
     }

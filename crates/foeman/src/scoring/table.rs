@@ -58,6 +58,13 @@ pub struct Factor {
     pub value: f64,
 }
 
+impl Factor {
+    /// One that foeman adds, and that reads no input.
+    pub(crate) fn fixed(words: &str, value: f64) -> Self {
+        Self { formula: words.into(), value }
+    }
+}
+
 /// Why an option cannot be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -93,6 +100,10 @@ pub enum RuledOut {
     Needless,
     /// The weapon's range is less than the two bodies' radii.
     TooShort,
+    /// It yields to the agent's command.
+    Commanded,
+    /// It is the agent's command, and what wins does not yield to it.
+    Disobeyed,
 }
 
 impl fmt::Display for RuledOut {
@@ -114,6 +125,8 @@ impl fmt::Display for RuledOut {
             Self::NoPlace => f.write_str("no place will do"),
             Self::TargetLost => f.write_str("the target is lost"),
             Self::TooShort => f.write_str("the bodies would touch before its weapon was in range"),
+            Self::Commanded => f.write_str("it yields to a command"),
+            Self::Disobeyed => f.write_str("what wins does not yield to this command"),
             Self::Needless => f.write_str("there is nothing for it to do"),
         }
     }

@@ -19,6 +19,18 @@ pub enum WorldError {
     /// The behavior has been finished or cancelled already.
     #[error("that behavior is over")]
     NoSuchAction,
+    /// The handle names a director that has been removed.
+    #[error("that director has been removed")]
+    NoSuchDirector,
+    /// The handle names a squad that has disbanded.
+    #[error("that squad has disbanded")]
+    NoSuchSquad,
+    /// The spawn has been answered already, or the time for that has run out.
+    #[error("that spawn no longer waits for an answer")]
+    NoSuchProposal,
+    /// There would be more than [`limits::DIRECTORS`].
+    #[error("a world holds at most {} directors", limits::DIRECTORS)]
+    TooManyDirectors,
     /// The call needs a body, and the dead have none.
     #[error("that agent is dead")]
     Dead,
@@ -87,6 +99,10 @@ pub(crate) fn finite(name: &'static str, value: f64) -> Result<(), WorldError> {
 
 pub(crate) fn not_negative(name: &'static str, value: f64) -> Result<(), WorldError> {
     require((0.0..=LARGEST).contains(&value), name, value, "from 0 to 1e12")
+}
+
+pub(crate) fn positive(name: &'static str, value: f64) -> Result<(), WorldError> {
+    require(value > 0.0 && value <= LARGEST, name, value, "above 0, up to 1e12")
 }
 
 pub(crate) fn point(name: &'static str, point: DVec3) -> Result<(), WorldError> {

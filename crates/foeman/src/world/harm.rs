@@ -65,6 +65,7 @@ impl World {
         let (agent, now) = (&mut self.scene.agents.slots[id], self.scene.now);
         agent.stats[HEALTH] = (agent.stats[HEALTH] - hurt.amount).max(0.0);
         agent.hurt_at = now;
+        self.tell_directors_of_wound(id, hurt.amount);
         self.with_mind(id, |mind, me, scene, out| {
             let Some((by, (it, body))) = hurt.by.and_then(|by| Some((by, scene.living(by)?)))
             else {
@@ -113,8 +114,13 @@ impl World {
     /// drops are rolled. Its handle and stats stay until it is [removed](World::remove).
     pub fn kill(&mut self, id: AgentId) -> Result<(), WorldError> {
         let body = self.body(id)?;
+        // The director's tables read the agent as it was, and their drops come after its death.
+        let first = self.events.len();
+        self.with_direction(|direction, floor| direction.note_death(id, floor));
+        let drops = self.events.len() - first;
         self.retire(id)?;
         self.events.push(Event::Died { agent: id });
+        self.events[first..].rotate_left(drops);
         let (agent, at) =
             (&mut self.scene.agents.slots[id], body.at - glam::DVec3::Y * body.altitude);
         for loot in agent.personality.iter().flat_map(|&index| &self.scene.cast.at(index).drops) {

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod decisions;
+mod directors;
 mod edit;
 mod error;
 mod harm;
@@ -10,19 +11,22 @@ mod objects;
 mod orders;
 mod settings;
 mod spawn;
+mod squads;
 mod step;
 mod vocabulary;
 
 use std::collections::VecDeque;
 
 use foeman_crowd::{BodyId, Crowd, CrowdSettings};
-use foeman_nav::Level;
+use foeman_nav::{Level, Search};
 
 pub use self::bodies::Pose;
 pub use self::error::WorldError;
 pub use self::harm::Hurt;
 pub use self::settings::{Counters, Settings};
 pub use self::spawn::{Player, Spawn};
+pub use self::squads::Squad;
+use crate::director::Direction;
 use crate::mind::{Mind, Minds, Outbox};
 use crate::random::Random;
 use crate::rules::Gate;
@@ -37,6 +41,7 @@ use crate::{AgentId, Cast, Event, SightLine, limits};
 pub struct World {
     pub(crate) scene: Scene,
     pub(crate) minds: Minds,
+    pub(crate) direction: Direction,
     pub(crate) settings: Settings,
     /// Each agent's own streams are split from this as it is spawned.
     pub(crate) random: Random,
@@ -48,10 +53,11 @@ pub struct World {
     pub(crate) events: Vec<Event>,
     unread: VecDeque<Event>,
     counters: Counters,
-    /// These three are empty between calls, and are kept only for their capacity.
+    /// These are empty between calls, and are kept only for their capacity.
     outboxes: Vec<Outbox>,
     outbox: Outbox,
     strikers: Vec<AgentId>,
+    search: Search,
 }
 
 impl std::fmt::Debug for World {
@@ -82,6 +88,7 @@ impl World {
         Self {
             scene,
             minds: Minds::default(),
+            direction: Direction::default(),
             random: Random::new(settings.seed),
             settings,
             orders_given: 0,
@@ -93,6 +100,7 @@ impl World {
             outboxes: Vec::new(),
             outbox: Outbox::default(),
             strikers: Vec::new(),
+            search: Search::default(),
         }
     }
 

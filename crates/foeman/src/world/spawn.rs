@@ -111,7 +111,7 @@ impl World {
     /// Prepares the level for a personality's size, as a loading screen should.
     pub fn prepare(&mut self, personality: &str) -> Result<(), WorldError> {
         let personality = self.scene.cast.at(self.personality_index(personality)?);
-        Ok(personality.prepare(&mut self.scene.level)?)
+        Ok(personality.prepare(&mut self.scene.level).map(drop)?)
     }
 
     /// Adds a player. [Report](World::report) where it is before each step.
@@ -167,7 +167,7 @@ impl World {
         Ok(self.scene.crowd.remove(body)?)
     }
 
-    fn personality_index(&self, name: &str) -> Result<usize, WorldError> {
+    pub(super) fn personality_index(&self, name: &str) -> Result<usize, WorldError> {
         let known = self.scene.cast.personalities().map(Personality::name);
         self.scene
             .cast
@@ -179,6 +179,7 @@ impl World {
         let team = agent.team;
         let id = self.scene.agents.insert(agent);
         self.scene.teams.join(team, id);
+        self.direction.is_urgent = true;
         self.scene.settle_hostility(id);
         id
     }

@@ -27,9 +27,12 @@ impl World {
         self.scene.crowd.reindex();
         self.sight_lines.clear();
         self.resume_orders();
+        self.direct(seconds)?;
+        let heard = self.events.len();
         self.schedule_thinks();
         self.minds.tick(&self.scene, &mut self.outboxes);
         self.admit_intents();
+        self.hear_alarms(heard);
         self.scene.crowd.step(&self.scene.level, seconds)?;
         self.hear_crowd();
         self.gate().land_blows();

@@ -1,0 +1,201 @@
+//! A player that plays by itself, in one of the ways in which people do.
+
+use foeman::crowd::CrowdError;
+use foeman::nav::{Access, BodySize, Path, Query, Search, Spot, Surface};
+use foeman::{AgentId, DVec2, DVec3, WorldError};
+use glam::Vec3Swizzles;
+
+use super::Figure;
+use super::game::Game;
+use crate::scenario::players::PlayerRole;
+
+/// It takes notice of enemies in sight within this many of its radii.
+const ALERT: f64 = 30.0;
+/// It strafes round an enemy at this many radii, and rushes to within this many.
+const CIRCLE: f64 = 12.0;
+const POINT_BLANK: f64 = 4.0;
+/// It looks this many radii ahead for walls, and this many for bodies.
+const WALL_SIGHT: f64 = 15.0;
+const BODY_SIGHT: f64 = 5.0;
+/// The directions that it chooses between.
+const WAYS: u32 = 24;
+/// Seconds in which it turns from one direction to another.
+const REFLEX: f64 = 0.2;
+/// Seconds of calm before it goes on along its route.
+const WARY_FOR: f64 = 1.0;
+
+/// A way of playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bot {
+    /// It backs away from the enemies, curving off from walls.
+    BackPedal,
+    /// It goes sideways round the nearest.
+    CircleStrafe,
+    /// It stands its ground.
+    Camp,
+    /// It runs at the nearest, wherever that is.
+    Rush,
+}
+
+impl Bot {
+    /// Every way.
+    pub const ALL: [Self; 4] = [Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush];
+    /// Their names in scenario files, in the same order.
+    pub const NAMES: &'static [&'static str] = &["back_pedal", "circle_strafe", "camp", "rush"];
+
+    /// Its name in scenario files.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// The way of this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|bot| bot.name() == name)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pilot {
+    /// A share of its speed, in some direction.
+    pace: DVec2,
+    /// The point of its route that it is making for.
+    stop: usize,
+    wary_until: f64,
+    search: Search,
+    path: Path,
+}
+
+/// What a bot has round it in one tick.
+struct Sight<'a> {
+    surface: &'a Surface,
+    here: Spot,
+    radius: f64,
+    game: &'a Game,
+}
+
+impl Pilot {
+    /// Where it is after this tick, and the enemy that it has its eye on.
+    pub(super) fn play(
+        &mut self,
+        (bot, role): (Bot, &PlayerRole),
+        id: AgentId,
+        game: &mut Game,
+    ) -> Result<(DVec3, Option<DVec3>), WorldError> {
+        let body = game.world.body(id)?;
+        let size = BodySize::new(body.radius, body.height);
+        let surface = game.world.level_mut().prepare(size).map_err(CrowdError::from)?;
+        let (game, now) = (&*game, game.clock.time());
+        let surface = game.world.level().surface(surface);
+        let Some(here) = surface.nearest(body.at, body.height).filter(|_| now >= role.wait) else {
+            return Ok((body.at, None));
+        };
+        let sight = Sight { surface, here, radius: body.radius, game };
+        let distance = |figure: &Figure| figure.at.distance(body.at);
+        let is_noticed =
+            |it: &&Figure| distance(it) <= ALERT * body.radius && game.world.can_see(id, it.id);
+        let enemies = game
+            .roster
+            .present()
+            .filter(|it| game.is_alive(it.id) && game.world.is_hostile(id, it.id));
+        let (mut nearest, mut threat) = (None::<&Figure>, DVec2::ZERO);
+        for enemy in enemies.filter(|it| bot == Bot::Rush || is_noticed(it)) {
+            nearest = nearest.filter(|held| distance(held) <= distance(enemy)).or(Some(enemy));
+            threat +=
+                (enemy.at - body.at).xz().normalize_or_zero() / distance(enemy).max(body.radius);
+        }
+
+        let wanted = match (bot, nearest) {
+            (_, None) if now < self.wary_until => DVec2::ZERO,
+            (_, None) => self.follow_route(&sight, &role.route, role.speed),
+            (Bot::Camp, _) => DVec2::ZERO,
+            (Bot::BackPedal, _) => self.find_room(&sight, -threat.normalize_or_zero()),
+            (Bot::Rush, Some(enemy)) => {
+                self.head_for(&sight, enemy.at, POINT_BLANK * body.radius + enemy.radius)
+            }
+            (Bot::CircleStrafe, Some(enemy)) => {
+                let inwards = (enemy.at - body.at).xz().normalize_or(DVec2::X);
+                let round = inwards.perp() * inwards.perp().dot(self.pace).signum();
+                let error = (distance(enemy) / (CIRCLE * body.radius) - 1.0).clamp(-1.0, 1.0);
+                self.find_room(&sight, (round + inwards * error).normalize())
+            }
+        };
+        self.wary_until = if nearest.is_some() { now + WARY_FOR } else { self.wary_until };
+        let seconds = game.clock.tick_seconds();
+        self.pace = self.pace.move_towards(wanted, seconds / REFLEX);
+        let step = sight.clear_of_bodies(self.pace * role.speed * seconds);
+        let at = surface.slide(here, here.at() + step, &Access::default()).point();
+        Ok((at, nearest.map(|enemy| enemy.at)))
+    }
+
+    /// It waits at each point for any wave that has begun there.
+    fn follow_route(&mut self, sight: &Sight<'_>, route: &[DVec3], speed: f64) -> DVec2 {
+        let Some(&stop) = route.get(self.stop) else { return DVec2::ZERO };
+        let near = sight.radius + speed * (REFLEX + sight.game.clock.tick_seconds());
+        let is_there = (stop.xz() - sight.here.at()).length() <= near;
+        if is_there && !sight.game.world.directors().any(|it| it.is_awake() && it.is_in_wave()) {
+            self.stop = (self.stop + 1) % route.len();
+        }
+        self.head_for(sight, stop, near)
+    }
+
+    fn head_for(&mut self, sight: &Sight<'_>, goal: DVec3, near: f64) -> DVec2 {
+        let (here, access) = (sight.here.at(), Access::default());
+        self.search.find(sight.surface, &Query::new(sight.here, goal, &access), &mut self.path);
+        let mut ahead = self.path.corners.iter().map(|corner| corner.at.xz() - here);
+        let next = ahead.find(|offset| offset.length() > 0.5 * sight.radius);
+        next.filter(|_| self.path.length() > near).map_or(DVec2::ZERO, DVec2::normalize)
+    }
+
+    /// The direction most like this one that has room, with some liking for going straight on.
+    fn find_room(&self, sight: &Sight<'_>, wanted: DVec2) -> DVec2 {
+        let (here, reach) = (sight.here.at(), WALL_SIGHT * sight.radius);
+        let worth = |way: DVec2| {
+            let room =
+                (sight.surface.ray(sight.here, here + way * reach, &Access::default()).end.at()
+                    - here)
+                    .length()
+                    / reach;
+            let crowding = sight
+                .bodies_within(BODY_SIGHT * sight.radius)
+                .map(|(offset, _)| way.dot(offset.normalize_or_zero()).max(0.0));
+            (1.2 + way.dot(wanted) + 0.4 * way.dot(self.pace)) * room - 0.5 * crowding.sum::<f64>()
+        };
+        let angles = (0..WAYS).map(|nth| std::f64::consts::TAU * f64::from(nth) / f64::from(WAYS));
+        let ways = angles.map(|angle| {
+            DVec2::new(libm::cos(angle), libm::sin(angle)).rotate(wanted.normalize_or(DVec2::X))
+        });
+        ways.map(|way| (worth(way), way))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(wanted, |best| best.1)
+    }
+}
+
+impl Sight<'_> {
+    /// The offset to each agent at its own height, and the distance at which they touch.
+    fn bodies_within(&self, gap: f64) -> impl Iterator<Item = (DVec2, f64)> {
+        let at = self.here.point();
+        let agents = self
+            .game
+            .roster
+            .present()
+            .filter(|it| it.personality.is_some() && self.game.is_alive(it.id));
+        let level =
+            agents.filter(move |it| (it.at.y - at.y).abs() < 2.0 * self.radius + it.height / 2.0);
+        let offsets = level.map(move |it| ((it.at - at).xz(), self.radius + it.radius));
+        offsets.filter(move |(offset, touching)| offset.length() < touching + gap)
+    }
+
+    /// A step without any part that would shove a body, which a game's physics seldom allows.
+    fn clear_of_bodies(&self, mut step: DVec2) -> DVec2 {
+        let gap = step.length();
+        for (offset, _) in self.bodies_within(gap) {
+            let towards = offset.normalize_or_zero();
+            step -= towards * step.dot(towards).max(0.0);
+        }
+        let is_wedged = self
+            .bodies_within(gap)
+            .any(|(offset, _)| step.dot(offset.normalize_or_zero()) > 0.1 * gap);
+        if is_wedged { DVec2::ZERO } else { step }
+    }
+}

@@ -1,0 +1,66 @@
+//! A scenario's `director`: a table, a file, or several of either.
+
+use foeman::{Cast, Director, Markers};
+use foeman_text::{Fields, Key, Kind, Result, quote};
+
+use crate::Stage;
+
+const ONE: Kind = Kind::Either(&[Kind::Text, TABLE]);
+/// Its keys have a reference of their own.
+const TABLE: Kind = Kind::Named(&Kind::Any);
+
+pub(super) const KEY: Key = Key::new(
+    "director",
+    Kind::Either(&[ONE, Kind::List(&ONE)]),
+    "A director file, or a table of the same keys. Give several for several zones.",
+)
+.aliases(&["directors"]);
+
+pub(super) fn read(scenario: &Fields, stage: &mut Stage, cast: &Cast) -> Result<Vec<Director>> {
+    let Some(all) = scenario.get("director").map(|value| value.one_or_many()) else {
+        return Ok(Vec::new());
+    };
+    if let Some(extra) = all.get(foeman::limits::DIRECTORS) {
+        return Err(extra.error(format!("the limit is {} directors", foeman::limits::DIRECTORS)));
+    }
+    let (markers, mut directors) = (markers(stage), Vec::<Director>::new());
+    for (value, number) in all.iter().zip(1..) {
+        let director = if value.is_text() {
+            let file = value.span().source().resolve(value.text()?);
+            stage.inputs.push(file.clone());
+            Director::load(file, cast, &markers)
+                .map_err(|error| error.with_note(format!("it is named at {}", value.span())))?
+        } else {
+            let name =
+                if all.len() == 1 { "director".into() } else { format!("director {number}") };
+            Director::from_table(&name, value.table()?, cast, &markers)?
+        };
+        if directors.iter().any(|earlier| earlier.name() == director.name()) {
+            let error = value.error(format!("two directors are called {}", quote(director.name())));
+            return Err(error.with_help("give each a `name` of its own"));
+        }
+        directors.push(director);
+    }
+    Ok(directors)
+}
+
+fn markers(stage: &Stage) -> Markers {
+    let mut markers = Markers::default();
+    let Some(file) = stage.file() else { return markers };
+    let words = file.markers.iter().flat_map(|marker| [&marker.name, &marker.class, &marker.layer]);
+    for word in words.filter(|word| !word.is_empty()).collect::<std::collections::BTreeSet<_>>() {
+        for marker in file.markers_named(word) {
+            markers.add(word, marker.at, marker.points());
+        }
+    }
+    markers
+}
+
+/// Lets editors complete the keys of a `[director]` table too.
+pub(super) fn complete_schema(schema: &mut serde_json::Value) {
+    let one = Kind::Either(&[Kind::Text, Kind::Table(Director::KEYS)]).json_schema();
+    for spelling in ["director", "directors"] {
+        schema["properties"][spelling]["anyOf"] =
+            serde_json::json!([one, { "type": "array", "items": one }]);
+    }
+}

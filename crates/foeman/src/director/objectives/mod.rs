@@ -1,0 +1,273 @@
+//! What a room wants done. Each aim opens one objective for each thing that it is about.
+
+mod aim;
+mod share;
+
+use glam::{DVec2, DVec3};
+
+use self::aim::{About, Kind};
+pub(super) use self::aim::{Aim, KEY, read};
+use self::share::Sharing;
+use super::input::{Brief, Particulars};
+use super::markers::locate;
+use crate::duty::{Charge, Command, Dispatch, Mark, footing};
+use crate::geometry::level;
+use crate::scene::{Me, Scene, is_due};
+use crate::squads::Squads;
+use crate::{Act, AgentId, Change, DirectorId, Issuer, Name, ObjectId, Reason, SquadCommand, Verb};
+
+/// Seconds between looks at which objectives there are and what they weigh.
+const EVERY: f64 = 0.5;
+/// Seconds between sharings when nothing else calls for one.
+const REVIEW: f64 = 2.0;
+/// A weight must move by this share to be worth moving agents for.
+const NOTABLE: f64 = 0.15;
+/// An intruder is one until it is this many times the radius away, so that guards do not dither.
+const LEASH: f64 = 1.3;
+/// A hunter that has nothing better to do comes within this many radii.
+const HEEL: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Subject {
+    Body(AgentId),
+    Object(ObjectId),
+    Place(DVec3),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Objective {
+    pub(crate) number: u32,
+    pub(crate) name: Name,
+    aim: usize,
+    pub(crate) subject: Subject,
+    pub(crate) radius: f64,
+    pub(crate) weight: f64,
+    /// Its weight when agents were last shared out.
+    shared_at: f64,
+    pub(crate) intruder: Option<AgentId>,
+    is_seen: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Objectives {
+    pub(crate) open: Vec<Objective>,
+    opened: u32,
+    next_look: f64,
+    next_review: f64,
+    /// What has happened since the last sharing.
+    pub(super) change: Option<Change>,
+    sharing: Sharing,
+}
+
+impl Subject {
+    pub(crate) fn body(self) -> Option<AgentId> {
+        if let Self::Body(id) = self { Some(id) } else { None }
+    }
+
+    /// None once it is gone.
+    pub(crate) fn mark(self, scene: &Scene) -> Option<Mark> {
+        let still = |at| Mark { id: AgentId::default(), at, velocity: DVec3::ZERO, radius: 0.0 };
+        match self {
+            Self::Body(id) => Mark::of(scene, id),
+            Self::Object(id) => scene.objects.get(id).map(|object| still(object.at)),
+            Self::Place(at) => Some(still(at)),
+        }
+    }
+}
+
+impl Objective {
+    fn brief<'a>(&self, brief: Brief<'a>, mark: &Mark) -> Brief<'a> {
+        let count = brief
+            .watch
+            .players
+            .iter()
+            .filter(|it| it.mark.at.distance(mark.at) <= self.radius)
+            .count();
+        let health_share =
+            brief.scene.agents.get(mark.id).map_or(1.0, |agent| agent.health_share());
+        let player = brief.watch.player(mark.id).or(brief.watch.nearest_player(mark.at));
+        brief.against(player).with(Particulars { count, health_share, ..Particulars::default() })
+    }
+
+    /// What one of its agents is to do now.
+    fn command(&self, aim: &Aim, scene: &Scene, me: &Me<'_>, charge: &Charge) -> Option<Command> {
+        let (mark, by, reason) = (
+            self.subject.mark(scene)?,
+            Issuer::Objective(self.name.clone()),
+            charge.reason.clone(),
+        );
+        if let Some(quarry) = self.quarry(aim).and_then(|id| Mark::of(scene, id)) {
+            return Some(Command::attack(
+                by,
+                reason,
+                &quarry,
+                quarry.within(scene, me, HEEL * me.body.radius),
+            ));
+        }
+        if aim.kind == Kind::Attack {
+            let command = Command::new(by, Verb::Perform, reason, mark.within(scene, me, 0.0));
+            return Some(Command { is_firm: false, asks: Some(aim.behavior.clone()), ..command });
+        }
+        let mut station = mark.round_to(scene, me, (charge.bearing, charge.distance), 0.0);
+        station.look =
+            station.look.map(|_| station.at + level(charge.bearing) * 100.0 * me.body.radius);
+        Some(Command::new(by, Verb::Guard, reason, station))
+    }
+
+    pub(super) fn is_guarded(&self, plan: &super::plan::Plan) -> bool {
+        plan.objectives[self.aim].kind.guards()
+    }
+
+    fn quarry(&self, aim: &Aim) -> Option<AgentId> {
+        if aim.kind.guards() { self.intruder } else { self.subject.body() }
+    }
+}
+
+impl Objectives {
+    pub(super) fn update(
+        &mut self,
+        brief: Brief<'_>,
+        director: DirectorId,
+        squads: &mut Squads,
+        out: &mut Dispatch<'_>,
+    ) {
+        let Brief { scene, plan, watch, .. } = brief;
+        let has_lost_one = self.open.iter().any(|open| open.subject.mark(scene).is_none());
+        if has_lost_one || is_due(self.next_look, scene.now) {
+            self.next_look = scene.now + EVERY;
+            self.look(brief, out);
+            if is_due(self.next_review, scene.now) && !self.open.is_empty() {
+                self.change.get_or_insert(Change::Suitability);
+            }
+            if let Some(change) = self.change.take() {
+                self.next_review = scene.now + REVIEW;
+                self.sharing.share(brief, &self.open, change, (director, squads), out);
+                self.open.iter_mut().for_each(|open| open.shared_at = open.weight);
+            }
+        }
+        for open in self.open.iter_mut().filter(|open| open.is_guarded(plan)) {
+            let (at, radius) =
+                (open.subject.mark(scene).map_or(DVec3::ZERO, |it| it.at), open.radius);
+            let held = open
+                .intruder
+                .and_then(|id| watch.player(id))
+                .filter(|it| it.mark.at.distance(at) <= LEASH * radius);
+            let new = watch.nearest_player(at).filter(|it| it.mark.at.distance(at) <= radius);
+            open.intruder = held.or(new).map(|it| it.mark.id);
+        }
+        for &id in &watch.members {
+            self.send(brief, id, director, squads, out);
+        }
+    }
+
+    /// A squad is sent through its leader.
+    fn send(
+        &self,
+        brief: Brief<'_>,
+        id: AgentId,
+        director: DirectorId,
+        squads: &mut Squads,
+        out: &mut Dispatch<'_>,
+    ) -> Option<()> {
+        let duty = out.duty(id)?;
+        let open = duty
+            .charge
+            .as_ref()
+            .and_then(|charge| self.open.iter().find(|it| it.number == charge.objective));
+        let open = open.map(|open| (open, &brief.plan.objectives[open.aim]));
+        if let Some(squad) = duty.squad {
+            let squad = squads
+                .get_mut(squad)
+                .filter(|it| duty.is_leader && it.director == Some(director))?;
+            let task = open.and_then(|(open, aim)| match open.quarry(aim) {
+                Some(quarry) => Some(SquadCommand::Attack(quarry)),
+                None => Some(SquadCommand::March(open.subject.mark(brief.scene)?.at)),
+            });
+            squad.set_task(task.unwrap_or(SquadCommand::Free));
+            return Some(());
+        }
+        let ((open, aim), me) = (open?, out.available(id)?);
+        let command = open.command(aim, brief.scene, &me, duty.charge.as_ref()?)?;
+        out.command(&me, command);
+        Some(())
+    }
+
+    fn look(&mut self, brief: Brief<'_>, out: &mut Dispatch<'_>) {
+        let Brief { scene, plan, watch, .. } = brief;
+        self.open.iter_mut().for_each(|open| open.is_seen = false);
+        for (index, aim) in plan.objectives.iter().enumerate() {
+            let mut weigh = |subject| self.weigh(brief, index, subject, out);
+            match &aim.about {
+                About::Players => watch.present().for_each(|it| weigh(Subject::Body(it.mark.id))),
+                About::Places(points) => {
+                    points.iter().for_each(|&it| weigh(Subject::Place(locate(&scene.level, it))))
+                }
+                About::Objects(kind) => {
+                    let here =
+                        scene.objects.of_kind(kind).filter(|(_, it)| plan.covers(scene, it.at));
+                    here.for_each(|(id, _)| weigh(Subject::Object(id)));
+                }
+                About::Tagged(tag) => {
+                    let tagged = scene.agents.slots.iter().filter(|(_, it)| it.tags.contains(tag));
+                    let is_here = |id| {
+                        scene.living(id).is_some_and(|(_, body)| plan.covers(scene, footing(&body)))
+                    };
+                    tagged
+                        .filter(|(id, _)| is_here(*id))
+                        .for_each(|(id, _)| weigh(Subject::Body(id)));
+                }
+            }
+        }
+        for closed in self.open.extract_if(.., |open| !open.is_seen || open.weight == 0.0) {
+            self.change = Some(Change::Objectives);
+            let reason = match closed.subject.mark(scene) {
+                _ if closed.is_seen => Reason::Weight { weight: 0.0 },
+                Some(_) => Reason::ZoneEmpty,
+                None => Reason::Gone,
+            };
+            out.rule(
+                Act::ObjectiveClosed { objective: closed.name, subject: closed.subject.body() },
+                reason,
+            );
+        }
+    }
+
+    fn weigh(&mut self, brief: Brief<'_>, index: usize, subject: Subject, out: &mut Dispatch<'_>) {
+        let aim = &brief.plan.objectives[index];
+        let Some(mark) = subject.mark(brief.scene) else { return };
+        let mut fresh = Objective {
+            number: self.opened,
+            name: aim.name.clone(),
+            aim: index,
+            subject,
+            radius: aim.radius,
+            weight: 0.0,
+            shared_at: 0.0,
+            intruder: None,
+            is_seen: true,
+        };
+        let weight = fresh.brief(brief, &mark).amount(&aim.weight);
+        if let Some(open) =
+            self.open.iter_mut().find(|open| (open.aim, open.subject) == (index, subject))
+        {
+            (open.weight, open.is_seen) = (weight, true);
+            if (weight - open.shared_at).abs() > NOTABLE * open.shared_at {
+                self.change.get_or_insert(Change::Weights);
+            }
+        } else if weight > 0.0 && self.open.len() < crate::limits::ENTRIES {
+            (fresh.weight, self.opened, self.change) =
+                (weight, self.opened.wrapping_add(1), Some(Change::Objectives));
+            self.open.push(fresh);
+            out.rule(
+                Act::ObjectiveOpened { objective: aim.name.clone(), subject: subject.body() },
+                Reason::Weight { weight },
+            );
+        }
+    }
+}
+
+impl Charge {
+    fn new(objective: u32, reason: Reason) -> Self {
+        Self { objective, reason, bearing: DVec2::X, distance: 0.0 }
+    }
+}

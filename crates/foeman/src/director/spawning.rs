@@ -1,0 +1,379 @@
+//! Choosing where to spawn, asking the game, and clearing away the dead.
+
+use foeman_nav::SurfaceId;
+use foeman_text::{Key, Kind, Point, Result};
+use glam::{DVec2, DVec3};
+
+use super::input::{Brief, Input, Particulars};
+use super::markers::{PLACES, locate};
+use super::reader::{FORMULAS, Reader};
+use crate::cast::section::{NOT_NEGATIVE, POSITIVE, Section};
+use crate::duty::Dispatch;
+use crate::geometry::{flat, heading, level, sunflower, towards};
+use crate::random::Random;
+use crate::scene::{EYES, Ground, eyes, is_due};
+use crate::scoring::{NEVER, Score};
+use crate::{Act, AgentId, Name, Personality, Reason, SpawnTicket};
+
+pub(super) const POINTS: Key = Key::new("spawn_points", PLACES, "Where waves come in.")
+    .default("places that it finds within 30 m of the players");
+
+pub(super) const KEY: Key =
+    Key::new("spawning", Kind::Table(KEYS), "How they come in, and how they leave.");
+
+const SCORE: Key = Key::new(
+    "score",
+    FORMULAS,
+    "Factors for each spawn point that will do. The best is used.",
+)
+.default(
+    "`0.01 + 0.99 * point.hidden`, `0.5 + 0.5 * point.room`, `0.2 + 0.8 * point.remoteness`, \
+     `0.5 + point.since_used / 10`",
+);
+
+const KEYS: &[Key] = &[
+    Key::new("most_alive", Kind::Whole(0, 1_000_000), "Nothing spawns while it has this many.")
+        .default("no cap"),
+    SCORE,
+    Key::new(
+        "spread",
+        NOT_NEGATIVE,
+        "How far from a spawn point one may be put, if others stand on it.",
+    )
+    .default("4 m"),
+    Key::new("nearest", NOT_NEGATIVE, "Nothing spawns nearer to a player than this.").default("0"),
+    Key::new(
+        "reachable",
+        Kind::Flag,
+        "Whether a way must lead from the point to a player, with the doors as they are.",
+    )
+    .default("`true`"),
+    Key::new("ask", Kind::Flag, "Whether each spawn waits for the game's consent.")
+        .default("`false`"),
+    Key::new("answer_within", POSITIVE, "No answer in this time is a refusal.").default("2 s"),
+    Key::new("game_moves_them", Kind::Flag, "Whether the game's physics moves what it spawns.")
+        .default("`false`"),
+    Key::new("remove_after", NOT_NEGATIVE, "From the death of one that it spawned to its removal.")
+        .default("5 s"),
+];
+
+/// Seconds for which a point that the game refused is left alone.
+const SHUNNED_FOR: f64 = 3.0;
+/// The places tried round one point.
+const MOST_PLACES: usize = 64;
+/// With no points given, this many are drawn within this many metres of a player.
+const FOUND: (usize, f64) = (16, 30.0);
+/// `point.room` looks this many radii out.
+const ROOMY: f64 = 6.0;
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    points: Vec<Point>,
+    pub(super) most_alive: usize,
+    score: Score<Input>,
+    spread: f64,
+    nearest: f64,
+    needs_way: bool,
+    asks: bool,
+    answer_within: f64,
+    pub(crate) game_moves_them: bool,
+    pub(super) remove_after: f64,
+}
+
+impl Rules {
+    pub(super) fn read(file: &Section<'_>, reader: &mut Reader<'_>) -> Result<Self> {
+        let keys = file.section("spawning")?;
+        Ok(Self {
+            points: reader.places(file, "spawn_points")?,
+            most_alive: keys.maybe_whole("most_alive")?.unwrap_or(usize::MAX),
+            score: reader.score(&keys, &SCORE, &["self", "point"])?,
+            spread: keys.number("spread")?,
+            nearest: keys.number("nearest")?,
+            needs_way: keys.flag("reachable")?,
+            asks: keys.flag("ask")?,
+            answer_within: keys.number("answer_within")?,
+            game_moves_them: keys.flag("game_moves_them")?,
+            remove_after: keys.number("remove_after")?,
+        })
+    }
+}
+
+/// A spawn that has been decided on.
+#[derive(Clone, Debug)]
+pub(crate) struct Entrance {
+    pub(super) wave: usize,
+    pub(crate) personality: Name,
+    pub(crate) at: DVec3,
+    pub(crate) facing: DVec2,
+    pub(super) reason: Reason,
+    /// The spawn point that `at` is near.
+    point: DVec3,
+}
+
+#[derive(Clone, Debug)]
+struct Proposal {
+    ticket: SpawnTicket,
+    entrance: Entrance,
+    deadline: f64,
+    answer: Option<bool>,
+}
+
+/// What is remembered of a spawn point.
+#[derive(Clone, Debug)]
+struct Record {
+    at: DVec3,
+    used_at: f64,
+    refused_at: f64,
+    /// The rejections that the game has been told of, and that still stand.
+    rejections: Vec<(Name, Reason)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Spawner {
+    records: Vec<Record>,
+    proposal: Option<Proposal>,
+    /// The personalities that it has said it has no place for.
+    homeless: Vec<Name>,
+    /// The dead that it spawned, with when each is to be removed.
+    pub(super) corpses: Vec<(AgentId, f64)>,
+}
+
+impl Spawner {
+    pub(super) fn is_asking(&self) -> bool {
+        self.proposal.is_some()
+    }
+
+    pub(super) fn answer(&mut self, ticket: SpawnTicket, is_allowed: bool) -> Option<()> {
+        let proposal =
+            self.proposal.as_mut().filter(|it| it.ticket == ticket && it.answer.is_none())?;
+        proposal.answer = Some(is_allowed);
+        Some(())
+    }
+
+    /// The spawn that the game has agreed to, if it has and the place is still free.
+    pub(super) fn take_answer(&mut self, out: &mut Dispatch<'_>) -> Option<Entrance> {
+        let (scene, now) = (out.scene, out.scene.now);
+        let Proposal { entrance, answer, .. } =
+            self.proposal.take_if(|it| it.answer.is_some() || is_due(it.deadline, now))?;
+        let reason = match scene.cast.personality(&entrance.personality) {
+            _ if answer != Some(true) => Reason::Refused,
+            Some(kind) if !scene.has_room_for(kind, entrance.at) => Reason::Occupied,
+            _ => return Some(entrance),
+        };
+        if reason == Reason::Refused {
+            self.record(entrance.point).refused_at = now;
+        }
+        self.note_verdict(entrance.point, &entrance.personality, Some(reason), out);
+        None
+    }
+
+    /// Passes a spawn on at once, or puts it to the game under a new ticket.
+    pub(super) fn propose(
+        &mut self,
+        brief: Brief<'_>,
+        entrance: Entrance,
+        tickets: &mut u64,
+        out: &mut Dispatch<'_>,
+    ) -> Option<Entrance> {
+        let rules = &brief.plan.spawning;
+        if !rules.asks {
+            return Some(entrance);
+        }
+        *tickets += 1;
+        let (ticket, wave) = (SpawnTicket(*tickets), brief.plan.waves[entrance.wave].name.clone());
+        let act = Act::SpawnProposed {
+            ticket,
+            wave,
+            personality: entrance.personality.clone(),
+            at: entrance.at,
+        };
+        out.rule(act, entrance.reason.clone());
+        self.proposal = Some(Proposal {
+            ticket,
+            entrance,
+            deadline: brief.scene.now + rules.answer_within,
+            answer: None,
+        });
+        None
+    }
+
+    /// The best place for one of a wave, whose body `surface` is made for.
+    pub(super) fn place(
+        &mut self,
+        brief: Brief<'_>,
+        (wave, kind, surface): (usize, &Personality, SurfaceId),
+        random: &mut Random,
+        out: &mut Dispatch<'_>,
+    ) -> Option<Entrance> {
+        let (Brief { scene, plan, .. }, brief) = (brief, brief.of_kind(kind));
+        let given =
+            [&plan.waves[wave].points, &plan.spawning.points].into_iter().find(|it| !it.is_empty());
+        let points: Vec<DVec3> = match given {
+            Some(points) => points.iter().map(|&point| locate(&scene.level, point)).collect(),
+            None => find_points(brief, kind, surface, random, out),
+        };
+        let mut best: Option<(f64, DVec3, DVec3, Particulars)> = None;
+        for &point in &points {
+            let record = self.records.iter().find(|record| record.at == point);
+            let since_used = record.map_or(NEVER, |it| (scene.now - it.used_at).min(NEVER));
+            let verdict =
+                match record.is_some_and(|it| !is_due(it.refused_at + SHUNNED_FOR, scene.now)) {
+                    true => Err(Reason::Refused),
+                    false => judge(brief, kind, surface, point, out),
+                };
+            if given.is_some() {
+                self.note_verdict(point, &kind.name, verdict.clone().err(), out);
+            }
+            let Ok((at, it)) = verdict else { continue };
+            let it = Particulars { since_used, ..it };
+            let score = brief.with(it).score(&plan.spawning.score);
+            if score > best.map_or(0.0, |best| best.0) {
+                best = Some((score, point, at, it));
+            }
+        }
+
+        let was_homeless = self.homeless.extract_if(.., |name| *name == kind.name).count() > 0;
+        let Some((_, point, at, it)) = best else {
+            self.homeless.push(kind.name.clone());
+            if !was_homeless {
+                let act = Act::NoSpawnPoint {
+                    wave: plan.waves[wave].name.clone(),
+                    personality: kind.name.clone(),
+                };
+                out.rule(act, Reason::AllRejected { points: points.len() });
+            }
+            return None;
+        };
+        match given {
+            Some(_) => self.record(point).used_at = scene.now,
+            None => self.records.retain(|it| {
+                it.used_at.is_finite()
+                    || !it.rejections.is_empty() && !is_due(it.refused_at + SHUNNED_FOR, scene.now)
+            }),
+        }
+        let facing =
+            brief.watch.nearest_player(at).map_or(DVec2::X, |it| towards(at, it.mark.at, DVec2::X));
+        let reason = brief.with(it).account(&plan.spawning.score, 1.0);
+        Some(Entrance { wave, personality: kind.name.clone(), at, facing, reason, point })
+    }
+
+    fn record(&mut self, at: DVec3) -> &mut Record {
+        let index = self.records.iter().position(|record| record.at == at).unwrap_or_else(|| {
+            let never = f64::NEG_INFINITY;
+            self.records.push(Record {
+                at,
+                used_at: never,
+                refused_at: never,
+                rejections: Vec::new(),
+            });
+            self.records.len() - 1
+        });
+        &mut self.records[index]
+    }
+
+    fn note_verdict(
+        &mut self,
+        at: DVec3,
+        personality: &Name,
+        rejection: Option<Reason>,
+        out: &mut Dispatch<'_>,
+    ) {
+        let rejections = &mut self.record(at).rejections;
+        let before = rejections.extract_if(.., |(name, _)| name == personality).last();
+        let Some(reason) = rejection else { return };
+        if before
+            .is_none_or(|(_, was)| std::mem::discriminant(&was) != std::mem::discriminant(&reason))
+        {
+            out.rule(
+                Act::SpawnPointRejected { at, personality: personality.clone() },
+                reason.clone(),
+            );
+        }
+        rejections.push((personality.clone(), reason));
+    }
+}
+
+fn find_points(
+    brief: Brief<'_>,
+    kind: &Personality,
+    surface: SurfaceId,
+    random: &mut Random,
+    out: &mut Dispatch<'_>,
+) -> Vec<DVec3> {
+    let (scene, mut points) = (brief.scene, Vec::new());
+    let within = FOUND.1 * scene.cast.units_per_meter();
+    for player in brief.watch.present().cycle().take(FOUND.0) {
+        let ground = scene.ground_at(kind, surface, player.mark.at);
+        let point = ground.and_then(|ground| ground.draw_reachable(out.search, within, random));
+        points.extend(point.filter(|&point| brief.plan.covers(scene, point)));
+    }
+    points
+}
+
+/// The free place nearest to a spawn point, with what scores may ask of it.
+fn judge(
+    brief: Brief<'_>,
+    kind: &Personality,
+    surface: SurfaceId,
+    point: DVec3,
+    out: &mut Dispatch<'_>,
+) -> Result<(DVec3, Particulars), Reason> {
+    let (Brief { scene, plan, watch, .. }, radius) = (brief, kind.body.radius);
+    let ground = scene
+        .ground_at(kind, surface, point)
+        .filter(|it| flat(it.here() - point).length() <= radius);
+    let ground = ground.ok_or_else(|| why_no_ground(brief, kind, point))?;
+    let mut players = watch.present().peekable();
+    if plan.spawning.needs_way
+        && players.peek().is_some()
+        && !players.any(|it| ground.leads_to(out.search, it.mark.at))
+    {
+        return Err(Reason::Unreachable);
+    }
+    let distance_of =
+        |at: DVec3| watch.nearest_player(at).map_or(NEVER, |it| it.mark.at.distance(at));
+    let offsets = (0..MOST_PLACES)
+        .map(|nth| sunflower(nth) * 1.4 * radius)
+        .take_while(|it| it.length() <= plan.spawning.spread);
+    let places = offsets.map(|offset| ground.walk(ground.here() + level(offset)).0);
+    let mut free = places.filter(|place| scene.has_room_for(kind, place.here())).peekable();
+    free.peek().ok_or(Reason::Occupied)?;
+    let place = free.find(|place| distance_of(place.here()) >= plan.spawning.nearest);
+    let place = place.ok_or(Reason::TooNear { distance: distance_of(point) })?;
+
+    let at = place.here();
+    let head =
+        at + DVec3::Y * (kind.body.flight.map_or(0.0, |it| it.altitude) + EYES * kind.body.height);
+    let mut bodies = watch.players.iter().filter_map(|player| scene.living(player.mark.id));
+    let is_hidden = !bodies.any(|(_, body)| scene.is_clear(eyes(&body), head));
+    Ok((
+        at,
+        Particulars {
+            is_hidden,
+            room: room(place, ROOMY * radius),
+            distance: distance_of(at),
+            ..Particulars::default()
+        },
+    ))
+}
+
+fn compass() -> impl Iterator<Item = DVec3> {
+    (0..8).map(|eighth| level(heading(f64::from(eighth) * std::f64::consts::FRAC_PI_4)))
+}
+
+fn room(ground: Ground<'_>, reach: f64) -> f64 {
+    let free = |way: DVec3| {
+        flat(ground.walk(ground.here() + way * reach).0.here() - ground.here()).length()
+    };
+    compass().map(free).sum::<f64>() / (8.0 * reach)
+}
+
+/// A ray from inside a wall passes out of it, whereas in a pocket it meets a wall on both sides.
+fn why_no_ground(brief: Brief<'_>, kind: &Personality, point: DVec3) -> Reason {
+    let (radius, from) = (kind.body.radius, point + DVec3::Y * (0.5 * kind.body.height));
+    let is_stopped = |way: DVec3| !brief.scene.is_clear(from, from + way * 2.5 * radius);
+    match compass().any(|way| is_stopped(way) && is_stopped(-way)) {
+        true => Reason::TooNarrow { radius },
+        false => Reason::InWall,
+    }
+}

@@ -1,0 +1,330 @@
+//! One tactic being played: its phases in turn, and each agent's move.
+
+use glam::{DVec2, DVec3};
+
+use super::group;
+use super::script::{Figure, Move, Phase, Tactic};
+use crate::director::input::Brief;
+use crate::director::markers::locate;
+use crate::duty::ring::{Ring, Seat};
+use crate::duty::{Command, Dispatch, Mark, Station, Way, footing};
+use crate::geometry::{heading, towards, turned};
+use crate::random::Random;
+use crate::scene::{Me, Scene, eyes, is_due};
+use crate::squads::March;
+use crate::{Act, AgentId, Issuer, Name, Reason, Verb};
+
+/// A phase that waits for arrival ends when this share of those who go anywhere are there.
+const QUORUM: f64 = 0.75;
+/// It is called off when fewer than this share of those who began it are left.
+const REMNANT: f64 = 0.5;
+/// Those of one flank stand this many radii apart.
+const ELBOW_ROOM: f64 = 3.5;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part {
+    pub(crate) agent: AgentId,
+    pub(crate) role: usize,
+    /// Its number among those of its role.
+    nth: usize,
+    /// The direction from the target that its move is about.
+    bearing: DVec2,
+    has_arrived: bool,
+}
+
+impl Part {
+    pub(super) fn new(agent: AgentId, role: usize) -> Self {
+        Self { agent, role, nth: 0, bearing: DVec2::X, has_arrived: false }
+    }
+}
+
+/// What those of one role share.
+#[derive(Clone, Debug)]
+pub(crate) struct Troupe {
+    pub(crate) role: Name,
+    size: usize,
+    /// Where they last gathered.
+    rally: Option<DVec3>,
+    march: March,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(super) tactic: usize,
+    pub(crate) name: Name,
+    pub(crate) target: AgentId,
+    pub(crate) parts: Vec<Part>,
+    /// One for each role.
+    pub(crate) troupes: Vec<Troupe>,
+    phase: usize,
+    pub(crate) phase_name: Name,
+    since: f64,
+    until: f64,
+    began_with: usize,
+    /// From the target to where they were when it began.
+    front: DVec2,
+}
+
+fn middle<'a>(scene: &Scene, parts: impl Iterator<Item = &'a Part>, from: DVec3) -> DVec3 {
+    let offsets =
+        parts.filter_map(|part| scene.living(part.agent)).map(|(_, body)| footing(&body) - from);
+    let (sum, count) =
+        offsets.fold((DVec3::ZERO, 0.0), |(sum, count), offset| (sum + offset, count + 1.0));
+    from + sum / f64::max(count, 1.0)
+}
+
+impl Run {
+    pub(super) fn new(
+        index: usize,
+        tactic: &Tactic,
+        brief: Brief<'_>,
+        mark: &Mark,
+        parts: Vec<Part>,
+        random: &mut Random,
+    ) -> Self {
+        let troupe = |role: &super::script::Role| Troupe {
+            role: role.name.clone(),
+            size: 0,
+            rally: None,
+            march: March::default(),
+        };
+        let mut run = Self {
+            tactic: index,
+            name: tactic.name.clone(),
+            target: mark.id,
+            troupes: tactic.roles.iter().map(troupe).collect(),
+            phase: 0,
+            phase_name: tactic.phases[0].name.clone(),
+            since: 0.0,
+            until: 0.0,
+            began_with: parts.len(),
+            front: towards(mark.at, middle(brief.scene, parts.iter(), mark.at), DVec2::X),
+            parts,
+        };
+        run.uncross_flanks(tactic, brief.scene, mark);
+        run.begin(&tactic.phases[0], brief.scene, mark, random);
+        run
+    }
+
+    /// Has two whose roles either could play change them, if each is on the other's side.
+    fn uncross_flanks(&mut self, tactic: &Tactic, scene: &Scene, mark: &Mark) {
+        let side = |part: &Part| match tactic.phases[0].moves[part.role].figure {
+            Figure::Flank { angle, .. } => angle.signum(),
+            _ => 0.0,
+        };
+        for one in 0..self.parts.len() {
+            for other in 0..self.parts.len() {
+                let (a, b) = (self.parts[one], self.parts[other]);
+                let Some((first, second)) = scene.me(a.agent).zip(scene.me(b.agent)) else {
+                    continue;
+                };
+                let lean = |me: &Me<'_>| self.front.perp_dot(mark.bearing_of(me));
+                let can_swap = tactic.roles[a.role].who.admits(second.personality)
+                    && tactic.roles[b.role].who.admits(first.personality);
+                if can_swap && side(&a) < side(&b) && lean(&first) > lean(&second) {
+                    (self.parts[one].agent, self.parts[other].agent) = (b.agent, a.agent);
+                }
+            }
+        }
+    }
+
+    /// Settles what must hold for the whole of a phase.
+    fn begin(&mut self, phase: &Phase, scene: &Scene, mark: &Mark, random: &mut Random) {
+        (self.since, self.until) = (scene.now, scene.now + phase.seconds.draw(random));
+        self.phase_name = phase.name.clone();
+        for (role, (troupe, step)) in self.troupes.iter_mut().zip(&phase.moves).enumerate() {
+            let centre = middle(scene, self.parts.iter().filter(|part| part.role == role), mark.at);
+            let mut seats = Vec::new();
+            for part in self.parts.iter_mut().filter(|part| part.role == role) {
+                part.bearing = scene.me(part.agent).map_or(self.front, |me| mark.bearing_of(&me));
+                (part.nth, part.has_arrived) = (seats.len(), false);
+                seats.push(Seat::new(part.agent, part.bearing));
+            }
+            (troupe.size, troupe.march) = (seats.len(), March::default());
+            let Some(me) = seats.first().and_then(|seat| scene.me(seat.agent)) else { continue };
+            match step.figure {
+                Figure::Gather { at: Some(at), .. } => {
+                    troupe.rally = Some(locate(&scene.level, at))
+                }
+                Figure::Gather { distance, .. } => {
+                    troupe.rally = Some(scene.beside(
+                        &me,
+                        mark.at,
+                        towards(mark.at, centre, self.front) * distance,
+                    ))
+                }
+                Figure::Retreat { distance } => {
+                    troupe.rally = Some(refuge(scene, &me, mark, distance))
+                }
+                Figure::Mill { .. } => troupe.rally = troupe.rally.or(Some(centre)),
+                Figure::Surround { distance } => {
+                    Ring::round(scene, &me, mark.at, distance).spread(&mut seats);
+                    for part in &mut self.parts {
+                        part.bearing = seats
+                            .iter()
+                            .find(|seat| seat.agent == part.agent)
+                            .map_or(part.bearing, |seat| seat.to);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// One beat. Gives the reason if the tactic is over.
+    pub(super) fn update(
+        &mut self,
+        tactic: &Tactic,
+        brief: Brief<'_>,
+        random: &mut Random,
+        out: &mut Dispatch<'_>,
+    ) -> Result<(), Reason> {
+        let scene = brief.scene;
+        let mark = Mark::of(scene, self.target).ok_or(Reason::Gone)?;
+        self.parts.retain(|part| out.available(part.agent).is_some());
+        if (self.parts.len() as f64) < REMNANT * self.began_with as f64 {
+            return Err(Reason::Losses { left: self.parts.len() });
+        }
+        let brief =
+            brief.against(brief.watch.player(self.target)).with(group(scene, &self.parts, &mark));
+        if let Some(reason) = self.end_of_phase(&tactic.phases[self.phase], brief) {
+            self.phase += 1;
+            let phase = tactic.phases.get(self.phase).ok_or_else(|| reason.clone())?;
+            out.rule(
+                Act::TacticPhase { tactic: self.name.clone(), phase: phase.name.clone() },
+                reason,
+            );
+            self.begin(phase, scene, &mark, random);
+        }
+        let moves = &tactic.phases[self.phase].moves;
+        for (role, (troupe, step)) in self.troupes.iter_mut().zip(moves).enumerate() {
+            let Figure::Advance(drill) = &step.figure else { continue };
+            troupe.march.call_roll(
+                self.parts.iter().filter(|part| part.role == role).map(|part| part.agent),
+            );
+            if let Some(leader) = troupe.march.ranks.first().and_then(|&id| scene.me(id)) {
+                troupe.march.advance(drill, mark.within(scene, &leader, drill.engage), out);
+            }
+        }
+        for index in 0..self.parts.len() {
+            let part = self.parts[index];
+            let Some(me) = scene.me(part.agent) else { continue };
+            let (command, has_arrived) = self.command(&moves[part.role], &part, scene, &me, &mark);
+            self.parts[index].has_arrived |= has_arrived;
+            out.command(&me, command);
+        }
+        Ok(())
+    }
+
+    fn end_of_phase(&self, phase: &Phase, brief: Brief<'_>) -> Option<Reason> {
+        let goes = |part: &&Part| {
+            !matches!(phase.moves[part.role].figure, Figure::Attack | Figure::Perform(_))
+        };
+        let (going, now) = (self.parts.iter().filter(goes), brief.scene.now);
+        let arrived = going.clone().filter(|part| part.has_arrived).count();
+        if phase.ends_on_arrival && arrived > 0 && arrived as f64 >= QUORUM * going.count() as f64 {
+            Some(Reason::Arrived)
+        } else if let Some(when) = phase.when.as_ref().filter(|when| brief.amount(when) > 0.0) {
+            Some(Reason::Condition { formula: when.text().clone() })
+        } else {
+            is_due(self.until, now).then_some(Reason::Time { seconds: now - self.since })
+        }
+    }
+
+    /// What one agent is to do now, and whether it is where its move leads.
+    fn command(
+        &self,
+        step: &Move,
+        part: &Part,
+        scene: &Scene,
+        me: &Me<'_>,
+        mark: &Mark,
+    ) -> (Command, bool) {
+        let troupe = &self.troupes[part.role];
+        let rally = troupe.rally.unwrap_or(mark.at);
+        let placed = |verb, station: Station| (verb, station, station.is_kept_by(&me.body));
+        let round_to = |verb, bearing, distance| {
+            let is_there = mark.beside(scene, me, bearing * distance).is_kept_by(&me.body);
+            (verb, mark.round_to(scene, me, (bearing, distance), 0.0), is_there)
+        };
+        let huddle = || Station::in_huddle(scene, me, rally, part.nth).looking_at(mark.at);
+        let (verb, mut station, has_arrived) = match step.figure {
+            Figure::Attack => placed(Verb::Attack, mark.within(scene, me, 0.0)),
+            Figure::Perform(_) => placed(Verb::Perform, mark.within(scene, me, 0.0)),
+            Figure::Hold => placed(Verb::Hold, mark.within(scene, me, 0.0).still()),
+            Figure::Gather { .. } => placed(Verb::Gather, huddle()),
+            Figure::Retreat { .. } => placed(Verb::Retreat, huddle()),
+            Figure::Mill { radius } => placed(Verb::Mill, mill(scene, me, rally, radius, part.nth)),
+            Figure::Dart { beyond, rise } => {
+                let (station, is_there) = mark.dart(scene, me, -part.bearing, (beyond, rise));
+                (Verb::Dart, station, is_there)
+            }
+            Figure::Flank { angle, distance } => {
+                let apart = (ELBOW_ROOM * me.body.radius / distance).to_degrees();
+                let spread = apart * (part.nth as f64 - (troupe.size - 1) as f64 / 2.0);
+                round_to(Verb::Flank, turned(self.front, angle + spread), distance)
+            }
+            Figure::Surround { distance } => round_to(Verb::Surround, part.bearing, distance),
+            Figure::Advance(_) => {
+                let March { ranks, stations, .. } = &troupe.march;
+                let nth = ranks.iter().position(|id| *id == me.id).unwrap_or(0);
+                let head = ranks.first().and_then(|&id| scene.living(id)).zip(stations.first());
+                let station = stations.get(nth).copied().unwrap_or_else(huddle);
+                (
+                    March::verb(nth),
+                    station,
+                    head.is_some_and(|((_, body), goal)| goal.is_kept_by(&body)),
+                )
+            }
+        };
+        station.pace *= step.pace;
+        station.altitude = step.altitude.or(station.altitude);
+        let reason = Reason::Part { role: troupe.role.clone(), phase: self.phase_name.clone() };
+        let asks = if let Figure::Perform(behavior) = &step.figure {
+            Some(behavior.clone())
+        } else {
+            None
+        };
+        let command = Command {
+            is_firm: !matches!(verb, Verb::Attack | Verb::Perform),
+            station: asks.is_none().then_some(station),
+            quarry: Some(mark.id),
+            asks,
+            fires: step.fires,
+            needs_tokens: step.needs_tokens,
+            ..Command::new(Issuer::Tactic(self.name.clone()), verb, reason, station)
+        };
+        (command, has_arrived)
+    }
+}
+
+/// Each has a circle and a height of its own, so that they weave through each other.
+fn mill(scene: &Scene, me: &Me<'_>, centre: DVec3, radius: f64, nth: usize) -> Station {
+    let circle = radius * (1.0 - 0.2 * (nth % 3) as f64);
+    let mut station = Station::at(scene, me, centre);
+    station.way = Way::Near(1.5 * radius);
+    if station.is_kept_by(&me.body) {
+        station.way = Way::Round(circle);
+    }
+    station.altitude =
+        station.altitude.map(|cruising| cruising + 1.2 * me.body.height * (nth % 4) as f64);
+    station
+}
+
+/// The end of the straight walk that gains most on a target. Being out of its sight counts for
+/// half the walk.
+fn refuge(scene: &Scene, me: &Me<'_>, mark: &Mark, distance: f64) -> DVec3 {
+    const WAYS: u32 = 16;
+    let (here, watcher) =
+        (footing(&me.body), scene.living(mark.id).map_or(mark.at, |(_, body)| eyes(&body)));
+    let ways = (0..WAYS).map(|nth| {
+        heading(std::f64::consts::TAU * f64::from(nth) / f64::from(WAYS))
+            .rotate(mark.bearing_of(me))
+    });
+    let worth = |end: &DVec3| {
+        end.distance(mark.at)
+            + distance / 2.0 * f64::from(!scene.is_clear(watcher, me.eyes_at(*end)))
+    };
+    let ends = ways.map(|way| scene.beside(me, here, way * distance));
+    ends.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(here)
+}

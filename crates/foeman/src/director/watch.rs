@@ -1,0 +1,123 @@
+//! What a director keeps track of: its agents, the players, and the signals that it was sent.
+
+use glam::DVec3;
+
+use super::markers::encloses;
+use super::plan::Plan;
+use crate::duty::{Dispatch, Mark};
+use crate::scene::Scene;
+use crate::{Act, AgentId, Name, Pace, Reason};
+
+/// A player who keeps within this many metres of one place is camping there.
+const CAMP: f64 = 3.0;
+/// How many metres above or below the corners of a zone still count as its floor.
+const STOREY: f64 = 1.5;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tracked {
+    pub(crate) mark: Mark,
+    pub(crate) is_in_zone: bool,
+    pub(crate) intensity: f64,
+    /// When it was last hurt or in danger.
+    pub(super) strained_at: f64,
+    /// The place that it has kept to, and since when.
+    pub(super) camp: (DVec3, f64),
+    pub(super) pursuers: usize,
+    pub(super) herd: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Watch {
+    pub(crate) members: Vec<AgentId>,
+    /// Every player in the world, so that one who steps out of the zone keeps its intensity.
+    pub(crate) players: Vec<Tracked>,
+    pub(crate) is_awake: bool,
+    /// The seconds for which it has been awake.
+    pub(crate) clock: f64,
+    pub(crate) pace: Pace,
+    pub(crate) waves_started: u32,
+    /// With the world's time of the last of each.
+    pub(super) signals: Vec<(Name, f64)>,
+}
+
+impl Plan {
+    pub(super) fn covers(&self, scene: &Scene, at: DVec3) -> bool {
+        let reach = STOREY * scene.cast.units_per_meter();
+        self.zone.is_empty() || self.zone.iter().any(|outline| encloses(outline, at, reach))
+    }
+}
+
+impl Watch {
+    /// The players in its zone.
+    pub(super) fn present(&self) -> impl Iterator<Item = &Tracked> + Clone {
+        self.players.iter().filter(|player| player.is_in_zone)
+    }
+
+    pub(super) fn player(&self, id: AgentId) -> Option<&Tracked> {
+        self.players.iter().find(|player| player.mark.id == id)
+    }
+
+    pub(super) fn most_strained(&self) -> Option<&Tracked> {
+        self.present().reduce(|a, b| if b.intensity > a.intensity { b } else { a })
+    }
+
+    pub(super) fn nearest_player(&self, to: DVec3) -> Option<&Tracked> {
+        let distance = |player: &Tracked| player.mark.at.distance_squared(to);
+        self.players.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub(super) fn sent_at(&self, signal: &str) -> f64 {
+        self.signals.iter().find(|(name, _)| name == signal).map_or(f64::NEG_INFINITY, |it| it.1)
+    }
+
+    pub(super) fn note_signal(&mut self, signal: &Name, now: f64) {
+        self.signals.retain(|(name, _)| name != signal);
+        self.signals.push((signal.clone(), now));
+    }
+
+    /// `bodies` are all that the game controls.
+    pub(super) fn follow(&mut self, plan: &Plan, bodies: &[AgentId], out: &mut Dispatch<'_>) {
+        let scene = out.scene;
+        self.players.retain(|player| scene.living(player.mark.id).is_some());
+        self.players.iter_mut().for_each(|player| player.is_in_zone = false);
+        let is_player = |id: &&AgentId| scene.agents.get(**id).is_some_and(|it| !it.is_prop());
+        for mark in bodies.iter().filter(is_player).filter_map(|&id| Mark::of(scene, id)) {
+            let player = self.track(mark, scene.now);
+            (player.mark, player.pursuers) = (mark, 0);
+            player.is_in_zone = plan.covers(scene, mark.at);
+            if mark.at.distance(player.camp.0) > CAMP * scene.cast.units_per_meter() {
+                player.camp = (mark.at, scene.now);
+            }
+        }
+        for target in self.members.iter().filter_map(|&id| scene.agents.get(id)?.doing?.target) {
+            if let Some(player) = self.players.iter_mut().find(|it| it.mark.id == target) {
+                player.pursuers += 1;
+            }
+        }
+
+        let visitor = self.present().next().map(|player| player.mark.id);
+        let was_awake =
+            std::mem::replace(&mut self.is_awake, visitor.is_some() || plan.zone.is_empty());
+        match visitor {
+            _ if plan.zone.is_empty() || was_awake == self.is_awake => {}
+            Some(agent) => out.rule(Act::ZoneWoke, Reason::InZone { agent }),
+            None => out.rule(Act::ZoneSlept, Reason::ZoneEmpty),
+        }
+    }
+
+    pub(super) fn track(&mut self, mark: Mark, now: f64) -> &mut Tracked {
+        let index = self.players.iter().position(|it| it.mark.id == mark.id).unwrap_or_else(|| {
+            self.players.push(Tracked {
+                mark,
+                is_in_zone: false,
+                intensity: 0.0,
+                strained_at: f64::NEG_INFINITY,
+                camp: (mark.at, now),
+                pursuers: 0,
+                herd: 0,
+            });
+            self.players.len() - 1
+        });
+        &mut self.players[index]
+    }
+}

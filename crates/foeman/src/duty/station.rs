@@ -1,0 +1,168 @@
+//! Places to keep to, and the ways of working them out round a target.
+
+use foeman_crowd::Body;
+use glam::{DVec2, DVec3};
+
+use crate::AgentId;
+use crate::geometry::{flat, heading, level, sunflower, towards};
+use crate::scene::{Me, Scene};
+
+/// One who goes round a target aims at least this many radians further on.
+const STRIDE_ROUND: f64 = 0.8;
+
+/// A place on the ground, which may be moving.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Station {
+    pub(crate) at: DVec3,
+    pub(crate) velocity: DVec3,
+    /// When it was at `at`.
+    pub(crate) time: f64,
+    pub(crate) way: Way,
+    /// What to face, once there.
+    pub(crate) look: Option<DVec3>,
+    pub(crate) pace: f64,
+    /// For a flyer. With none it comes down on the place.
+    pub(crate) altitude: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Way {
+    /// To within this distance, along the ground.
+    Near(f64),
+    /// Round it, at this distance.
+    Round(f64),
+    Still,
+}
+
+/// A target as it really stands: a director knows the truth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub(crate) id: AgentId,
+    /// The ground beneath it.
+    pub(crate) at: DVec3,
+    pub(crate) velocity: DVec3,
+    pub(crate) radius: f64,
+}
+
+pub(crate) fn footing(body: &Body) -> DVec3 {
+    body.at - DVec3::Y * body.altitude
+}
+
+impl Station {
+    pub(crate) fn at(scene: &Scene, me: &Me<'_>, at: DVec3) -> Self {
+        Self {
+            at,
+            velocity: DVec3::ZERO,
+            time: scene.now,
+            way: Way::Near(me.body.radius),
+            look: None,
+            pace: 1.0,
+            altitude: Some(me.cruising_altitude()),
+        }
+    }
+
+    /// The `nth` place of a huddle round a point, short of any wall.
+    pub(crate) fn in_huddle(scene: &Scene, me: &Me<'_>, centre: DVec3, nth: usize) -> Self {
+        let offset = sunflower(nth) * 2.2 * me.body.radius;
+        Self::at(scene, me, scene.beside(me, centre, offset))
+    }
+
+    pub(crate) fn position(&self, now: f64) -> DVec3 {
+        self.at + self.velocity * (now - self.time)
+    }
+
+    pub(crate) fn looking_at(self, point: DVec3) -> Self {
+        Self { look: Some(point), ..self }
+    }
+
+    pub(crate) fn still(self) -> Self {
+        Self { way: Way::Still, velocity: DVec3::ZERO, ..self }
+    }
+
+    /// Whether a body is as near as jostling allows.
+    pub(crate) fn is_kept_by(&self, body: &Body) -> bool {
+        match self.way {
+            Way::Near(near) | Way::Round(near) => {
+                flat(self.at - body.at).length() <= near + 2.5 * body.radius
+            }
+            Way::Still => true,
+        }
+    }
+}
+
+impl Mark {
+    /// None if it is dead, gone or not to be attacked.
+    pub(crate) fn of(scene: &Scene, id: AgentId) -> Option<Self> {
+        let (_, body) = scene.living(id).filter(|(agent, _)| agent.is_targetable)?;
+        Some(Self {
+            id,
+            at: footing(&body),
+            velocity: level(flat(body.velocity)),
+            radius: body.radius,
+        })
+    }
+
+    /// The direction from it to an agent.
+    pub(crate) fn bearing_of(&self, me: &Me<'_>) -> DVec2 {
+        towards(self.at, me.body.at, -me.body.facing)
+    }
+
+    pub(crate) fn distance_to(&self, me: &Me<'_>) -> f64 {
+        flat(me.body.at - self.at).length()
+    }
+
+    /// A place that moves with it, short of any wall.
+    pub(crate) fn beside(&self, scene: &Scene, me: &Me<'_>, offset: DVec2) -> Station {
+        let at = scene.beside(me, self.at, offset);
+        Station { velocity: self.velocity, ..Station::at(scene, me, at).looking_at(self.at) }
+    }
+
+    /// Anywhere within a distance of it.
+    pub(crate) fn within(&self, scene: &Scene, me: &Me<'_>, distance: f64) -> Station {
+        let way = Way::Near(distance.max(1.5 * (self.radius + me.body.radius)));
+        Station {
+            velocity: self.velocity,
+            way,
+            ..Station::at(scene, me, self.at).looking_at(self.at)
+        }
+    }
+
+    /// The next place on the way round it to a bearing, never across it. `side` is 1 to go round
+    /// to the right, -1 to the left, and 0 for the shorter way.
+    pub(crate) fn round_to(
+        &self,
+        scene: &Scene,
+        me: &Me<'_>,
+        (bearing, distance): (DVec2, f64),
+        side: f64,
+    ) -> Station {
+        let from = self.bearing_of(me);
+        let tangent = libm::acos((distance / self.distance_to(me)).min(1.0));
+        let stride = heading(tangent.max(STRIDE_ROUND));
+        if from.dot(bearing) >= stride.x {
+            return self.beside(scene, me, bearing * distance);
+        }
+        let side = if side == 0.0 { from.perp_dot(bearing).signum() } else { side };
+        let next = DVec2::new(stride.x, side * stride.y).rotate(from);
+        Station { look: None, ..self.beside(scene, me, next * distance) }
+    }
+
+    /// A rush along `line` to a place `beyond` it. A flyer keeps `rise` above its cruising height
+    /// until it is over the target. Also says whether the agent has got there.
+    pub(crate) fn dart(
+        &self,
+        scene: &Scene,
+        me: &Me<'_>,
+        line: DVec2,
+        (beyond, rise): (f64, f64),
+    ) -> (Station, bool) {
+        if beyond == 0.0 {
+            let station = Station { altitude: None, ..self.within(scene, me, 0.0) };
+            return (station, station.is_kept_by(&me.body));
+        }
+        let mut station = self.beside(scene, me, line * beyond);
+        let is_over = flat(me.body.at - self.at).dot(line) > 0.0;
+        station.altitude = station.altitude.filter(|_| !is_over).map(|cruising| cruising + rise);
+        (station, station.is_kept_by(&me.body))
+    }
+}

@@ -1,0 +1,100 @@
+//! How a mind takes what its director and squad ask of it.
+
+use foeman_crowd::Steering;
+
+use super::{Actor, Focus, Known, Mind};
+use crate::behaviors::Behavior;
+use crate::duty::{Command, Station, Want, Way};
+use crate::geometry::flat;
+
+/// What is left of the score of an option that a command would rather not have.
+const OFF_TASK: f64 = 0.25;
+/// Seconds for which one who has hurt it is as good a target as its quarry.
+const PROVOKED: f64 = 3.0;
+/// It aims this many seconds ahead of a moving station, which keeps its course steady.
+const LEAD: f64 = 0.35;
+/// Within this many radii of its station it looks where that says, until it is twice as far off.
+const POSTED: f64 = 4.0;
+
+impl Mind {
+    pub(crate) fn command(&self) -> Option<&Command> {
+        self.duty.as_ref()?.command.as_ref()
+    }
+
+    pub(crate) fn is_asked_for(&self, behavior: &Behavior) -> bool {
+        let asks = self.command().and_then(|command| command.asks.as_ref());
+        asks.is_some_and(|word| behavior.name == *word || behavior.kind == *word)
+    }
+
+    /// The factor by which its command scales an option: below 1 for the wrong target, or for
+    /// another behavior than the one asked for.
+    #[inline]
+    pub(super) fn heed(&self, behavior: &Behavior, focus: Focus, now: f64) -> f64 {
+        let Some(command) = self.command().filter(|_| behavior.yields) else { return 1.0 };
+        let is_distraction = focus.target.zip(command.quarry).is_some_and(|(target, quarry)| {
+            target != quarry
+                && self.memory.get(target).is_none_or(|it| now - it.hurt_me_at > PROVOKED)
+        });
+        if is_distraction || command.asks.is_some() && !self.is_asked_for(behavior) {
+            OFF_TASK
+        } else {
+            1.0
+        }
+    }
+}
+
+impl Actor<'_> {
+    /// Whether it may attack. If that takes a token, this asks for one, and keeps one that it has.
+    pub(crate) fn has_turn(&mut self, weapon: usize, target: &Known, closes_in: bool) -> bool {
+        let Some(duty) = self.mind.duty.as_mut().filter(|duty| duty.needs_tokens()) else {
+            return true;
+        };
+        duty.want.get_or_insert(Want { target: target.agent, weapon, closes_in });
+        duty.turn.as_ref().is_some_and(|turn| {
+            turn.token.is_some() && (turn.want.target, turn.want.weapon) == (target.agent, weapon)
+        })
+    }
+
+    /// For a fight at close quarters: whether it must wait at a place round the target, which it
+    /// then does.
+    pub(crate) fn waits_its_turn(&mut self, weapon: usize, target: &Known) -> bool {
+        if self.has_turn(weapon, target, true) || !target.visible {
+            return false;
+        }
+        let turn = self.mind.duty.as_ref().and_then(|duty| duty.turn.as_ref());
+        let station =
+            turn.filter(|turn| turn.want.target == target.agent).and_then(|it| it.station);
+        station.inspect(|station| self.keep_station(station)).is_some()
+    }
+
+    pub(crate) fn keep_station(&mut self, station: &Station) {
+        let (body, at) = (&self.me.body, station.position(self.view.now));
+        let speed = station.velocity.length();
+        self.mind.legs.prepare(station.pace, station.altitude);
+        let near = match station.way {
+            Way::Near(near) => {
+                let (velocity, within) = (station.velocity, near + speed * LEAD);
+                // The crowd measures from where a flyer is, and a station from beneath it.
+                let within = (within * within + body.altitude * body.altitude).sqrt();
+                self.steer(Steering::Pursue { at: at + velocity * LEAD, velocity, within });
+                near
+            }
+            Way::Round(radius) => {
+                return self.steer(Steering::Orbit { centre: at, radius, clockwise: true });
+            }
+            Way::Still => {
+                self.stop();
+                f64::INFINITY
+            }
+        };
+        let Some(duty) = &mut self.mind.duty else { return };
+        // Looking aside slows it, so it does that only when it could still keep up.
+        let (limits, slack) =
+            (&self.me.personality.body.limits, if duty.is_posted { 2.0 } else { 1.0 });
+        duty.is_posted = flat(at - body.at).length() <= near + slack * POSTED * body.radius
+            && speed <= slack * 0.4 * limits.sideways.min(limits.backward);
+        if let Some(point) = station.look.filter(|_| duty.is_posted) {
+            self.face(point);
+        }
+    }
+}
