@@ -210,6 +210,7 @@ impl Agent {
                 .filter(|_| stance == Stance::Claiming)
                 .unwrap_or(self.def.priority),
             stance,
+            shoved: 0,
             choke: self
                 .narrows
                 .choke(self.place.at, self.def.radius, &self.itinerary.route)

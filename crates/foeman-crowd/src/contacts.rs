@@ -139,6 +139,7 @@ impl Contacts {
                 let distance = me.at.distance_squared(other.at);
                 if distance < least * least
                     && me.stance != Stance::Fixed
+                    && me.shoved == 0
                     && !press.began_inside(mine, its)
                     && let Some(agent) = press.slots[mine].agent_mut()
                     && agent.from.at.distance_squared(other.at) > distance
@@ -165,10 +166,13 @@ fn push_apart(presences: &mut [Presence], pair: [u32; 2], ranked: bool, pushed: 
         (DVec2::ZERO, _) => (rotation(2.4 * f64::from(pair[1])), 0.0),
         apart => apart,
     };
+    let (row_a, row_b) = (place_in_row(a), place_in_row(b));
     let share_of_a = match (a.stance == Stance::Fixed, b.stance == Stance::Fixed) {
         (true, true) => return,
         (true, false) => 0.0,
         (false, true) => 1.0,
+        // Nothing holds a player back, so its push goes down the whole row undiminished.
+        _ if row_a != row_b => f64::from(row_a > row_b),
         _ if !ranked => 0.5,
         _ if a.outranks(b) => 1.0 - LOWER_SHARE,
         _ => LOWER_SHARE,
@@ -180,11 +184,24 @@ fn push_apart(presences: &mut [Presence], pair: [u32; 2], ranked: bool, pushed: 
         shove(b, a, -normal) * depth * share_of_a,
         shove(a, b, normal) * depth * (1.0 - share_of_a),
     ];
-    for (slot, push) in pair.into_iter().zip(pushes) {
+    let first = row_a.min(row_b);
+    for ((slot, push), row) in pair.into_iter().zip(pushes).zip([row_a, row_b]) {
         if push != DVec2::ZERO {
             presences[slot as usize].at += push;
+            if row > first {
+                presences[slot as usize].shoved = first + 1;
+            }
             pushed.push(slot);
         }
+    }
+}
+
+/// 0 for a player on the move, and last of all for a body that no player's push has reached.
+fn place_in_row(body: &Presence) -> u8 {
+    match body.shoved {
+        0 if body.stance == Stance::Fixed && body.velocity != DVec2::ZERO => 0,
+        0 => u8::MAX,
+        place => place,
     }
 }
 

@@ -56,6 +56,8 @@ pub(crate) struct Presence {
     /// Among bodies of one stance, the higher goes first.
     pub(crate) rank: i32,
     pub(crate) stance: Stance,
+    /// While contacts are resolved: its place in a row of bodies that a player is pushing, from 1.
+    pub(crate) shoved: u8,
     pub(crate) choke: Option<Choke>,
     pub(crate) flock: Option<u32>,
 }
@@ -73,6 +75,7 @@ impl Presence {
         id: BodyId::NOBODY,
         rank: 0,
         stance: Stance::Absent,
+        shoved: 0,
         choke: None,
         flock: None,
     };

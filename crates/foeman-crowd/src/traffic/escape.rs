@@ -275,6 +275,7 @@ impl Refuge<'_> {
         let mut closed =
             !self.cornered && self.plug.is_some_and(|plug| runs_into(plug, self.by.radius));
         closed |= self.is_request && at.distance(me.at) > SIDESTEP_RADII * me.radius;
+        closed |= !self.cornered && self.loses_the_race(spot, point);
         let mut taken = false;
         self.scene.others_near(&Presence { y: point.y, ..*me }, at, 1.15 * me.radius, |other| {
             taken = true;
@@ -298,6 +299,17 @@ impl Refuge<'_> {
         Verdict::Goal
     }
 
+    /// Whether this is narrow ground on which the other, coming this way, would be first.
+    fn loses_the_race(&self, spot: Spot, point: DVec3) -> bool {
+        let (me, by, at) = (self.me, self.by, ground(point));
+        let is_its = |mark: &Mark| mark.kind == Kind::Strip && mark.owner.slot == by.id.index();
+        by.choke.is_some()
+            && at.distance(by.at) < at.distance(me.at)
+            && by.way.as_dvec2().dot(me.at - by.at) > 0.0
+            && self.marks.over(point, me.radius, me.height, STRIP).any(is_its)
+            && !is_wide(self.terrain, spot, by.radius)
+    }
+
     fn has_right_of_way(&self, other: &Presence) -> bool {
         let leaves = other.velocity.dot(other.at - self.me.at) > 0.0;
         let held_me_up = self.agent.dodge.by == Some(other.id) && other.outranks(self.me);
@@ -312,9 +324,13 @@ impl Refuge<'_> {
     }
 }
 
-/// Whether a body at this spot leaves room for one of this radius to pass, whichever way it comes.
+/// Whether a body at this spot and one of this radius can get past each other.
 fn is_wide(terrain: Terrain, spot: Spot, other: f64) -> bool {
     let enough = passing_width(terrain.radius, other) - 2.0 * terrain.radius;
-    let mut axes = (0..6).map(|i| rotation(std::f64::consts::FRAC_PI_6 * f64::from(i)));
-    axes.all(|axis| terrain.passage(spot, axis, enough).is_none())
+    let axes = || (0..6).map(|i| rotation(std::f64::consts::FRAC_PI_6 * f64::from(i)));
+    let is_open = |axis: DVec2, play: f64| terrain.passage(spot, axis, play).is_none();
+    // Aslant, a corridor seems up to 1.41 times as wide both ways. Only a junction has more.
+    let is_junction =
+        |axis: DVec2| [axis, axis.perp()].into_iter().all(|a| is_open(a, 1.45 * enough));
+    axes().all(|axis| is_open(axis, enough)) || axes().take(3).any(is_junction)
 }

@@ -151,6 +151,36 @@ fn one_comes_out_of_a_dead_end_past_a_higher_priority_going_in() {
 }
 
 #[test]
+fn two_swap_the_ends_of_a_corridor_by_its_one_side_passage() {
+    for (x, depth) in [(6.0, 1.2), (14.0, 1.2), (10.0, 4.0), (3.0, 1.5)] {
+        let walls = [[-1.0, 1.2, x - 0.6, 9.0], [x + 0.6, 1.2, 21.0, 9.0]];
+        let mut stage = Stage::new(Site::new([0.0, 0.0, 20.0, 1.2 + depth], &walls));
+        stage.send(&person(), v(1.0, 0.6), v(19.0, 0.6));
+        stage.send(&person(), v(19.0, 0.6), v(1.0, 0.6));
+        stage.all_arrive_by(18.0);
+    }
+}
+
+#[test]
+fn a_player_pushes_a_whole_row_out_of_a_corridor_without_entering_anybody() {
+    for (speed, they_walk) in [(1.0, false), (1.0, true), (2.5, false), (1.7, true)] {
+        let mut stage = Stage::new(Site::halls(6.0, 1.2));
+        for i in (0..4).map(f64::from) {
+            if they_walk {
+                stage.send(&person(), v(10.0 + 1.2 * i, 0.0), v(-10.0, 2.0 * i - 4.0));
+            } else {
+                stage.add(&person(), v(1.0 + 1.2 * i, 0.0), DVec2::X);
+            }
+        }
+        let player = stage.player(v(-5.0, 0.0), 0.4);
+        stage.play(25.0, |stage| {
+            stage.report(player, v((speed * stage.now() - 5.0).min(18.0), 0.0))
+        });
+        stage.all_squeeze_through_by(25.0);
+    }
+}
+
+#[test]
 fn four_streams_share_a_crossing_of_corridors() {
     let walls = [
         [0.6, 0.6, 7.0, 7.0],
