@@ -158,6 +158,11 @@ impl BodyDef {
         size
     }
 
+    /// The room that it needs as it travels: the size of the surface on which its routes lie.
+    pub fn size(&self) -> BodySize {
+        self.size_at(self.cruising_altitude())
+    }
+
     pub(crate) fn cruising_altitude(&self) -> f64 {
         self.flight.map_or(0.0, |flight| flight.altitude)
     }

@@ -52,6 +52,9 @@ pub use crowd::{Crowd, CrowdSettings};
 pub use def::{Avoidance, BodyDef, Flight, Limits, Mover, Navigation};
 pub use error::CrowdError;
 pub use gait::{Cycle, Gait, GaitClip, Stop, Stride};
+pub use parallel::on_this_thread;
+#[cfg(feature = "threads")]
+pub use parallel::worth_threads;
 pub use pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
 pub use report::{Body, Counters, CrowdEvent, Outcome, Status};
 pub use request::{Facing, Steering, Trip, TripId};

@@ -1,5 +1,7 @@
 //! What the world tells the game after a step.
 
+mod kind;
+
 use foeman_nav::LinkId;
 use glam::DVec3;
 use serde::{Serialize, Serializer};

@@ -74,3 +74,21 @@ impl std::fmt::Display for SquadId {
 /// Names one spawn that a director has put to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct SpawnTicket(pub(crate) u64);
+
+macro_rules! numbered {
+    ($($id:ident: $bits:ty),*) => {$(
+        impl $id {
+            /// The handle as a number from 1 up, to be stored or passed to another language.
+            pub fn to_bits(self) -> $bits {
+                self.0
+            }
+
+            /// The handle that gave this number.
+            pub fn from_bits(bits: $bits) -> Self {
+                Self(bits)
+            }
+        }
+    )*};
+}
+
+numbered!(DirectorId: u32, SquadId: u32, SpawnTicket: u64);

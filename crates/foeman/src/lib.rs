@@ -53,7 +53,7 @@ mod squads;
 mod world;
 
 pub use foeman_crowd as crowd;
-pub use foeman_crowd::{Body, Status, Trip};
+pub use foeman_crowd::{Body, Status, Trip, on_this_thread};
 pub use foeman_nav as nav;
 pub use foeman_nav::{Level, Plan};
 pub use foeman_text::Error;

@@ -80,7 +80,7 @@ impl Minds {
             }
         };
         #[cfg(feature = "threads")]
-        if runs > 1 && rayon::current_num_threads() > 1 {
+        if foeman_crowd::worth_threads(runs) {
             return self
                 .all
                 .par_chunks_mut(RUN)
