@@ -171,6 +171,14 @@ pub(crate) fn tell_notes(stage: &Stage) {
     stage.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
 }
 
+pub(crate) fn open_recording(path: &Path) -> Result<foeman::Recording> {
+    let recording = foeman::Recording::open(path)?;
+    if let Some(warning) = recording.warning() {
+        tell(format_args!("warning: {}: {warning}", path.display()));
+    }
+    Ok(recording)
+}
+
 pub(crate) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
@@ -178,6 +186,11 @@ pub(crate) fn is_toml(path: &Path) -> bool {
 pub(crate) fn number(text: &str, bounds: Bounds) -> Result<f64, String> {
     let number = text.trim().parse().ok().filter(|&number| bounds.contains(number));
     number.ok_or_else(|| format!("expected {bounds}"))
+}
+
+/// A time, with or without its unit.
+pub(crate) fn seconds(text: &str) -> Result<f64, String> {
+    number(text.trim().trim_end_matches('s').trim_end(), Bounds::between(0.0, 1e12))
 }
 
 pub(crate) fn positive(text: &str) -> Result<f64, String> {

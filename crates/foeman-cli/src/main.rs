@@ -9,7 +9,9 @@ mod progress;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{audit, check, demo, level, new, path, play, playtest, run, schema, score};
+use commands::{
+    audit, check, demo, level, log, new, path, play, playtest, run, schema, score, what_if, why,
+};
 
 const FINDINGS: u8 = 1;
 /// The exit status for bad input. clap uses the same for bad usage.
@@ -43,6 +45,12 @@ enum Command {
     Audit(audit::AuditLog),
     /// Show how a personality scores its behaviors
     Score(score::Score),
+    /// Say why an agent in a recording did what it did
+    Why(why::Why),
+    /// List what happened in a recording
+    Log(log::Log),
+    /// Run a recording again with edited personalities, and say what changes
+    WhatIf(what_if::WhatIf),
     /// Find paths across a level
     Path(path::FindPaths),
     /// Print and draw what was understood of a level
@@ -74,6 +82,9 @@ fn main() -> ExitCode {
         Command::Playtest(command) => command.execute(),
         Command::Audit(command) => command.execute(),
         Command::Score(command) => command.execute().map(fine),
+        Command::Why(command) => command.execute().map(fine),
+        Command::Log(command) => command.execute().map(fine),
+        Command::WhatIf(command) => command.execute().map(fine),
         Command::Path(command) => command.execute().map(fine),
         Command::Level(command) => command.execute().map(fine),
         Command::Schema(command) => command.execute().map(fine),

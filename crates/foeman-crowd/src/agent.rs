@@ -1,6 +1,7 @@
 //! Everything that a moving body keeps from tick to tick.
 
 use foeman_nav::{Level, LinkId, Spot, SurfaceId};
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3, Vec2};
 
 use crate::avoid::Dodge;
@@ -24,7 +25,7 @@ use crate::route::Itinerary;
 use crate::scene::BEAT;
 use crate::traffic::{Claim, Escape, Narrows};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Agent {
     pub(crate) id: BodyId,
     pub(crate) def: BodyDef,
@@ -69,7 +70,7 @@ pub(crate) struct Agent {
 }
 
 /// What the game sees of a body's movement over a whole step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Trace {
     /// Where the game sees it: where it was last reported, if the game moves it.
     pub(crate) at: DVec3,
@@ -83,7 +84,7 @@ pub(crate) struct Trace {
 }
 
 /// A link in use. The body's place is already at the far end, which keeps others off it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Crossing {
     pub(crate) link: LinkId,
 }

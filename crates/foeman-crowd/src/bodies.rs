@@ -1,5 +1,6 @@
 //! The flat array of bodies, and the handles into it.
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::agent::Agent;
@@ -9,7 +10,7 @@ use crate::presence::{Presence, Stance};
 use crate::report::{Body, Status};
 
 /// Names one body. It stops working when the body is removed, even if its slot is used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pack)]
 pub struct BodyId {
     slot: u32,
     generation: u32,
@@ -28,7 +29,7 @@ impl BodyId {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 #[expect(clippy::large_enum_variant, reason = "nearly every slot holds an agent")]
 pub(crate) enum Slot {
     Vacant,
@@ -37,7 +38,7 @@ pub(crate) enum Slot {
 }
 
 /// A body that only the game moves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Player {
     pub(crate) id: BodyId,
     pub(crate) at: DVec3,
@@ -49,7 +50,7 @@ pub(crate) struct Player {
     pub(crate) height: f64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Bodies {
     pub(crate) slots: Vec<Slot>,
     vacant: Vec<BodyId>,
@@ -152,5 +153,17 @@ impl Bodies {
 
     pub(crate) fn agents_mut(&mut self) -> impl Iterator<Item = &mut Agent> {
         self.slots.iter_mut().filter_map(Slot::agent_mut)
+    }
+}
+
+impl Bodies {
+    pub(crate) fn is_sound(&self) -> bool {
+        let mut vacant: Vec<usize> = self.vacant.iter().map(|id| id.index()).collect();
+        vacant.sort_unstable();
+        let slots = || self.slots.iter().enumerate();
+        slots().filter(|(_, slot)| matches!(slot, Slot::Vacant)).map(|(index, _)| index).eq(vacant)
+            && slots().all(|(index, slot)| {
+                matches!(slot, Slot::Vacant) || slot.presence().id.index() == index
+            })
     }
 }

@@ -2,6 +2,7 @@
 //! speed limits and never into a wall.
 
 use foeman_nav::Level;
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::agent::Agent;
@@ -27,15 +28,18 @@ const DEEPEST: f64 = 0.03;
 /// Seconds at top speed for which a list of pairs stays good.
 const KEPT_SECONDS: f64 = 0.11;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(crate) struct Contacts {
     /// For each chunk of the grid: the pairs that could touch if both moved by `margin`.
     near: Vec<Vec<[u32; 2]>>,
     margin: f64,
     /// Those of them that could touch in this tick.
+    #[pack(skip)]
     close: Vec<[u32; 2]>,
     /// Slots pushed in this round, and in any round of this tick.
+    #[pack(skip)]
     pushed: Vec<u32>,
+    #[pack(skip)]
     touched: Vec<u32>,
 }
 
@@ -241,5 +245,11 @@ impl Agent {
         let limits = &self.def.limits;
         let own = if gently { limits.towards(self.motion.facing, direction) } else { limits.top() };
         own + self.knock.length()
+    }
+}
+
+impl Contacts {
+    pub(crate) fn is_sound(&self, is_listed: impl Fn(u32) -> bool) -> bool {
+        self.near.iter().flatten().all(|&[one, other]| one < other && is_listed(other))
     }
 }

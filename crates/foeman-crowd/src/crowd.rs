@@ -1,6 +1,7 @@
 //! The crowd, and what a game may tell it and ask of it.
 
 use foeman_nav::{Level, Spot, SurfaceId};
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::agent::Agent;
@@ -22,7 +23,7 @@ use crate::scene::Outbox;
 use crate::traffic::Traffic;
 
 /// Settings for a whole crowd.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub struct CrowdSettings {
     /// The same seed and calls give the same movement.
@@ -42,16 +43,17 @@ impl Default for CrowdSettings {
 ///
 /// Pass the same level to every call. With the `threads` feature, a step runs on rayon's current
 /// pool and gives the same bits as on one thread.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub struct Crowd {
     pub(crate) settings: CrowdSettings,
     pub(crate) now: f64,
     pub(crate) next_round: f64,
-    trips: u64,
+    pub(crate) trips: u64,
 
     pub(crate) bodies: Bodies,
     /// By slot, as of the last tick; `stepped` is the array that the next tick writes.
     pub(crate) presences: Vec<Presence>,
+    #[pack(skip)]
     pub(crate) stepped: Vec<Presence>,
     pub(crate) grid: Grid,
     pub(crate) grid_is_stale: bool,
@@ -68,6 +70,7 @@ pub struct Crowd {
     pub(crate) traffic: Traffic,
     pub(crate) contacts: Contacts,
     pub(crate) outbox: Outbox,
+    #[pack(skip)]
     pub(crate) outboxes: Vec<Outbox>,
     pub(crate) events: Vec<CrowdEvent>,
     pub(crate) counters: Counters,

@@ -1,5 +1,6 @@
 //! A body's own stream of random numbers.
 
+use foeman_pack::{Pack, Reader, Unpacked, Writer};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -20,5 +21,17 @@ impl Dice {
     /// From -1 up to 1.
     pub(crate) fn signed(&mut self) -> f64 {
         2.0 * self.share() - 1.0
+    }
+}
+
+impl Pack for Dice {
+    const LAYOUT: u64 = <(u64, u64)>::LAYOUT;
+
+    fn pack(&self, out: &mut Writer) {
+        (self.0.state(), self.0.stream()).pack(out);
+    }
+
+    fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
+        Ok(Self(Pcg32::from_state(input.read()?, input.read()?)))
     }
 }

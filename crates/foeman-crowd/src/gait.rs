@@ -1,10 +1,12 @@
 //! Root motion: keeps a walk cycle in step with the ground, and ends it with a stop clip that
 //! lands on the goal.
 
+use foeman_pack::Pack;
+
 use crate::error::{CrowdError, positive, require};
 
 /// The clips that move a body. The defaults are a person's, in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub struct Gait {
     /// The looping walk.
@@ -18,7 +20,7 @@ pub struct Gait {
 }
 
 /// A looping clip of two steps.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub struct Cycle {
     /// Its length at rate 1.
     pub seconds: f64,
@@ -31,7 +33,7 @@ pub struct Cycle {
 }
 
 /// A clip that slows evenly to a stand.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub struct Stop {
     /// Its length at rate 1.
     pub seconds: f64,
@@ -40,7 +42,7 @@ pub struct Stop {
 }
 
 /// One of a gait's clips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub enum GaitClip {
     /// [`Gait::walk`].
@@ -52,7 +54,7 @@ pub enum GaitClip {
 }
 
 /// Where a body is in its gait.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub struct Stride {
     /// The clip to play.
@@ -119,7 +121,7 @@ impl Gait {
 }
 
 /// A body's place in its gait.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Footwork {
     pub(crate) stride: Option<Stride>,
     /// While stopping: how far the scaled clip moves, and its length at rate 1.

@@ -3,9 +3,11 @@
 //! The cells wrap round at the edges, so the table's size depends on the number of bodies and not
 //! on how far apart they are. Bodies lie sorted by cell, and a row of cells is one slice.
 
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::presence::{Presence, Stance};
+use crate::saved::are_finite;
 
 /// The side of a cell, in mean radii.
 const CELL_RADII: f64 = 9.0;
@@ -14,19 +16,20 @@ const GIANT_RADII: f64 = 3.0;
 /// Entries that a search lists before it visits them.
 const BATCH: usize = 16;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Entry {
     pub(crate) at: DVec2,
     pub(crate) radius: f32,
     pub(crate) slot: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Grid {
     /// The ordinary bodies by cell, and then the giants.
     entries: Vec<Entry>,
     /// Where each cell starts in `entries`; then where the giants start.
     starts: Vec<u32>,
+    #[pack(skip)]
     cells: Vec<u32>,
     /// By slot: where each body was when the grid was built. None is further than `drift` from there.
     built_at: Vec<DVec2>,
@@ -137,6 +140,20 @@ impl Grid {
             }
         }
         flush(&found[..count]);
+    }
+}
+
+impl Grid {
+    pub(crate) fn is_sound(&self, is_listed: impl Fn(u32) -> bool) -> bool {
+        let Some(&giants) = self.starts.last() else { return self.entries.is_empty() };
+        self.side.is_power_of_two()
+            && self.side.checked_mul(self.side) == Some(self.starts.len() - 1)
+            && self.starts.is_sorted()
+            && giants as usize <= self.entries.len()
+            && self.entries.iter().all(|entry| is_listed(entry.slot))
+            && self.per_unit == 1.0 / (CELL_RADII * self.mean_radius)
+            && self.mean_radius > 0.0
+            && are_finite([self.drift, self.mean_radius, self.widest_ordinary])
     }
 }
 

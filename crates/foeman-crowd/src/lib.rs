@@ -43,7 +43,9 @@ mod presence;
 mod report;
 mod request;
 mod route;
+mod saved;
 mod scene;
+mod sketch;
 mod step;
 mod traffic;
 
@@ -58,3 +60,4 @@ pub use parallel::worth_threads;
 pub use pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
 pub use report::{Body, Counters, CrowdEvent, Outcome, Status};
 pub use request::{Facing, Steering, Trip, TripId};
+pub use sketch::Feeler;

@@ -1,5 +1,6 @@
 //! Turns a wish into a step that keeps the body's limits.
 
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::def::Limits;
@@ -16,7 +17,7 @@ pub(crate) struct Wish {
 }
 
 /// How a body is moving under its own power. Both directions are unit vectors.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Locomotion {
     pub(crate) facing: DVec2,
     pub(crate) heading: DVec2,

@@ -1,6 +1,7 @@
 //! Where a body stands, and how it stands to the ground that it may walk on.
 
 use foeman_nav::{Access, Spot, Surface};
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::plane::{ground, lift};
@@ -17,7 +18,7 @@ pub(crate) struct Terrain<'a> {
     pub(crate) height: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) enum Footing {
     On(Spot),
     /// Off the surface, and drifting back to this spot.
@@ -25,7 +26,7 @@ pub(crate) enum Footing {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Place {
     pub(crate) at: DVec2,
     /// The height of the ground under it.

@@ -1,11 +1,12 @@
 //! A body as the others see it. A tick reads a frozen array of these and writes the next.
 
+use foeman_pack::Pack;
 use glam::{DVec2, Vec2};
 
 use crate::bodies::BodyId;
 
 /// How a body stands towards the others, from the first to give way to the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack)]
 pub(crate) enum Stance {
     /// An empty slot.
     Absent,
@@ -26,7 +27,7 @@ pub(crate) enum Stance {
 }
 
 /// The next narrow stretch of a body's route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Choke {
     /// Where it leaves the stretch, from where the body is.
     pub(crate) exit: Vec2,
@@ -38,13 +39,14 @@ pub(crate) struct Choke {
     pub(crate) is_end: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Presence {
     pub(crate) at: DVec2,
     pub(crate) velocity: DVec2,
     /// The direction that it wants to go in, even if it cannot; zero if it wants to stand.
     pub(crate) way: Vec2,
     /// Where it is going, or was sent to before it came to rest; infinite if nowhere.
+    #[pack(unbounded)]
     pub(crate) goal: DVec2,
     /// The height of its underside.
     pub(crate) y: f64,

@@ -1,6 +1,7 @@
 //! What the crowd tells the game after a step.
 
 use foeman_nav::LinkId;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::bodies::BodyId;
@@ -37,7 +38,7 @@ pub struct Body {
 }
 
 /// What a body is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub enum Status {
     /// It has nowhere to go.
@@ -74,7 +75,7 @@ pub enum Status {
 }
 
 /// How a trip ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub enum Outcome {
     /// The body stopped within its arrival distance of the goal.
@@ -94,7 +95,7 @@ pub enum Outcome {
 }
 
 /// Something that happened in a step, or in a call since the step before.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub enum CrowdEvent {
     /// A trip ended.
@@ -142,7 +143,7 @@ pub enum CrowdEvent {
 }
 
 /// The work done since the crowd was made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub struct Counters {
     /// Whole routes planned.

@@ -1,5 +1,6 @@
 //! What a body can be asked to do.
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::error::{CrowdError, finite, not_negative, positive};
@@ -7,18 +8,19 @@ use crate::plane::lift;
 
 /// A journey to a point. It ends exactly once, with a
 /// [`TripEnded`](crate::CrowdEvent::TripEnded) event.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Trip {
     pub(crate) goal: DVec3,
     pub(crate) within: f64,
 }
 
 /// Names one trip, so that its ending can be told from another's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pack)]
 pub struct TripId(pub(crate) u64);
 
 /// A way of moving that runs until it is replaced. It is cheap to send again every tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub enum Steering {
     /// Closes on something that may move, by route and with lead, and then keeps pace with it.
@@ -64,7 +66,7 @@ pub enum Steering {
 }
 
 /// Which way a body turns to look.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 #[non_exhaustive]
 pub enum Facing {
     /// The way that it is going.
@@ -86,6 +88,16 @@ impl Trip {
     #[must_use]
     pub fn within(self, distance: f64) -> Self {
         Self { within: distance, ..self }
+    }
+
+    /// Where it leads.
+    pub fn goal(&self) -> DVec3 {
+        self.goal
+    }
+
+    /// How near the goal it may end.
+    pub fn distance(&self) -> f64 {
+        self.within
     }
 
     pub(crate) fn validate(&self) -> Result<(), CrowdError> {

@@ -1,6 +1,7 @@
 //! What a body may read during a tick, and where it leaves what it has to say.
 
 use foeman_nav::Level;
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::bodies::BodyId;
@@ -60,7 +61,7 @@ impl Scene<'_> {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Outbox {
     pub(crate) events: Vec<CrowdEvent>,
     /// Bodies that want a route planned.

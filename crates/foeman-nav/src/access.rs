@@ -1,3 +1,5 @@
+use foeman_pack::{Damage, Pack, Reader, Unpacked, Writer};
+
 use crate::limits::{AREA_KINDS, LINK_KINDS, MAX_AREA_COST};
 use crate::{LevelError, check};
 
@@ -67,6 +69,23 @@ impl Access {
 
     pub(crate) fn takes_link(&self, kind: u8) -> bool {
         usize::from(kind) < LINK_KINDS && self.link_kinds >> kind & 1 == 1
+    }
+}
+
+impl Pack for Access {
+    const LAYOUT: u64 = <(u64, u32, [f32; AREA_KINDS])>::LAYOUT;
+
+    fn pack(&self, out: &mut Writer) {
+        (self.keys, self.link_kinds, self.costs).pack(out);
+    }
+
+    fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
+        let (keys, link_kinds, costs): (_, _, [f32; AREA_KINDS]) = input.read()?;
+        let plain = Self { keys, link_kinds, ..Self::ORDINARY };
+        let mut costs = costs.into_iter().zip(0..).filter(|(cost, _)| *cost != 1.0);
+        let access =
+            costs.try_fold(plain, |access, (cost, kind)| access.with_cost(kind, cost.into()));
+        access.map_err(|_| Damage::Impossible("cost of ground"))
     }
 }
 

@@ -20,7 +20,7 @@ struct Code {
 }
 
 fn implement(input: &DeriveInput) -> Result<TokenStream> {
-    let (name, grows) = (&input.ident, has_flag(&input.attrs, "growing")?);
+    let (name, grows) = (&input.ident, flag(&input.attrs, &["growing"])?.is_some());
     let Code { layout, pack, unpack } = match &input.data {
         Data::Struct(data) => for_fields(&quote!(Self), &data.fields, &quote!(), grows)?,
         Data::Enum(data) => for_variants(name, data, grows)?,
@@ -71,10 +71,16 @@ fn for_variants(name: &Ident, data: &DataEnum, grows: bool) -> Result<Code> {
 
 fn for_fields(path: &TokenStream, fields: &Fields, tag: &TokenStream, grows: bool) -> Result<Code> {
     let (mut names, mut members, mut types, mut skipped) = (String::new(), vec![], vec![], vec![]);
+    let mut codecs = Vec::new();
     for (field, member) in fields.iter().zip(fields.members()) {
-        if has_flag(&field.attrs, "skip")? {
+        let flag = flag(&field.attrs, &["skip", "unbounded"])?;
+        if flag == Some("skip") {
             skipped.push(member);
         } else {
+            codecs.push(match flag {
+                Some(_) => quote!(::foeman_pack::unbounded),
+                None => quote!(::foeman_pack::Pack),
+            });
             names += &format!("{} ", quote!(#member));
             members.push(member);
             types.push(&field.ty);
@@ -82,10 +88,9 @@ fn for_fields(path: &TokenStream, fields: &Fields, tag: &TokenStream, grows: boo
     }
     let count = members.len();
     let held: Vec<Ident> = (0..count).map(|index| format_ident!("field{index}")).collect();
-    let read = quote!(::foeman_pack::Pack::unpack(input)?);
-    let values = (0..count).map(|index| match grows {
-        true => quote!(if #index < stored { #read } else { Default::default() }),
-        false => read.clone(),
+    let values = codecs.iter().enumerate().map(|(index, codec)| match grows {
+        true => quote!(if #index < stored { #codec::unpack(input)? } else { Default::default() }),
+        false => quote!(#codec::unpack(input)?),
     });
     let write_count = grows.then(|| quote!(out.whole(#count as u64);));
     let read_count = grows.then(|| quote!(let stored = input.fields(#count)?;));
@@ -95,7 +100,7 @@ fn for_fields(path: &TokenStream, fields: &Fields, tag: &TokenStream, grows: boo
             #path { #(#members: #held,)* .. } => {
                 #tag
                 #write_count
-                #(::foeman_pack::Pack::pack(#held, out);)*
+                #(#codecs::pack(#held, out);)*
             }
         },
         unpack: quote!({
@@ -112,14 +117,13 @@ fn tag_of(name: &Ident) -> u16 {
     (hash ^ hash >> 16) as u16
 }
 
-/// Whether there is a `#[pack(FLAG)]`. Each place takes only one flag.
-fn has_flag(attributes: &[Attribute], flag: &str) -> Result<bool> {
+/// The flag of a `#[pack(FLAG)]`, which must be one of these.
+fn flag(attributes: &[Attribute], known: &[&'static str]) -> Result<Option<&'static str>> {
     let Some(attribute) = attributes.iter().find(|it| it.path().is_ident("pack")) else {
-        return Ok(false);
+        return Ok(None);
     };
-    if attribute.parse_args::<Ident>()? == flag {
-        Ok(true)
-    } else {
-        Err(Error::new_spanned(attribute, format!("only `#[pack({flag})]` can stand here")))
-    }
+    let given: Ident = attribute.parse_args()?;
+    let flag = known.iter().find(|flag| given == flag);
+    flag.map(|flag| Some(*flag))
+        .ok_or_else(|| Error::new_spanned(given, format!("expected one of {known:?}")))
 }

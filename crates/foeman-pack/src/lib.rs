@@ -28,6 +28,7 @@
 mod containers;
 mod numbers;
 mod reader;
+pub mod unbounded;
 mod writer;
 
 pub use foeman_pack_derive::Pack;

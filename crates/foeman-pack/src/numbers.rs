@@ -65,9 +65,9 @@ impl Pack for bool {
     }
 }
 
-/// The infinities stand for never and for no limit, and so are tame.
+/// The infinities and the largest number stand for never and for no limit, and so are tame.
 fn is_wild(number: f64) -> bool {
-    number.is_nan() || number.is_finite() && number.abs() > LARGEST
+    number.is_nan() || number.abs() > LARGEST && number.abs() < f64::MAX
 }
 
 impl Pack for f64 {

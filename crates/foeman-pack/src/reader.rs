@@ -29,7 +29,7 @@ pub struct Reader<'a> {
     texts: &'a Texts,
     memory: usize,
     /// Whatever a type needs in order to translate itself.
-    pub context: Option<&'a dyn Any>,
+    pub context: &'a [&'a dyn Any],
     /// Whether to refuse numbers that no simulation holds: NaN, and those of more than 1e18.
     pub is_wary: bool,
 }
@@ -38,7 +38,12 @@ impl<'a> Reader<'a> {
     /// A reader of values that use this table.
     pub fn new(body: &'a [u8], texts: &'a Texts) -> Self {
         let memory = body.len().saturating_mul(MEMORY_EACH).saturating_add(MEMORY_AT_LEAST);
-        Self { rest: body, texts, memory, context: None, is_wary: false }
+        Self { rest: body, texts, memory, context: &[], is_wary: false }
+    }
+
+    /// The part of the context that is of a type.
+    pub fn find<T: Any>(&self) -> Option<&'a T> {
+        self.context.iter().find_map(|part| part.downcast_ref())
     }
 
     /// What has not been taken.
@@ -121,8 +126,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes what [`Writer::section`](crate::Writer::section) wrote.
-    pub fn section(&mut self) -> Unpacked<&'a [u8]> {
+    pub fn inner(&mut self) -> Unpacked<Self> {
         let length = self.array().map(u32::from_le_bytes)?;
-        self.raw(length as usize)
+        Ok(Self::new(self.raw(length as usize)?, self.texts))
     }
 }

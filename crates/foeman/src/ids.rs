@@ -1,5 +1,6 @@
 //! Handles. One that outlives what it names gives an error, and never names something else.
 
+use foeman_pack::{Pack, Reader, Unpacked, Writer};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use slotmap::{Key, KeyData, new_key_type};
@@ -31,6 +32,20 @@ macro_rules! handle {
             }
         }
 
+        impl Pack for $id {
+            const LAYOUT: u64 = <(u32, u32)>::LAYOUT;
+
+            #[inline]
+            fn pack(&self, out: &mut Writer) {
+                (self.to_bits() as u32, (self.to_bits() >> 32) as u32).pack(out);
+            }
+
+            fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
+                let (slot, generation): (u32, u32) = input.read()?;
+                Ok(Self::from_bits(u64::from(generation) << 32 | u64::from(slot)))
+            }
+        }
+
         /// As a table of one entry, so that a tool can find handles in any event.
         impl Serialize for $id {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -46,11 +61,11 @@ handle!(AgentId, "agent_id");
 handle!(ObjectId, "object_id");
 
 /// Names one move order, so that its ending can be told from another's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Pack)]
 pub struct OrderId(pub(crate) u64);
 
 /// Names one run of one of the game's own behaviors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Pack)]
 pub struct ActionId {
     #[serde(skip)]
     pub(crate) agent: AgentId,
@@ -58,11 +73,11 @@ pub struct ActionId {
 }
 
 /// Names a director at work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Pack)]
 pub struct DirectorId(pub(crate) u32);
 
 /// Names a squad. It displays as `squad 1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Pack)]
 pub struct SquadId(pub(crate) u32);
 
 impl std::fmt::Display for SquadId {
@@ -72,7 +87,7 @@ impl std::fmt::Display for SquadId {
 }
 
 /// Names one spawn that a director has put to the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Pack)]
 pub struct SpawnTicket(pub(crate) u64);
 
 macro_rules! numbered {
@@ -91,4 +106,16 @@ macro_rules! numbered {
     )*};
 }
 
-numbered!(DirectorId: u32, SquadId: u32, SpawnTicket: u64);
+numbered!(OrderId: u64, DirectorId: u32, SquadId: u32, SpawnTicket: u64);
+
+impl ActionId {
+    /// The handle as its agent and a number, for the game's own save.
+    pub fn to_parts(self) -> (AgentId, u32) {
+        (self.agent, self.serial)
+    }
+
+    /// The handle that gave these.
+    pub fn from_parts(agent: AgentId, serial: u32) -> Self {
+        Self { agent, serial }
+    }
+}

@@ -42,14 +42,21 @@ mod lint;
 mod mind;
 mod name;
 mod outcome;
+mod pacer;
 mod places;
 mod random;
+mod record;
 mod reference;
 mod rules;
+mod save;
 mod scene;
 mod scoring;
 mod senses;
+mod slots;
 mod squads;
+mod store;
+mod unshared;
+mod why;
 mod world;
 
 pub use foeman_crowd as crowd;
@@ -71,10 +78,20 @@ pub use ids::{ActionId, AgentId, DirectorId, ObjectId, OrderId, SpawnTicket, Squ
 pub use lint::Lint;
 pub use name::Name;
 pub use outcome::{Ending, Failure, OrderOutcome, Refusal, Sense};
+pub use pacer::Pacer;
+pub use record::{
+    Comparison, Detail, Entry, Fork, Member, Moment, Moments, RecordOptions, RecordedPose,
+    Recording, Rerun, Tally,
+};
+pub use save::{Checkpoint, Loaded};
 pub use scene::{Object, Question};
-pub use scoring::{Factor, Held, RuledOut, Scored, Scores};
+pub use scoring::{Factor, Held, Reading, RuledOut, Scored, Scores};
 pub use senses::{Known, Noise, SightLine};
 pub use squads::{Formation, SquadCommand};
+pub use why::{
+    Belief, Choke, Directive, Doing, Movement, Shape, Side, Thought, Threshold, Verdict, Why,
+    WhyNot,
+};
 pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, Squad, World, WorldError};
 
 /// Compiles and runs the guide's examples.

@@ -36,3 +36,9 @@ pub const DIRECTORS: usize = 256;
 pub const WAVE: usize = 100_000;
 /// Members of one squad, and players of one role in a tactic.
 pub const SQUAD: usize = 64;
+/// Bytes in a save file.
+pub const SAVE_SIZE: u64 = 1 << 30;
+/// Bytes in a recording's file.
+pub const RECORDING_SIZE: u64 = 4 << 30;
+/// Bytes in one part of a save or a recording, once it is unpacked.
+pub const STORED_FRAME: usize = 1 << 30;

@@ -5,10 +5,11 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use foeman_pack::Pack;
 use serde::{Serialize, Serializer};
 
 /// Text that is cheap to clone: the name of a personality, behavior, weapon, clip or team.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pack)]
 pub struct Name(Arc<str>);
 
 impl Name {

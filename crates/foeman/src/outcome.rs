@@ -1,6 +1,7 @@
 //! The ways in which things end, and the reasons why.
 
 use foeman_crowd::Outcome;
+use foeman_pack::Pack;
 use serde::Serialize;
 
 /// How a move order ended.
@@ -33,7 +34,7 @@ impl OrderOutcome {
 }
 
 /// How a behavior, or a step of a sequence, ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
@@ -58,7 +59,7 @@ pub enum Ending {
 }
 
 /// Why a behavior could not be done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Failure {
@@ -81,7 +82,7 @@ pub enum Failure {
 }
 
 /// Why the rules refused an attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Refusal {

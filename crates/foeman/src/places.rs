@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use crate::behaviors::Anchor;
@@ -33,7 +34,7 @@ pub(crate) enum Purpose {
     Escape,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) struct Place {
     pub(crate) at: DVec3,
     /// The same point, unless the place is for firing from.

@@ -2,15 +2,21 @@
 
 use std::f64::consts::TAU;
 
+use foeman_pack::Pack;
 use glam::DVec2;
 
 /// The SplitMix64 generator: eight bytes of state, and any key opens an unrelated stream.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) struct Random(u64);
 
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
         Self(seed)
+    }
+
+    /// What [`Random::new`] makes the same stream from.
+    pub(crate) fn state(self) -> u64 {
+        self.0
     }
 
     /// The stream that this one and `key` stand for. It is the same until this one is drawn from.

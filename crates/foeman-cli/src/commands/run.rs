@@ -1,14 +1,15 @@
 //! `foeman run`
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use foeman::{Detail, RecordOptions};
 use foeman_playtest::{Film, Inspector, PoseLog, Sandbox, Scenario, Summary, write_events};
 use foeman_text::Result;
 use serde_json::json;
 
 use crate::{
-    arguments::{Overrides, tell_notes},
+    arguments::{Overrides, positive, tell_notes},
     interrupt::Interrupt,
     output::{Output, Outputs, finish, written_to},
     progress::Progress,
@@ -34,11 +35,30 @@ pub(crate) struct Play {
     /// Write the events, as JSON Lines; `-` is standard output
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write a recording, for `foeman why`, `log` and `what-if`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// How much the recording holds
+    #[arg(long, value_enum, ignore_case = true, default_value = "full", requires = "record")]
+    detail: Verbosity,
+    /// Keep only about the last so many seconds of the recording
+    #[arg(long, value_name = "SECONDS", value_parser = positive, requires = "record")]
+    keep_last: Option<f64>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     overrides: Overrides,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Verbosity {
+    /// Events and inputs
+    Events,
+    /// Also five poses a second, and each think that started a behavior
+    Testers,
+    /// Every pose and every think
+    Full,
 }
 
 impl Run {
@@ -48,6 +68,15 @@ impl Run {
 }
 
 impl Play {
+    fn recording(&self) -> RecordOptions {
+        let detail = match self.detail {
+            Verbosity::Events => Detail::Events,
+            Verbosity::Testers => Detail::Testers,
+            Verbosity::Full => Detail::Full,
+        };
+        RecordOptions { detail, keep_last: self.keep_last, file: None }
+    }
+
     pub(crate) fn execute(&self, mut scenario: Scenario) -> Result<()> {
         tell_notes(scenario.stage());
         let pool = self.overrides.apply(&mut scenario)?;
@@ -55,8 +84,10 @@ impl Play {
         let interrupt = Interrupt::catch();
         let mut outputs = Outputs::new(scenario.stage().inputs());
         let mut open = |path| outputs.open_if(path);
-        let mut files = [open(&self.poses)?, open(&self.events)?, open(&self.html)?];
-        let summary = pool.install(|| play(&scenario, &mut files, &interrupt))?;
+        let mut files =
+            [open(&self.poses)?, open(&self.events)?, open(&self.html)?, open(&self.record)?];
+        let summary =
+            pool.install(|| play(&scenario, &mut files, &self.recording(), &interrupt))?;
         let Some(summary) = summary else { return Ok(()) };
         finish(files.into_iter().flatten())?;
 
@@ -74,14 +105,15 @@ pub(super) fn film(
     page: Output,
     interrupt: &Interrupt,
 ) -> Result<Option<Output>> {
-    let mut files = [None, None, Some(page)];
-    Ok(play(scenario, &mut files, interrupt)?.and(files[2].take()))
+    let mut files = [None, None, Some(page), None];
+    Ok(play(scenario, &mut files, &RecordOptions::default(), interrupt)?.and(files[2].take()))
 }
 
 /// Gives no summary if the run was interrupted, or every output's reader went away.
 fn play(
     scenario: &Scenario,
-    files: &mut [Option<Output>; 3],
+    files: &mut [Option<Output>; 4],
+    recording: &RecordOptions,
     interrupt: &Interrupt,
 ) -> Result<Option<Summary>> {
     let mut sandbox = Sandbox::new(scenario);
@@ -92,8 +124,15 @@ fn play(
     let mut progress = Progress::new(scenario.last_tick(), "ticks");
     let has_files = files.iter().any(Option::is_some);
 
+    if files[3].is_some() {
+        sandbox.record(recording)?;
+    }
+
     while sandbox.advance()? {
-        let [poses, events, _] = files;
+        let [poses, events, _, record] = files;
+        record
+            .iter_mut()
+            .try_for_each(|file| file.write(|out| out.write_all(&sandbox.take_recorded())))?;
         poses.iter_mut().try_for_each(|file| file.write(|out| pose_log.write(&sandbox, out)))?;
         events.iter_mut().try_for_each(|file| file.write(|out| write_events(&sandbox, out)))?;
         film.iter_mut().for_each(|film| film.watch(&sandbox));
@@ -107,6 +146,10 @@ fn play(
     summary.findings = inspector.finish().list;
     if let Some((film, page)) = film.zip(files[2].as_mut()) {
         page.write(|out| film.write(&summary, out))?;
+    }
+    if let Some(record) = &mut files[3] {
+        let rest = sandbox.stop_recording()?;
+        record.write(|out| out.write_all(&rest))?;
     }
     Ok(Some(summary))
 }

@@ -5,3 +5,4 @@ mod findings;
 mod level_options;
 mod outputs;
 mod project;
+mod recordings;

@@ -10,6 +10,7 @@ mod neighbours;
 mod reflex;
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::agent::Agent;
@@ -26,7 +27,7 @@ const LEAN_SECONDS: f64 = 0.3;
 const CLEAR_RADII: f64 = 2.0;
 
 /// A change to a course. Turns are a cosine and a sine, from the course's direction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Dodge {
     turn: DVec2,
     /// The part of the turn that the facing has taken up so far.

@@ -4,6 +4,7 @@
 //! altitude it must also be clear of them, which the walker's surface tells.
 
 use foeman_nav::SurfaceId;
+use foeman_pack::Pack;
 
 use super::Course;
 use crate::agent::Agent;
@@ -12,7 +13,7 @@ use crate::locomotion::braking_speed;
 use crate::presence::Presence;
 use crate::scene::Scene;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Wings {
     pub(crate) altitude: f64,
     pub(crate) cruising: f64,

@@ -10,6 +10,7 @@ pub(crate) mod task;
 pub(crate) mod whiskers;
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::{DVec2, Vec2};
 
 use crate::agent::Agent;
@@ -28,7 +29,7 @@ pub(crate) use journey::SHUFFLE_RADII;
 const KNOCK_FADE: f64 = 0.2;
 
 /// Where a body would go if it were alone.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Course {
     pub(crate) direction: DVec2,
     pub(crate) speed: f64,

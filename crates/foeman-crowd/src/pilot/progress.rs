@@ -1,6 +1,7 @@
 //! Notices a body that is not getting on. Progress is measured along the route, so neither a slow
 //! walk nor a route that first leads away counts as stuck, and wobbling on the spot does.
 
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use super::Course;
@@ -34,7 +35,7 @@ const RETRY_AFTER: f64 = 2.0;
 /// One that was crowded out sets off at once when the body before it is this many radii away.
 const CROWDED_RADII: f64 = 4.5;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Progress {
     /// Where it last made a real gain: along the route, and on the ground.
     anchor: Option<(f64, DVec2)>,
@@ -62,7 +63,7 @@ pub(crate) struct Progress {
     pub(crate) drifting: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 struct Pause {
     until: f64,
     status: Status,

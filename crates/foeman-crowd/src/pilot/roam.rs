@@ -1,6 +1,7 @@
 //! The ways of steering that have no place to reach.
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::Course;
@@ -21,7 +22,7 @@ const FLOCK_RADII: f64 = 12.0;
 const BLOCKED_AFTER: f64 = 0.5;
 
 /// What was decided at the last beat.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Roam {
     velocity: DVec2,
     /// For a wander: radians a second, to the right.

@@ -1,6 +1,7 @@
 //! What a body has been asked to do, and the changes from one task to the next.
 
 use foeman_nav::PathStatus;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::Course;
@@ -14,7 +15,7 @@ use crate::route::{Need, Waypoint};
 use crate::scene::Outbox;
 use crate::traffic::Claim;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) enum Task {
     Rest,
     /// Going somewhere, by route or by whiskers.
@@ -23,7 +24,7 @@ pub(crate) enum Task {
     Roam(Steering),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Journey {
     pub(crate) purpose: Purpose,
     pub(crate) goal: DVec3,
@@ -33,7 +34,7 @@ pub(crate) struct Journey {
     pub(crate) within: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack)]
 pub(crate) enum Purpose {
     Trip(TripId),
     Pursuit,
@@ -42,7 +43,7 @@ pub(crate) enum Purpose {
 }
 
 /// The place that a body at rest goes back to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Home {
     /// None until it has come to a stand.
     pub(crate) at: Option<DVec3>,

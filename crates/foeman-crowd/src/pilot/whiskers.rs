@@ -5,6 +5,7 @@
 //! towards the goal is clear, which is what stops it stuttering between the two.
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::Course;
@@ -14,6 +15,7 @@ use crate::def::Navigation;
 use crate::plane::{lift, split, time_to_touch};
 use crate::presence::Stance;
 use crate::scene::{Outbox, Scene};
+use crate::sketch::Feeler;
 
 /// The middle feeler is this many radii long, or longer if the body needs that to stop.
 const FEELER_RADII: f64 = 8.0;
@@ -29,7 +31,7 @@ const GAP_SHARE: f64 = 0.19;
 const EASE_SECONDS: f64 = 0.2;
 
 /// A ray that the game is asked to cast before the next step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub struct Whisker {
     /// For [`Crowd::answer_ray`](crate::Crowd::answer_ray).
@@ -45,7 +47,7 @@ pub struct Whisker {
 }
 
 /// Names one ray of the last step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pack)]
 pub struct WhiskerId {
     pub(crate) body: BodyId,
     pub(crate) index: u8,
@@ -53,7 +55,7 @@ pub struct WhiskerId {
 }
 
 /// What a ray touched.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub struct WhiskerHit {
     /// How far along the ray.
     pub distance: f64,
@@ -61,7 +63,7 @@ pub struct WhiskerHit {
     pub normal: DVec2,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 struct Ray {
     direction: DVec2,
     length: f64,
@@ -69,7 +71,7 @@ struct Ray {
 }
 
 /// The surface that a body is travelling along.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 struct Contour {
     /// 1 when the body goes round to the right, -1 to the left.
     side: f64,
@@ -77,7 +79,7 @@ struct Contour {
     normal: DVec2,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Feelers {
     /// Middle, left and right feeler; then the same for the fan.
     rays: [Ray; 6],
@@ -99,9 +101,16 @@ impl Feelers {
         *self = Self { batch: self.batch, ..Self::default() };
     }
 
+    pub(crate) fn sketch(&self, y: f64) -> impl Iterator<Item = Feeler> {
+        self.rays.iter().filter(|ray| ray.length > 0.0).map(move |ray| {
+            let end = self.origin + ray.direction * ray.hit.map_or(ray.length, |hit| hit.distance);
+            Feeler { from: lift(self.origin, y), to: lift(end, y), touches: ray.hit.is_some() }
+        })
+    }
+
     /// Keeps the nearer of this hit and any other on the ray. Returns whether the ray is current.
     pub(crate) fn answer(&mut self, id: WhiskerId, hit: Option<WhiskerHit>) -> bool {
-        let current = id.batch == self.batch;
+        let current = id.batch == self.batch && usize::from(id.index) < self.rays.len();
         if let Some(hit) = hit.filter(|_| current && self.awaited) {
             // The body is wider than the ray, and would have touched sooner.
             let ray = &mut self.rays[usize::from(id.index)];

@@ -2,6 +2,7 @@
 //! routes only where a change makes a difference.
 
 use foeman_nav::{Change, Level, Spot};
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::{Leg, Route};
@@ -23,13 +24,15 @@ const WORTH_SHARE: f64 = 0.8;
 const WAY_OUT_RADII: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
 
 /// How far the crowd has read the level's log.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(crate) struct Changes {
     read: u64,
     /// The same for changes that open a way, which are heeded less often.
     retried: u64,
     next_retry: f64,
+    #[pack(skip)]
     recent: Vec<Change>,
+    #[pack(skip)]
     openings: Vec<Change>,
 }
 

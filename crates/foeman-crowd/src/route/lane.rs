@@ -1,6 +1,7 @@
 //! One search for one body, which may take several steps.
 
 use foeman_nav::{Level, Path, PathStatus, Query, Search, Spot, Work};
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::scratch::Scratch;
@@ -20,18 +21,20 @@ const STRAY_SHARE: f64 = 0.3;
 /// A way round a queue that takes more nodes than this to find is too long to be worth it.
 const BYPASS_NODES: u32 = 1500;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(super) struct Lane {
     request: Option<Request>,
     barriers: Vec<[DVec3; 2]>,
     /// What its last run did.
+    #[pack(skip)]
     pub(super) work: Work,
+    #[pack(skip)]
     bench: Scratch<Bench>,
 }
 
 /// What was asked. It stays as it is while the body and its goal move on, so that a goal which is
 /// sent again every tick does not keep the search from ending.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pack)]
 struct Request {
     body: BodyId,
     need: Need,
@@ -204,5 +207,11 @@ fn stand_off(corner: &mut Waypoint, before: Waypoint, after: Waypoint, terrain: 
         // With no wall on its inside, the corner is there to keep off costly ground.
         corner.pinned = terrain.wall(spot, -outwards, margin).is_none();
         corner.at += outwards * 0.5 * terrain.room(spot, outwards, 2.0 * margin);
+    }
+}
+
+impl Lane {
+    pub(super) fn is_sound(&self) -> bool {
+        self.request.is_none_or(|request| request.spent < u32::MAX / 2)
     }
 }

@@ -2,6 +2,7 @@
 //! only when a ray cannot do it.
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use super::{Route, Waypoint};
@@ -16,7 +17,7 @@ const CHECK_RADII: f64 = 8.0;
 const DRIFT_SHARE: f64 = 0.3;
 
 /// The search that a route is waiting for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pack)]
 pub(crate) enum Need {
     #[default]
     Nothing,
@@ -27,7 +28,7 @@ pub(crate) enum Need {
 }
 
 /// A route to a goal, and what is known of how good it still is.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Itinerary {
     pub(crate) route: Route,
     pub(crate) need: Need,

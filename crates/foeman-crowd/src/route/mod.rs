@@ -11,16 +11,18 @@ mod scratch;
 mod shared;
 
 use foeman_nav::LinkId;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::def::Limits;
 use crate::plane::{ground, lift, split};
+use crate::saved::are_finite;
 
 pub(crate) use changes::Changes;
 pub(crate) use mend::{Itinerary, Need};
 pub(crate) use planner::Planner;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Waypoint {
     pub(crate) at: DVec2,
     pub(crate) y: f64,
@@ -32,7 +34,7 @@ pub(crate) struct Waypoint {
     pub(crate) pinned: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Route {
     points: Vec<Waypoint>,
     /// The waypoint that the body is heading for. Those before it are kept to turn back to.
@@ -237,3 +239,18 @@ impl Route {
 
 /// How far, in radii, a body may swing wide of its route in a turn.
 const SWING_RADII: f64 = 2.0;
+
+impl Route {
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_measured = |leg: &[Waypoint]| {
+            let length = leg[0].at.distance(leg[1].at);
+            (leg[1].along - leg[0].along - length).abs()
+                <= 1e-6 * (length + leg[0].along.abs() + 1.0)
+        };
+        self.is_empty()
+            || self.next <= self.halt
+                && self.halt < self.points.len()
+                && self.points.iter().all(|point| are_finite([point.y, point.along]))
+                && self.ahead().windows(2).all(is_measured)
+    }
+}

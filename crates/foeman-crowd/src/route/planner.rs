@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 
 use foeman_nav::{Level, Method};
+use foeman_pack::Pack;
 
 use super::Need;
 use super::lane::Lane;
@@ -12,6 +13,7 @@ use super::shared::SharedGoals;
 use crate::bodies::{Bodies, BodyId, Slot};
 use crate::parallel;
 use crate::report::Counters;
+use crate::saved::MOST;
 use crate::scene::Outbox;
 
 /// Searches that run side by side. The number is fixed, so that threads change no result.
@@ -21,7 +23,7 @@ const COST_OF_A_REQUEST: u64 = 16;
 /// What each corner of a route costs to pull tight and move off its wall, counted in nodes.
 const COST_OF_A_CORNER: u64 = 4;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(crate) struct Planner {
     plans: VecDeque<BodyId>,
     repairs: VecDeque<BodyId>,
@@ -160,5 +162,14 @@ impl Planner {
                 self.shared.note_search(level, agent, u64::from(served.nodes) + COST_OF_A_REQUEST);
             }
         }
+    }
+}
+
+impl Planner {
+    pub(crate) fn is_sound(&self, level: &Level, budget: u64) -> bool {
+        budget > 0
+            && self.debt < MOST
+            && self.lanes.iter().all(Lane::is_sound)
+            && self.shared.is_sound(level)
     }
 }

@@ -5,12 +5,14 @@
 //! of the better choice.
 
 use foeman_nav::{Access, Field, Level, SurfaceId};
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use super::Need;
 use super::scratch::Scratch;
 use crate::agent::Agent;
 use crate::pilot::task::Purpose;
+use crate::saved::MOST;
 
 /// Goals that are kept track of at one time.
 const GOALS: usize = 8;
@@ -21,14 +23,14 @@ const NEAR_SHARE: f64 = 0.05;
 /// Nodes by which a field grows between looks at whether it has got far enough.
 const GROWTH: u64 = 32;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(super) struct SharedGoals {
     goals: Vec<Goal>,
     /// Counts uses, to tell which goal has gone longest without one.
     clock: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Pack)]
 struct Goal {
     at: DVec3,
     surface: SurfaceId,
@@ -40,6 +42,7 @@ struct Goal {
     /// Nodes by which it has grown; none until it is aimed.
     grown: Option<u32>,
     last_used: u64,
+    #[pack(skip)]
     field: Scratch<Field>,
 }
 
@@ -131,5 +134,16 @@ impl Goal {
         (self.surface, self.revision) == (agent.surface, level.revision())
             && (journey.goal == self.at || is_near())
             && self.access == agent.def.access
+    }
+}
+
+impl SharedGoals {
+    pub(super) fn is_sound(&self, level: &Level) -> bool {
+        let is_sound = |goal: &Goal| {
+            level.get_surface(goal.surface).is_some()
+                && goal.credit.max(goal.last_used) < MOST
+                && goal.grown < Some(u32::MAX / 2)
+        };
+        self.clock < MOST && self.goals.iter().all(is_sound)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use foeman_pack::Pack;
+
 use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::presence::Stance;
@@ -14,7 +16,7 @@ const COMMITTED_RADII: f64 = 4.0;
 const IDLE_SECONDS: f64 = 4.0;
 
 /// Who goes first. The fields are in the order in which they count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pack)]
 pub(super) struct Precedence {
     /// It cannot get out of the way, or is on a link.
     pub(super) cornered: bool,
@@ -28,7 +30,7 @@ pub(super) struct Precedence {
     distance: Reverse<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pack)]
 pub(super) enum Standing {
     #[default]
     Asking,
@@ -57,7 +59,7 @@ pub(super) struct Want {
 }
 
 /// A body's standing in the traffic.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Claim {
     /// How many of the stretches ahead it has been granted.
     pub(crate) granted: usize,
@@ -79,7 +81,7 @@ pub(crate) struct Claim {
     pub(super) refused_this_round: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Refusal {
     pub(crate) by: BodyId,
     /// The distance along the route at which it stops.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::claims::{Precedence, Want};
@@ -29,7 +30,7 @@ const JOSTLE_TOLL: f64 = 3.0;
 /// The furthest, in radii, that a body goes when it is only asked to make room.
 const SIDESTEP_RADII: f64 = 4.0;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Escape {
     /// Empty unless the body is getting out of the way.
     pub(crate) route: Route,

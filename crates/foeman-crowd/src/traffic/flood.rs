@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use foeman_nav::Spot;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::place::Terrain;
@@ -37,15 +38,21 @@ struct Node {
     is_goal: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(super) struct Flood {
+    #[pack(skip)]
     nodes: Vec<Node>,
+    #[pack(skip)]
     open: BinaryHeap<Reverse<(u32, u32)>>,
+    #[pack(skip)]
     visited: Vec<u32>,
+    #[pack(skip)]
     trail: Vec<usize>,
     /// The way found, from the start, with its needless corners taken out.
+    #[pack(skip)]
     pub(super) way: Vec<Waypoint>,
     /// Nodes that may still be visited in this round.
+    #[pack(skip)]
     pub(super) budget: isize,
     pub(super) searches: u64,
 }

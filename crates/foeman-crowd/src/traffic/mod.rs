@@ -14,6 +14,7 @@ mod unstick;
 
 use std::cmp::Reverse;
 
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::agent::Agent;
@@ -42,14 +43,18 @@ const QUIET_SECONDS: f64 = 1.0;
 /// each other's way would otherwise swap for ever.
 const MOST_RETURNS: u8 = 6;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Pack)]
 pub(crate) struct Traffic {
+    #[pack(skip)]
     wants: Vec<Want>,
+    #[pack(skip)]
     marks: Marks,
-    tickets: u64,
+    pub(crate) tickets: u64,
     flood: Flood,
     /// Bodies that need a local search, with since when, and the claim to escape from, if any.
+    #[pack(skip)]
     searchers: Vec<(f64, usize, Option<Summons>)>,
+    #[pack(skip)]
     displaced: Vec<usize>,
 }
 

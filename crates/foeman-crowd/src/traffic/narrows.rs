@@ -4,12 +4,14 @@
 //! it. Each sample is taken once, as it comes within sight, and open ground is passed over.
 
 use foeman_nav::{LinkId, Spot};
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::place::Terrain;
 use crate::plane::ground;
 use crate::presence::Choke;
 use crate::route::{Leg, Route};
+use crate::saved::are_finite;
 
 /// Two bodies pass where the ground is this many times as wide as both together.
 const PASSING_ROOM: f64 = 1.08;
@@ -32,7 +34,7 @@ const OPEN_RUN_RADII: f64 = 30.0;
 const MOST: usize = 3;
 
 /// A narrow piece of the route, between two distances along it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Stretch {
     pub(crate) enter: f64,
     pub(crate) leave: f64,
@@ -46,7 +48,7 @@ pub(crate) struct Stretch {
     way: DVec2,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Narrows {
     stretches: [Stretch; MOST],
     count: usize,
@@ -76,7 +78,7 @@ impl Stretch {
     }
 
     /// The way through, if it is too short to bend.
-    pub(super) fn door_axis(&self, radius: f64) -> Option<DVec2> {
+    pub(crate) fn door_axis(&self, radius: f64) -> Option<DVec2> {
         (self.width > 0.0 && self.leave - self.enter < DOOR_RADII * radius).then_some(self.axis)
     }
 }
@@ -238,5 +240,14 @@ impl Narrows {
     fn push(&mut self, stretch: Stretch) {
         self.stretches[self.count] = stretch;
         self.count += 1;
+    }
+}
+
+impl Narrows {
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_finite = |it: &Stretch| are_finite([it.enter, it.leave]);
+        self.count <= MOST
+            && self.stretches().iter().chain(&self.neck).all(is_finite)
+            && self.cursor.is_none_or(|(along, _)| along.is_finite())
     }
 }

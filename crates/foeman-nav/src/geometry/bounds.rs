@@ -1,7 +1,8 @@
+use foeman_pack::Pack;
 use glam::DVec2;
 
 /// A rectangle on the ground, aligned with the axes. It includes its edges.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub struct Bounds {
     /// The corner with the least x and z.
     pub min: DVec2,

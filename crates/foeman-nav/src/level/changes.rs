@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 
+use foeman_pack::Pack;
 use glam::DVec2;
 
 use super::Level;
@@ -9,7 +10,7 @@ use crate::{Bounds, DoorId, LinkId, ObstacleId};
 const REMEMBERED: usize = 1024;
 
 /// One change to a level, for deciding which routes need planning again.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub struct Change {
     /// The rectangle round what changed. It affects bodies that come within 1.1 radii of it.

@@ -11,6 +11,8 @@ pub use changes::Change;
 use changes::Log;
 use glam::{DVec2, DVec3};
 pub use outline::{Block, Floor, Outline};
+pub use save::FaceOrder;
+use save::{Edit, Journal};
 
 use crate::build::{Layout, Scale};
 use crate::limits::{MAX_SURFACES, MAX_TILES};
@@ -20,14 +22,18 @@ use crate::{
 };
 
 /// The ground and what stands on it. Every change takes effect before its call returns.
+///
+/// A clone is cheap: it shares the geometry with its original until one of them is changed.
 #[derive(Clone, Debug)]
 pub struct Level {
-    scene: Scene,
+    /// Shared with copies until one of them changes, as each surface is.
+    scene: Arc<Scene>,
     scale: Scale,
-    surfaces: Vec<Surface>,
+    surfaces: Vec<Arc<Surface>>,
     /// The number of the next handle, of any kind.
     next_id: u32,
     log: Log,
+    journal: Journal,
 }
 
 impl Level {
@@ -37,7 +43,12 @@ impl Level {
         let scale = Scale { bounds: placed.bounds, corners: placed.corners as u32 };
         let mut scene = Scene { has_heights: placed.terrain.is_some(), ..Scene::default() };
         scene.chunks.put([(0, Arc::new(placed))]);
-        Ok(Self { scene, scale, surfaces: Vec::new(), next_id: 1, log: Log::default() })
+        Ok(Self::unprepared(scene, scale, 1, Log::default()))
+    }
+
+    fn unprepared(scene: Scene, scale: Scale, next_id: u32, log: Log) -> Self {
+        let (scene, journal) = (Arc::new(scene), Journal::default());
+        Self { scene, scale, surfaces: Vec::new(), next_id, log, journal }
     }
 
     /// A flat level from drawn polygons.
@@ -72,11 +83,12 @@ impl Level {
     /// shutting doors does not. Call this when there is a millisecond or two to spare.
     /// It counts as a change that neither opens nor closes anything.
     pub fn optimize(&mut self) {
+        self.journal.note(Edit::Optimize, &0u8);
         if self.surfaces.iter().any(|surface| !surface.has_landmarks) {
             self.log.add(Change { rebuilt: false, ..Change::new(self.bounds(), false, false) });
         }
         for surface in self.surfaces.iter_mut().filter(|surface| !surface.has_landmarks) {
-            surface.reindex(true);
+            Arc::make_mut(surface).reindex(true);
             surface.graph();
         }
     }
@@ -94,7 +106,8 @@ impl Level {
         let mut surface = Surface::new(&self.scene, size, layout, number);
         surface.reindex(is_optimized);
         surface.graph();
-        self.surfaces.push(surface);
+        self.surfaces.push(Arc::new(surface));
+        self.journal.note(Edit::Prepare, &size);
         Ok(SurfaceId(number as u32))
     }
 
@@ -111,12 +124,12 @@ impl Level {
     /// The surface with this handle, if there is one.
     #[inline]
     pub fn get_surface(&self, id: SurfaceId) -> Option<&Surface> {
-        self.surfaces.get(id.0 as usize)
+        self.surfaces.get(id.0 as usize).map(Arc::as_ref)
     }
 
     /// The surface for a size of body, if that size has been prepared.
     pub fn surface_for(&self, size: BodySize) -> Option<&Surface> {
-        self.surfaces.iter().find(|surface| surface.size == size)
+        self.surfaces.iter().find(|surface| surface.size == size).map(Arc::as_ref)
     }
 
     /// The first wall, floor, obstacle or closed door on the line of sight between two points.

@@ -1,3 +1,4 @@
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use crate::LinkId;
@@ -55,7 +56,7 @@ impl Path {
 }
 
 /// What one call did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub struct Work {
     /// Faces and gates expanded. Budgets are counted in these.
@@ -67,7 +68,7 @@ pub struct Work {
 }
 
 /// The means by which a path was found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub enum Method {
     /// No search: a straight line served, or there was nothing to look for.

@@ -66,7 +66,7 @@ pub struct Spot {
     pub(crate) at: DVec2,
     pub(crate) height: f64,
     pub(crate) face: u32,
-    stamp: u32,
+    pub(crate) stamp: u32,
 }
 
 impl Spot {

@@ -58,6 +58,8 @@ impl Game {
     }
 
     pub(super) fn tell(&mut self, event: GameEvent) {
+        // Only an event that is not JSON is refused.
+        self.world.record_event(&event).ok();
         self.happenings.push(Happening::Game(event));
     }
 

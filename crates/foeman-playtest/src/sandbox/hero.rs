@@ -30,7 +30,7 @@ impl<'a> Hero<'a> {
     pub(super) fn enter(number: usize, role: &'a PlayerRole, game: &mut Game) -> Result<Self> {
         let refused = |cause: WorldError| role.written.error(cause.to_string());
         let id = game.world.add_player(&role.player).map_err(refused)?;
-        game.roster.enrol(number, &role.name, id, &game.world).map_err(refused)?;
+        game.roster.enrol(number, &role.name, id, &mut game.world).map_err(refused)?;
         let at = role.player.at;
         Ok(Self {
             role,

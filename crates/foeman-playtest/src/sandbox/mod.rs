@@ -13,7 +13,7 @@ mod scenery;
 mod timeline;
 mod walk;
 
-use foeman::{AgentId, Cast, Event, World, WorldError};
+use foeman::{AgentId, Cast, Event, RecordOptions, World, WorldError};
 use foeman_text::{Error, Result};
 
 use crate::Scenario;
@@ -99,7 +99,7 @@ impl<'a> Sandbox<'a> {
     fn take_events(&mut self) -> Result<(), WorldError> {
         while let Some(event) = self.game.world.next_event() {
             if let Event::Spawned { agent, .. } = event {
-                self.game.roster.welcome(agent, self.scenario, &self.game.world)?;
+                self.game.roster.welcome(agent, self.scenario, &mut self.game.world)?;
             }
             self.game.roster.note(&event);
             self.handshakes.note(&event, &self.game);
@@ -131,6 +131,21 @@ impl<'a> Sandbox<'a> {
     /// What happened in this tick, in order.
     pub fn happenings(&self) -> &[Happening] {
         &self.game.happenings
+    }
+
+    /// Starts to record, as [`World::record`] does.
+    pub fn record(&mut self, options: &RecordOptions) -> Result<()> {
+        self.game.world.record(options)
+    }
+
+    /// As [`World::take_recorded`].
+    pub fn take_recorded(&mut self) -> Vec<u8> {
+        self.game.world.take_recorded()
+    }
+
+    /// As [`World::stop_recording`].
+    pub fn stop_recording(&mut self) -> Result<Vec<u8>> {
+        self.game.world.stop_recording()
     }
 
     /// The world that is being played.

@@ -61,8 +61,9 @@ impl Roster {
         role: usize,
         name: &Name,
         id: AgentId,
-        world: &World,
+        world: &mut World,
     ) -> Result<(), WorldError> {
+        world.set_name(id, name)?;
         let body = world.body(id)?;
         self.roles.resize(self.roles.len().max(role + 1), None);
         self.role_of_slot.resize(self.role_of_slot.len().max(id.index() + 1), usize::MAX);
@@ -90,7 +91,7 @@ impl Roster {
         &mut self,
         id: AgentId,
         scenario: &crate::Scenario,
-        world: &World,
+        world: &mut World,
     ) -> Result<(), WorldError> {
         if self.find(id).is_some() {
             return Ok(());

@@ -57,7 +57,7 @@ impl<'a> Timeline<'a> {
 
 fn enter(role: usize, agent: &AgentRole, game: &mut Game) -> Result<(), WorldError> {
     let id = game.world.spawn(&agent.spawn)?;
-    game.roster.enrol(role, &agent.name, id, &game.world)?;
+    game.roster.enrol(role, &agent.name, id, &mut game.world)?;
     agent.goal.map_or(Ok(()), |goal| game.order(id, goal))
 }
 

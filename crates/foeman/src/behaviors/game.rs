@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use foeman_crowd::{Steering, Trip};
+use foeman_pack::Pack;
 use foeman_text::{Error, Result, quote};
 use glam::DVec2;
 use serde::{Serialize, Serializer};
@@ -17,7 +18,7 @@ use crate::{ActionId, BehaviorType, Event, Failure, OrderOutcome};
 
 /// What one of the game's own behaviors wants of its agent's body.
 /// See [`World::wish`](crate::World::wish).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 #[non_exhaustive]
 pub enum Wish {
     /// To make a trip. Unless another wish to move replaces it, it ends with

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use foeman_pack::Pack;
 use foeman_text::{Bounds, Error, Key, Kind, Result, Source, Table};
 use serde_json::Value as Json;
 
@@ -66,7 +67,7 @@ pub(crate) const KEYS: &[Key] = &[
 ];
 
 /// What one of the game's inputs describes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub enum About {
     /// The agent that is thinking, or the world at large.
@@ -91,7 +92,8 @@ pub struct BehaviorType {
     pub parameters: BTreeMap<String, Json>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
+#[pack(growing)]
 pub(crate) struct GameFunction {
     pub(crate) arguments: Vec<Name>,
     pub(crate) stand_in: Name,
@@ -101,7 +103,8 @@ pub(crate) struct GameFunction {
 ///
 /// Put them in `_declarations.toml` beside the personalities, where the tools find them too, or
 /// declare them here. A later declaration of a name replaces an earlier one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
+#[pack(growing)]
 pub struct Vocabulary {
     pub(crate) stats: BTreeSet<Name>,
     pub(crate) tags: BTreeSet<Name>,

@@ -1,5 +1,6 @@
 //! Drop tables that answer to what the players need.
 
+use foeman_pack::Pack;
 use foeman_text::{Entry, Key, Kind, Result};
 
 use super::input::{Brief, Input};
@@ -68,7 +69,7 @@ fn read_table(entry: &Entry, file: &Section<'_>, reader: &mut Reader<'_>) -> Res
 }
 
 /// When each table that has a cooldown may give again, by the world's time.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, Pack)]
 pub(super) struct Drops(Vec<(String, f64)>);
 
 impl Drops {

@@ -1,5 +1,6 @@
 //! Finding the bunches that trail a player, and breaking them up.
 
+use foeman_pack::Pack;
 use foeman_text::{Bounds, Key, Kind, Result};
 use glam::{DVec2, DVec3};
 
@@ -116,7 +117,7 @@ impl Rules {
 }
 
 /// A pursuer, placed from its target so that the sums are as exact far from the origin.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 struct Pursuer {
     agent: AgentId,
     at: DVec2,
@@ -124,7 +125,7 @@ struct Pursuer {
 }
 
 /// One agent of a herd.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Member {
     pub(crate) agent: AgentId,
     pub(crate) target: AgentId,
@@ -134,7 +135,7 @@ pub(crate) struct Member {
     until: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) enum Errand {
     /// Its herd has been found, and not broken up.
     Trail,
@@ -151,7 +152,7 @@ pub(crate) enum Errand {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Herds {
     pub(crate) members: Vec<Member>,
     /// The players who have a herd behind them, and since when.

@@ -20,6 +20,7 @@ mod watch;
 mod waves;
 
 use foeman_nav::Search;
+use foeman_pack::Pack;
 
 pub use self::markers::Markers;
 pub use self::pacing::Pace;
@@ -37,7 +38,7 @@ use crate::{Act, AgentId, DirectorId, Event, Name, Reason};
 const BEAT: f64 = 0.1;
 
 /// The directors and squads of a world.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Direction {
     pub(crate) rooms: Vec<Room>,
     pub(crate) squads: Squads,
@@ -210,5 +211,16 @@ impl Direction {
         room.stand_down(&mut self.squads, &mut floor.speaking_for(Some(&room.director)));
         self.is_urgent = true;
         Some((index, progress))
+    }
+}
+
+impl Direction {
+    /// Whether state that was read from a save can run: its indices fit the directors' files.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.rooms.iter().all(Room::is_sound)
+            && self.squads.all.iter().all(|squad| squad.is_sound())
+            && self.directors_added.max(self.squads.formed) < u32::MAX / 2
+            && self.tickets < u64::MAX / 2
+            && self.last_beat.is_finite()
     }
 }

@@ -1,5 +1,6 @@
 //! Each player's intensity, and the cycle of build-up, peak, fade and rest that follows it.
 
+use foeman_pack::Pack;
 use foeman_text::{Bounds, Key, Kind, Result};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -53,7 +54,7 @@ const RATES: &[Key] = &[
 const NOMINAL_HEALTH: f64 = 100.0;
 
 /// A stage of a director's pacing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Pace {
@@ -162,7 +163,7 @@ fn strain(player: &mut Tracked, by: f64, now: f64) {
 }
 
 /// The span of the present stage, on the director's own clock.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, Pack)]
 pub(super) struct Pacing {
     since: f64,
     until: f64,

@@ -1,6 +1,7 @@
 //! One director at work. It only calls its modules in turn, each with what it needs.
 
 use foeman_nav::SurfaceId;
+use foeman_pack::Pack;
 use serde::{Deserialize, Serialize};
 
 use super::drops::Drops;
@@ -27,7 +28,7 @@ const RETRY: f64 = 0.5;
 /// Seconds between tries to form squads.
 const MUSTER_EVERY: f64 = 1.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Room {
     pub(crate) id: DirectorId,
     pub(crate) director: Director,
@@ -325,5 +326,15 @@ impl Room {
             Act::SpawnAbandoned { wave: waves[wave].name.clone(), personality },
             Reason::Failed { error: error.into() },
         );
+    }
+}
+
+impl Room {
+    pub(super) fn is_sound(&self) -> bool {
+        let plan = &self.director.0;
+        self.waves.is_sound(&plan.waves)
+            && self.tactics.is_sound(&plan.tactics)
+            && self.spawner.proposal.as_ref().is_none_or(|it| it.entrance.wave < plan.waves.len())
+            && self.objectives.open.iter().all(|open| open.aim < plan.objectives.len())
     }
 }

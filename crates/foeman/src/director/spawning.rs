@@ -1,6 +1,7 @@
 //! Choosing where to spawn, asking the game, and clearing away the dead.
 
 use foeman_nav::SurfaceId;
+use foeman_pack::Pack;
 use foeman_text::{Key, Kind, Point, Result};
 use glam::{DVec2, DVec3};
 
@@ -99,7 +100,7 @@ impl Rules {
 }
 
 /// A spawn that has been decided on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Entrance {
     pub(super) wave: usize,
     pub(crate) personality: Name,
@@ -110,16 +111,16 @@ pub(crate) struct Entrance {
     point: DVec3,
 }
 
-#[derive(Clone, Debug)]
-struct Proposal {
+#[derive(Clone, Debug, Pack)]
+pub(crate) struct Proposal {
     ticket: SpawnTicket,
-    entrance: Entrance,
+    pub(crate) entrance: Entrance,
     deadline: f64,
     answer: Option<bool>,
 }
 
 /// What is remembered of a spawn point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 struct Record {
     at: DVec3,
     used_at: f64,
@@ -128,10 +129,10 @@ struct Record {
     rejections: Vec<(Name, Reason)>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Spawner {
+#[derive(Clone, Debug, Default, Pack)]
+pub(crate) struct Spawner {
     records: Vec<Record>,
-    proposal: Option<Proposal>,
+    pub(crate) proposal: Option<Proposal>,
     /// The personalities that it has said it has no place for.
     homeless: Vec<Name>,
     /// The dead that it spawned, with when each is to be removed.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use foeman_pack::Pack;
 use foeman_text::{Key, Kind, Result, quote, suggest};
 
 use super::select::weapon_kinds;
@@ -106,7 +107,7 @@ impl Rules {
 }
 
 /// The tokens of one kind for one target.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Pool {
     pub(crate) target: AgentId,
     pub(crate) kind: Name,
@@ -121,7 +122,7 @@ pub(crate) struct Pool {
     is_cramped: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Tokens {
     pub(crate) pools: Vec<Pool>,
     /// Kept only for its capacity.

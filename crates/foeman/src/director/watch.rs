@@ -1,5 +1,6 @@
 //! What a director keeps track of: its agents, the players, and the signals that it was sent.
 
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use super::markers::encloses;
@@ -13,7 +14,7 @@ const CAMP: f64 = 3.0;
 /// How many metres above or below the corners of a zone still count as its floor.
 const STOREY: f64 = 1.5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Tracked {
     pub(crate) mark: Mark,
     pub(crate) is_in_zone: bool,
@@ -26,7 +27,7 @@ pub(crate) struct Tracked {
     pub(super) herd: usize,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Watch {
     pub(crate) members: Vec<AgentId>,
     /// Every player in the world, so that one who steps out of the zone keeps its intensity.

@@ -1,5 +1,6 @@
 //! Waves: when each starts, whom it brings, and when it is cleared.
 
+use foeman_pack::Pack;
 use foeman_text::{Key, Kind, Result, Value, quote, suggest};
 use serde::{Deserialize, Serialize};
 
@@ -212,8 +213,8 @@ fn is_for_hire(who: &Selector, kind: &Personality) -> bool {
 }
 
 /// How far one wave has got.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Run {
+#[derive(Clone, Debug, Default, Pack)]
+pub(crate) struct Run {
     /// How many rounds have started.
     round: u32,
     is_running: bool,
@@ -223,7 +224,7 @@ pub(super) struct Run {
     /// Paced seconds until it starts, or spawns again.
     wait: f64,
     is_held: bool,
-    pub(super) to_come: Vec<(Name, u32)>,
+    to_come: Vec<(Name, u32)>,
     pub(super) living: Vec<AgentId>,
 }
 
@@ -239,7 +240,7 @@ pub(super) struct WaveProgress {
 }
 
 /// One run for each of the plan's waves.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(super) struct Waves {
     pub(super) runs: Vec<Run>,
     pub(super) is_finished: bool,
@@ -401,5 +402,14 @@ impl Waves {
         });
         run.living.extend(agent);
         run.wait += waves[wave].every;
+    }
+}
+
+impl Waves {
+    pub(super) fn is_sound(&self, waves: &[Wave]) -> bool {
+        let fits = |(run, wave): (&Run, &Wave)| {
+            run.round <= wave.rounds && run.to_come.iter().all(|(_, count)| *count > 0)
+        };
+        self.runs.len() == waves.len() && self.runs.iter().zip(waves).all(fits)
     }
 }

@@ -6,6 +6,7 @@ mod ruling;
 mod station;
 mod words;
 
+use foeman_pack::Pack;
 use serde::Serialize;
 
 pub(crate) use self::dispatch::Dispatch;
@@ -14,7 +15,7 @@ pub(crate) use self::station::{Mark, Station, Way, footing};
 use crate::{AgentId, DirectorId, Name, SquadId};
 
 /// Who gives a command. One that is listed earlier outranks those after it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Issuer {
@@ -29,7 +30,7 @@ pub enum Issuer {
 }
 
 /// What a command asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verb {
@@ -61,7 +62,7 @@ pub enum Verb {
     Perform,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Command {
     pub(crate) by: Issuer,
     pub(crate) verb: Verb,
@@ -108,7 +109,7 @@ impl Command {
 }
 
 /// An attack that a mind would make if it had a token.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Want {
     pub(crate) target: AgentId,
     pub(crate) weapon: usize,
@@ -117,7 +118,7 @@ pub(crate) struct Want {
 }
 
 /// An agent's standing in the queue for one target's tokens.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Turn {
     pub(crate) want: Want,
     pub(crate) kind: Name,
@@ -130,14 +131,14 @@ pub(crate) struct Turn {
     pub(crate) station: Option<Station>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Token {
     pub(crate) since: f64,
     pub(crate) has_swung: bool,
 }
 
 /// An agent's share in its director's objectives.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Charge {
     /// The number of an open objective.
     pub(crate) objective: u32,
@@ -147,7 +148,7 @@ pub(crate) struct Charge {
     pub(crate) distance: f64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Duty {
     pub(crate) director: Option<DirectorId>,
     /// A director spawned it.

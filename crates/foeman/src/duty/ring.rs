@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::AgentId;
@@ -18,7 +19,7 @@ const CRAMPED: f64 = 0.22;
 const NEARLY_WHOLE: f64 = 0.8;
 
 /// One agent's place in a ring.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Place {
     /// From the centre; none where there is no room to choose.
     pub(crate) bearing: Option<DVec2>,
@@ -26,7 +27,7 @@ pub(crate) struct Place {
 }
 
 /// An agent with its direction from the centre, and the one that it is given.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Seat {
     pub(crate) agent: AgentId,
     pub(crate) from: DVec2,

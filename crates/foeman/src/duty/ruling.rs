@@ -1,5 +1,6 @@
 //! The choices of directors and squads, each with its reason.
 
+use foeman_pack::Pack;
 use glam::DVec3;
 use serde::Serialize;
 
@@ -117,7 +118,7 @@ pub enum Act {
 }
 
 /// Why a director or a squad did something. Distances are in the game's units.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Pack)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
@@ -211,7 +212,7 @@ pub enum Reason {
 }
 
 /// What made a director share out its objectives again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Change {

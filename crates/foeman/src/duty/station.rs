@@ -1,6 +1,7 @@
 //! Places to keep to, and the ways of working them out round a target.
 
 use foeman_crowd::Body;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::AgentId;
@@ -11,7 +12,7 @@ use crate::scene::{Me, Scene};
 const STRIDE_ROUND: f64 = 0.8;
 
 /// A place on the ground, which may be moving.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Station {
     pub(crate) at: DVec3,
     pub(crate) velocity: DVec3,
@@ -25,7 +26,7 @@ pub(crate) struct Station {
     pub(crate) altitude: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) enum Way {
     /// To within this distance, along the ground.
     Near(f64),
@@ -35,7 +36,7 @@ pub(crate) enum Way {
 }
 
 /// A target as it really stands: a director knows the truth.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Mark {
     pub(crate) id: AgentId,
     /// The ground beneath it.

@@ -70,6 +70,7 @@ pub(crate) struct FormulaError {
 pub(crate) struct Formula<I> {
     text: Name,
     code: code::Code<I>,
+    inputs: Vec<(Name, I)>,
 }
 
 impl<I: Copy> Formula<I> {
@@ -82,9 +83,9 @@ impl<I: Copy> Formula<I> {
             let message = format!("this formula is {length} bytes long; the limit is {limit}");
             return Err(Complaint::new(message, "split it into several factors").at(0..text.len()));
         }
-        let tree = parser::parse(text, scope)?;
+        let (tree, inputs) = parser::parse(text, scope)?;
         let code = code::Code::flatten(&tree).map_err(|complaint| complaint.at(0..text.len()))?;
-        Ok(Self { text: text.into(), code })
+        Ok(Self { text: text.into(), code, inputs })
     }
 
     pub(crate) fn text(&self) -> &Name {
@@ -98,6 +99,11 @@ impl<I: Copy> Formula<I> {
 
     pub(crate) fn operations(&self) -> usize {
         self.code.operations()
+    }
+
+    /// Each input that it names, once.
+    pub(crate) fn inputs(&self) -> &[(Name, I)] {
+        &self.inputs
     }
 
     #[inline]

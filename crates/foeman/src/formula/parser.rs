@@ -8,7 +8,7 @@ use super::function::{Callee, FUNCTIONS};
 use super::lexer::{Token, tokens};
 use super::operator::{COMPARISON, Operator, POWER};
 use super::{Complaint, FormulaError, Scope};
-use crate::limits;
+use crate::{Name, limits};
 
 pub(super) enum Tree<I> {
     Number(f64),
@@ -40,11 +40,17 @@ impl<I> Tree<I> {
 
 type Parsed<S> = Result<Tree<<S as Scope>::Input>, FormulaError>;
 
-pub(super) fn parse<S: Scope>(text: &str, scope: &mut S) -> Parsed<S> {
-    let mut parser = Parser { text, tokens: tokens(text)?, next: 0, depth: 0, scope };
+type Inputs<S> = Vec<(Name, <S as Scope>::Input)>;
+
+pub(super) fn parse<S: Scope>(
+    text: &str,
+    scope: &mut S,
+) -> Result<(Tree<S::Input>, Inputs<S>), FormulaError> {
+    let mut parser =
+        Parser { text, tokens: tokens(text)?, next: 0, depth: 0, scope, inputs: Vec::new() };
     let tree = parser.expression(0)?;
     match parser.take() {
-        (Token::End, _) => Ok(tree),
+        (Token::End, _) => Ok((tree, parser.inputs)),
         (Token::Close, span) => {
             Err(Complaint::new("this `)` closes nothing", "remove it, or add a `(`").at(span))
         }
@@ -52,12 +58,13 @@ pub(super) fn parse<S: Scope>(text: &str, scope: &mut S) -> Parsed<S> {
     }
 }
 
-struct Parser<'a, S> {
+struct Parser<'a, S: Scope> {
     text: &'a str,
     tokens: Vec<(Token<'a>, Range<usize>)>,
     next: usize,
     depth: usize,
     scope: &'a mut S,
+    inputs: Inputs<S>,
 }
 
 impl<'a, S: Scope> Parser<'a, S> {
@@ -110,7 +117,13 @@ impl<'a, S: Scope> Parser<'a, S> {
         match token {
             Token::Number(value) => Ok(Tree::Number(value)),
             Token::Name(name) if self.peek().0 == Token::Open => self.call(name, span),
-            Token::Name(name) => self.scope.input(name).map(Tree::Input).map_err(|c| c.at(span)),
+            Token::Name(name) => {
+                let input = self.scope.input(name).map_err(|c| c.at(span))?;
+                if self.inputs.iter().all(|(known, _)| known != name) {
+                    self.inputs.push((name.into(), input));
+                }
+                Ok(Tree::Input(input))
+            }
             Token::Open => {
                 let inner = self.nested(0, span.clone())?;
                 self.close(span)?;

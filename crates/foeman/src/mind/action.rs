@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use foeman_pack::Pack;
+
 use super::{Actor, Handshake, Mind, Outbox, Progress};
 use crate::behaviors::{Behavior, FINISHED, Step};
 use crate::cast::clip::{Clip, Play};
@@ -11,7 +13,7 @@ use crate::scene::{Doing, Me, Scene, is_due};
 use crate::{ActionId, AgentId, Ending, Event, Noise, ObjectId};
 
 /// Whom and what a behavior is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 pub(crate) struct Focus {
     pub(crate) target: Option<AgentId>,
     pub(crate) ally: Option<AgentId>,
@@ -19,13 +21,13 @@ pub(crate) struct Focus {
 }
 
 /// What a think chooses between: the same behavior on another target is another choice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) struct Choice {
     pub(crate) behavior: usize,
     pub(crate) focus: Focus,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Action {
     pub(crate) choice: Choice,
     pub(crate) started_at: f64,
@@ -33,14 +35,14 @@ pub(crate) struct Action {
     pub(crate) product: f64,
     /// When a sequence's own `seconds` run out.
     deadline: f64,
-    step: usize,
-    is_step_running: bool,
+    pub(crate) step: usize,
+    pub(crate) is_step_running: bool,
     /// It is over, and waits for the think that replaces it, so that there is no gap between two.
     pub(crate) ending: Option<Ending>,
 }
 
 impl Mind {
-    pub(super) fn start(
+    pub(crate) fn start(
         &mut self,
         me: &Me<'_>,
         choice: Choice,

@@ -64,6 +64,5 @@ impl Mind {
                 }
             }
         });
-        self.startle(new, scene.now);
     }
 }

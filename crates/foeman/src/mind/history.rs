@@ -1,5 +1,7 @@
 //! What came of each behavior, so that an agent varies its play and leaves what does not work.
 
+use foeman_pack::Pack;
+
 use super::Focus;
 use crate::behaviors::Behavior;
 use crate::scene::is_due;
@@ -8,7 +10,7 @@ use crate::{Ending, Failure, RuledOut};
 /// The wait after a failure grows with each in a row, up to this many times `retry_after`.
 const LONGEST_BACK_OFF: u32 = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Record {
     pub(crate) ended_at: f64,
     pub(crate) failed_at: f64,

@@ -1,12 +1,13 @@
 //! What a mind wants of its body. Only what has changed is sent on.
 
 use foeman_crowd::{Facing, Outcome, Steering, Trip, TripId};
+use foeman_pack::Pack;
 
 use super::Outbox;
 use crate::AgentId;
 use crate::rules::Intent;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 pub(crate) enum Motion {
     #[default]
     Stop,
@@ -14,7 +15,7 @@ pub(crate) enum Motion {
     Steer(Steering),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 struct Bearing {
     facing: Facing,
     pace: f64,
@@ -23,7 +24,7 @@ struct Bearing {
 
 const AT_EASE: Bearing = Bearing { facing: Facing::Travel, pace: 1.0, altitude: None };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Legs {
     motion: Motion,
     is_motion_new: bool,

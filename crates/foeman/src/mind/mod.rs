@@ -13,6 +13,7 @@ mod roster;
 mod situation;
 mod think;
 
+use foeman_pack::Pack;
 use glam::DVec3;
 
 pub(crate) use self::action::{Action, Choice, Focus};
@@ -29,7 +30,7 @@ use crate::rules::{Arms, Intent};
 use crate::scene::{Me, Scene, is_due};
 pub(crate) use crate::senses::Known;
 use crate::senses::{Memory, SightLine};
-use crate::{AgentId, Event, Personality, Sense};
+use crate::{AgentId, Event, Personality, Sense, Thought};
 
 /// What a run of minds says and wants. Minds change nothing but themselves and this.
 #[derive(Clone, Debug, Default)]
@@ -37,9 +38,10 @@ pub(crate) struct Outbox {
     pub(crate) events: Vec<Event>,
     pub(crate) intents: Vec<(AgentId, Intent)>,
     pub(crate) sight_lines: Vec<SightLine>,
+    pub(crate) thoughts: Vec<Thought>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Mind {
     pub(crate) agent: AgentId,
     pub(crate) next_think: f64,

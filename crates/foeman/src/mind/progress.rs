@@ -1,12 +1,13 @@
 //! How far the running step has got. Every type keeps its state here, and uses what it needs.
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::Refusal;
 use crate::places::Place;
 use crate::random::Random;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 pub(crate) enum Stage {
     #[default]
     Begin,
@@ -21,7 +22,7 @@ pub(crate) enum Stage {
 }
 
 /// Where one of the game's own behaviors stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 pub(crate) enum Handshake {
     #[default]
     None,
@@ -30,7 +31,7 @@ pub(crate) enum Handshake {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pack)]
 pub(crate) struct Progress {
     pub(crate) stage: Stage,
     /// From -1 to 1: where in their variability the step's lengths lie. Keeping this rather than a

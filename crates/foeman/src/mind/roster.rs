@@ -14,13 +14,13 @@ const RUN: usize = 128;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Minds {
-    all: Vec<Mind>,
+    pub(crate) all: Vec<Mind>,
     /// For each, the time before which it neither thinks nor acts, so that a tick passes over a
     /// dozing mind without touching it. Any early time is safe.
     alarms: Vec<f64>,
     index: SecondaryMap<AgentId, usize>,
     /// Where the next round of thinks starts, so that a cap starves nobody.
-    turn: usize,
+    pub(crate) turn: usize,
 }
 
 impl Minds {

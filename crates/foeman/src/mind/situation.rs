@@ -99,11 +99,9 @@ impl<'a> Situation<'a> {
     }
 
     fn ask_game(&self, index: usize) -> f64 {
-        let Some(ask) = &self.scene.game.inputs[index] else {
-            return self.scene.cast.lexicon().inputs[index].1.0;
-        };
+        let (name, (default, _)) = &self.scene.cast.lexicon().inputs[index];
         let focus = self.choice.focus;
-        ask(&Question {
+        let question = Question {
             agent: self.me.id,
             at: self.me.body.at,
             target: focus.target,
@@ -111,7 +109,9 @@ impl<'a> Situation<'a> {
             object: focus.object,
             place: self.place.map(|place| place.at),
             time: self.scene.now,
-        })
+        };
+        let bound = self.scene.game.inputs[index].as_ref().map(|ask| ask(&question));
+        self.scene.tap.input(name, &question, bound).unwrap_or(*default)
     }
 
     fn of_target(&self, read: impl FnOnce(&Known) -> f64) -> f64 {
@@ -279,9 +279,9 @@ impl Source<Input> for Situation<'_> {
     }
 
     fn call(&self, function: u16, arguments: &[f64]) -> f64 {
-        match &self.scene.game.functions[usize::from(function)] {
-            Some(bound) => bound(arguments),
-            None => self.scene.cast.lexicon().functions[usize::from(function)].1.call(arguments),
-        }
+        let (name, stand_in) = &self.scene.cast.lexicon().functions[usize::from(function)];
+        let bound =
+            self.scene.game.functions[usize::from(function)].as_ref().map(|it| it(arguments));
+        self.scene.tap.function(name, arguments, bound).unwrap_or_else(|| stand_in.call(arguments))
     }
 }

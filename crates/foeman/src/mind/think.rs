@@ -4,7 +4,7 @@ use super::choose::Chooser;
 use super::{Choice, Focus, Mind, Outbox, Situation};
 use crate::formula::Stack;
 use crate::scene::{Me, Scene, is_due};
-use crate::{Ending, Event, Held, Scores};
+use crate::{Ending, Event, Held, Scores, Thought};
 
 impl Mind {
     /// Looks and thinks because the game asks, whatever the running behavior's interrupt time.
@@ -54,6 +54,11 @@ impl Mind {
             account.winner = best.map(|_| me.personality.behaviors[choice.behavior].name.clone());
             account.held = held.filter(|_| current != Some(choice));
         }
+        let next = (held.is_none() && current != Some(choice)).then_some(choice);
+        if scene.attention.covers(next.is_some()) {
+            let scores = self.ponder_held(me, scene, held);
+            out.thoughts.push(Thought::new(self, me, now, scores, next));
+        }
         match held {
             Some(Held::InterruptTime(left) | Held::Staggered(left)) => {
                 self.next_think = self.next_think.min(now + left);
@@ -71,12 +76,15 @@ impl Mind {
 
     /// The account of a think that changes nothing.
     pub(crate) fn ponder(&self, me: &Me<'_>, scene: &Scene) -> Scores {
+        self.ponder_held(me, scene, self.held(me, scene.now))
+    }
+
+    fn ponder_held(&self, me: &Me<'_>, scene: &Scene, held: Option<Held>) -> Scores {
         let mut account = Scores::default();
         let best =
             Chooser::new(scene, me, self, Some(&mut account)).choose().map(|(choice, _)| choice);
         account.winner = best.map(|choice| me.personality.behaviors[choice.behavior].name.clone());
-        account.held =
-            self.held(me, scene.now).filter(|_| self.action.map(|action| action.choice) != best);
+        account.held = held.filter(|_| self.action.map(|action| action.choice) != best);
         account
     }
 

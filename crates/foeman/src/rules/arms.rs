@@ -1,12 +1,14 @@
 //! The state of an agent's weapons. Waits are moments on the clock, so no tick or think rate
 //! changes how long they last.
 
+use foeman_pack::Pack;
+
 use crate::cast::weapon::Weapon;
 use crate::scene::{Me, is_due};
 use crate::{AgentId, Event, Refusal};
 
 /// An attack between its wind-up and its last blow.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Swing {
     pub(crate) weapon: usize,
     pub(crate) target: AgentId,
@@ -15,21 +17,21 @@ pub(crate) struct Swing {
     pub(crate) blows: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Arm {
+#[derive(Clone, Copy, Debug, Pack)]
+pub(crate) struct Arm {
     /// What is left is kept as what was spent, so that an edit to the limits applies at once.
-    spent: u32,
-    spent_since_reload: u32,
-    ammo: Option<u32>,
-    magazine: Option<u32>,
-    used_at: f64,
-    ready_at: f64,
-    reloaded_at: f64,
+    pub(crate) spent: u32,
+    pub(crate) spent_since_reload: u32,
+    pub(crate) ammo: Option<u32>,
+    pub(crate) magazine: Option<u32>,
+    pub(crate) used_at: f64,
+    pub(crate) ready_at: f64,
+    pub(crate) reloaded_at: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Arms {
-    arms: Vec<Arm>,
+    pub(crate) arms: Vec<Arm>,
     pub(crate) swing: Option<Swing>,
     /// No weapon is wound up before this.
     pub(super) free_at: f64,

@@ -1,5 +1,6 @@
 //! Reservations, so that two agents never choose one place or object.
 
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use crate::scene::Scene;
@@ -9,7 +10,7 @@ use crate::{AgentId, ObjectId};
 const SPACING: f64 = 1.5;
 
 /// An agent holds at most one, for no longer than the step that asked for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) enum Claim {
     Place(DVec3),
     Object(ObjectId),
@@ -17,7 +18,7 @@ pub(crate) enum Claim {
     Alarm,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct HeldPlaces(Vec<(AgentId, DVec3, f64)>);
 
 impl HeldPlaces {

@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use foeman_crowd::{BodyId, Trip, TripId};
 use foeman_nav::LinkId;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
-use slotmap::SlotMap;
 
 use crate::cast::lexicon::{HEALTH, PROP_TAG};
 use crate::random::Random;
 use crate::rules::Claim;
+use crate::slots::Slots;
 use crate::{AgentId, Name, OrderId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Agent {
+    /// If the game has given it one.
+    pub(crate) name: Option<Name>,
     /// Its index in the cast; none for a player.
     pub(crate) personality: Option<usize>,
     /// None once it is dead.
@@ -26,7 +29,9 @@ pub(crate) struct Agent {
     pub(crate) is_targetable: bool,
     pub(crate) tags: Arc<[Name]>,
     /// In the order of the cast's lexicon.
+    #[pack(unbounded)]
     pub(crate) stats: Vec<f64>,
+    #[pack(unbounded)]
     pub(crate) full_health: f64,
     pub(crate) hurt_at: f64,
     pub(crate) staggered_until: f64,
@@ -40,14 +45,14 @@ pub(crate) struct Agent {
 }
 
 /// Where an agent belongs when nothing is happening.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Post {
     pub(crate) at: DVec3,
     pub(crate) facing: DVec2,
     pub(crate) route: Vec<DVec3>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Order {
     pub(crate) id: OrderId,
     pub(crate) trip: Trip,
@@ -56,7 +61,7 @@ pub(crate) struct Order {
 }
 
 /// The part of an agent's choice that its allies can see.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) struct Doing {
     pub(crate) behavior: usize,
     pub(crate) target: Option<AgentId>,
@@ -64,15 +69,16 @@ pub(crate) struct Doing {
 
 impl Agent {
     pub(crate) fn new(
-        body: BodyId,
+        body: Option<BodyId>,
         team: u8,
         stats: Vec<f64>,
         tags: Arc<[Name]>,
         random: Random,
     ) -> Self {
         Self {
+            name: None,
             personality: None,
-            body: Some(body),
+            body,
             game_moves_it: false,
             reported_facing: None,
             team,
@@ -109,22 +115,33 @@ impl Agent {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Agents {
-    pub(crate) slots: SlotMap<AgentId, Agent>,
+    pub(crate) slots: Slots<AgentId, Agent>,
     /// By the index of the body.
     owners: Vec<Option<(BodyId, AgentId)>>,
 }
 
 impl Agents {
     pub(crate) fn insert(&mut self, agent: Agent) -> AgentId {
-        let (body, id) = (agent.body, self.slots.insert(agent));
-        let Some(body) = body else { return id };
+        let id = self.slots.insert(agent);
+        self.own_body(id);
+        id
+    }
+
+    pub(crate) fn from_slots(slots: Slots<AgentId, Agent>) -> Self {
+        let (ids, mut agents): (Vec<_>, _) =
+            (slots.keys().collect(), Self { slots, owners: Vec::new() });
+        ids.into_iter().for_each(|id| agents.own_body(id));
+        agents
+    }
+
+    fn own_body(&mut self, id: AgentId) {
+        let Some(body) = self.slots[id].body else { return };
         if self.owners.len() <= body.index() {
             self.owners.resize(body.index() + 1, None);
         }
         self.owners[body.index()] = Some((body, id));
-        id
     }
 
     #[inline]

@@ -19,7 +19,10 @@ pub(crate) use self::nearest::Nearest;
 pub use self::objects::Object;
 pub(crate) use self::objects::Objects;
 pub(crate) use self::teams::Teams;
+use crate::record::Tap;
 use crate::rules::HeldPlaces;
+use crate::unshared::Unshared;
+use crate::why::Attention;
 use crate::{AgentId, Cast, Personality};
 
 /// Eyes are at this share of a body's height. Sight runs from eyes to eyes, so it is mutual.
@@ -45,6 +48,8 @@ pub(crate) struct Scene {
     pub(crate) objects: Objects,
     pub(crate) places: HeldPlaces,
     pub(crate) game: Game,
+    pub(crate) tap: Unshared<Tap>,
+    pub(crate) attention: Unshared<Attention>,
     /// The game casts the lines of sight.
     pub(crate) game_sight: bool,
     /// The time at the end of the step that is running, or that ran last.

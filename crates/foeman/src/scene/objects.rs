@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use foeman_pack::Pack;
 use glam::DVec3;
-use slotmap::SlotMap;
 
+use crate::slots::Slots;
 use crate::{AgentId, Name, ObjectId};
 
 /// A bell, a bed, a marked cover spot or a live grenade. It has no body and blocks nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Object {
     /// What the `object` and `places` keys of behaviors call it.
     pub kind: Name,
@@ -37,9 +39,9 @@ impl Object {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Objects {
-    slots: SlotMap<ObjectId, (Object, Vec<AgentId>)>,
+    slots: Slots<ObjectId, (Object, Vec<AgentId>)>,
     by_kind: BTreeMap<Name, Vec<ObjectId>>,
     dangers: Vec<ObjectId>,
 }
@@ -47,11 +49,37 @@ pub(crate) struct Objects {
 impl Objects {
     pub(crate) fn add(&mut self, object: &Object) -> ObjectId {
         let id = self.slots.insert((object.clone(), Vec::new()));
+        self.list(id);
+        id
+    }
+
+    pub(crate) fn from_slots(slots: Slots<ObjectId, (Object, Vec<AgentId>)>) -> Self {
+        let (ids, mut objects): (Vec<_>, _) =
+            (slots.keys().collect(), Self { slots, ..Self::default() });
+        ids.into_iter().for_each(|id| objects.list(id));
+        objects
+    }
+
+    pub(crate) fn vacant(&self) -> &[ObjectId] {
+        self.slots.vacant()
+    }
+
+    /// Whether its lists name only objects that are there, under their own kinds.
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_of = |kind: &Name, id: &ObjectId| self.get(*id).is_some_and(|it| it.kind == *kind);
+        self.by_kind.iter().all(|(kind, ids)| ids.iter().all(|id| is_of(kind, id)))
+            && self
+                .dangers
+                .iter()
+                .all(|id| self.get(*id).is_some_and(|it| self.by_kind.contains_key(&it.kind)))
+    }
+
+    fn list(&mut self, id: ObjectId) {
+        let (object, _) = &self.slots[id];
         self.by_kind.entry(object.kind.clone()).or_default().push(id);
         if object.danger > 0.0 {
             self.dangers.push(id);
         }
-        id
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Object> {

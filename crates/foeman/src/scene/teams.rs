@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use foeman_pack::Pack;
+
 use crate::{AgentId, Name, WorldError, limits};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Teams(Vec<Team>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 struct Team {
     name: Name,
     /// The living, so that looking for a few players never walks through a crowd of allies.
@@ -52,6 +54,19 @@ impl Teams {
 
     pub(crate) fn name(&self, team: u8) -> &Name {
         &self.0[usize::from(team)].name
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Each team and other that the game has ruled on, and whether it is war.
+    pub(crate) fn rulings(&self) -> impl Iterator<Item = (&Name, &Name, bool)> {
+        self.0.iter().flat_map(|team| {
+            let others = self.0.iter().zip(0..u64::BITS);
+            let ruled = others.filter(|(_, bit)| (team.at_war | team.at_peace) >> bit & 1 == 1);
+            ruled.map(|(other, bit)| (&team.name, &other.name, team.at_war >> bit & 1 == 1))
+        })
     }
 
     pub(crate) fn join(&mut self, team: u8, agent: AgentId) {

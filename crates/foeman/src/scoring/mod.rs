@@ -9,7 +9,8 @@ mod table;
 pub(crate) use self::input::{INPUTS, Input, NEVER};
 pub(crate) use self::names::{Names, Needs, Offers, Scoped};
 pub(crate) use self::stand_in::{StandIn, compile_stand_in};
-pub use self::table::{Factor, Held, RuledOut, Scored, Scores};
+pub use self::table::{Factor, Held, Reading, RuledOut, Scored, Scores};
+use crate::Name;
 use crate::formula::{Formula, Source, Stack};
 
 /// A value kept between 0 and 1. What is not a number, such as 0/0, counts as 0.
@@ -47,12 +48,21 @@ impl<I: Copy> Score<I> {
 
     /// The same product as [`Score::above`] gives, with every factor of it.
     pub(crate) fn explain(&self, source: &impl Source<I>) -> (f64, Vec<Factor>) {
+        let read =
+            |(name, input): &(Name, I)| Reading { input: name.clone(), value: source.read(*input) };
+        let mut stack = Stack::default();
         let factor = |formula: &Formula<I>| Factor {
             formula: formula.text().clone(),
-            value: as_factor(formula.evaluate(source, &mut Stack::default())),
+            value: as_factor(formula.evaluate(source, &mut stack)),
+            inputs: formula.inputs().iter().map(read).collect(),
         };
         let factors: Vec<Factor> = self.factors.iter().map(factor).collect();
-        (factors.iter().map(|factor| self.compensated(factor.value)).product(), factors)
+        (self.product(factors.iter().map(|factor| factor.value)), factors)
+    }
+
+    /// Of these values of its factors.
+    pub(crate) fn product(&self, values: impl Iterator<Item = f64>) -> f64 {
+        values.map(|value| self.compensated(value)).product()
     }
 
     /// Makes up for the number of factors, leaving 0 and 1 as they are.

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use foeman_pack::Pack;
 use serde::Serialize;
 
 use crate::{AgentId, Name, ObjectId};
 
 /// Every option of one decision, and which won.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Pack)]
+#[pack(growing)]
 #[non_exhaustive]
 pub struct Scores {
     /// The best option's behavior; none if all score zero, which leaves the fallback.
@@ -21,7 +23,8 @@ pub struct Scores {
 }
 
 /// One option: a behavior, and whom or what it would be about.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Pack)]
+#[pack(growing)]
 #[non_exhaustive]
 pub struct Scored {
     /// Its name.
@@ -49,24 +52,52 @@ pub struct Scored {
 }
 
 /// One formula of a score.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Pack)]
+#[pack(growing)]
 #[non_exhaustive]
 pub struct Factor {
     /// As written.
     pub formula: Name,
     /// From 0 to 1, before any compensation.
     pub value: f64,
+    /// The inputs that it read.
+    pub inputs: Vec<Reading>,
+}
+
+/// An input of a formula, with its value.
+#[derive(Clone, Debug, PartialEq, Serialize, Pack)]
+#[non_exhaustive]
+pub struct Reading {
+    /// As written, such as `target.distance`.
+    pub input: Name,
+    /// What it was.
+    #[pack(unbounded)]
+    pub value: f64,
+}
+
+impl Scored {
+    /// What options of one rank are compared by: the score with its noise and momentum.
+    pub fn total(&self) -> f64 {
+        self.score * self.noise * self.momentum
+    }
+}
+
+impl Factor {
+    /// The value of an input, if the formula reads it.
+    pub fn input(&self, name: &str) -> Option<f64> {
+        self.inputs.iter().find(|reading| reading.input == name).map(|reading| reading.value)
+    }
 }
 
 impl Factor {
     /// One that foeman adds, and that reads no input.
     pub(crate) fn fixed(words: &str, value: f64) -> Self {
-        Self { formula: words.into(), value }
+        Self { formula: words.into(), value, inputs: Vec::new() }
     }
 }
 
 /// Why an option cannot be chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RuledOut {
@@ -133,7 +164,7 @@ impl fmt::Display for RuledOut {
 }
 
 /// What keeps an agent from changing its behavior.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Held {

@@ -1,5 +1,6 @@
 //! Noises and alarms.
 
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use super::Known;
@@ -8,7 +9,8 @@ use crate::scene::{Me, Scene};
 use crate::{AgentId, Event, Sense};
 
 /// A sound that agents may hear.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Noise {
     /// Where it is made, on or near the ground.
     pub at: DVec3,

@@ -1,6 +1,7 @@
 //! Targets, noises and dangers, as last perceived.
 
 use foeman_crowd::Body;
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::geometry::{flat, level};
@@ -8,7 +9,8 @@ use crate::scene::{Agent, EYES, Me};
 use crate::{AgentId, Event, ObjectId, Sense, limits};
 
 /// What an agent believes about a target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
+#[pack(growing)]
 #[non_exhaustive]
 pub struct Known {
     /// Who it is.
@@ -29,6 +31,7 @@ pub struct Known {
     pub(crate) speed: f64,
     pub(crate) radius: f64,
     pub(crate) height: f64,
+    #[pack(unbounded)]
     pub(crate) health_share: f64,
     pub(crate) hurt_me_at: f64,
 }
@@ -75,19 +78,20 @@ impl Known {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Heard {
     pub(crate) at: DVec3,
     pub(crate) time: f64,
     is_looked_into: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Memory {
     /// As they were at `known_at`.
     pub(crate) targets: Vec<Known>,
     /// For each target in turn, the stats that the personality watches.
-    stats: Vec<f64>,
+    #[pack(unbounded)]
+    pub(crate) stats: Vec<f64>,
     pub(crate) noise: Option<Heard>,
     pub(crate) danger: Option<ObjectId>,
 }

@@ -1,5 +1,6 @@
 //! Looking: range, field of view and occlusion, by the level's rays or the game's.
 
+use foeman_pack::Pack;
 use glam::DVec3;
 
 use super::Known;
@@ -18,7 +19,7 @@ const CLOSE: f64 = 5.0;
 const UNANSWERED: f64 = 1.0;
 
 /// A line of sight that the game is asked to test. See [`Settings::game_sight`](crate::Settings).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub struct SightLine {
     /// Who is looking.
     pub agent: AgentId,

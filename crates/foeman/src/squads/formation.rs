@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use foeman_pack::Pack;
 use foeman_text::{Key, Kind, Result};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,7 @@ pub(crate) const SPACING: Key = Key::new("spacing", POSITIVE, "From one member t
     .default("four radii of the widest");
 
 /// The shape of a group on the march.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Pack)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Formation {
@@ -66,7 +67,7 @@ impl Formation {
 }
 
 /// How a group marches and fights.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Drill {
     pub(crate) formation: Formation,
     pub(crate) spacing: Option<f64>,

@@ -1,5 +1,6 @@
 //! A group on its way. The leader finds the route, and the rest keep their places by its tracks.
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::{Drill, Formation};
@@ -17,7 +18,7 @@ const WHEEL: f64 = 0.25;
 /// The leader looks this many spacings ahead for a narrow place.
 const FORESIGHT: f64 = 3.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 struct Footprint {
     at: DVec3,
     heading: DVec2,
@@ -25,7 +26,7 @@ struct Footprint {
     room: f64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct March {
     /// The leader, and then the others in the order of their places.
     pub(crate) ranks: Vec<AgentId>,

@@ -4,6 +4,7 @@ mod formation;
 mod march;
 
 use foeman_crowd::Status;
+use foeman_pack::Pack;
 use glam::DVec3;
 
 pub use self::formation::Formation;
@@ -24,7 +25,7 @@ const LEADERLESS: f64 = 2.0;
 const DISENGAGE: f64 = 2.0;
 
 /// What a squad is to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 #[non_exhaustive]
 pub enum SquadCommand {
     /// Nothing: each does as it likes.
@@ -36,7 +37,7 @@ pub enum SquadCommand {
     Attack(AgentId),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 struct Member {
     agent: AgentId,
     /// How fit it is to lead.
@@ -45,7 +46,7 @@ struct Member {
     astray: Option<(f64, f64)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Squad {
     pub(crate) id: SquadId,
     pub(crate) name: Name,
@@ -62,11 +63,11 @@ pub(crate) struct Squad {
     leaderless_since: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Squads {
     /// In order of id.
     pub(crate) all: Vec<Squad>,
-    formed: u32,
+    pub(crate) formed: u32,
 }
 
 impl Squads {
@@ -398,5 +399,12 @@ impl Squad {
             out.rule(Act::SquadHalted { squad: self.id }, reason);
         }
         Some(())
+    }
+}
+
+impl Squad {
+    /// Whether one that was read from a save can march.
+    pub(crate) fn is_sound(&self) -> bool {
+        !self.members.is_empty() && self.drill.spacing.is_none_or(|it| it > 0.0 && it.is_finite())
     }
 }

@@ -4,6 +4,7 @@ use foeman_crowd::{Body, BodyId, Whisker, WhiskerHit, WhiskerId};
 use glam::{DVec2, DVec3};
 
 use super::{World, WorldError, error};
+use crate::record::Call;
 use crate::{AgentId, Event, Name};
 
 /// What a game needs to draw one agent or player. [`World::body`] has the rest.
@@ -71,12 +72,14 @@ impl World {
 
     /// Says where a player, a body that the game moves, or a body on a link really is.
     pub fn report(&mut self, id: AgentId, at: DVec3) -> Result<(), WorldError> {
+        self.note(|| Call::Report(id, at));
         let body = self.body_of(id)?;
         Ok(self.scene.crowd.report(&self.scene.level, body, at)?)
     }
 
     /// Says which way a player looks. Until this is called, it looks the way that it moves.
     pub fn report_facing(&mut self, id: AgentId, facing: DVec2) -> Result<(), WorldError> {
+        self.note(|| Call::ReportFacing(id, facing));
         error::point("facing", facing.extend(0.0))?;
         self.body_of(id)?;
         let player = self.agent_mut(id)?;
@@ -89,6 +92,7 @@ impl World {
 
     /// Puts any body somewhere else, standing. It plans its way anew from there.
     pub fn teleport(&mut self, id: AgentId, at: DVec3) -> Result<(), WorldError> {
+        self.note(|| Call::Teleport(id, at));
         let body = self.body_of(id)?;
         self.scene.crowd.teleport(&self.scene.level, body, at)?;
         self.leave_link(id);
@@ -103,12 +107,14 @@ impl World {
     /// Throws an agent at this velocity, which fades so that it goes a fifth as far. Walls and
     /// other bodies stop it.
     pub fn knock_back(&mut self, id: AgentId, velocity: DVec2) -> Result<(), WorldError> {
+        self.note(|| Call::KnockBack(id, velocity));
         let body = self.body_of(id)?;
         Ok(self.scene.crowd.knock_back(body, velocity)?)
     }
 
     /// Answers [`Event::LinkStarted`]: the agent has reached the far end.
     pub fn finish_link(&mut self, id: AgentId) -> Result<(), WorldError> {
+        self.note(|| Call::FinishLink(id));
         let body = self.body_of(id)?;
         self.scene.crowd.finish_link(&self.scene.level, body)?;
         self.leave_link(id);
@@ -127,6 +133,7 @@ impl World {
         ray: WhiskerId,
         hit: Option<WhiskerHit>,
     ) -> Result<(), WorldError> {
+        self.note(|| Call::AnswerWhisker(ray, hit));
         Ok(self.scene.crowd.answer_ray(ray, hit)?)
     }
 

@@ -2,6 +2,8 @@
 
 use super::{World, WorldError};
 use crate::director::{ALARM, Direction, Entrance, Floor, Progress, Room};
+use crate::record::Call;
+use crate::store::StoredDirector;
 use crate::{AgentId, Director, DirectorId, Event, Spawn, SpawnTicket, limits};
 
 /// The most that one director spawns at one beat, which bounds the work of a step.
@@ -11,6 +13,7 @@ impl World {
     /// Sets a director to work from the next step on. The level is prepared for all that it might
     /// spawn, which takes time on a large level.
     pub fn add_director(&mut self, director: &Director) -> Result<DirectorId, WorldError> {
+        self.note(|| Call::AddDirector(StoredDirector::of(director)));
         if self.direction.rooms.len() == limits::DIRECTORS {
             return Err(WorldError::TooManyDirectors);
         }
@@ -24,6 +27,7 @@ impl World {
     /// Puts an edited file in a director's place. Its clock, pacing and cooldowns go on, and so do
     /// waves that keep their names. Tactics, squads and objectives start afresh.
     pub fn set_director(&mut self, id: DirectorId, director: &Director) -> Result<(), WorldError> {
+        self.note(|| Call::SetDirector(id, StoredDirector::of(director)));
         self.direction.room(id).ok_or(WorldError::NoSuchDirector)?;
         self.prepare_for(director)?;
         let dismissed = self.with_direction(|direction, floor| direction.dismiss(id, floor));
@@ -34,6 +38,7 @@ impl World {
 
     /// Takes a director away. Its agents stay, living or dead, and do as they like.
     pub fn remove_director(&mut self, id: DirectorId) -> Result<(), WorldError> {
+        self.note(|| Call::RemoveDirector(id));
         let dismissed = self.with_direction(|direction, floor| direction.dismiss(id, floor));
         dismissed.map(drop).ok_or(WorldError::NoSuchDirector)
     }
@@ -41,6 +46,7 @@ impl World {
     /// Tells the directors of something in the game, for a wave's `on` or a formula's
     /// `since.SIGNAL`. A signal that none of them listens for is refused, as it is likely a typo.
     pub fn signal(&mut self, signal: &str) -> Result<(), WorldError> {
+        self.note(|| Call::Signal(signal.into()));
         if self.sound(signal) {
             return Ok(());
         }
@@ -55,6 +61,7 @@ impl World {
         ticket: SpawnTicket,
         is_allowed: bool,
     ) -> Result<(), WorldError> {
+        self.note(|| Call::AnswerSpawn(ticket, is_allowed));
         let mut rooms = self.direction.rooms.iter_mut();
         rooms.find_map(|room| room.answer(ticket, is_allowed)).ok_or(WorldError::NoSuchProposal)?;
         self.direction.is_urgent = true;
@@ -66,7 +73,7 @@ impl World {
         rooms.fold(false, |is_heard, room| room.hear(signal, now) | is_heard)
     }
 
-    fn prepare_for(&mut self, director: &Director) -> Result<(), WorldError> {
+    pub(crate) fn prepare_for(&mut self, director: &Director) -> Result<(), WorldError> {
         let scene = &mut self.scene;
         Ok(Room::kinds(director, &scene.cast)
             .try_for_each(|kind| kind.prepare(&mut scene.level).map(drop))?)

@@ -14,6 +14,12 @@ impl World {
     ///
     /// A cast that lacks a living agent's personality is refused, and the old one stays.
     pub fn set_cast(&mut self, cast: Cast) -> Result<(), WorldError> {
+        self.note_cast(&cast);
+        self.swap_cast(cast, true)
+    }
+
+    /// Unless it `startles`, each agent takes the edit in at the think that was due anyway.
+    pub(crate) fn swap_cast(&mut self, cast: Cast, startles: bool) -> Result<(), WorldError> {
         let old = self.scene.cast.clone();
         let successor = |index: usize| cast.index_of(&old.at(index).name);
         self.make_ready_for(&cast)?;
@@ -32,7 +38,7 @@ impl World {
             agent.personality = agent.personality.and_then(successor);
             restat(agent, [&old, &cast], was.zip(agent.personality.map(|index| cast.at(index))));
         }
-        agents.into_iter().try_for_each(|id| self.recast(id, &old))
+        agents.into_iter().try_for_each(|id| self.recast(id, &old, startles))
     }
 
     /// Does all that can fail, before anything has changed.
@@ -52,7 +58,7 @@ impl World {
         Ok(())
     }
 
-    fn recast(&mut self, id: AgentId, old_cast: &Cast) -> Result<(), WorldError> {
+    fn recast(&mut self, id: AgentId, old_cast: &Cast, startles: bool) -> Result<(), WorldError> {
         let (new_cast, scene) = (self.scene.cast.clone(), &mut self.scene);
         let agent = &mut scene.agents.slots[id];
         let (Some(body), Some(new)) =
@@ -81,7 +87,12 @@ impl World {
         if new.own_behaviors().is_empty() {
             self.minds.remove(id);
         } else if self.minds.get(id).is_some() {
-            self.with_mind(id, |mind, me, scene, _| mind.adopt(me, scene, old, old_cast.lexicon()));
+            self.with_mind(id, |mind, me, scene, _| {
+                mind.adopt(me, scene, old, old_cast.lexicon());
+                if startles {
+                    mind.startle(me.personality, scene.now);
+                }
+            });
         } else {
             self.give_mind(id);
         }

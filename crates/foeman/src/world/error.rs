@@ -84,7 +84,7 @@ impl WorldError {
 /// As far as the crowd goes.
 const LARGEST: f64 = 1e12;
 
-fn require(
+pub(crate) fn require(
     holds: bool,
     name: &'static str,
     value: f64,

@@ -1,13 +1,17 @@
 //! Stats, wounds and death. The game decides them; the world is told.
 
+use foeman_pack::Pack;
+
 use super::{World, WorldError, error};
 use crate::cast::clip::Play;
 use crate::cast::lexicon::HEALTH;
+use crate::record::Call;
 use crate::scene::is_due;
 use crate::{AgentId, Ending, Event, Known, Sense};
 
 /// A wound that the game has dealt.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Hurt {
     /// The health taken, after armor.
     pub amount: f64,
@@ -32,6 +36,7 @@ impl World {
     /// Makes an agent or player fair game or not, as in a cutscene. One that is not is forgotten
     /// by its enemies and no blow falls on it, but it still acts and is still in the way.
     pub fn set_targetable(&mut self, id: AgentId, is_targetable: bool) -> Result<(), WorldError> {
+        self.note(|| Call::SetTargetable(id, is_targetable));
         self.agent_mut(id)?.is_targetable = is_targetable;
         Ok(())
     }
@@ -43,6 +48,7 @@ impl World {
 
     /// Sets a stat. Health above what it began with becomes its full health.
     pub fn set_stat(&mut self, id: AgentId, name: &str, value: f64) -> Result<(), WorldError> {
+        self.note(|| Call::SetStat(id, name.into(), value));
         error::finite("value", value)?;
         let index = self.stat_index(name)?;
         let agent = self.agent_mut(id)?;
@@ -59,6 +65,7 @@ impl World {
     /// Lowers `health`, to no less than 0, and has the victim flinch and think again. It never
     /// kills: that is [`World::kill`].
     pub fn hurt(&mut self, id: AgentId, hurt: &Hurt) -> Result<(), WorldError> {
+        self.note(|| Call::Hurt(id, *hurt));
         error::not_negative("amount", hurt.amount)?;
         error::not_negative("stagger", hurt.stagger)?;
         self.body_of(id)?;
@@ -113,6 +120,7 @@ impl World {
     /// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
     /// drops are rolled. Its handle and stats stay until it is [removed](World::remove).
     pub fn kill(&mut self, id: AgentId) -> Result<(), WorldError> {
+        self.note(|| Call::Kill(id));
         let body = self.body(id)?;
         // The director's tables read the agent as it was, and their drops come after its death.
         let first = self.events.len();
@@ -139,6 +147,7 @@ impl World {
 
     /// Gives a weapon this many blows back, up to the `ammo` that it began with.
     pub fn give_ammo(&mut self, id: AgentId, weapon: &str, blows: u32) -> Result<(), WorldError> {
+        self.note(|| Call::GiveAmmo(id, weapon.into(), blows));
         let weapon = self.weapon_index(id, weapon)?;
         self.with_mind(id, |mind, _, _, _| mind.arms.refill(weapon, blows))
             .ok_or(WorldError::NoMind)

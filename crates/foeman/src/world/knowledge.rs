@@ -1,6 +1,7 @@
 //! Teams, and what agents see, hear and are told.
 
 use super::{World, WorldError, error};
+use crate::record::Call;
 use crate::scene::eyes;
 use crate::{AgentId, Known, Name, Noise, Sense, SightLine, senses};
 
@@ -12,6 +13,7 @@ impl World {
 
     /// Moves a living agent or player to another side.
     pub fn set_team(&mut self, id: AgentId, team: &str) -> Result<(), WorldError> {
+        self.note(|| Call::SetTeam(id, team.into()));
         self.body_of(id)?;
         let team = self.scene.teams.number(team)?;
         self.scene.change_team(id, team);
@@ -26,6 +28,7 @@ impl World {
         other: &str,
         is_hostile: bool,
     ) -> Result<(), WorldError> {
+        self.note(|| Call::SetHostile(team.into(), other.into(), is_hostile));
         let teams = &mut self.scene.teams;
         teams.check_room([team, other])?;
         let (team, other) = (teams.number(team)?, teams.number(other)?);
@@ -59,6 +62,7 @@ impl World {
 
     /// Makes a noise, which those in earshot hear at once.
     pub fn noise(&mut self, noise: &Noise) -> Result<(), WorldError> {
+        self.note(|| Call::Noise(*noise));
         error::point("at", noise.at)?;
         error::not_negative("radius", noise.radius)?;
         senses::sound(noise, &self.scene, &mut self.minds, &mut self.events);
@@ -68,6 +72,7 @@ impl World {
     /// Tells an agent where a target is now, as a scripted ambush would. It takes no notice of one
     /// that is not fair game.
     pub fn reveal(&mut self, id: AgentId, target: AgentId) -> Result<(), WorldError> {
+        self.note(|| Call::Reveal(id, target));
         self.body_of(id)?;
         let news =
             Known::seen(target, self.agent(target)?, &self.body(target)?, self.scene.now).unseen();
@@ -86,6 +91,7 @@ impl World {
 
     /// Says whether a line of sight was open. An answer for an agent that has gone is let pass.
     pub fn answer_sight(&mut self, line: &SightLine, is_clear: bool) {
+        self.note(|| Call::AnswerSight(Box::new(*line), is_clear));
         self.with_mind(line.agent, |mind, me, scene, out| {
             mind.take_in(me, scene, line, is_clear, &mut out.events);
         });

@@ -4,7 +4,7 @@ mod bodies;
 mod decisions;
 mod directors;
 mod edit;
-mod error;
+pub(crate) mod error;
 mod harm;
 mod knowledge;
 mod objects;
@@ -29,14 +29,17 @@ pub use self::squads::Squad;
 use crate::director::Direction;
 use crate::mind::{Mind, Minds, Outbox};
 use crate::random::Random;
+use crate::record::Recorder;
 use crate::rules::Gate;
 use crate::scene::{Agent, Game, Me, Scene};
+use crate::unshared::Unshared;
+use crate::why::Watch;
 use crate::{AgentId, Cast, Event, SightLine, limits};
 
 /// Agents and players in a level.
 ///
 /// A refused call changes nothing. The same calls give the same bits on any processor and any
-/// number of threads, and a clone goes on exactly as its original does.
+/// number of threads, and a clone goes on exactly as its original does, though it does not record.
 #[derive(Clone)]
 pub struct World {
     pub(crate) scene: Scene,
@@ -51,13 +54,15 @@ pub struct World {
     pub(crate) sight_lines: Vec<SightLine>,
     /// What has happened since the last [`World::publish`].
     pub(crate) events: Vec<Event>,
-    unread: VecDeque<Event>,
-    counters: Counters,
+    pub(crate) unread: VecDeque<Event>,
+    pub(crate) counters: Counters,
+    pub(crate) recorder: Unshared<Option<Box<Recorder>>>,
+    pub(crate) watch: Unshared<Watch>,
     /// These are empty between calls, and are kept only for their capacity.
-    outboxes: Vec<Outbox>,
-    outbox: Outbox,
-    strikers: Vec<AgentId>,
-    search: Search,
+    pub(crate) outboxes: Vec<Outbox>,
+    pub(crate) outbox: Outbox,
+    pub(crate) strikers: Vec<AgentId>,
+    pub(crate) search: Search,
 }
 
 impl std::fmt::Debug for World {
@@ -82,6 +87,8 @@ impl World {
             teams: Default::default(),
             objects: Default::default(),
             places: Default::default(),
+            tap: Default::default(),
+            attention: Default::default(),
             game_sight: settings.game_sight,
             now: 0.0,
         };
@@ -97,6 +104,8 @@ impl World {
             events: Vec::new(),
             unread: VecDeque::new(),
             counters: Counters::default(),
+            recorder: Unshared::default(),
+            watch: Unshared::default(),
             outboxes: Vec::new(),
             outbox: Outbox::default(),
             strikers: Vec::new(),
@@ -145,7 +154,8 @@ impl World {
     }
 
     /// Every event passes through here once, on its way to the game.
-    fn publish(&mut self) {
+    pub(crate) fn publish(&mut self) {
+        self.record_events();
         self.unread.extend(self.events.drain(..));
         let excess = self.unread.len().saturating_sub(limits::UNREAD_EVENTS);
         self.unread.drain(..excess);
@@ -182,6 +192,7 @@ impl World {
         let result = work(mind, &me, &self.scene, &mut out);
         mind.legs.send(id, &mut out);
         self.gate().admit(&mut out);
+        self.hear_thoughts(&mut out.thoughts);
         self.outbox = out;
         Some(result)
     }

@@ -3,11 +3,13 @@
 use glam::DVec3;
 
 use super::{World, WorldError, error};
+use crate::record::Call;
 use crate::{AgentId, Object, ObjectId};
 
 impl World {
     /// Adds a bell, a bed, a marked cover spot or a live grenade.
     pub fn add_object(&mut self, object: &Object) -> Result<ObjectId, WorldError> {
+        self.note(|| Call::AddObject(object.clone()));
         error::point("at", object.at)?;
         error::not_negative("danger", object.danger)?;
         Ok(self.scene.objects.add(object))
@@ -15,12 +17,14 @@ impl World {
 
     /// Moves an object, as a grenade rolls.
     pub fn move_object(&mut self, id: ObjectId, at: DVec3) -> Result<(), WorldError> {
+        self.note(|| Call::MoveObject(id, at));
         error::point("at", at)?;
         self.scene.objects.place(id, at).ok_or(WorldError::NoSuchObject)
     }
 
     /// Takes an object away. Behaviors that were about it end in the next step.
     pub fn remove_object(&mut self, id: ObjectId) -> Result<(), WorldError> {
+        self.note(|| Call::RemoveObject(id));
         self.scene.objects.remove(id).map(drop).ok_or(WorldError::NoSuchObject)
     }
 

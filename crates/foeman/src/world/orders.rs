@@ -4,6 +4,7 @@ use foeman_crowd::Trip;
 use glam::{DVec2, DVec3};
 
 use super::{World, WorldError, error};
+use crate::record::Call;
 use crate::scene::{Order, is_due};
 use crate::{AgentId, Ending, Event, OrderId, OrderOutcome};
 
@@ -11,6 +12,7 @@ impl World {
     /// Sends an agent somewhere. The order outranks its behaviors until it ends, which it does
     /// exactly once, with [`Event::OrderEnded`]. An earlier order ends as cancelled.
     pub fn order(&mut self, id: AgentId, trip: Trip) -> Result<OrderId, WorldError> {
+        self.note(|| Call::Order(id, trip));
         let body = self.body_of(id)?;
         let running = Some(self.scene.crowd.go(body, trip)?);
         self.end_order(id, OrderOutcome::Cancelled, None);
@@ -26,6 +28,7 @@ impl World {
 
     /// Ends an agent's order as cancelled, if it has one.
     pub fn cancel_order(&mut self, id: AgentId) -> Result<(), WorldError> {
+        self.note(|| Call::CancelOrder(id));
         if self.agent(id)?.order.is_some() {
             self.scene.crowd.stop(self.body_of(id)?)?;
             self.end_order(id, OrderOutcome::Cancelled, None);
@@ -40,6 +43,7 @@ impl World {
 
     /// Moves the place that `guard` and `wander` keep to, and the way that a guard watches.
     pub fn set_home(&mut self, id: AgentId, at: DVec3, facing: DVec2) -> Result<(), WorldError> {
+        self.note(|| Call::SetHome(id, at, facing));
         error::point("at", at)?;
         error::point("facing", facing.extend(0.0))?;
         let post = &mut self.agent_mut(id)?.post;
@@ -49,6 +53,7 @@ impl World {
 
     /// Gives an agent another patrol, which it takes up after the leg that it is on.
     pub fn set_route(&mut self, id: AgentId, route: &[DVec3]) -> Result<(), WorldError> {
+        self.note(|| Call::SetRoute(id, route.to_vec()));
         route.iter().try_for_each(|&point| error::point("route", point))?;
         route.clone_into(&mut self.agent_mut(id)?.post.route);
         Ok(())
@@ -72,7 +77,7 @@ impl World {
     }
 
     /// Stops a staggered agent's order until the stagger is over.
-    pub(super) fn hold_up_order(&mut self, id: AgentId) -> Option<()> {
+    pub(crate) fn hold_up_order(&mut self, id: AgentId) -> Option<()> {
         let agent = &mut self.scene.agents.slots[id];
         agent.order.as_mut()?.running.take()?;
         self.held_up.push(id);

@@ -1,6 +1,7 @@
 //! A world's settings, and the count of its work.
 
 use foeman_crowd::CrowdSettings;
+use foeman_pack::Pack;
 
 use super::World;
 
@@ -26,7 +27,7 @@ impl Default for Settings {
 }
 
 /// The work done since the world was made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pack)]
 #[non_exhaustive]
 pub struct Counters {
     /// Thinks.

@@ -1,12 +1,14 @@
 //! Adding and removing agents and players.
 
 use foeman_crowd::{BodyDef, Mover};
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::{World, WorldError, error};
 use crate::cast::lexicon::PLAYER_TAG;
 use crate::mind::Mind;
 use crate::random::Random;
+use crate::record::Call;
 use crate::scene::{Agent, Me, Post, Scene};
 use crate::{AgentId, Ending, Event, Name, OrderOutcome, Personality};
 
@@ -14,7 +16,8 @@ use crate::{AgentId, Ending, Event, Name, OrderOutcome, Personality};
 const START_TRIES: usize = 8;
 
 /// An agent to be added. Write `Spawn { facing, ..Spawn::new("orc", at) }`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Spawn {
     /// Its name in the cast.
     pub personality: Name,
@@ -47,7 +50,8 @@ impl Spawn {
 }
 
 /// A body that the game controls. Agents can neither push it nor pass through it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Player {
     /// Its feet.
     pub at: DVec3,
@@ -77,6 +81,8 @@ impl World {
     /// Adds an agent. The first of each size has the level prepared for it, which takes time on a
     /// large level: [`World::prepare`] does that ahead.
     pub fn spawn(&mut self, spawn: &Spawn) -> Result<AgentId, WorldError> {
+        let next = self.scene.agents.slots.next_key();
+        self.note(|| Call::Spawn(next, Box::new(spawn.clone())));
         let cast = self.scene.cast.clone();
         let index = self.personality_index(&spawn.personality)?;
         let (personality, scene) = (cast.at(index), &mut self.scene);
@@ -99,7 +105,7 @@ impl World {
                 facing: spawn.facing.normalize_or(DVec2::X),
                 route: spawn.route.clone(),
             },
-            ..Agent::new(body, team, stats, personality.tags.clone(), random)
+            ..Agent::new(Some(body), team, stats, personality.tags.clone(), random)
         });
         self.vary_start(id);
         self.give_mind(id);
@@ -110,12 +116,15 @@ impl World {
 
     /// Prepares the level for a personality's size, as a loading screen should.
     pub fn prepare(&mut self, personality: &str) -> Result<(), WorldError> {
+        self.note(|| Call::Prepare(personality.into()));
         let personality = self.scene.cast.at(self.personality_index(personality)?);
         Ok(personality.prepare(&mut self.scene.level).map(drop)?)
     }
 
     /// Adds a player. [Report](World::report) where it is before each step.
     pub fn add_player(&mut self, player: &Player) -> Result<AgentId, WorldError> {
+        let next = self.scene.agents.slots.next_key();
+        self.note(|| Call::AddPlayer(next, Box::new(player.clone())));
         let mut stats = vec![0.0; self.scene.cast.lexicon().stats.len()];
         for (name, value) in &player.stats {
             error::finite("stats", *value)?;
@@ -130,13 +139,14 @@ impl World {
         let body = scene.crowd.add(&mut scene.level, &def, player.at, player.facing)?;
         let team = scene.teams.number(&player.team)?;
         let tags = player.tags.iter().cloned().chain([PLAYER_TAG.into()]).collect();
-        let agent = Agent::new(body, team, stats, tags, self.random.split());
+        let agent = Agent::new(Some(body), team, stats, tags, self.random.split());
         Ok(self.enrol(agent))
     }
 
     /// Takes an agent or player out of the world, living or dead, and its handle with it. All that
     /// it was doing ends, and all that it held is freed.
     pub fn remove(&mut self, id: AgentId) -> Result<(), WorldError> {
+        self.note(|| Call::Remove(id));
         if self.agent(id)?.body.is_some() {
             self.retire(id)?;
         }
@@ -181,11 +191,12 @@ impl World {
         self.scene.teams.join(team, id);
         self.direction.is_urgent = true;
         self.scene.settle_hostility(id);
+        self.record_member(id);
         id
     }
 
     /// An agent without behaviors needs none.
-    pub(super) fn give_mind(&mut self, id: AgentId) {
+    pub(crate) fn give_mind(&mut self, id: AgentId) {
         if let Some(me) = self.scene.me(id).filter(|me| !me.personality.own_behaviors().is_empty())
         {
             self.minds.insert(Mind::new(&me, self.random.split(), self.scene.now));

@@ -1,6 +1,9 @@
 //! Squads that the game forms and commands itself.
 
+use foeman_pack::Pack;
+
 use super::{World, WorldError, error};
+use crate::record::Call;
 use crate::squads::Drill;
 use crate::{AgentId, Formation, Name, Reason, SquadCommand, SquadId, limits};
 
@@ -8,7 +11,8 @@ use crate::{AgentId, Formation, Name, Reason, SquadCommand, SquadId, limits};
 const ENGAGE: f64 = 7.0;
 
 /// A squad to be formed. Write `Squad { formation, ..Squad::of(members) }`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Pack)]
+#[pack(growing)]
 pub struct Squad {
     /// What tools call it.
     pub name: Name,
@@ -33,6 +37,7 @@ impl World {
     /// Forms a squad, which needs no director. Its members leave any squad that they were in, and
     /// no director gives them objectives.
     pub fn form_squad(&mut self, squad: &Squad) -> Result<SquadId, WorldError> {
+        self.note(|| Call::FormSquad(squad.clone()));
         let mut members: Vec<(AgentId, f64)> = Vec::new();
         if !(1..=limits::SQUAD).contains(&squad.members.len()) {
             let value = squad.members.len() as f64;
@@ -59,6 +64,7 @@ impl World {
     /// Gives a squad's leader a command to pass on. Unlike a move order it is only an input to each
     /// mind, so a coward can still flee. A squad that a director formed is the game's from then on.
     pub fn command_squad(&mut self, id: SquadId, command: SquadCommand) -> Result<(), WorldError> {
+        self.note(|| Call::CommandSquad(id, command));
         match command {
             SquadCommand::March(at) => error::point("at", at)?,
             SquadCommand::Attack(target) => drop(self.body_of(target)?),
@@ -77,6 +83,7 @@ impl World {
 
     /// Changes the shape in which a squad marches.
     pub fn set_formation(&mut self, id: SquadId, formation: Formation) -> Result<(), WorldError> {
+        self.note(|| Call::SetFormation(id, formation));
         self.direction.squads.get_mut(id).ok_or(WorldError::NoSuchSquad)?.drill.formation =
             formation;
         Ok(())
@@ -84,6 +91,7 @@ impl World {
 
     /// Ends a squad. Its members go on alone.
     pub fn disband_squad(&mut self, id: SquadId) -> Result<(), WorldError> {
+        self.note(|| Call::DisbandSquad(id));
         let disbanded = self.with_direction(|direction, floor| {
             direction.squads.disband(id, Reason::Game, &mut floor.speaking_for(None))
         });

@@ -16,7 +16,13 @@ impl World {
     pub fn step(&mut self, seconds: f64) -> Result<(), WorldError> {
         error::not_negative("seconds", seconds)?;
         if seconds >= SHORTEST_STEP {
-            self.tick(seconds.min(LONGEST_STEP))?;
+            let seconds = seconds.min(LONGEST_STEP);
+            self.publish();
+            self.watch.begin_step();
+            self.record_step_start(seconds);
+            let outcome = self.tick(seconds);
+            self.record_step_end(seconds);
+            outcome?;
         }
         self.publish();
         Ok(())
@@ -49,6 +55,7 @@ impl World {
         let mut outboxes = std::mem::take(&mut self.outboxes);
         let mut gate = self.gate();
         outboxes.iter_mut().for_each(|outbox| gate.admit(outbox));
+        outboxes.iter_mut().for_each(|outbox| self.hear_thoughts(&mut outbox.thoughts));
         self.outboxes = outboxes;
     }
 

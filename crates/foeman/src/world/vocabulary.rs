@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{World, WorldError, error};
 use crate::cast::lexicon::position;
 use crate::mind::{Handshake, Mind, Motion};
+use crate::record::Call;
 use crate::{ActionId, Name, Question, Wish};
 
 fn find<T>(what: &'static str, list: &[(Name, T)], name: &str) -> Result<usize, WorldError> {
@@ -22,6 +23,7 @@ impl World {
 
     /// Sets a declared fact. Each agent takes it in at its next think.
     pub fn set_fact(&mut self, name: &str, value: f64) -> Result<(), WorldError> {
+        self.note(|| Call::SetFact(name.into(), value));
         error::finite("value", value)?;
         self.scene.game.facts[find("fact", &self.scene.cast.lexicon().facts, name)?] = Some(value);
         Ok(())
@@ -53,6 +55,7 @@ impl World {
 
     /// Answers [`Event::GameBehavior`](crate::Event::GameBehavior): it is over, well or badly.
     pub fn finish_behavior(&mut self, action: ActionId, succeeded: bool) -> Result<(), WorldError> {
+        self.note(|| Call::FinishBehavior(action, succeeded));
         let mind = self.mind_in(action)?;
         mind.progress.handshake = if succeeded { Handshake::Succeeded } else { Handshake::Failed };
         mind.rouse();
@@ -62,6 +65,7 @@ impl World {
     /// Moves or turns the agent of one of the game's own behaviors. Unlike an order, a wish does
     /// not outrank the mind: it lapses when the behavior ends, for whatever reason.
     pub fn wish(&mut self, action: ActionId, wish: Wish) -> Result<(), WorldError> {
+        self.note(|| Call::Wish(action, wish));
         self.mind_in(action)?;
         let (body, crowd) = (self.body_of(action.agent)?, &mut self.scene.crowd);
         // The crowd is asked here so that it can refuse; the mind then asks again, as its own.

@@ -14,4 +14,5 @@ mod manual;
 mod peacetime;
 mod senses;
 mod steady;
+mod stored;
 mod vocabulary;

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::LevelError;
 
-pub(super) trait Stored: Sized {
+pub(in crate::level) trait Stored: Sized {
     fn write(&self, out: &mut Vec<u8>);
     fn read(input: &mut &[u8]) -> Result<Self, LevelError>;
 }
@@ -109,13 +109,17 @@ impl<T: Stored> Stored for Option<T> {
     }
 }
 
-impl<A: Stored, B: Stored> Stored for (A, B) {
-    fn write(&self, out: &mut Vec<u8>) {
-        self.0.write(out);
-        self.1.write(out);
-    }
+macro_rules! tuples {
+    ($(($($part:ident $index:tt),*))*) => {$(
+        impl<$($part: Stored),*> Stored for ($($part,)*) {
+            fn write(&self, out: &mut Vec<u8>) {
+                $(self.$index.write(out);)*
+            }
 
-    fn read(input: &mut &[u8]) -> Result<Self, LevelError> {
-        Ok((A::read(input)?, B::read(input)?))
-    }
+            fn read(input: &mut &[u8]) -> Result<Self, LevelError> {
+                Ok(($($part::read(input)?,)*))
+            }
+        }
+    )*};
 }
+tuples!((A 0, B 1) (A 0, B 1, C 2));

@@ -5,11 +5,15 @@
 
 mod bytes;
 mod contents;
+mod edits;
+mod spots;
 
 use std::sync::Arc;
 
 use bytes::{Stored, damaged};
 use contents::Contents;
+pub(super) use edits::{Edit, Journal};
+pub use spots::FaceOrder;
 
 use super::Level;
 use super::changes::Log;
@@ -28,7 +32,7 @@ impl Level {
     /// The whole level as it is now: its chunks, with baked ground as it was baked, all that has been
     /// added, its recent changes and the sizes that it is prepared for. The same level gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Scene { chunks, obstacles, doors, areas, links, has_heights } = &self.scene;
+        let Scene { chunks, obstacles, doors, areas, links, has_heights } = &*self.scene;
         let mut body = Vec::new();
         let contents = Contents {
             scale: self.scale,
@@ -111,7 +115,7 @@ impl Level {
         }) else {
             return Err(damaged("its parts contradict each other"));
         };
-        let mut level = Self { scene, scale, surfaces: Vec::new(), next_id, log };
+        let mut level = Self::unprepared(scene, scale, next_id, log);
         for (size, is_optimized) in contents.sizes {
             level.prepare_as(size, is_optimized)?;
         }

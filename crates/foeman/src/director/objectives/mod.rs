@@ -3,6 +3,7 @@
 mod aim;
 mod share;
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use self::aim::{About, Kind};
@@ -27,18 +28,18 @@ const LEASH: f64 = 1.3;
 /// A hunter that has nothing better to do comes within this many radii.
 const HEEL: f64 = 6.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) enum Subject {
     Body(AgentId),
     Object(ObjectId),
     Place(DVec3),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Objective {
     pub(crate) number: u32,
     pub(crate) name: Name,
-    aim: usize,
+    pub(crate) aim: usize,
     pub(crate) subject: Subject,
     pub(crate) radius: f64,
     pub(crate) weight: f64,
@@ -48,7 +49,7 @@ pub(crate) struct Objective {
     is_seen: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Objectives {
     pub(crate) open: Vec<Objective>,
     opened: u32,
@@ -56,6 +57,7 @@ pub(crate) struct Objectives {
     next_review: f64,
     /// What has happened since the last sharing.
     pub(super) change: Option<Change>,
+    #[pack(skip)]
     sharing: Sharing,
 }
 

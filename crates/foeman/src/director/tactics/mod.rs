@@ -4,6 +4,8 @@ mod run;
 mod script;
 
 pub(crate) use self::run::{Part, Run};
+use foeman_pack::Pack;
+
 use self::script::Tactic;
 pub(super) use self::script::{CHOOSING, KEY, RECIPES, Rules};
 use super::input::{Brief, Particulars};
@@ -16,7 +18,7 @@ use crate::{Act, AgentId, Name, Reason};
 /// Seconds between tries when no tactic can start.
 const RETRY: f64 = 0.5;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Tactics {
     pub(crate) runs: Vec<Run>,
     /// Paced seconds until the next choice.
@@ -24,7 +26,9 @@ pub(crate) struct Tactics {
     /// The tactics that are cooling down, and until when by the director's clock.
     pub(super) cooling: Vec<(Name, f64)>,
     /// These two are kept only for their capacity.
+    #[pack(skip)]
     bids: Vec<(usize, f64, AgentId)>,
+    #[pack(skip)]
     parts: Vec<Part>,
 }
 
@@ -161,4 +165,10 @@ fn group(scene: &Scene, parts: &[Part], mark: &Mark) -> Particulars {
         bearings += mark.bearing_of(&me) / count;
     }
     Particulars { count: parts.len(), bunching: bearings.length(), ..it }
+}
+
+impl Tactics {
+    pub(super) fn is_sound(&self, rules: &Rules) -> bool {
+        self.runs.iter().all(|run| rules.all.get(run.tactic).is_some_and(|it| run.fits(it)))
+    }
 }

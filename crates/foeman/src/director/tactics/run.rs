@@ -1,5 +1,6 @@
 //! One tactic being played: its phases in turn, and each agent's move.
 
+use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::group;
@@ -21,7 +22,7 @@ const REMNANT: f64 = 0.5;
 /// Those of one flank stand this many radii apart.
 const ELBOW_ROOM: f64 = 3.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Part {
     pub(crate) agent: AgentId,
     pub(crate) role: usize,
@@ -39,7 +40,7 @@ impl Part {
 }
 
 /// What those of one role share.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Troupe {
     pub(crate) role: Name,
     size: usize,
@@ -48,7 +49,7 @@ pub(crate) struct Troupe {
     march: March,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Run {
     pub(super) tactic: usize,
     pub(crate) name: Name,
@@ -327,4 +328,15 @@ fn refuge(scene: &Scene, me: &Me<'_>, mark: &Mark, distance: f64) -> DVec3 {
     };
     let ends = ways.map(|way| scene.beside(me, here, way * distance));
     ends.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(here)
+}
+
+impl Run {
+    pub(super) fn fits(&self, tactic: &Tactic) -> bool {
+        let has_role =
+            |part: &Part| self.troupes.get(part.role).is_some_and(|it| part.nth < it.size);
+        self.phase < tactic.phases.len()
+            && self.troupes.len() == tactic.roles.len()
+            && self.troupes.iter().all(|troupe| troupe.size <= crate::limits::SQUAD)
+            && self.parts.iter().all(has_role)
+    }
 }

@@ -1,0 +1,100 @@
+//! What a crowd that was read from a save must satisfy before it may step. Each part with indices
+//! of its own has an `is_sound`, and a new index or loop bound belongs in one of them.
+
+use foeman_nav::{Level, SurfaceId};
+use foeman_pack::{Unpacked, require};
+use glam::DVec2;
+
+use crate::agent::Agent;
+use crate::bodies::Slot;
+use crate::crowd::Crowd;
+use crate::def::Navigation;
+use crate::pilot::task::Task;
+use crate::place::Place;
+use crate::presence::{Presence, Stance};
+use crate::report::Counters;
+use crate::request::Trip;
+
+/// No count gets here, and one below it cannot overflow.
+pub(crate) const MOST: u64 = u64::MAX / 4;
+
+pub(crate) fn are_finite<const N: usize>(numbers: [f64; N]) -> bool {
+    numbers.iter().all(|number| number.is_finite())
+}
+
+impl Crowd {
+    /// Refuses a crowd from a damaged save, which could panic or hang when it steps.
+    #[doc(hidden)]
+    pub fn check_loaded(&self, level: &Level) -> Unpacked<()> {
+        let (slots, count) = (&self.bodies.slots, self.bodies.slots.len());
+        require(self.bodies.is_sound() && self.presences.len() == count, "list of bodies")?;
+        require(self.roster_changed || self.reported.iter().all(|&slot| slot < count), "body")?;
+        for (slot, presence) in slots.iter().zip(&self.presences) {
+            require(slot.agent().is_none_or(|agent| agent.is_sound(level)), "body")?;
+            require(agrees(presence, slot), "body")?;
+        }
+        let widest =
+            slots.iter().filter_map(Slot::agent).fold(0.0, |most, it| it.def.radius.max(most));
+        require(self.roster_changed || self.widest == widest, "size")?;
+        require(
+            self.now >= 0.0 && self.fastest >= 0.0 && are_finite([self.now, self.fastest]),
+            "time",
+        )?;
+        let is_listed = |slot: u32| self.presences.get(slot as usize).is_some();
+        require(self.grid.is_sound(is_listed) && self.contacts.is_sound(is_listed), "neighbour")?;
+        require(self.planner.is_sound(level, self.settings.search_budget), "search")?;
+        let Counters { routes, repairs, nodes, by_line, by_faces, by_hierarchy, by_field, .. } =
+            self.counters;
+        let counts =
+            [routes, repairs, nodes, by_line, by_faces, by_hierarchy, by_field, self.trips];
+        let others =
+            [self.counters.unreachable, self.traffic.tickets, self.traffic.local_searches()];
+        require(counts.into_iter().chain(others).all(|count| count < MOST), "count")
+    }
+}
+
+/// A presence may be a little out of date, but is of its own body.
+fn agrees(presence: &Presence, slot: &Slot) -> bool {
+    let fresh = slot.presence();
+    let is_absent = |it: &Presence| it.stance == Stance::Absent;
+    is_absent(presence) && is_absent(&fresh)
+        || !is_absent(presence)
+            && (presence.id, presence.radius, presence.height)
+                == (fresh.id, fresh.radius, fresh.height)
+            && presence.radius > 0.0
+            && are_finite([presence.y, presence.radius, presence.height, presence.within])
+}
+
+impl Agent {
+    fn is_sound(&self, level: &Level) -> bool {
+        let def = &self.def;
+        let is_for = |surface: SurfaceId, altitude: f64| {
+            level.get_surface(surface).is_some_and(|it| it.size() == def.size_at(altitude))
+        };
+        let is_unit = |direction: DVec2| (direction.length() - 1.0).abs() < 1e-3;
+        let is_asked_well = match self.task {
+            Task::Rest => true,
+            Task::Travel(journey) => {
+                Trip::to(journey.goal).within(journey.within).validate().is_ok()
+            }
+            Task::Roam(steering) => steering.validate().is_ok(),
+        };
+        def.validate().is_ok()
+            && is_asked_well
+            && is_for(self.surface, def.cruising_altitude())
+            && self.wings.is_some() == def.flight.is_some()
+            && self
+                .wings
+                .is_none_or(|it| is_for(it.low, 0.0) && are_finite([it.altitude, it.cruising]))
+            && self.feelers.is_some() == (def.navigation != Navigation::Path)
+            && [self.place, self.from, self.trace.start].iter().all(|it: &Place| it.y.is_finite())
+            && is_unit(self.motion.facing)
+            && are_finite([self.motion.speed, self.trace.start_altitude])
+            && (0.0..=1.0).contains(&self.pace)
+            && self.itinerary.searches < MOST
+            && self.itinerary.busy <= self.itinerary.barriers.len()
+            && self.itinerary.route.is_sound()
+            && self.escape.route.is_sound()
+            && self.narrows.is_sound()
+    }
+}

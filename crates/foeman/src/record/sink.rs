@@ -1,0 +1,89 @@
+//! Where the frames of a recording go: to a file or into memory, all of them or only the last.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use foeman_text::{Error, Result};
+
+use super::RecordOptions;
+use super::format::RECORDING;
+use crate::store::replace;
+
+pub(super) struct Sink {
+    file: Option<(PathBuf, File)>,
+    keep_last: Option<f64>,
+    /// Empty once it has been taken.
+    header: Vec<u8>,
+    /// The frames that memory holds, in runs that each start with an opening, and the time of that.
+    held: VecDeque<(f64, Vec<u8>)>,
+    /// Nothing more is written after it, so that the file stays readable up to there.
+    pub(super) error: Option<Error>,
+}
+
+fn unwritable(path: &Path, cause: &io::Error) -> Error {
+    Error::new(format!("cannot write the recording: {cause}")).in_file(path.display())
+}
+
+impl Sink {
+    pub(super) fn new(options: &RecordOptions) -> Result<Self> {
+        let header = RECORDING.header();
+        let create = |path: &PathBuf| {
+            let file = File::create(path).and_then(|mut it| it.write_all(&header).map(|()| it));
+            Ok((path.clone(), file.map_err(|cause| unwritable(path, &cause))?))
+        };
+        let file = options.file.as_ref().map(create).transpose()?;
+        Ok(Self { file, keep_last: options.keep_last, header, held: VecDeque::new(), error: None })
+    }
+
+    /// Says that an opening comes next, and drops what is no longer needed to cover the last seconds.
+    pub(super) fn open(&mut self, time: f64) {
+        let (from, before) = (self.keep_last.map(|seconds| time - seconds), self.held.len());
+        while self.held.get(1).zip(from).is_some_and(|(next, from)| next.0 <= from) {
+            self.held.pop_front();
+        }
+        if self.held.len() < before && self.file.is_some() {
+            let kept = self.held();
+            self.attempt(|path, file| replace(path, &kept, false).map(|new| *file = new));
+        }
+        if self.file.is_none() || self.keep_last.is_some() {
+            self.held.push_back((time, Vec::new()));
+        }
+    }
+
+    pub(super) fn write(&mut self, frame: &[u8]) {
+        self.attempt(|_, file| file.write_all(frame));
+        if let Some((_, held)) = self.held.back_mut() {
+            held.extend_from_slice(frame);
+        }
+    }
+
+    fn attempt(&mut self, work: impl FnOnce(&Path, &mut File) -> io::Result<()>) {
+        if let Some((path, file)) = self.file.as_mut().filter(|_| self.error.is_none()) {
+            self.error = work(path, file).err().map(|cause| unwritable(path, &cause));
+        }
+    }
+
+    pub(super) fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub(super) fn held(&self) -> Vec<u8> {
+        let mut bytes = self.header.clone();
+        self.held.iter().for_each(|(_, frames)| bytes.extend_from_slice(frames));
+        bytes
+    }
+
+    /// Gives up what it holds, unless it must keep that.
+    pub(super) fn take(&mut self) -> Vec<u8> {
+        if self.file.is_some() || self.keep_last.is_some() {
+            return Vec::new();
+        }
+        let bytes = self.held();
+        self.header.clear();
+        self.held.drain(..self.held.len().saturating_sub(1));
+        self.held.iter_mut().for_each(|(_, frames)| frames.clear());
+        bytes
+    }
+}

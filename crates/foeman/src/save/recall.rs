@@ -1,0 +1,133 @@
+//! Gives a new mind what a saved one knew and was doing. What cannot go on is ended by an event, so
+//! that the game still sees each thing that started end once.
+
+use super::document as saved;
+use super::rebuild::{moment, point};
+use crate::mind::{Choice, Focus, Mind, Outbox};
+use crate::scene::{Me, Scene};
+use crate::{ActionId, AgentId, Ending, Event, Known, ObjectId, Refusal, Sense, World, WorldError};
+
+pub(super) fn mind(
+    world: &mut World,
+    agent: AgentId,
+    saved: &saved::Mind,
+) -> Result<(), WorldError> {
+    if !world.is_alive(agent) {
+        return Ok(());
+    }
+    break_off(agent, saved, &mut world.events);
+    let resumed = world.with_mind(agent, |mind, me, scene, out| {
+        remember(mind, me, scene, saved, &mut out.events)?;
+        rearm(mind, me, saved)?;
+        saved.action.as_ref().map_or(Ok(false), |action| resume(mind, me, scene.now, action, out))
+    });
+    if let (Some(action), false) = (&saved.action, resumed.transpose()?.unwrap_or(false)) {
+        let ending = if action.is_over { Ending::Finished } else { Ending::Edited };
+        world.events.push(Event::BehaviorEnded {
+            agent,
+            behavior: (&action.behavior).into(),
+            ending,
+        });
+    }
+    Ok(())
+}
+
+/// Ends the blow and the step that were under way.
+fn break_off(agent: AgentId, saved: &saved::Mind, events: &mut Vec<Event>) {
+    if let Some((weapon, target)) = &saved.wind_up {
+        let (weapon, target) = (weapon.into(), AgentId::from_bits(*target));
+        events.push(Event::AttackRefused { agent, target, weapon, reason: Refusal::Interrupted });
+    }
+    let Some(action) = &saved.action else { return };
+    if let Some(serial) = action.asked {
+        events.push(Event::GameBehaviorCancelled { agent, action: ActionId { agent, serial } });
+    }
+    if action.is_step_open {
+        let (behavior, step) = ((&action.behavior).into(), action.step);
+        events.push(Event::StepEnded { agent, behavior, step, ending: Ending::Edited });
+    }
+}
+
+fn remember(
+    mind: &mut Mind,
+    me: &Me<'_>,
+    scene: &Scene,
+    saved: &saved::Mind,
+    events: &mut Vec<Event>,
+) -> Result<(), WorldError> {
+    let kind = me.personality;
+    let phase = kind.phases.iter().position(|it| Some(it.name.as_str()) == saved.phase.as_deref());
+    mind.phase = phase.unwrap_or(0);
+    mind.alarmed_at = moment(saved.alarmed_at)?;
+    mind.actions_asked = saved.actions_asked.min(u32::MAX / 2);
+    for (behavior, record) in kind.behaviors.iter().zip(&mut mind.history) {
+        if let Some(&(ended_at, failed_at, failures)) = saved.history.get(behavior.name.as_str()) {
+            (record.ended_at, record.failed_at) = (moment(ended_at)?, moment(failed_at)?);
+            record.failures = failures;
+        }
+    }
+    if let Some((at, time)) = saved.noise {
+        mind.memory.hear(point(at)?, moment(Some(time))?);
+    }
+    for target in &saved.targets {
+        let id = AgentId::from_bits(target.id);
+        let Some((it, body)) = scene.living(id).filter(|_| id != me.id) else {
+            events.push(Event::Forgot { agent: me.id, target: id });
+            continue;
+        };
+        let known = Known {
+            at: point(target.at)?,
+            known_at: moment(Some(target.known_at))?,
+            visible: target.visible,
+            lost: target.lost,
+            hurt_me_at: moment(target.hurt_me_at)?,
+            ..Known::seen(id, it, &body, scene.now)
+        };
+        // The game was told when the target was first noticed.
+        mind.memory.learn(me, known, it, Sense::Told, &mut Vec::new());
+    }
+    Ok(())
+}
+
+fn rearm(mind: &mut Mind, me: &Me<'_>, saved: &saved::Mind) -> Result<(), WorldError> {
+    for (weapon, arm) in me.personality.weapons.iter().zip(&mut mind.arms.arms) {
+        let Some(saved) = saved.weapons.get(weapon.name.as_str()) else { continue };
+        arm.spent = saved.spent;
+        arm.spent_since_reload =
+            weapon.magazine.map_or(0, |it| saved.spent_since_reload.min(it - 1));
+        (arm.used_at, arm.ready_at) = (moment(saved.used_at)?, moment(saved.ready_at)?);
+        arm.reloaded_at = moment(saved.reloaded_at)?;
+    }
+    Ok(())
+}
+
+/// Says whether the behavior goes on: it must still be there, and be about the same kinds of thing.
+fn resume(
+    mind: &mut Mind,
+    me: &Me<'_>,
+    now: f64,
+    saved: &saved::Action,
+    out: &mut Outbox,
+) -> Result<bool, WorldError> {
+    let focus = Focus {
+        target: saved.target.map(AgentId::from_bits),
+        ally: saved.ally.map(AgentId::from_bits),
+        object: saved.object.map(ObjectId::from_bits),
+    };
+    let found = me.personality.behaviors.iter().position(|it| {
+        let needs = [it.needs.target, it.needs.ally, it.needs.object];
+        it.name == saved.behavior.as_str()
+            && needs == [saved.target, saved.ally, saved.object].map(|id| id.is_some())
+            && saved.step < it.steps.len()
+            && it.is_in_phase(mind.phase)
+    });
+    let Some(behavior) = found.filter(|_| !saved.is_over && me.agent.order.is_none()) else {
+        mind.next_think = now;
+        return Ok(false);
+    };
+    let (started_at, told) = (moment(Some(saved.started_at))?.min(now), out.events.len());
+    mind.start(me, Choice { behavior, focus }, saved.score.clamp(0.0, 1.0), started_at, out);
+    out.events.truncate(told);
+    mind.action.iter_mut().for_each(|action| action.step = saved.step);
+    Ok(true)
+}

@@ -1,0 +1,18 @@
+//! Replacing a file in one go.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Writes beside the path and then renames, so that a crash leaves the old file or the new one.
+/// With `syncs` the same holds for a loss of power. Gives the file, open at its end.
+pub(crate) fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<File> {
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(".new");
+    let mut file = File::create(&draft)?;
+    let written = file.write_all(bytes).and_then(|()| if syncs { file.sync_all() } else { Ok(()) });
+    written
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    Ok(file)
+}

@@ -1,0 +1,11 @@
+//! What saves and recordings share: the frames that they are made of, and casts and directors as stored.
+
+mod cast;
+mod director;
+mod file;
+mod frames;
+
+pub(crate) use self::cast::{StoredCast, fingerprint};
+pub(crate) use self::director::StoredDirector;
+pub(crate) use self::file::replace;
+pub(crate) use self::frames::{Format, Frame, seal};

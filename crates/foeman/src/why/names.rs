@@ -1,0 +1,67 @@
+//! What agents are called.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value as Json;
+
+use crate::{AgentId, Name, World, WorldError, record::Call};
+
+/// Fields that hold the designer's own data, which passes through untouched.
+const UNTOUCHED: [&str; 2] = ["assets", "parameters"];
+
+/// Such as `orc#3`, and `orc#3.1` for the next in that slot.
+fn default_name(id: AgentId, personality: Option<&Name>) -> Name {
+    let (kind, index) = (personality.map_or("player", Name::as_str), id.index());
+    match id.to_bits() >> 33 {
+        0 => format!("{kind}#{index}").into(),
+        reuses => format!("{kind}#{index}.{reuses}").into(),
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names(pub(crate) BTreeMap<AgentId, Name>);
+
+impl Names {
+    pub(crate) fn of(&self, agent: AgentId) -> &str {
+        self.0.get(&agent).map_or("(gone)", Name::as_str)
+    }
+
+    /// Such as `` `shoot` on p0``.
+    pub(crate) fn choice(&self, behavior: &str, target: Option<AgentId>) -> String {
+        let target = target.map(|target| format!(" on {}", self.of(target)));
+        format!("`{behavior}`{}", target.unwrap_or_default())
+    }
+
+    /// Puts names in place of handles.
+    pub(crate) fn put_in(&self, value: &mut Json) {
+        if let Some(bits) = value.get("agent_id").and_then(Json::as_u64) {
+            *value = self.of(AgentId::from_bits(bits)).into();
+        } else if let Json::Array(items) = value {
+            items.iter_mut().for_each(|item| self.put_in(item));
+        } else if let Json::Object(fields) = value {
+            let ours = fields.iter_mut().filter(|(key, _)| !UNTOUCHED.contains(&key.as_str()));
+            ours.for_each(|(_, field)| self.put_in(field));
+        }
+    }
+}
+
+impl World {
+    /// Says what recordings and [`World::why`] call an agent or player.
+    pub fn set_name(&mut self, id: AgentId, name: impl Into<Name>) -> Result<(), WorldError> {
+        let name = name.into();
+        self.note(|| Call::SetName(id, name.clone()));
+        self.agent_mut(id)?.name = Some(name);
+        self.record_member(id);
+        Ok(())
+    }
+
+    /// The name that it was [given](World::set_name), or else one such as `orc#3`.
+    pub fn name(&self, id: AgentId) -> Result<Name, WorldError> {
+        let personality = self.personality_of(id)?.map(|it| &it.name);
+        Ok(self.agent(id)?.name.clone().unwrap_or_else(|| default_name(id, personality)))
+    }
+
+    pub(crate) fn names(&self) -> Names {
+        Names(self.agents().filter_map(|id| Some((id, self.name(id).ok()?))).collect())
+    }
+}

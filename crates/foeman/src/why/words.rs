@@ -1,0 +1,263 @@
+//! The answers, as sentences.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Belief, Choke, Directive, Movement, Names, Side, Thought, Verdict};
+use super::{Why, WhyNot};
+use crate::scoring::NEVER;
+use crate::{AgentId, Factor, Held, Scored};
+
+/// A number to four significant digits, without trailing zeros.
+pub(crate) struct Short(pub(crate) f64);
+
+impl Display for Short {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.0 == NEVER {
+            return f.pad("1e9");
+        }
+        let rounded = format!("{:.3e}", self.0).parse().unwrap_or(self.0);
+        f.pad(&(if self.0.abs() < 1e4 { rounded } else { self.0.round() } + 0.0).to_string())
+    }
+}
+
+impl Display for Held {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InterruptTime(left) => {
+                write!(f, "the running behavior's `interrupt_after` had {left:.2} s to run")
+            }
+            Self::Attacking => f.write_str("an attack was under way"),
+            Self::Staggered(left) => write!(f, "it was staggered for {left:.2} s more"),
+            Self::Ordered => f.write_str("the game's move order outranks its behaviors"),
+            Self::OnLink => f.write_str("it was in the middle of a jump or climb"),
+            Self::Diving => f.write_str("it had thrown itself at a danger"),
+        }
+    }
+}
+
+impl Names {
+    fn someone(&self, agent: Option<AgentId>) -> &str {
+        agent.map_or("another", |agent| self.of(agent))
+    }
+
+    /// What follows "a0 is".
+    fn movement(&self, movement: Movement) -> String {
+        let other = self.someone(movement.other());
+        match movement {
+            Movement::Resting => "standing still".into(),
+            Movement::Planning => "waiting for a route".into(),
+            Movement::Moving => "on its way".into(),
+            Movement::Waiting { at: Some(Choke::Door), .. } => {
+                format!("waiting at the door for {other}")
+            }
+            Movement::Waiting { at: Some(_), .. } => {
+                format!("waiting at a narrow passage for {other}")
+            }
+            Movement::Waiting { at: None, .. } => format!("waiting for room behind {other}"),
+            Movement::Yielding { .. } => format!("getting out of the way of {other}"),
+            Movement::Returning => "going back to its place, having stepped aside".into(),
+            Movement::There => "as near as it wants to be".into(),
+            Movement::Blocked { by: Some(_) } => format!("blocked by {other}"),
+            Movement::Blocked { .. } => "blocked by a wall, a door or the game's physics".into(),
+            Movement::Unreachable => "as near as the level allows, which is not near enough".into(),
+            Movement::OnLink => "in the middle of a jump or climb".into(),
+            Movement::OffMesh => "far from any ground that it can stand on".into(),
+            Movement::Gone => "dead or gone".into(),
+        }
+    }
+
+    fn belief(&self, belief: &Belief) -> String {
+        let (name, distance, age) = (self.of(belief.agent), Short(belief.distance), belief.age);
+        match (belief.visible, belief.lost) {
+            (true, _) => format!("It saw {name}, {distance} away."),
+            (_, false) => format!("It had known of {name} {age:.1} s before, {distance} away."),
+            (_, true) => {
+                format!("It had lost {name}, last known {age:.1} s before, {distance} away.")
+            }
+        }
+    }
+
+    fn directive(&self, Directive { kind, by, what, about, because }: &Directive) -> String {
+        let other =
+            |word: &str| about.map(|it| format!(" {word} {}", self.of(it))).unwrap_or_default();
+        let (on, led) = (other("on"), other("led by"));
+        let told = match kind.as_str() {
+            "squad" => format!("It was in the squad `{by}`, a {what}{led}"),
+            "command" => format!("It had been told by {by} to {what}{}", other("against")),
+            "token" => format!("It held a token of the director `{by}` for a {what} attack{on}"),
+            "token_awaited" => format!("It was waiting its turn for a {what} attack{on}"),
+            _ => format!("The director `{by}` had given it the {kind} `{what}`{on}"),
+        };
+        let because = because.as_ref().map(|because| format!(", because {because}"));
+        format!("{told}{}.", because.unwrap_or_default())
+    }
+
+    fn option(&self, option: &Scored) -> String {
+        let ally = option.ally.map(|ally| format!(" for {}", self.of(ally)));
+        let object = option.object.map(|object| format!(" at object {}", object.index()));
+        self.choice(&option.behavior, option.target) + &ally.or(object).unwrap_or_default()
+    }
+
+    /// What follows "it", as in "it kept to `guard`".
+    fn outcome(&self, thought: &Thought) -> String {
+        let Some(behavior) = &thought.behavior else { return "started nothing".into() };
+        let choice = self.choice(behavior, thought.target);
+        match (&thought.previous, thought.is_change) {
+            (_, false) => format!("kept to {choice}"),
+            (None, true) => format!("chose {choice}"),
+            (Some(previous), true) => format!("left `{previous}` for {choice}"),
+        }
+    }
+}
+
+/// Such as `0.72 × 1.08 noise × 1.2 momentum = 0.9331`.
+fn sum(option: &Scored) -> String {
+    let parts = [(option.noise, "noise"), (option.momentum, "momentum")].into_iter();
+    let parts = parts.filter(|part| part.0 != 1.0 && option.score > 0.0);
+    let parts: String = parts.map(|(value, name)| format!(" × {} {name}", Short(value))).collect();
+    let total = (!parts.is_empty()).then(|| format!(" = {}", Short(option.total())));
+    let rank = (option.rank != 0).then(|| format!(", at rank {}", option.rank));
+    format!(
+        "{}{parts}{}{}",
+        Short(option.score),
+        total.unwrap_or_default(),
+        rank.unwrap_or_default()
+    )
+}
+
+/// Such as `, with target.distance = 4`.
+fn readings(factor: &Factor) -> String {
+    let each = factor.inputs.iter().map(|it| format!("{} = {}", it.input, Short(it.value)));
+    let all = each.collect::<Vec<_>>().join(" and ");
+    if all.is_empty() { all } else { format!(", with {all}") }
+}
+
+impl Why {
+    fn write_thought(&self, f: &mut Formatter<'_>, thought: &Thought) -> fmt::Result {
+        let names = &self.names;
+        writeln!(f, "\nAt {:.2} s it {}.", thought.time, names.outcome(thought))?;
+        match (thought.scores.held, thought.best()) {
+            (Some(held), Some(best)) => {
+                writeln!(f, "{} scored best, but {held}.", names.option(best))?
+            }
+            (_, None) => writeln!(f, "Nothing scored above zero.")?,
+            _ => {}
+        }
+        for directive in &thought.directives {
+            writeln!(f, "{}", names.directive(directive))?;
+        }
+        let phase = thought.phase.as_ref().map(|phase| format!(", in the phase `{phase}`"));
+        let health = 100.0 * thought.health_share;
+        writeln!(f, "It had {health:.0}% of its health{}.", phase.unwrap_or_default())?;
+        thought.knew.iter().try_for_each(|belief| writeln!(f, "{}", names.belief(belief)))?;
+        if thought.knew.is_empty() {
+            writeln!(f, "It knew of no target.")?;
+        }
+        if let Some(at) = thought.heard {
+            writeln!(f, "It had heard a noise at ({:.1}, {:.1}).", at.x, at.z)?;
+        }
+        writeln!(f, "\nIts options:")?;
+        thought.scores.options.iter().try_for_each(|option| self.write_option(f, thought, option))
+    }
+
+    fn write_option(
+        &self,
+        f: &mut Formatter<'_>,
+        thought: &Thought,
+        option: &Scored,
+    ) -> fmt::Result {
+        let mark =
+            if thought.best().is_some_and(|best| std::ptr::eq(best, option)) { '>' } else { ' ' };
+        let score = option.ruled_out.map_or_else(|| sum(option), |why| format!("ruled out: {why}"));
+        writeln!(f, "{mark} {}: {score}", self.names.option(option))?;
+        for factor in &option.factors {
+            writeln!(f, "      {:<8}{}{}", Short(factor.value), factor.formula, readings(factor))?;
+        }
+        if option.weight != 1.0 {
+            writeln!(f, "      {:<8}its weight", Short(option.weight))?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Why {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (names, doing) = (&self.names, &self.doing);
+        let kind = self.personality.as_deref().unwrap_or("a player");
+        write!(f, "At {:.2} s {} ({kind}) ", self.time, names.of(self.agent))?;
+        if let Some(goal) = doing.order {
+            write!(f, "has an order to go to ({:.1}, {:.1}), and ", goal.x, goal.z)?;
+        } else if let Some(behavior) = &doing.behavior {
+            write!(f, "is doing {}, and ", names.choice(behavior, doing.target))?;
+        }
+        for (index, &(agent, movement)) in self.movement.iter().enumerate() {
+            let who = if index == 0 { String::new() } else { format!("{} ", names.of(agent)) };
+            writeln!(f, "{who}is {}.", names.movement(movement))?;
+        }
+        match &self.thought {
+            Some(thought) => self.write_thought(f, thought)?,
+            None if self.personality.is_none() => writeln!(f, "The game controls it.")?,
+            None => writeln!(f, "It has no behaviors, or had not thought yet.")?,
+        }
+        if !self.earlier.is_empty() {
+            writeln!(f, "\nBefore that:")?;
+        }
+        for thought in self.earlier.iter().rev() {
+            let held = thought.scores.held.map(|held| format!(", because {held}"));
+            let outcome = names.outcome(thought);
+            writeln!(f, "  at {:.2} s it {outcome}{}", thought.time, held.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+}
+
+impl WhyNot {
+    fn write_remedies(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(factor) = &self.weakest {
+            let (formula, value) = (&factor.formula, Short(factor.value));
+            writeln!(f, "Its lowest factor was `{formula}`, at {value}{}.", readings(factor))?;
+        }
+        for threshold in &self.thresholds {
+            let (input, wins_at) = (&threshold.input, Short(threshold.wins_at));
+            let side = match threshold.side {
+                Side::Above => " or more",
+                Side::Below => " or less",
+                Side::At => "",
+            };
+            let was = Short(threshold.value);
+            writeln!(f, "It would have won with {input} at {wins_at}{side} (it was {was}).")?;
+        }
+        if self.thresholds.is_empty() {
+            writeln!(f, "No change to a single input would have made it win.")?;
+        }
+        let most = self.option.weight * self.option.noise * self.option.momentum;
+        match &self.rival {
+            Some(rival) if self.thresholds.is_empty() && most < rival.total() => {
+                writeln!(f, "With every factor at 1 it would score only {}.", Short(most))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Display for WhyNot {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (who, option) = (self.names.of(self.agent), self.names.option(&self.option));
+        let rival =
+            self.rival.as_ref().map(|it| format!("{} scored {}", self.names.option(it), sum(it)));
+        let (own, rival) =
+            (sum(&self.option), rival.unwrap_or_else(|| "nothing else scored".into()));
+        write!(f, "At {:.2} s {who} ", self.time)?;
+        match self.verdict {
+            Verdict::Chosen => return writeln!(f, "did choose {option}, which scored {own}."),
+            Verdict::Held(held) => return writeln!(f, "scored {option} best, but {held}."),
+            Verdict::RuledOut(why) => return writeln!(f, "ruled out {option}: {why}."),
+            Verdict::Zero => writeln!(f, "scored {option} zero, while {rival}.")?,
+            Verdict::Outscored => writeln!(f, "scored {option} {own}, but {rival}.")?,
+            Verdict::Outranked => {
+                writeln!(f, "scored {option} {own}, but {rival}, and the higher rank wins.")?;
+            }
+        }
+        self.write_remedies(f)
+    }
+}

@@ -1,0 +1,9 @@
+//! Saves, checkpoints, recordings and the answers to why.
+
+mod damage;
+mod pacing;
+mod recordings;
+mod saves;
+mod skirmish;
+mod what_if;
+mod why;
