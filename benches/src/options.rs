@@ -2,7 +2,7 @@
 
 use crate::Contender;
 
-const USAGE: &str = "usage: [--rounds N] [foeman] [detourcrowd] [landmass]";
+const USAGE: &str = "usage: [--rounds N] [--agents N] [foeman] [detourcrowd] [landmass]";
 
 /// What to run.
 pub struct Options {
@@ -10,6 +10,8 @@ pub struct Options {
     pub contenders: Vec<Contender>,
     /// How often a timed scene is played.
     pub rounds: usize,
+    /// How many agents cross the floor of pillars: at least 1,000, for the trips to fit on it.
+    pub agents: usize,
 }
 
 impl Options {
@@ -22,10 +24,12 @@ impl Options {
     }
 
     fn parse(mut arguments: impl Iterator<Item = String>) -> Option<Self> {
-        let mut options = Self { contenders: Vec::new(), rounds: 5 };
+        let mut options = Self { contenders: Vec::new(), rounds: 5, agents: 1000 };
         while let Some(argument) = arguments.next() {
             if argument == "--rounds" {
                 options.rounds = arguments.next()?.parse().ok().filter(|&rounds| rounds > 0)?;
+            } else if argument == "--agents" {
+                options.agents = arguments.next()?.parse().ok().filter(|&agents| agents >= 1000)?;
             } else {
                 let is_named = |each: &Contender| each.name().eq_ignore_ascii_case(&argument);
                 options.contenders.push(Contender::ALL.into_iter().find(is_named)?);

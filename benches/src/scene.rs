@@ -1,6 +1,8 @@
 //! The work that every contender is given.
 
-use glam::{DVec2, dvec2};
+use std::collections::BTreeMap;
+
+use glam::{DVec2, dvec2, ivec2};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -33,12 +35,13 @@ impl Scene {
     pub(crate) const HEIGHT: f64 = 1.8;
     pub(crate) const PILLAR_RADIUS: f64 = 1.0;
 
-    /// 1,000 agents cross a 100 m floor with a pillar every 10 m, for 15 s. Their goals are 55 to
-    /// 100 m away, so nobody arrives and comes to rest.
-    pub fn pillars() -> Self {
-        let lines = || (0..10).map(|i| 5.0 + 10.0 * f64::from(i));
+    /// Agents cross a floor with a pillar every 10 m, for 15 s. It is 100 m square for 1,000, and
+    /// grows with them. Their goals are 55 to 100 m away, so nobody arrives and comes to rest.
+    pub fn pillars(agents: usize) -> Self {
+        let rows = (agents as f64 / 10.0).sqrt().round() as u32;
+        let lines = || (0..rows).map(|i| 5.0 + 10.0 * f64::from(i));
         let mut scene = Self {
-            size: DVec2::splat(100.0),
+            size: DVec2::splat(10.0 * f64::from(rows)),
             walls: Vec::new(),
             pillars: lines().flat_map(|x| lines().map(move |z| dvec2(x, z))).collect(),
             radius: 1.0 / 3.0,
@@ -48,11 +51,17 @@ impl Scene {
             seconds: 15.0,
         };
         let mut dice = Pcg64::seed_from_u64(1);
-        while scene.trips.len() < 1000 {
+        let mut starts = BTreeMap::<[i32; 2], DVec2>::new();
+        let side = 2.0 * scene.radius;
+        let cell = |at: DVec2| (at / side).as_ivec2();
+        while scene.trips.len() < agents {
             let from = scene.open_spot(&mut dice);
-            if scene.trips.iter().any(|trip| trip.from.distance(from) < 3.0 * scene.radius) {
+            let around = (0..25).map(|i| cell(from) + ivec2(i % 5 - 2, i / 5 - 2));
+            let mut near = around.filter_map(|cell| starts.get(&cell.to_array()));
+            if near.any(|start| start.distance(from) < 3.0 * scene.radius) {
                 continue;
             }
+            starts.insert(cell(from).to_array(), from);
             // From the middle of the floor few places are far enough, but the corners always are.
             let to = std::iter::repeat_with(|| scene.open_spot(&mut dice))
                 .find(|to| (55.0..=100.0).contains(&to.distance(from)))
@@ -101,7 +110,9 @@ impl Scene {
             let beyond = (low - at).max(at - high);
             beyond.max(DVec2::ZERO).length() + beyond.max_element().min(0.0)
         });
-        let nearest = self.pillars.iter().map(|p| p.distance_squared(at)).fold(f64::MAX, f64::min);
+        // Pillars stand in the middles of 10 m squares.
+        let pillar = (at / 10.0).floor() * 10.0 + 5.0;
+        let nearest = if self.pillars.is_empty() { f64::MAX } else { pillar.distance_squared(at) };
         let edge = at.min(self.size - at).min_element();
         walls.fold(edge.min(nearest.sqrt() - Self::PILLAR_RADIUS), f64::min)
     }

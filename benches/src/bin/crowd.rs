@@ -1,10 +1,10 @@
-//! The cost of a tick with 1,000 agents among pillars, on one thread.
+//! The cost of a tick with 1,000 or more agents among pillars, on one thread.
 
 use foeman_benches::{Options, Outcome, Scene, play};
 
 fn main() {
-    let Options { contenders, rounds } = Options::from_arguments();
-    let scene = Scene::pillars();
+    let Options { contenders, rounds, agents } = Options::from_arguments();
+    let scene = Scene::pillars(agents);
     // The contenders take turns, so that a busy spell of the machine falls on them alike.
     let mut outcomes: Vec<Vec<Outcome>> = vec![Vec::new(); contenders.len()];
     for round in 1..=rounds {
