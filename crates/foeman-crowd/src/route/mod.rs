@@ -65,6 +65,12 @@ impl Leg {
         split(self.to.at - self.from.at, DVec2::X).0
     }
 
+    /// Its direction, if it is long enough to tell which way the body is really going. The leg to
+    /// a corner that a body has almost reached may point anywhere.
+    pub(crate) fn bearing(&self, radius: f64) -> Option<DVec2> {
+        (self.to.along - self.from.along > radius).then(|| self.direction())
+    }
+
     pub(crate) fn point_at(&self, along: f64) -> DVec3 {
         let length = (self.to.along - self.from.along).max(1e-100);
         let share = ((along - self.from.along) / length).clamp(0.0, 1.0);

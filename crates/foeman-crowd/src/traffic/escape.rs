@@ -27,6 +27,8 @@ const RETHINK_SECONDS: f64 = 0.5;
 const HOPELESS_SECONDS: f64 = 4.0;
 /// The cost, in steps, of each step through a body that will have to move too.
 const JOSTLE_TOLL: f64 = 3.0;
+/// After an escape of this many radii, the next corners of the old route may lie behind it.
+const FAR_RADII: f64 = 10.0;
 /// The furthest, in radii, that a body goes when it is only asked to make room.
 const SIDESTEP_RADII: f64 = 4.0;
 
@@ -91,7 +93,7 @@ impl Agent {
     }
 
     fn finish_escape(&mut self, now: f64, outbox: &mut Outbox) {
-        let strayed = self.escape.route.along(self.place.at) > SHUFFLE_RADII * self.def.radius;
+        let radii = self.escape.route.along(self.place.at) / self.def.radius;
         self.escape.end();
         self.home.disturbed = now;
         self.status =
@@ -105,8 +107,9 @@ impl Agent {
         if let Some(on) = self.escape.to.filter(|_| self.claim.refusal.is_none()) {
             self.progress.stand_aside(on, now);
         }
-        if strayed && self.follows_routes() && !self.itinerary.route.is_empty() {
-            self.itinerary.ask(Need::Repair, self.id, outbox);
+        if radii > SHUFFLE_RADII && self.walks_its_route() {
+            let need = if radii > FAR_RADII { Need::Plan } else { Need::Repair };
+            self.itinerary.ask(need, self.id, outbox);
         }
     }
 

@@ -105,6 +105,9 @@ impl Marks {
         for leg in route.legs(body).take_while(|leg| leg.from.along <= span.1) {
             let (from, to) = (leg.from.along.max(span.0), leg.to.along.min(span.1));
             if from < to && leg.from.link.is_none() {
+                let has_way = owner.axis.or(leg.bearing(owner.radius)).is_some()
+                    || owner.flow_since.is_none();
+                let kind = if kind == Kind::Strip && !has_way { Kind::Apron } else { kind };
                 let from = leg.point_at(from);
                 self.stamp_line(owner, kind, from, leg.point_at(to), ground(from) == ground(body));
             }

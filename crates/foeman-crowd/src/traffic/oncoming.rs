@@ -43,8 +43,10 @@ impl Survey<'_> {
         let reach = STRIP.max(0.5 * (stretch.width / radius).min(NECK_RADII) - 1.0);
         let mut along = stretch.enter.max(self.here);
         for leg in agent.itinerary.route.legs(agent.place.point()) {
-            let way = stretch.door_axis(radius).unwrap_or(leg.direction());
-            while along <= leg.to.along.min(stretch.leave + 0.5 * radius) {
+            let way = stretch.door_axis(radius).or(leg.bearing(radius));
+            while let Some(way) = way
+                && along <= leg.to.along.min(stretch.leave + 0.5 * radius)
+            {
                 let over = marks.over(leg.point_at(along), radius, agent.def.height, reach);
                 over.filter(|mark| self.is_bound_by(mark))
                     .for_each(|m| self.weigh(m, way, &mut usage));

@@ -29,7 +29,7 @@ fn two_swap_through_a_door() {
 #[test]
 fn ten_swap_through_a_door_anywhere_and_at_any_scale() {
     for placing in PLACINGS {
-        swap(5, 6.0, 1.2, placing, 30.0).all_arrive_by(18.0);
+        swap(5, 6.0, 1.2, placing, 30.0).all_arrive_by(15.0);
     }
 }
 
