@@ -55,3 +55,24 @@ fn sensing_thinking_and_fighting_allocate_nothing() {
     assert!(play(3000).0 > 0);
     assert_eq!(play(600), (0, true));
 }
+
+#[test]
+fn a_director_with_tokens_guards_and_a_squad_allocates_nothing() {
+    let file = "attack_tokens = 2\nherds = true\npacing = true\nsquads.pair = { who.can = 'fly', size = 3 }\n\
+        objectives = { hunt.who.can = 'walk', hold.at = [-20, 0] }\ntactics.retreat = {}";
+    let (mut play, hero) = Play::room(&[], file);
+    play.block("grunt", 12, -10.0, 0.0);
+    play.block("flyer", 3, -10.0, 9.0);
+    let mut world = play.world;
+    let mut play = |ticks| {
+        let (before, mut rulings) = (ALLOCATIONS.get(), 0);
+        for _ in 0..ticks {
+            world.report(hero, DVec3::ZERO).unwrap();
+            world.step(TICK).unwrap();
+            rulings += world.take_events().filter(|it| matches!(it, Event::Ruled(_))).count();
+        }
+        (ALLOCATIONS.get() - before, rulings > 30)
+    };
+    assert!(play(3000).0 > 0);
+    assert_eq!(play(600), (0, true));
+}

@@ -1,0 +1,119 @@
+//! Objectives, and how agents are shared out among them.
+
+use foeman::*;
+
+use crate::kit::{Play, at};
+use crate::room::{GRUNT, KINDS, ruled};
+
+fn sizes(play: &Play) -> Vec<(&str, usize)> {
+    play.view().objectives().map(|it| (it.name.as_str(), it.members.len())).collect()
+}
+
+fn prop(play: &mut Play, tag: &str, x: f64, z: f64) -> AgentId {
+    let (tags, stats) = (vec!["prop".into(), tag.into()], vec![("health".into(), 100.0)]);
+    play.world.add_player(&Player { tags, stats, ..Player::new(at(x, z)) }).unwrap()
+}
+
+#[test]
+fn agents_are_shared_by_weight_and_again_when_some_die() {
+    let (mut play, _) = Play::room(&[], "[objectives]\nhunt.weight = 2\nhold.at = [-30, 0]");
+    play.block("grunt", 12, -20.0, 0.0);
+    play.run(1.0);
+    assert_eq!(sizes(&play), [("hunt", 8), ("hold", 4)]);
+    let guards = play.view().objectives().nth(1).unwrap().members;
+    guards[..3].iter().for_each(|&id| play.world.kill(id).unwrap());
+    play.run(1.0);
+    assert_eq!(sizes(&play), [("hunt", 6), ("hold", 3)]);
+    play.run(20.0);
+    let given = ruled!(play, Act::ObjectiveGiven { .. });
+    assert_eq!(given.len(), 14, "only two had to change");
+    assert!(matches!(given[13].2, Reason::Suited { after: Change::Agents, .. }));
+}
+
+#[test]
+fn those_who_alone_can_do_a_job_get_it() {
+    let file = "[objectives]\nhunt = {}\nroof = { type = 'hold', at = [30, 0], who.can = 'fly', count = [0, 3] }";
+    let (mut play, _) = Play::room(&[], file);
+    play.block("grunt", 4, -30.0, 0.0);
+    let flyers = play.block("flyer", 4, -8.0, 0.0);
+    play.run(1.0);
+    let roof = play.view().objectives().nth(1).unwrap().members;
+    assert!(roof.len() == 3 && roof.iter().all(|id| flyers.contains(id)));
+}
+
+#[test]
+fn guards_ring_an_object_go_for_an_intruder_and_come_back() {
+    let file = "[objectives]\nhunt.weight = 0\ndefend = { object = 'core', radius = 6 }";
+    let (mut play, hero) = Play::room(&[], file);
+    let (core, guards) = (at(-20.0, 0.0), play.block("grunt", 4, -8.0, 6.0));
+    let object = play.world.add_object(&Object::new("core", core)).unwrap();
+    let are_posted =
+        |play: &Play| guards.iter().all(|&id| (play.at(id).distance(core) - 3.0).abs() < 0.6);
+    play.run(12.0);
+    assert!(are_posted(&play) && play.attacks().is_empty(), "they see the player, and stay");
+    play.run_with(5.0, |play| play.walk(hero, -3.0, 0.0));
+    play.until(5.0, |play| play.attacks().len() >= 3);
+    play.run_with(5.0, |play| play.walk(hero, 4.0, 0.0));
+    play.until(10.0, are_posted);
+
+    play.world.remove_object(object).unwrap();
+    play.run(2.0);
+    assert_eq!(ruled!(play, Act::ObjectiveClosed { .. })[0].2, &Reason::Gone);
+    assert!(guards.iter().all(|&id| play.doing(id) == "slash"));
+}
+
+#[test]
+fn attackers_pass_the_player_for_their_object_and_turn_on_the_player_when_it_falls() {
+    let mut play = Play::of(&[], &[KINDS[0], ("_declarations", "tags = ['generator']")]);
+    play.direct("[objectives]\nattack.tag = 'generator'\nhunt.weight = 0.01");
+    let (hero, generator) = (play.player(0.0, 3.0), prop(&mut play, "generator", 45.0, 0.0));
+    play.block("grunt", 3, -8.0, -3.0);
+    play.until(25.0, |play| play.attacks().len() >= 4);
+    assert!(play.attacks().iter().all(|blow| blow.target == generator));
+    assert_eq!(play.view().intensities().count(), 1, "a prop is no player");
+    play.world.kill(generator).unwrap();
+    play.until(20.0, |play| play.attacks().iter().any(|blow| blow.target == hero));
+}
+
+#[test]
+fn a_weight_that_reads_the_situation_moves_agents() {
+    let file =
+        "[objectives]\nhunt = {}\nhold = { at = [20, 0], weight = '1 + 8 * objective.intruders' }";
+    let (mut play, hero) = Play::room(&[], file);
+    play.block("grunt", 10, -30.0, 0.0);
+    play.run(1.0);
+    assert_eq!(sizes(&play), [("hunt", 5), ("hold", 5)]);
+    play.world.teleport(hero, at(20.0, 1.0)).unwrap();
+    play.run(1.0);
+    assert_eq!(sizes(&play), [("hunt", 1), ("hold", 9)]);
+}
+
+#[test]
+fn a_new_kind_of_enemy_needs_only_its_own_file() {
+    let director = "
+        spawn_points = [[25, 0]]
+        waves = [{ budget = 16, who.tags = 'light' }]
+        objectives = { hunt.weight = 3, hold.at = [15, 15] }
+        tactics.dart = {}";
+    let wasp = "tags = ['light']\nflight = {}\n[weapons.sting]\nrange = 2\n[behaviors.sting]\ntype = 'use_weapon'";
+    let folder = tempfile::tempdir().unwrap();
+    let play_from_files = || {
+        let cast = Cast::load(folder.path(), &CastOptions::default()).unwrap();
+        let mut play = Play::new(World::new(crate::kit::field(&[]), cast, Settings::default()));
+        play.direct(director);
+        play.player(0.0, 0.0);
+        play.run(15.0);
+        play
+    };
+    std::fs::write(folder.path().join("grunt.toml"), GRUNT).unwrap();
+    assert!(ruled!(play_from_files(), Act::TacticStarted { .. }).is_empty(), "none of them flies");
+
+    std::fs::write(folder.path().join("wasp.toml"), wasp).unwrap();
+    let play = play_from_files();
+    let wasps =
+        ruled!(play, Act::Entered { agent, personality, .. } if personality == "wasp" => *agent);
+    let wasps: Vec<AgentId> = wasps.iter().map(|it| it.1).collect();
+    assert!(wasps.len() >= 3 && wasps.iter().all(|&id| play.world.duty(id).objective.is_some()));
+    let darters = ruled!(play, Act::TacticStarted { members, .. } => members)[0].1;
+    assert!(darters.iter().all(|id| wasps.contains(id) && play.starts(*id).contains(&"(command)")));
+}
