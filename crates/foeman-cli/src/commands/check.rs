@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, builder::PossibleValuesParser};
-use foeman::{Cast, CastOptions, Lint, Vocabulary};
+use foeman::{Cast, CastOptions, Director, Lint, Markers, Vocabulary};
 use foeman_levels::{BakeSettings, Options, is_level_file};
 use foeman_playtest::{Sandbox, Scenario, Stage, limits::MAX_SCENARIO_BYTES};
 use foeman_text::{Error, Result, Source, Table};
@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// Scenarios, personalities, level files, or folders of scenarios or of personalities
+    /// Scenarios, personalities, director files, level files, or folders of scenarios or of personalities
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Pass over a kind of lint; repeat it for several
@@ -118,8 +118,37 @@ fn check(path: &Path, units_per_meter: f64) -> Result<(String, Vec<Lint>)> {
             format!("a scenario with a cast of {}", scenario.cast().personalities().len()),
             scenario.lints(),
         ))
+    } else if Director::is_one(&Table::parse(&Source::read(path, MAX_SCENARIO_BYTES)?)?) {
+        check_director(path, &options)
     } else {
         Cast::load_one(path, &options)
             .map(|(cast, _)| ("a personality".to_owned(), cast.lints(None)))
     }
+}
+
+/// A director file names things in a cast and a level, so it is checked by a scenario beside it that
+/// uses it, or else against the folder `cast` beside it.
+fn check_director(path: &Path, options: &CastOptions) -> Result<(String, Vec<Lint>)> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let uses_it = |file: &PathBuf| {
+        let table = Source::read(file, MAX_SCENARIO_BYTES).and_then(|source| Table::parse(&source));
+        let table = table.ok().filter(Scenario::is_one);
+        let given = table.iter().flat_map(|it| [it.get("director"), it.get("directors")]).flatten();
+        given
+            .flat_map(|value| value.one_or_many())
+            .any(|value| value.text().is_ok_and(|text| text == name))
+    };
+    let what = "a director file".to_owned();
+    if let Some(scenario) = scenarios_in(folder).into_iter().find(uses_it) {
+        return Ok((what, Scenario::load(scenario)?.lints()));
+    }
+    let cast = match folder.join("cast") {
+        cast if cast.is_dir() => Cast::load(cast, options)?,
+        _ => Cast::from_texts::<&str, &str>([], options)?,
+    };
+    let note =
+        "with no scenario beside it that uses it, it is checked against the folder `cast` there";
+    Director::load(path, &cast, &Markers::default()).map_err(|error| error.with_note(note))?;
+    Ok((what, Vec::new()))
 }

@@ -7,11 +7,9 @@ use foeman_text::Result;
 use super::run::Play;
 
 const SCENARIO: &str = include_str!("../../demo/demo.toml");
-const CAST: [(&str, &str); 4] = [
-    ("orc", include_str!("../../demo/cast/orc.toml")),
-    ("archer", include_str!("../../demo/cast/archer.toml")),
-    ("captain", include_str!("../../demo/cast/captain.toml")),
-    ("crab", include_str!("../../demo/cast/crab.toml")),
+const CAST: [(&str, &str); 2] = [
+    ("heavy_walker", include_str!("../../demo/cast/heavy_walker.toml")),
+    ("light_bot", include_str!("../../demo/cast/light_bot.toml")),
 ];
 
 /// Where the page goes unless `--html` says otherwise.
@@ -26,6 +24,6 @@ pub(crate) struct Demo {
 impl Demo {
     pub(crate) fn execute(mut self) -> Result<()> {
         self.play.html.get_or_insert_with(|| PAGE.into());
-        self.play.execute(Scenario::from_texts("The gatehouse", SCENARIO, &CAST)?)
+        self.play.execute(Scenario::from_texts("Three rooms", SCENARIO, &CAST)?)
     }
 }

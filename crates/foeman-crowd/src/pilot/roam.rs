@@ -75,7 +75,8 @@ impl Agent {
     }
 
     fn orbit(&self, centre: DVec3, radius: f64, clockwise: bool) -> DVec2 {
-        let (inwards, distance) = split(ground(centre) - self.place.at, self.motion.facing);
+        // At the very centre any fixed way out will do. One that turned with the body would spin it.
+        let (inwards, distance) = split(ground(centre) - self.place.at, DVec2::X);
         let round = if clockwise { -inwards.perp() } else { inwards.perp() };
         let error = (distance - radius) / (0.25 * radius).max(2.0 * self.def.radius);
         let limits = &self.def.limits;

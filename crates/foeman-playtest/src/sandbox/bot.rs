@@ -17,12 +17,19 @@ const POINT_BLANK: f64 = 4.0;
 /// It looks this many radii ahead for walls, and this many for bodies.
 const WALL_SIGHT: f64 = 15.0;
 const BODY_SIGHT: f64 = 5.0;
+/// Backing away, it minds the walls within this many radii, and this much.
+const OPEN_GROUND: f64 = 50.0;
+const CAUTION: f64 = 5.0;
 /// The directions that it chooses between.
 const WAYS: u32 = 24;
 /// Seconds in which it turns from one direction to another.
 const REFLEX: f64 = 0.2;
 /// Seconds of calm before it goes on along its route.
 const WARY_FOR: f64 = 1.0;
+/// Seconds of calm in the middle of a wave before it goes looking for what is left of that.
+const BORED_AFTER: f64 = 5.0;
+/// An enemy beyond this share of its weapon's range is too far to shoot at.
+const IN_RANGE: f64 = 0.9;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +106,8 @@ impl Pilot {
             .present()
             .filter(|it| game.is_alive(it.id) && game.world.is_hostile(id, it.id));
         let (mut nearest, mut threat) = (None::<&Figure>, DVec2::ZERO);
-        for enemy in enemies.filter(|it| bot == Bot::Rush || is_noticed(it)) {
+        let is_bored = now > self.wary_until + BORED_AFTER && is_in_wave(game);
+        for enemy in enemies.filter(|it| bot == Bot::Rush || is_bored || is_noticed(it)) {
             nearest = nearest.filter(|held| distance(held) <= distance(enemy)).or(Some(enemy));
             threat +=
                 (enemy.at - body.at).xz().normalize_or_zero() / distance(enemy).max(body.radius);
@@ -108,8 +116,26 @@ impl Pilot {
         let wanted = match (bot, nearest) {
             (_, None) if now < self.wary_until => DVec2::ZERO,
             (_, None) => self.follow_route(&sight, &role.route, role.speed),
+            (_, Some(enemy)) if is_bored => self.head_for(&sight, enemy.at, 0.0),
             (Bot::Camp, _) => DVec2::ZERO,
-            (Bot::BackPedal, _) => self.find_room(&sight, -threat.normalize_or_zero()),
+            // It lets those come who will, and goes after those who keep their distance.
+            (Bot::BackPedal, Some(enemy))
+                if role.weapon.is_some_and(|it| distance(enemy) > IN_RANGE * it.range) =>
+            {
+                let closing = game
+                    .world
+                    .body(enemy.id)?
+                    .velocity
+                    .dot((body.at - enemy.at).normalize_or_zero());
+                if closing > body.radius {
+                    DVec2::ZERO
+                } else {
+                    self.head_for(&sight, enemy.at, 0.0)
+                }
+            }
+            (Bot::BackPedal, _) => {
+                self.find_room(&sight, self.retreat(&sight, threat, role.route.get(self.stop)))
+            }
             (Bot::Rush, Some(enemy)) => {
                 self.head_for(&sight, enemy.at, POINT_BLANK * body.radius + enemy.radius)
             }
@@ -120,7 +146,13 @@ impl Pilot {
                 self.find_room(&sight, (round + inwards * error).normalize())
             }
         };
-        self.wary_until = if nearest.is_some() { now + WARY_FOR } else { self.wary_until };
+        let is_in_reach = |enemy: &Figure| {
+            is_noticed(&enemy)
+                && role.weapon.is_none_or(|it| bot != Bot::Camp || distance(enemy) <= it.range)
+        };
+        if nearest.is_some_and(is_in_reach) || !is_in_wave(game) && now > self.wary_until {
+            self.wary_until = if nearest.is_some() { now + WARY_FOR } else { now };
+        }
         let seconds = game.clock.tick_seconds();
         self.pace = self.pace.move_towards(wanted, seconds / REFLEX);
         let step = sight.clear_of_bodies(self.pace * role.speed * seconds);
@@ -133,7 +165,7 @@ impl Pilot {
         let Some(&stop) = route.get(self.stop) else { return DVec2::ZERO };
         let near = sight.radius + speed * (REFLEX + sight.game.clock.tick_seconds());
         let is_there = (stop.xz() - sight.here.at()).length() <= near;
-        if is_there && !sight.game.world.directors().any(|it| it.is_awake() && it.is_in_wave()) {
+        if is_there && !is_in_wave(sight.game) {
             self.stop = (self.stop + 1) % route.len();
         }
         self.head_for(sight, stop, near)
@@ -149,29 +181,48 @@ impl Pilot {
 
     /// The direction most like this one that has room, with some liking for going straight on.
     fn find_room(&self, sight: &Sight<'_>, wanted: DVec2) -> DVec2 {
-        let (here, reach) = (sight.here.at(), WALL_SIGHT * sight.radius);
         let worth = |way: DVec2| {
-            let room =
-                (sight.surface.ray(sight.here, here + way * reach, &Access::default()).end.at()
-                    - here)
-                    .length()
-                    / reach;
-            let crowding = sight
-                .bodies_within(BODY_SIGHT * sight.radius)
-                .map(|(offset, _)| way.dot(offset.normalize_or_zero()).max(0.0));
-            (1.2 + way.dot(wanted) + 0.4 * way.dot(self.pace)) * room - 0.5 * crowding.sum::<f64>()
+            let bodies = sight.bodies_within(BODY_SIGHT * sight.radius);
+            let crowding = bodies.map(|(offset, _)| way.dot(offset.normalize_or_zero()).max(0.0));
+            let room = sight.room(way, WALL_SIGHT * sight.radius);
+            (1.0 + way.dot(wanted) + 0.4 * way.dot(self.pace)) * room - 0.5 * crowding.sum::<f64>()
         };
-        let angles = (0..WAYS).map(|nth| std::f64::consts::TAU * f64::from(nth) / f64::from(WAYS));
-        let ways = angles.map(|angle| {
-            DVec2::new(libm::cos(angle), libm::sin(angle)).rotate(wanted.normalize_or(DVec2::X))
-        });
-        ways.map(|way| (worth(way), way))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(wanted, |best| best.1)
+        let ways = compass().map(|way| way.rotate(wanted.normalize_or(DVec2::X)));
+        let best = ways.map(|way| (worth(way), way)).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or(wanted, |best| best.1)
+    }
+
+    /// Away from a threat, bent towards open ground and the point of its route, so that it goes in
+    /// wide circles and never backs into a corner.
+    fn retreat(&self, sight: &Sight<'_>, threat: DVec2, stop: Option<&DVec3>) -> DVec2 {
+        let (away, reach) = (-threat.normalize_or_zero(), OPEN_GROUND * sight.radius);
+        let open =
+            compass().map(|way| way * sight.room(way, reach)).sum::<DVec2>() / f64::from(WAYS);
+        let home = stop.map_or(DVec2::ZERO, |stop| (stop.xz() - sight.here.at()) / reach);
+        let pull = (CAUTION * open + home).clamp_length_max(1.5);
+        // What pulls it back into the threat turns it aside instead.
+        let against = (-pull.dot(away)).max(0.0);
+        let side = away.perp() * away.perp().dot(pull + 0.3 * self.pace).signum();
+        (away + pull + (away + side) * against).normalize_or(away)
     }
 }
 
+fn compass() -> impl Iterator<Item = DVec2> {
+    let angles = (0..WAYS).map(|nth| std::f64::consts::TAU * f64::from(nth) / f64::from(WAYS));
+    angles.map(|angle| DVec2::new(libm::cos(angle), libm::sin(angle)))
+}
+
+fn is_in_wave(game: &Game) -> bool {
+    game.world.directors().any(|director| director.is_awake() && director.is_in_wave())
+}
+
 impl Sight<'_> {
+    /// The share of a distance that can be walked in a direction.
+    fn room(&self, way: DVec2, reach: f64) -> f64 {
+        let end = self.surface.ray(self.here, self.here.at() + way * reach, &Access::default()).end;
+        end.at().distance(self.here.at()) / reach
+    }
+
     /// The offset to each agent at its own height, and the distance at which they touch.
     fn bodies_within(&self, gap: f64) -> impl Iterator<Item = (DVec2, f64)> {
         let at = self.here.point();

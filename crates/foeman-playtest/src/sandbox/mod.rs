@@ -70,7 +70,7 @@ impl<'a> Sandbox<'a> {
             self.step().map_err(refused)?;
         } else {
             self.game.found_society(&scenario.society).map_err(refused)?;
-            for director in &scenario.directors {
+            for (director, _) in &scenario.directors {
                 self.game.world.add_director(director).map_err(refused)?;
             }
             let heroes = scenario.players.iter().enumerate();

@@ -1,29 +1,30 @@
 //! A scenario's `director`: a table, a file, or several of either.
 
 use foeman::{Cast, Director, Markers};
-use foeman_text::{Fields, Key, Kind, Result, quote};
+use foeman_text::{Fields, Key, Kind, Result, Span, quote};
 
 use crate::Stage;
 
-const ONE: Kind = Kind::Either(&[Kind::Text, TABLE]);
-/// Its keys have a reference of their own.
-const TABLE: Kind = Kind::Named(&Kind::Any);
-
+/// The keys of a table have a reference of their own.
 pub(super) const KEY: Key = Key::new(
     "director",
-    Kind::Either(&[ONE, Kind::List(&ONE)]),
-    "A director file, or a table of the same keys. Give several for several zones.",
+    Kind::Any,
+    "The name of a [director](director.md) file, or a table of its keys, or an array of either.",
 )
 .aliases(&["directors"]);
 
-pub(super) fn read(scenario: &Fields, stage: &mut Stage, cast: &Cast) -> Result<Vec<Director>> {
+pub(super) fn read(
+    scenario: &Fields,
+    stage: &mut Stage,
+    cast: &Cast,
+) -> Result<Vec<(Director, Span)>> {
     let Some(all) = scenario.get("director").map(|value| value.one_or_many()) else {
         return Ok(Vec::new());
     };
     if let Some(extra) = all.get(foeman::limits::DIRECTORS) {
         return Err(extra.error(format!("the limit is {} directors", foeman::limits::DIRECTORS)));
     }
-    let (markers, mut directors) = (markers(stage), Vec::<Director>::new());
+    let (markers, mut directors) = (markers(stage), Vec::<(Director, Span)>::new());
     for (value, number) in all.iter().zip(1..) {
         let director = if value.is_text() {
             let file = value.span().source().resolve(value.text()?);
@@ -35,11 +36,11 @@ pub(super) fn read(scenario: &Fields, stage: &mut Stage, cast: &Cast) -> Result<
                 if all.len() == 1 { "director".into() } else { format!("director {number}") };
             Director::from_table(&name, value.table()?, cast, &markers)?
         };
-        if directors.iter().any(|earlier| earlier.name() == director.name()) {
+        if directors.iter().any(|(earlier, _)| earlier.name() == director.name()) {
             let error = value.error(format!("two directors are called {}", quote(director.name())));
             return Err(error.with_help("give each a `name` of its own"));
         }
-        directors.push(director);
+        directors.push((director, value.span().clone()));
     }
     Ok(directors)
 }

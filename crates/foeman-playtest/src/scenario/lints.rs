@@ -1,7 +1,7 @@
 //! What is allowed in a scenario, and yet is probably not what its designer wants.
 
 use foeman::{
-    DVec3, Level, Lint,
+    DVec3, Director, Level, Lint,
     nav::{Spot, Surface},
 };
 use foeman_text::{Span, quote};
@@ -27,12 +27,36 @@ impl Scenario {
         for group in self.agents.chunk_by(|a, b| a.written == b.written) {
             lints.extend(group.iter().find_map(|agent| self.lint_agent(agent)));
         }
+        for (director, written) in &self.directors {
+            lints.extend(self.lint_spawn_points(director, written));
+        }
         // Doors open and obstacles go as a run goes on, so only the level as drawn bars a player.
         let mut bare = self.stage.level.clone();
         if self.stage.fixtures.iter().all(|fixture| fixture.clone().remove(&mut bare).is_ok()) {
-            lints.extend(self.players.iter().filter_map(|player| self.lint_route(player, &bare)));
+            let scripted = self.players.iter().filter(|player| player.bot.is_none());
+            lints.extend(scripted.filter_map(|player| self.lint_route(player, &bare)));
         }
         lints
+    }
+
+    /// A point is worth a lint only if none of those who might come in there can.
+    fn lint_spawn_points(&self, director: &Director, written: &Span) -> Vec<Lint> {
+        let (mut level, mut points) = (self.stage.level.clone(), Vec::<(DVec3, bool)>::new());
+        for (at, kind) in director.entrances(&self.cast, &self.stage.level) {
+            let Ok(surface) = level.prepare(size_of_body(kind.body())) else { continue };
+            let surface = level.surface(surface);
+            let will_do =
+                footing(surface, at).is_some_and(|start| !self.is_cut_off(surface, start));
+            match points.iter_mut().find(|(known, _)| *known == at) {
+                Some((_, is_of_use)) => *is_of_use |= will_do,
+                None => points.push((at, will_do)),
+            }
+        }
+        let useless = points.into_iter().filter(|(_, is_of_use)| !is_of_use).map(|(at, _)| {
+            let (at, name) = (place(at), quote(director.name()));
+            format!("the spawn point {at} of {name} has no room, or no way to a player")
+        });
+        useless.map(|message| lint("unreachable_spawn", written, message)).collect()
     }
 
     fn lint_route(&self, player: &PlayerRole, level: &Level) -> Option<Lint> {

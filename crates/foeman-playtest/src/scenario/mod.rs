@@ -73,7 +73,8 @@ pub struct Scenario {
     pub(crate) players: Vec<PlayerRole>,
     pub(crate) society: Society,
     pub(crate) cues: Vec<Cue>,
-    pub(crate) directors: Vec<Director>,
+    /// Each with the place where the scenario gives it.
+    pub(crate) directors: Vec<(Director, foeman_text::Span)>,
 }
 
 impl Scenario {

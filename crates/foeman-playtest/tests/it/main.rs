@@ -3,6 +3,7 @@
 mod combat;
 mod cues;
 mod detectors;
+mod directors;
 mod examples;
 mod fixtures;
 mod lints;

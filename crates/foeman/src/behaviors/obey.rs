@@ -22,6 +22,10 @@ pub(super) const YIELDING: &[&str] = &[
     "fire_from_cover",
 ];
 
+/// On the move it attacks only within this share of a weapon's range, or the target would often
+/// have left it by the blow.
+const SURE: f64 = 0.85;
+
 #[derive(Debug)]
 pub(super) struct Obey;
 
@@ -42,7 +46,7 @@ impl Task for Obey {
             behavior.weapon.filter(|_| behavior.is_in_phase(actor.mind.phase))
         });
         let is_ready = |&weapon: &usize| {
-            distance <= personality.weapons[weapon].range
+            distance <= SURE * personality.weapons[weapon].range
                 && actor.mind.arms.is_ready(weapon, actor.view.now)
         };
         if let Some(weapon) = weapons.find(is_ready)

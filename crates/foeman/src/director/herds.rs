@@ -29,7 +29,7 @@ const KEYS: &[Key] = &[
     .default("`true`"),
     Key::new("least_size", Kind::Whole(2, 1_000_000), "The fewest that make a herd.").default("5"),
     Key::new("least_distance", NOT_NEGATIVE, "How far its middle must be from the player.")
-        .default("2.5 m"),
+        .default("1.5 m"),
     Key::new("least_speed", NOT_NEGATIVE, "How fast the player must be moving away from it.")
         .default("0"),
     Key::new("radius", POSITIVE, "The circle shrinks to this.").default("6 m"),
@@ -46,7 +46,7 @@ const KEYS: &[Key] = &[
         Kind::Interval(Bounds::POSITIVE.up_to(1e9)),
         "How wide of the player the loops go.",
     )
-    .default("[3.5, 6] m"),
+    .default("[2.5, 5] m"),
     Key::new("beyond", POSITIVE, "How far past the player a flyer comes down.").default("4 m"),
     Key::new("rise", NOT_NEGATIVE, "How far above its cruising height it passes.").default("2 m"),
     Key::new("seconds", POSITIVE, "When one that has not got round gives up.").default("20 s"),
@@ -59,7 +59,7 @@ const SHRINK: f64 = 0.75;
 /// The most bunches looked at behind one player.
 const MOST_HERDS: usize = 8;
 /// A loop is over when the cosine of the angle from straight ahead of the player passes this.
-const AHEAD: f64 = 0.75;
+const AHEAD: f64 = 0.6;
 
 #[derive(Debug)]
 pub(super) struct Rules {
@@ -326,7 +326,7 @@ impl Member {
             }
         };
         let command = Command::new(Issuer::Herd, verb, reason, station);
-        out.command(&me, Command { quarry: Some(mark.id), fires: false, ..command });
+        out.command(&me, Command { quarry: Some(mark.id), ..command });
         Some(())
     }
 }

@@ -3,15 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use foeman_nav::Level;
 use foeman_text::{Key, Kind, Point, Result, Source, Table, Value, json_schema, reference};
+use glam::DVec3;
 
 use super::input::INPUTS;
-use super::markers::{Markers, OUTLINE};
+use super::markers::{Markers, OUTLINE, locate};
 use super::reader::Reader;
 use super::select::{Selector, who};
 use super::{drops, herds, muster, objectives, pacing, spawning, tactics, tokens, waves};
 use crate::cast::section::{ANY_NUMBER, Section};
-use crate::{Cast, Name, limits};
+use crate::{Cast, Name, Personality, limits};
 
 const KEYS: &[Key] = &[
     Key::new("name", Kind::Text, "What events call it.").default("the file's stem, or `director`"),
@@ -141,6 +143,18 @@ impl Director {
     /// The signals that it listens for.
     pub fn signals(&self) -> &[Name] {
         &self.0.signals
+    }
+
+    /// Each spawn point that it gives, with a personality that a wave might bring in there.
+    pub fn entrances<'a>(
+        &'a self,
+        cast: &'a Cast,
+        level: &'a Level,
+    ) -> impl Iterator<Item = (DVec3, &'a Personality)> {
+        self.0.waves.iter().flat_map(move |wave| {
+            let points = self.0.spawning.points_for(wave).iter().map(|&point| locate(level, point));
+            points.flat_map(move |at| wave.kinds(cast).map(move |kind| (at, kind)))
+        })
     }
 
     /// Whether a TOML file has a key that only director files have.

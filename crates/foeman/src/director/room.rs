@@ -189,7 +189,7 @@ impl Room {
     }
 
     fn has_spawned(&self, agent: AgentId) -> bool {
-        self.waves.runs.iter().any(|run| run.living.contains(&agent))
+        self.waves.runs.iter().any(|run| run.living.iter().rev().any(|id| *id == agent))
     }
 
     /// Ends all that it has running, and lets its agents go.

@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 use super::input::{Brief, Input, Particulars};
 use super::markers::{PLACES, locate};
 use super::reader::{FORMULAS, Reader};
+use super::waves::Wave;
 use crate::cast::section::{NOT_NEGATIVE, POSITIVE, Section};
 use crate::duty::Dispatch;
 use crate::geometry::{flat, heading, level, sunflower, towards};
@@ -82,6 +83,10 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    pub(super) fn points_for<'a>(&'a self, wave: &'a Wave) -> &'a [Point] {
+        if wave.points.is_empty() { &self.points } else { &wave.points }
+    }
+
     pub(super) fn read(file: &Section<'_>, reader: &mut Reader<'_>) -> Result<Self> {
         let keys = file.section("spawning")?;
         Ok(Self {
@@ -207,8 +212,7 @@ impl Spawner {
         out: &mut Dispatch<'_>,
     ) -> Option<Entrance> {
         let (Brief { scene, plan, .. }, brief) = (brief, brief.of_kind(kind));
-        let given =
-            [&plan.waves[wave].points, &plan.spawning.points].into_iter().find(|it| !it.is_empty());
+        let given = Some(plan.spawning.points_for(&plan.waves[wave])).filter(|it| !it.is_empty());
         let points: Vec<DVec3> = match given {
             Some(points) => points.iter().map(|&point| locate(&scene.level, point)).collect(),
             None => find_points(brief, kind, surface, random, out),

@@ -76,8 +76,9 @@ impl Station {
         Self { look: Some(point), ..self }
     }
 
-    pub(crate) fn still(self) -> Self {
-        Self { way: Way::Still, velocity: DVec3::ZERO, ..self }
+    /// A flyer hangs at the height that it has.
+    pub(crate) fn still(self, body: &Body) -> Self {
+        Self { way: Way::Still, velocity: DVec3::ZERO, altitude: Some(body.altitude), ..self }
     }
 
     /// Whether a body is as near as jostling allows.

@@ -7,6 +7,7 @@ mod bodies;
 mod casts;
 mod chaos;
 mod decisions;
+mod director_files;
 mod editing;
 mod fighting;
 mod kit;

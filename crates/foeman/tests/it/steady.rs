@@ -73,6 +73,9 @@ fn a_director_with_tokens_guards_and_a_squad_allocates_nothing() {
         }
         (ALLOCATIONS.get() - before, rulings > 30)
     };
-    assert!(play(3000).0 > 0);
-    assert_eq!(play(600), (0, true));
+    // Handing work to a pool from outside it allocates now and then, so this plays inside one.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        assert!(play(3000).0 > 0);
+        assert_eq!(play(600), (0, true));
+    });
 }

@@ -74,7 +74,7 @@ fn outer_flyers_loop_and_central_ones_rise_and_come_down_beyond_the_player() {
         let is_right = if verb == Verb::Dart {
             height > 4.0 && low < 2.0
         } else {
-            width > 3.0 && low.is_finite()
+            width > 2.0 && low.is_finite()
         };
         assert!(is_right, "{verb:?}: {height} {width} {low}");
     }

@@ -57,7 +57,9 @@ fn of_ten_thousand_squads_within_a_centimetre_just_the_closest_attacks() {
 
 #[test]
 fn an_exact_tie_goes_to_the_lowest_handle() {
-    let (mut play, _) = Play::room(&[], "attack_tokens = 1\nturns.gather = 0");
+    let mut play = Play::of(&[], &[("grunt", &format!("movement.forward = 0\n{GRUNT}"))]);
+    play.direct("attack_tokens = 1\nturns.gather = 0");
+    play.player(0.0, 0.0);
     let members =
         [(0.0, 0.875), (-0.875, 0.0), (0.875, 0.0)].map(|(x, z)| play.spawn("grunt", x, z));
     members.iter().rev().for_each(|&id| drop(play.world.decide_now(id).unwrap()));
@@ -156,7 +158,9 @@ fn attacks_keep_coming_in_a_corridor_a_corner_and_against_a_wall() {
     let corner = [[0.5, -20.0, 3.0, 20.0], [-20.0, -3.0, 20.0, -0.5]];
     for walls in [&corridor[..], &corner, &corner[..1]] {
         let (mut play, _) = Play::room(walls, "attack_tokens = 1");
-        (0..5).for_each(|nth| drop(play.spawn("grunt", -5.0 - f64::from(nth), 0.0)));
+        for nth in 0..5 {
+            play.spawn("grunt", -5.0 - f64::from(nth), 0.0);
+        }
         play.run(40.0);
         let mut times = play.times(|event| matches!(event, Event::Attack(_)));
         times.push(40.0);

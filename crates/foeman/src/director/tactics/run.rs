@@ -252,7 +252,7 @@ impl Run {
         let (verb, mut station, has_arrived) = match step.figure {
             Figure::Attack => placed(Verb::Attack, mark.within(scene, me, 0.0)),
             Figure::Perform(_) => placed(Verb::Perform, mark.within(scene, me, 0.0)),
-            Figure::Hold => placed(Verb::Hold, mark.within(scene, me, 0.0).still()),
+            Figure::Hold => placed(Verb::Hold, mark.within(scene, me, 0.0).still(&me.body)),
             Figure::Gather { .. } => placed(Verb::Gather, huddle()),
             Figure::Retreat { .. } => placed(Verb::Retreat, huddle()),
             Figure::Mill { radius } => placed(Verb::Mill, mill(scene, me, rally, radius, part.nth)),
