@@ -8,8 +8,9 @@ use foeman_playtest::{Sandbox, Scenario, Summary};
 const ARENA: &str = include_str!("arena.toml");
 const ENEMIES: [(&str, &str); 2] =
     [("Walkers", include_str!("walker.toml")), ("Flyers", include_str!("flyer.toml"))];
-/// Their top speeds. They pursue at the first, so the second leaves some in reserve for a loop.
-const SPEEDS: [f64; 2] = [4.0, 6.0];
+/// The speed at which they pursue, and their top speed. The first only keeps up with the player,
+/// with some in reserve; the second gains on it, with none.
+const SPEEDS: [[f64; 2]; 2] = [[3.6, 5.4], [4.2, 4.2]];
 /// An enemy trails when it is within 60° of straight behind the way that the player is going.
 const BEHIND: f64 = -0.5;
 
@@ -44,11 +45,11 @@ fn main() -> Result<(), Error> {
     let seeds = seeds.ok().filter(|seeds| *seeds > 0);
     let seeds = seeds.ok_or_else(|| Error::new("give the number of seeds, such as 20"))?;
     println!(
-        "| Enemies | Top speed | `herds` | Trailing behind | Hits taken |\n|---|--:|---|--:|--:|"
+        "| Enemies | Pursuit, top speed | `herds` | Trailing behind | Hits taken |\n|---|--:|---|--:|--:|"
     );
-    for ((name, enemy), speed) in ENEMIES.into_iter().flat_map(|it| SPEEDS.map(|speed| (it, speed)))
+    for ((name, enemy), [pursuit, speed]) in ENEMIES.into_iter().flat_map(|it| SPEEDS.map(|speed| (it, speed)))
     {
-        let pace = SPEEDS[0] / speed;
+        let pace = pursuit / speed;
         let enemy = format!("{enemy}movement.forward = {speed}\nbehaviors.claw.pace = {pace}");
         for herds in [false, true] {
             let text = format!("{ARENA}herds = {herds}");
@@ -60,7 +61,7 @@ fn main() -> Result<(), Error> {
             }
             let column = |nth: usize, unit| spread(runs.iter().map(move |run| run[nth]), unit);
             println!(
-                "| {name} | {speed} m/s | `{herds}` | {} | {} |",
+                "| {name} | {pursuit}, {speed} m/s | `{herds}` | {} | {} |",
                 column(0, "%"),
                 column(1, "")
             );

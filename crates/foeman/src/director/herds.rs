@@ -2,7 +2,7 @@
 
 use foeman_pack::Pack;
 use foeman_text::{Bounds, Key, Kind, Result};
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::reader::switch;
 use super::watch::Watch;
@@ -140,7 +140,8 @@ pub(crate) enum Errand {
     /// Its herd has been found, and not broken up.
     Trail,
     Pursue,
-    /// `offset` is how far to the right of the herd's line it was.
+    /// `ahead` is the way that the herd was going, and `offset` how far to the right of its middle
+    /// the agent was. If `ahead` turned with the target, one that ran in circles would never be passed.
     Loop {
         ahead: DVec2,
         offset: f64,
@@ -178,7 +179,7 @@ impl Herds {
                 player.herd = self.search(rules, &player.mark, &watch.members, out);
             }
         }
-        self.members.retain_mut(|member| {
+        self.members.retain(|member| {
             member.errand == Errand::Trail
                 || now < member.until && member.send(rules, out).is_some()
         });
@@ -300,23 +301,21 @@ impl Herds {
 
 impl Member {
     /// Keeps it on its errand. None once that is over.
-    fn send(&mut self, rules: &Rules, out: &mut Dispatch<'_>) -> Option<()> {
+    fn send(&self, rules: &Rules, out: &mut Dispatch<'_>) -> Option<()> {
         let (scene, me) = (out.scene, out.available(self.agent)?);
         let mark = Mark::of(scene, self.target)?;
-        let (verb, reason, station) = match &mut self.errand {
+        let (verb, reason, station) = match self.errand {
             Errand::Trail | Errand::Pursue => return Some(()),
             Errand::Loop { ahead, offset, width } => {
-                veer(ahead, mark.velocity, mark.radius);
                 let from = mark.bearing_of(&me);
                 // Once it is well out to one side, the short way round is the right one.
-                let side = if from.dot(*ahead) < -AHEAD { -offset.signum() } else { 0.0 };
-                let station = (from.dot(*ahead) < AHEAD)
-                    .then(|| mark.round_to(scene, &me, (*ahead, *width), side))?;
+                let side = if from.dot(ahead) < -AHEAD { -offset.signum() } else { 0.0 };
+                let station = (from.dot(ahead) < AHEAD)
+                    .then(|| mark.round_to(scene, &me, (ahead, width), side))?;
                 (Verb::Loop, Reason::Outer { offset: offset.abs() }, station)
             }
             Errand::Dart { ahead, offset } => {
-                veer(ahead, mark.velocity, mark.radius);
-                let line = (*ahead * rules.beyond + ahead.perp() * *offset).normalize_or(*ahead);
+                let line = (ahead * rules.beyond + ahead.perp() * offset).normalize_or(ahead);
                 let (station, is_there) = mark.dart(scene, &me, line, (rules.beyond, rules.rise));
                 (
                     Verb::Dart,
@@ -328,15 +327,6 @@ impl Member {
         let command = Command::new(Issuer::Herd, verb, reason, station);
         out.command(&me, Command { quarry: Some(mark.id), ..command });
         Some(())
-    }
-}
-
-/// Turns what counts as ahead towards the way that a target is now going.
-fn veer(ahead: &mut DVec2, velocity: DVec3, radius: f64) {
-    /// The share of the turn that is made at each beat.
-    const EASE: f64 = 0.15;
-    if velocity.length() > radius {
-        *ahead = ahead.lerp(flat(velocity).normalize_or(*ahead), EASE).normalize_or(*ahead);
     }
 }
 
