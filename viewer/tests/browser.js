@@ -140,6 +140,34 @@ export class Replay {
     }, pixel);
   }
 
+  /** How opaque the bodies' canvas is at each pixel from one place down to another. */
+  async opacitiesDown(from, to) {
+    const [[x, top], [, bottom]] = [from, to].map(await this.projection());
+    return this.page.locator("#action").evaluate(
+      (element, [x, y, height]) => {
+        const { data } = element
+          .getContext("2d")
+          .getImageData(x, y - element.getBoundingClientRect().top, 1, height);
+        return [...data].filter((_, i) => i % 4 === 3);
+      },
+      [x, top, bottom - top],
+    );
+  }
+
+  /** How many pixels of a canvas have about this colour, given as "#rrggbb". */
+  async count(selector, color) {
+    await this.settle();
+    const wanted = color.match(/\w\w/g).map((part) => Number.parseInt(part, 16));
+    return this.page.locator(selector).evaluate((element, wanted) => {
+      const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
+      let count = 0;
+      for (let i = 0; i < data.length; i += 4) {
+        if (data[i + 3] > 100 && wanted.every((part, j) => Math.abs(data[i + j] - part) < 12)) count++;
+      }
+      return count;
+    }, wanted);
+  }
+
   async isPainted(canvas, place) {
     return (await this.colorAt(canvas, place))[3] > 250;
   }

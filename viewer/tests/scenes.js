@@ -77,3 +77,118 @@ export function gallery() {
       players = [{ name = "hero", at = [5, 6], speed = 4, weapon = { damage = 20, range = 8 } }]`,
   };
 }
+
+/** A balcony lies over the east half of a hall, and a ramp along the north wall leads up to it. */
+export function balcony() {
+  const quads = [
+    [
+      [0, 0, 0],
+      [20, 0, 0],
+      [20, 0, 10],
+      [0, 0, 10],
+    ],
+    [
+      [10, 4, 0],
+      [20, 4, 0],
+      [20, 4, 10],
+      [10, 4, 10],
+    ],
+    [
+      [2, 0, 0],
+      [10, 4, 0],
+      [10, 4, 3],
+      [2, 0, 3],
+    ],
+  ];
+  const face = (quad) => `${quad.map((corner) => `v ${corner.join(" ")}\n`).join("")}f -1 -2 -3 -4\n`;
+  return {
+    "hall.obj": quads.map(face).join(""),
+    "scene.toml": `
+      seconds = 12
+      level.file = "hall.obj"
+      agents = [
+        { name = "below", at = [15, 0, 5] },
+        { name = "above", at = [17, 4, 5] },
+        { name = "climber", at = [1, 0, 5], goal = [13, 4, 8] },
+      ]`,
+  };
+}
+
+/** 1,000 orcs with three behaviors each go after a player who runs round them, for a minute. */
+export function horde() {
+  return {
+    "cast/orc.toml": `
+      senses = { sight = 30, field_of_view = 200 }
+      weapons.sword = { damage = 5, range = 1.5 }
+      behaviors.slash = { type = "use_weapon", weapon = "sword", score = ["1 - target.distance / 20", "self.health / 100"] }
+      behaviors.circle = { type = "circle_strafe", range = 8, score = ["target.distance / 50"] }
+      behaviors.stroll = { type = "wander", score = ["0.1"] }`,
+    "scene.toml": `
+      seconds = 60
+      level.floors = [[[0, 0], [140, 0], [140, 90], [0, 90]]]
+      agents = [{ name = "orc", personality = "orc", at = [70, 45], count = 1000 }]
+      players = [{ name = "hero", route = [[35, 12], [105, 12], [105, 78], [35, 78]], speed = 5 }]`,
+  };
+}
+
+/** An orc that dozes until the player comes near, and has no arrows for its bow. */
+export function ambush() {
+  return {
+    "cast/orc.toml": `
+      senses = { sight = 30, field_of_view = 90 }
+      think = { every = 0.2, noise = 0 }
+      weapons = { sword = { range = 1.5 }, bow = { range = 9, ammo = 0 } }
+      behaviors.doze = { type = "idle", score = ["0.4"] }
+      behaviors.shoot = { type = "use_weapon", weapon = "bow", score = ["1"] }
+      behaviors.slash = { type = "use_weapon", weapon = "sword", score = ["1 - target.distance / 10"] }`,
+    "scene.toml": `
+      seconds = 8
+      level.floors = [[[0, 0], [20, 0], [20, 10], [0, 10]]]
+      agents = [{ name = "orc", personality = "orc", at = [4, 5], facing = [1, 0] }]
+      players = [{ name = "hero", at = [14, 5], route = [[9, 5]], speed = 1, wait = 1 }]`,
+  };
+}
+
+/** A walker with whiskers meets a pillar head on. */
+export function pillar() {
+  return {
+    "cast/walker.toml": `movement.steering = "whiskers"`,
+    "scene.toml": `
+      seconds = 6
+      level = { floors = [[[0, 0], [20, 0], [20, 12], [0, 12]]], pillars = [{ at = [10, 6], radius = 1.5 }] }
+      agents = [{ name = "probe", at = [2, 6], goal = [18, 6] }]`,
+  };
+}
+
+/** An orc that sees the player and has nothing to do about it, named `name`, beside one that is fine. */
+export function idler(name = "idler") {
+  return {
+    "cast/orc.toml": `behaviors.rage = { type = "idle", score = ["time < 2"] }`,
+    "cast/statue.toml": statue(),
+    "scene.toml": `
+      seconds = 12
+      level.floors = [[[0, 0], [20, 0], [20, 10], [0, 10]]]
+      agents = [
+        { name = "fine", personality = "statue", at = [4, 8] },
+        { name = ${JSON.stringify(name)}, personality = "orc", at = [8, 5] },
+      ]
+      players = [{ name = "hero", at = [12, 5] }]`,
+  };
+}
+
+/** A director sends eight orcs after a player who runs away and then stands. */
+export function pursuit() {
+  return {
+    "cast/orc.toml": ORC.replace("sight = 50", "sight = 99"),
+    "scene.toml": `
+      seconds = 30
+      level.floors = [[[0, 0], [70, 0], [70, 40], [0, 40]]]
+      agents = [{ name = "orc", personality = "orc", at = [5, 20], count = 8 }]
+      players = [{ name = "hero", at = [16, 20], route = [[60, 20]], speed = 3, stats = { health = 500 } }]
+      [director]
+      attack_tokens = 1
+      herds = true
+      objectives.gate = { type = "hold", at = [10, 8], radius = 3, weight = 0.15 }
+      objectives.hunt = { type = "hunt" }`,
+  };
+}

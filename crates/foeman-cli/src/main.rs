@@ -10,7 +10,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    audit, check, demo, level, log, new, path, play, playtest, run, schema, score, what_if, why,
+    audit, check, demo, level, log, new, path, play, playtest, run, schema, score, view, what_if,
+    why,
 };
 
 const FINDINGS: u8 = 1;
@@ -47,6 +48,8 @@ enum Command {
     Score(score::Score),
     /// Say why an agent in a recording did what it did
     Why(why::Why),
+    /// Turn a recording into a replay page
+    View(view::View),
     /// List what happened in a recording
     Log(log::Log),
     /// Run a recording again with edited personalities, and say what changes
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Playtest(command) => command.execute(),
         Command::Audit(command) => command.execute(),
         Command::Score(command) => command.execute().map(fine),
+        Command::View(command) => command.execute().map(fine),
         Command::Why(command) => command.execute().map(fine),
         Command::Log(command) => command.execute().map(fine),
         Command::WhatIf(command) => command.execute().map(fine),

@@ -36,7 +36,7 @@ export function unpackEvents(
       if (kind === "windUp") {
         event.until += BROKEN_WIND_UP_SECONDS * tickRate;
         windingUp.set(event.actor, event);
-      } else if (kind === "hit" || kind === "miss") {
+      } else if (isBlow(event)) {
         const windUp = windingUp.get(event.actor);
         if (windUp && tick - windUp.tick <= LONGEST_WIND_UP_SECONDS * tickRate) windUp.until = tick;
         windingUp.delete(event.actor);
@@ -50,6 +50,10 @@ export function happenedBy(events: readonly RunEvent[], tick: number): number {
   return countUntil(events, (event) => event.tick, tick);
 }
 
+export function isBlow({ kind }: RunEvent): boolean {
+  return kind === "attack" || kind === "hit" || kind === "miss";
+}
+
 /** Whether it deserves a mark on the timeline. */
 export function isNotable({ kind }: RunEvent): boolean {
   return kind === "death" || kind === "trouble";
@@ -57,15 +61,17 @@ export function isNotable({ kind }: RunEvent): boolean {
 
 export function describe({ kind, actor, other, text }: RunEvent): string {
   const [who, whom] = [actor?.actor.name, other?.actor.name];
-  const weapon = text && `with ${text}`;
+  // The sandbox calls every player's weapon just that.
+  const weapon = text && text !== "weapon" ? `with ${text}` : "";
   const phrases = {
     windUp: [who, "winds up", whom && `at ${whom}`, weapon],
+    attack: [who, "attacks", whom, weapon],
     hit: [who, "hits", whom, weapon],
     miss: [who, "misses", whom, weapon],
     death: whom ? [who, "is killed by", whom] : [who, "dies"],
     note: [who, text, whom],
     trouble: [who, text, whom],
-    direction: [who, text, whom],
+    direction: [text],
   };
   return phrases[kind].filter(Boolean).join(" ");
 }

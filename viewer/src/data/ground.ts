@@ -20,6 +20,12 @@ export class Face {
     this.corner = outline[0] ?? this.box.centre;
   }
 
+  /** How far it rises for each unit along X and along Z, and a point on it. */
+  get plane(): { rise: Flat; through: Point } {
+    const { normal, corner } = this;
+    return { rise: { x: -normal.x / normal.y, z: -normal.z / normal.y }, through: corner };
+  }
+
   /** The height of the face over a place, if it covers it. */
   heightAt({ x, z }: Flat): number | undefined {
     let inside = false;

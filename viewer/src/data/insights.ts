@@ -17,12 +17,17 @@ export interface Insight {
   /** How far a strip reaches to each side. */
   claimReach: number;
   whiskers: { end: Point; hit: boolean }[];
+  /** Places that it has in mind, each with a word for what it is. */
+  places: { word: string; at: Point }[];
 }
 
 export class Insights {
   private readonly parts: Changes<number[]>[] = [];
 
-  constructor(private readonly quantum: number) {}
+  constructor(
+    private readonly quantum: number,
+    private readonly words: readonly string[],
+  ) {}
 
   extend(parts: readonly Changes<number[]>[]): void {
     parts.forEach((changes, i) => append((this.parts[i] ??= []), changes));
@@ -36,6 +41,7 @@ export class Insights {
   at(tick: number): Insight {
     const part = (index: number): Row => new Row(valueAt(this.parts[index] ?? [], tick));
     const [sizes, known, route, claims, whiskers] = [part(0), part(1), part(2), part(3), part(4)];
+    const places = part(5);
     const length = (row: Row): number => row.next() * this.quantum;
     const point = (row: Row): Point => ({ x: length(row), y: length(row), z: length(row) });
     return {
@@ -49,6 +55,7 @@ export class Insights {
       route: route.rest(() => point(route)),
       claims: claims.rest(() => ({ joined: claims.next() === 1, at: point(claims) })),
       whiskers: whiskers.rest(() => ({ hit: whiskers.next() === 1, end: point(whiskers) })),
+      places: places.rest(() => ({ word: this.words[places.next()] ?? "", at: point(places) })),
     };
   }
 }

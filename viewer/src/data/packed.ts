@@ -65,7 +65,7 @@ export interface PackedTrack {
   insights: Changes<number[]>[];
 }
 
-export type EventKind = "note" | "windUp" | "hit" | "miss" | "death" | "trouble" | "direction";
+export type EventKind = "note" | "windUp" | "attack" | "hit" | "miss" | "death" | "trouble" | "direction";
 
 export type PackedEvent = [
   tick: number,

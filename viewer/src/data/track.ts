@@ -46,7 +46,7 @@ export class Track {
     this.actor = actor;
     this.channels = { x: none, y: none, z: none, altitude: none, facing: none };
     this.decisions = new Decisions(words);
-    this.insights = new Insights(quantum);
+    this.insights = new Insights(quantum, words);
   }
 
   /** Adds the frames that follow its last. */

@@ -1,6 +1,6 @@
 /** Attacks, deaths and troubles, where they happen. */
 
-import { happenedBy, LONGEST_WIND_UP_SECONDS, type RunEvent } from "../data/events";
+import { happenedBy, isBlow, LONGEST_WIND_UP_SECONDS, type RunEvent } from "../data/events";
 import type { Track } from "../data/track";
 import type { Pixel } from "../view/camera";
 import type { Frame } from "./frame";
@@ -39,7 +39,7 @@ export function drawAttacksAndTroubles(frame: Frame): void {
         actor.radius + 1,
         (frame.tick - event.tick) / (event.until - event.tick),
       );
-    } else if ((event.kind === "hit" || event.kind === "miss") && other) {
+    } else if (isBlow(event) && other) {
       drawBlow(frame, actor, other, event);
     } else if (event.kind === "trouble") {
       drawPulse(frame, actor, THEME.waiting, age(frame, event, TROUBLE_SECONDS));

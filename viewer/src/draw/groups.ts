@@ -15,6 +15,7 @@ const OBJECTIVE_PIXELS = 7;
 
 interface Member {
   track: Track;
+  role: string;
   pose: Pose;
   centre: Pixel;
 }
@@ -25,7 +26,7 @@ export function drawGroups(frame: Frame): void {
     const members = membersOf(frame, group);
     if (group.kind === "herd" || group.kind === "tactic") drawCloud(frame, group, members);
     if (group.kind === "squad") drawSquad(frame, group, members);
-    if (group.place) drawPlace(frame, group, members);
+    if (group.kind === "objective") drawObjective(frame, group, members);
   }
 }
 
@@ -34,7 +35,7 @@ export function drawTokens(frame: Frame): void {
   const { context, view, tick } = frame;
   for (const group of groupsOf(frame).filter(({ kind }) => kind === "tokens")) {
     const target = group.subject && view.camera.toPixel(group.subject.poseAt(tick));
-    for (const { track, centre } of membersOf(frame, group)) {
+    for (const { track, centre } of membersOf(frame, group).filter(({ role }) => role === "holds")) {
       setInk(context, { color: GROUP_COLORS.tokens, alpha: 0.4 });
       if (target) line(context, centre, target);
       const offset = 0.75 * view.radiusInPixels(track) + 2;
@@ -52,10 +53,10 @@ function groupsOf({ view, tick }: Frame): Group[] {
 }
 
 function membersOf({ view, tick }: Frame, { members }: Group): Member[] {
-  return members.flatMap(({ track }) => {
+  return members.flatMap(({ track, role }) => {
     const pose = track.poseAt(tick);
     return track.stateAt(tick) && view.shows(pose)
-      ? [{ track, pose, centre: view.camera.toPixel(pose) }]
+      ? [{ track, role, pose, centre: view.camera.toPixel(pose) }]
       : [];
   });
 }
@@ -103,23 +104,28 @@ function drawSquad(frame: Frame, group: Group, [leader, ...others]: Member[]): v
 }
 
 /** The place, with threads to its members: faint for all, and clear for a watched one. */
-function drawPlace(frame: Frame, group: Group, members: Member[]): void {
-  const { context, view, watched } = frame;
-  if (!group.place || !view.shows({ ...group.place, altitude: 0, facing: 0 })) return;
-  const [centre, radius] = [view.camera.toPixel(group.place), group.radius * view.camera.scale];
+function drawObjective(frame: Frame, group: Group, members: Member[]): void {
+  const { context, view, watched, tick } = frame;
+  const { subject, place } = group;
+  const pose = subject?.poseAt(tick) ?? (place && { ...place, altitude: 0, facing: 0 });
+  if (!pose || !view.shows(pose)) return;
+  const [centre, radius] = [view.camera.toPixel(pose), group.radius * view.camera.scale];
+  // Everybody hunts a player, and their threads would only be clutter.
+  const faint = subject?.actor.isPlayer ? 0 : 0.25;
   const color = GROUP_COLORS[group.kind];
   for (const member of members) {
-    setInk(context, { color, alpha: watched.has(member.track) ? 0.9 : 0.2, dash: [2, 4] });
+    setInk(context, { color, alpha: watched.has(member.track) ? 0.9 : faint, dash: [2, 4] });
     line(context, member.centre, centre);
   }
   setInk(context, { color, alpha: 0.07 });
   disc(context, centre, radius);
   setInk(context, { color, alpha: 0.6, dash: [4, 4] });
   ring(context, centre, radius);
-  setInk(context, { color, width: 2 });
-  diamond(context, centre, OBJECTIVE_PIXELS);
+  const reach = OBJECTIVE_PIXELS + (subject ? 1.4 * view.radiusInPixels(subject) : 0);
+  setInk(context, { color, width: 1.5 });
+  diamond(context, centre, reach);
   context.stroke();
-  if (group.kind === "objective") name(frame, group, centre, Math.max(radius, OBJECTIVE_PIXELS));
+  name(frame, group, centre, Math.max(radius, reach));
 }
 
 function name({ view, labels }: Frame, { kind, label }: Group, anchor: Pixel, clearance: number): void {

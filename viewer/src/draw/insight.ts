@@ -12,7 +12,8 @@ export function drawInsight(frame: Frame): void {
   const body = bodies.find(({ track }) => track === view.selected);
   if (!body || !view.layers.senses) return;
   const insight = body.track.insights.at(tick);
-  for (const draw of [drawSight, drawClaims, drawRoute, drawKnown, drawWhiskers]) draw(frame, body, insight);
+  for (const draw of [drawSight, drawClaims, drawRoute, drawKnown, drawPlaces, drawWhiskers])
+    draw(frame, body, insight);
 }
 
 function drawSight({ context, view: { camera } }: Frame, { pose }: Body, insight: Insight): void {
@@ -69,6 +70,15 @@ function drawKnown({ context, view, tick, labels }: Frame, _: Body, { known }: I
       clearance: radius,
       rank: Rank.Group,
     });
+  }
+}
+
+function drawPlaces({ context, view, labels }: Frame, { track }: Body, { places }: Insight): void {
+  for (const { word, at } of places) {
+    const [anchor, clearance] = [view.camera.toPixel(at), view.radiusInPixels(track) + 3];
+    setInk(context, { color: THEME.claim, width: 1.5, dash: [1, 3] });
+    ring(context, anchor, clearance);
+    labels.add({ lines: [[word, THEME.claim]], anchor, clearance, rank: Rank.Group });
   }
 }
 

@@ -16,9 +16,18 @@ const LEAST_GRID_PIXELS = 36;
 /** Part of the level as paths, measured from its centre to suit the canvas's single precision. */
 interface Slab {
   shades: Map<number, Path2D>;
+  /** Faces that rise through several shades. */
+  ramps: Ramp[];
   rim: Path2D;
   lowWalls: Path2D;
   alpha: number;
+}
+
+/** A sloping face, and the line up it along which its colour changes. */
+interface Ramp {
+  path: Path2D;
+  line: [fromX: number, fromZ: number, toX: number, toZ: number];
+  stops: [share: number, color: string][];
 }
 
 /** The round length, 1, 2 or 5 times a power of ten, that the grid and the ruler show. */
@@ -67,8 +76,9 @@ export class LevelLayer {
 
 function slabsOf(ground: Ground, { run, storey }: View): Slab[] {
   const slab = (band: Storey, faces: Face[], alpha: number): Slab => {
-    const made: Slab = { shades: new Map(), rim: new Path2D(), lowWalls: new Path2D(), alpha };
-    for (const face of faces.sort((a, b) => a.box.centre.y - b.box.centre.y)) addFace(made, face, run.box);
+    const made: Slab = { shades: new Map(), ramps: [], rim: new Path2D(), lowWalls: new Path2D(), alpha };
+    for (const face of faces.sort((a, b) => a.box.centre.y - b.box.centre.y))
+      addFace(made, face, run.box, storey === ALL_STOREYS ? storey : band);
     for (const outline of ground.lowWalls) {
       if (holds(band, new Box().add(outline).low.y)) addRing(made.lowWalls, outline, run.box.centre);
     }
@@ -83,21 +93,50 @@ function slabsOf(ground: Ground, { run, storey }: View): Slab[] {
       ),
     );
   }
-  const lower = ground.faces.filter(({ box }) => box.high.y < storey.low);
+  const lower = ground.faces.filter(({ box }) => box.low.y < storey.low);
   const chosen = ground.faces.filter(({ box }) => touches(storey, box.low.y, box.high.y));
   return [slab({ low: -Infinity, high: storey.low }, lower, LOWER_FLOORS_ALPHA), slab(storey, chosen, 1)];
 }
 
-function addFace({ shades, rim }: Slab, face: Face, level: Box): void {
+function addFace({ shades, ramps, rim }: Slab, face: Face, level: Box, band: Storey): void {
   const origin = level.centre;
-  const shade = Math.round(((face.box.centre.y - level.low.y) / (level.size.y || 1)) * SHADES);
-  const path = shades.get(shade) ?? new Path2D();
-  shades.set(shade, path);
+  const shade = Math.round(shareOf(level, face.box.centre.y) * SHADES);
+  const ramp = face.box.size.y > level.size.y / SHADES ? rampOf(face, level, band) : undefined;
+  const path = ramp?.path ?? shades.get(shade) ?? new Path2D();
+  if (ramp) ramps.push(ramp);
+  else shades.set(shade, path);
   for (const ring of face.rings) addRing(path, ring, origin);
   for (const [from, to] of face.rim) {
     rim.moveTo(from.x - origin.x, from.z - origin.z);
     rim.lineTo(to.x - origin.x, to.z - origin.z);
   }
+}
+
+function shareOf(level: Box, height: number): number {
+  return (height - level.low.y) / (level.size.y || 1);
+}
+
+/** It ends at the limits of the band, where those who climb it leave the picture too. */
+function rampOf(face: Face, level: Box, band: Storey): Ramp | undefined {
+  const [{ rise, through }, origin] = [face.plane, level.centre];
+  const steepness = rise.x ** 2 + rise.z ** 2;
+  const [low, high] = [Math.max(face.box.low.y, band.low), Math.min(face.box.high.y, band.high)];
+  if (!(steepness > 0 && steepness < Infinity && low < high)) return undefined;
+  const reaching = (height: number): [number, number] => [
+    through.x - origin.x + (rise.x * (height - through.y)) / steepness,
+    through.z - origin.z + (rise.z * (height - through.y)) / steepness,
+  ];
+  const color = (height: number, isCut = false): string => floorColor(shareOf(level, height), isCut ? 0 : 1);
+  return {
+    path: new Path2D(),
+    line: [...reaching(low), ...reaching(high)],
+    stops: [
+      [0, color(low, low === band.low)],
+      [0, color(low)],
+      [1, color(high)],
+      [1, color(high, high === band.high)],
+    ],
+  };
 }
 
 function addRing(path: Path2D, ring: readonly Point[], origin: Flat): void {
@@ -108,12 +147,20 @@ function addRing(path: Path2D, ring: readonly Point[], origin: Flat): void {
   });
 }
 
-function drawSlab(context: Context, { shades, rim, lowWalls, alpha }: Slab, pixel: number): void {
+function drawSlab(context: Context, { shades, ramps, rim, lowWalls, alpha }: Slab, pixel: number): void {
   for (const [shade, path] of shades) {
     setInk(context, { color: floorColor(shade / SHADES), width: pixel, alpha });
     context.fill(path);
     // Closes the hairline between two shades.
     if (shades.size > 1 && alpha === 1) context.stroke(path);
+  }
+  setInk(context, { color: THEME.rim, width: pixel, alpha });
+  for (const { path, line, stops } of ramps) {
+    const gradient = context.createLinearGradient(...line);
+    for (const stop of stops) gradient.addColorStop(...stop);
+    context.fillStyle = context.strokeStyle = gradient;
+    context.fill(path);
+    if (alpha === 1) context.stroke(path);
   }
   setInk(context, { color: THEME.lowWall, alpha });
   context.fill(lowWalls);

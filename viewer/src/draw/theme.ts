@@ -28,8 +28,8 @@ export const GROUP_COLORS: Record<GroupKind, string> = {
 };
 
 /** The floor is lighter the higher it lies; `share` runs from 0 at the bottom to 1 at the top. */
-export function floorColor(share: number): string {
-  return `hsl(220 20% ${20 + 20 * share}%)`;
+export function floorColor(share: number, alpha = 1): string {
+  return `hsl(220 20% ${20 + 20 * share}% / ${alpha})`;
 }
 
 export const LABEL_FONT = "11px system-ui, sans-serif";

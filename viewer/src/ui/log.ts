@@ -22,10 +22,12 @@ export function log(view: View): Refresh {
   };
 }
 
-/** In a crowd's log, wind-ups would only double the attacks. */
+/** Everybody's log has no wind-ups, nor what the director tells single agents: they would drown the rest. */
 function eventsOf({ run, selected }: View): RunEvent[] {
   return run.events.filter(({ kind, actor, other }) =>
-    selected ? actor === selected || other === selected : kind !== "windUp",
+    selected
+      ? actor === selected || other === selected
+      : kind !== "windUp" && !(kind === "direction" && actor),
   );
 }
 

@@ -120,7 +120,7 @@ fn play(
     let mut summary = Summary::new(scenario);
     let mut inspector = Inspector::new(scenario);
     let mut pose_log = PoseLog::default();
-    let mut film = files[2].is_some().then(|| Film::new(scenario));
+    let mut film = files[2].is_some().then(|| Film::new(&mut sandbox));
     let mut progress = Progress::new(scenario.last_tick(), "ticks");
     let has_files = files.iter().any(Option::is_some);
 

@@ -1,14 +1,25 @@
 //! The words in which the replay page tells of events.
 
-use foeman::{AgentId, Event, OrderOutcome};
+use foeman::{AgentId, Entry, Event, OrderOutcome};
 
-use crate::{GameEvent, Happening, replay::EventKind};
+use super::Actors;
+use crate::replay::{self, EventKind, Replay};
+use crate::{GameEvent, Happening};
+
+type Names<'a> = &'a dyn Fn(AgentId) -> String;
 
 pub(super) struct Caption {
-    pub(super) kind: EventKind,
+    kind: EventKind,
     /// Who did it, and to whom.
-    pub(super) who: [Option<AgentId>; 2],
-    pub(super) text: String,
+    who: [Option<AgentId>; 2],
+    text: String,
+}
+
+impl Caption {
+    pub(super) fn film(&self, replay: &mut Replay, tick: u64, actors: &Actors) {
+        let [actor, other] = self.who.map(|id| actors.get(&id?).copied());
+        replay.event(tick, replay::Event { kind: self.kind, actor, other, text: &self.text });
+    }
 }
 
 fn caption(kind: EventKind, agent: AgentId, other: Option<AgentId>, text: &str) -> Option<Caption> {
@@ -16,9 +27,9 @@ fn caption(kind: EventKind, agent: AgentId, other: Option<AgentId>, text: &str) 
 }
 
 /// Nothing for what the picture shows anyway, such as a change of behavior.
-pub(super) fn of(happening: &Happening) -> Option<Caption> {
+pub(super) fn of(happening: &Happening, name: Names<'_>) -> Option<Caption> {
     match happening {
-        Happening::World(event) => of_world(event),
+        Happening::World(event) => of_world(event, name),
         &Happening::Game(GameEvent::Hit { agent, target, ref weapon, .. }) => match agent {
             Some(agent) => caption(EventKind::Hit, agent, Some(target), weapon),
             None => caption(EventKind::Note, target, None, &format!("is hurt by a {weapon}")),
@@ -30,12 +41,50 @@ pub(super) fn of(happening: &Happening) -> Option<Caption> {
     }
 }
 
-fn of_world(event: &Event) -> Option<Caption> {
+/// A recording does not say which blows missed, so each attack is shown as it is made.
+pub(super) fn of_recorded(event: &Event, name: Names<'_>) -> Option<Caption> {
+    match event {
+        Event::Attack(blow) => {
+            caption(EventKind::Attack, blow.agent, Some(blow.target), &blow.weapon)
+        }
+        _ => of_world(event, name),
+    }
+}
+
+/// The kind, the keys of who did it and to whom, and the text. With `has_events`, only of what the
+/// game did, since the world's events are known better from elsewhere.
+pub(super) fn of_entry(
+    entry: &Entry,
+    has_events: bool,
+) -> Option<(EventKind, [&'static str; 2], String)> {
+    const USUAL: [&str; 2] = ["agent", "target"];
+    let text = |key| entry.text(key).unwrap_or_default().to_owned();
+    Some(match entry.kind.as_str() {
+        "hurt" if entry.text("by").is_some() => (EventKind::Hit, ["by", "agent"], String::new()),
+        "hurt" => (EventKind::Note, USUAL, "is hurt".into()),
+        "loaded" => {
+            (EventKind::Note, USUAL, "a save is loaded, or the world is rolled back".into())
+        }
+        "cast_changed" => (EventKind::Note, USUAL, "the personalities are edited".into()),
+        _ if has_events => return None,
+        "wind_up" => (EventKind::WindUp, USUAL, text("weapon")),
+        "attack" => (EventKind::Attack, USUAL, text("weapon")),
+        "died" => (EventKind::Death, USUAL, String::new()),
+        "order_ended" => (EventKind::Note, USUAL, format!("ends its order: {}", text("outcome"))),
+        _ => return None,
+    })
+}
+
+fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
     let note = |agent, text: &str| caption(EventKind::Note, agent, None, text);
     let trouble = |agent, other, text| caption(EventKind::Trouble, agent, other, text);
     match *event {
         Event::WindUp { agent, target, ref weapon, .. } => {
             caption(EventKind::WindUp, agent, Some(target), weapon)
+        }
+        Event::Ruled(ref ruling) => {
+            let (who, text) = ([ruling.act.agent(), None], ruling.describe(name));
+            Some(Caption { kind: EventKind::Direction, who, text })
         }
         Event::Died { agent, .. } => caption(EventKind::Death, agent, None, ""),
         Event::Dropped { agent, ref item, .. } => note(agent, &format!("drops {item}")),

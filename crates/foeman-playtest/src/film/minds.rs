@@ -1,15 +1,50 @@
 //! What agents think, sense and plan, in the terms of the replay page.
 
-use foeman::{AgentId, Held, Scored, Scores, World};
+use foeman::{AgentId, Movement, Scored, Scores, Shape, Thought, World};
 
 use super::Actors;
-use crate::replay::{Choice, Decision, Factor, Insight};
+use crate::replay::{Choice, Decision, Factor, Insight, Replay};
 
-pub(super) fn decision<'a>(scores: &'a Scores, actors: &Actors) -> Decision<'a> {
+pub(super) fn film_thought(replay: &mut Replay, tick: u64, thought: &Thought, actors: &Actors) {
+    if let Some(&actor) = actors.get(&thought.agent) {
+        replay.decide(tick, actor, &decision(&thought.scores, actors));
+    }
+}
+
+pub(super) fn film_insights(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
+    if !replay.wants_insights(tick) {
+        return;
+    }
+    for id in world.agents() {
+        if let (Ok(shapes), Some(&actor)) = (world.shapes(id), actors.get(&id)) {
+            replay.set_insight(tick, actor, &insight(shapes, actors));
+        }
+    }
+}
+
+/// What holds a body up, and whose name completes that; nothing when all is well.
+pub(super) fn status(movement: Movement) -> (&'static str, Option<AgentId>) {
+    let words = match (movement, movement.other()) {
+        (Movement::Waiting { .. }, Some(_)) => "waiting for",
+        (Movement::Waiting { .. }, None) => "waiting",
+        (Movement::Yielding { .. }, Some(_)) => "making way for",
+        (Movement::Yielding { .. }, None) => "making way",
+        (Movement::Blocked { .. }, Some(_)) => "blocked by",
+        (Movement::Blocked { .. }, None) => "blocked",
+        (Movement::Returning, _) => "going back to its place",
+        (Movement::Unreachable, _) => "cannot get there",
+        (Movement::OnLink, _) => "on a link",
+        (Movement::OffMesh, _) => "off the floor",
+        _ => "",
+    };
+    (words, movement.other())
+}
+
+fn decision<'a>(scores: &'a Scores, actors: &Actors) -> Decision<'a> {
     Decision {
         options: scores.options.iter().map(|option| choice(option, actors)).collect(),
         winner: scores.winner.as_deref().unwrap_or_default(),
-        held: scores.held.map(|held: Held| format!("{held:?}")).unwrap_or_default(),
+        held: scores.held.map(|held| held.to_string()).unwrap_or_default(),
     }
 }
 
@@ -17,7 +52,7 @@ fn choice<'a>(option: &'a Scored, actors: &Actors) -> Choice<'a> {
     let factor = |factor: &'a foeman::Factor| Factor {
         formula: &factor.formula,
         value: factor.value,
-        inputs: Vec::new(),
+        inputs: factor.inputs.iter().map(|reading| (&*reading.input, reading.value)).collect(),
     };
     Choice {
         behavior: &option.behavior,
@@ -32,14 +67,29 @@ fn choice<'a>(option: &'a Scored, actors: &Actors) -> Choice<'a> {
     }
 }
 
-/// Nothing for a player.
-pub(super) fn insight(world: &World, id: AgentId, actors: &Actors) -> Option<Insight> {
-    let known = world.known(id).ok()?.filter_map(|known| {
-        Some((*actors.get(&known.agent)?, Some(known.at).filter(|_| !known.visible)))
-    });
-    Some(Insight {
-        known: known.collect(),
-        route: world.route_ahead(id).ok()?.collect(),
-        ..Insight::default()
-    })
+fn insight(shapes: Vec<Shape>, actors: &Actors) -> Insight {
+    let mut insight = Insight::default();
+    for shape in shapes {
+        match shape {
+            Shape::Sight { range, field_of_view, .. } => {
+                (insight.sight, insight.field_of_view) = (range, field_of_view);
+            }
+            Shape::Target { agent, at, visible, .. } => {
+                insight
+                    .known
+                    .extend(actors.get(&agent).map(|&who| (who, (!visible).then_some(at))));
+            }
+            // The first point is the body, which would make the route new at every tick.
+            Shape::Route { points } => insight.route.extend(points.into_iter().skip(1)),
+            Shape::Claim { points, half_width } => {
+                insight.claims.push(points);
+                insight.claim_reach = half_width;
+            }
+            Shape::Whisker { to, touches, .. } => insight.whiskers.push((to, touches)),
+            Shape::Place { at, .. } => insight.places.push((at, "reserved")),
+            Shape::Noise { at, .. } => insight.places.push((at, "noise")),
+            _ => {}
+        }
+    }
+    insight
 }

@@ -1,15 +1,17 @@
 //! A run taken down for the replay page.
 
 mod captions;
+mod direction;
 mod minds;
+mod recording;
 
 use std::{collections::BTreeMap, io};
 
-use foeman::{AgentId, DVec3, Name, Status};
+use foeman::{AgentId, DVec3, Name, World};
 
 use crate::{
-    Figure, GameEvent, Happening, Sandbox, Scenario, Summary,
-    replay::{Actor, ActorId, Event, Map, Pose, Prop, PropKind, Replay},
+    Figure, GameEvent, Happening, Sandbox, Summary,
+    replay::{Actor, ActorId, Map, Pose, Prop, PropKind, Replay},
 };
 
 /// Metres across half a drawn shot.
@@ -35,8 +37,9 @@ pub struct Film {
 }
 
 impl Film {
-    /// An empty film of a run of `scenario`.
-    pub fn new(scenario: &Scenario) -> Self {
+    /// An empty film of a sandbox that has not begun, whose agents now keep account of their thinks.
+    pub fn new(sandbox: &mut Sandbox) -> Self {
+        let scenario = sandbox.open_minds();
         let mut replay = Replay::new(scenario.name(), scenario.tick_rate());
         replay.set_map(0, Map::of(scenario.stage().level()));
         Self {
@@ -52,8 +55,8 @@ impl Film {
     }
 
     /// One that is handed to a live page piece by piece, by [`take_news`](Self::take_news).
-    pub(crate) fn live(scenario: &Scenario) -> Self {
-        let film = Self::new(scenario);
+    pub(crate) fn live(sandbox: &mut Sandbox) -> Self {
+        let film = Self::new(sandbox);
         Self { replay: film.replay.without_limits(), ..film }
     }
 
@@ -65,7 +68,11 @@ impl Film {
     pub fn watch(&mut self, sandbox: &Sandbox) {
         for figure in sandbox.figures() {
             self.actors.entry(figure.id).or_insert_with(|| {
-                let id = self.replay.add_actor(actor(figure));
+                let id = self.replay.add_actor(Actor::new(
+                    &figure.name,
+                    figure.personality.as_deref(),
+                    [figure.radius, figure.height],
+                ));
                 self.named.insert(figure.name.clone(), id);
                 id
             });
@@ -75,32 +82,14 @@ impl Film {
             sandbox.figures().map(|figure| (actors[&figure.id], pose(figure, sandbox, actors)));
         self.replay.frame(sandbox.tick(), poses);
 
-        for caption in sandbox.happenings().iter().filter_map(captions::of) {
-            let [actor, other] = caption.who.map(|id| actors.get(&id?).copied());
-            let event = Event { kind: caption.kind, actor, other, text: &caption.text };
-            self.replay.event(sandbox.tick(), event);
+        let name =
+            |id| sandbox.figure(id).map(|figure| figure.name.to_string()).unwrap_or_default();
+        for caption in sandbox.happenings().iter().filter_map(|it| captions::of(it, &name)) {
+            caption.film(&mut self.replay, sandbox.tick(), actors);
         }
         self.draw_missiles(sandbox);
         self.draw_fixtures(sandbox);
-        self.read_minds(sandbox);
-    }
-
-    fn read_minds(&mut self, sandbox: &Sandbox) {
-        let (world, tick, actors) = (sandbox.world(), sandbox.tick(), &self.actors);
-        for happening in sandbox.happenings() {
-            if let Happening::World(foeman::Event::BehaviorStarted { agent, .. }) = *happening
-                && let (Ok(scores), Some(&actor)) = (world.scores(agent), actors.get(&agent))
-            {
-                self.replay.decide(tick, actor, &minds::decision(&scores, actors));
-            }
-        }
-        if self.replay.wants_insights(tick) {
-            for figure in sandbox.figures() {
-                if let Some(insight) = minds::insight(world, figure.id, actors) {
-                    self.replay.set_insight(tick, actors[&figure.id], &insight);
-                }
-            }
-        }
+        film_world(&mut self.replay, sandbox.tick(), sandbox.world(), &self.actors);
     }
 
     fn draw_fixtures(&mut self, sandbox: &Sandbox) {
@@ -152,29 +141,16 @@ impl Film {
     }
 }
 
-fn actor(figure: &Figure) -> Actor {
-    Actor {
-        name: figure.name.to_string(),
-        kind: figure.personality.as_deref().unwrap_or("player").to_owned(),
-        radius: figure.radius,
-        height: figure.height,
-        is_player: figure.personality.is_none(),
-    }
+/// What the debugger shows, which only a world can tell.
+fn film_world(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
+    world.latest_thoughts().for_each(|thought| minds::film_thought(replay, tick, thought, actors));
+    minds::film_insights(replay, tick, world, actors);
+    direction::film(replay, tick, world, actors);
 }
 
 fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> {
     let world = sandbox.world();
-    let (status, about) = match world.body(figure.id).map(|body| body.status) {
-        Ok(Status::Waiting { on }) => ("waiting for", world.agent_of(on)),
-        Ok(Status::Yielding { to }) => ("making way for", world.agent_of(to)),
-        Ok(Status::Blocked { by: Some(by) }) => ("blocked by", world.agent_of(by)),
-        Ok(Status::Blocked { by: None }) => ("blocked", None),
-        Ok(Status::Returning) => ("going back to its place", None),
-        Ok(Status::Unreachable) => ("cannot get there", None),
-        Ok(Status::OnLink) => ("on a link", None),
-        Ok(Status::OffMesh) => ("off the floor", None),
-        _ => ("", None),
-    };
+    let (status, about) = minds::status(world.movement(figure.id));
     let health = world.stat(figure.id, "health").ok().filter(|_| figure.full_health > 0.0);
     Pose {
         at: figure.at,

@@ -95,11 +95,12 @@ impl<'a> Session<'a> {
     pub(super) fn new(setting: &'a mut Setting, game: u64) -> Self {
         let Setting { scenario, hero, watcher } = setting;
         let scenario = &*scenario;
+        let mut sandbox = Sandbox::new(scenario);
         Self {
             game,
             hero: hero.map(|number| (number, &scenario.players[number])),
-            sandbox: Sandbox::new(scenario),
-            film: Film::live(scenario),
+            film: Film::live(&mut sandbox),
+            sandbox,
             watcher: watcher.take(),
             watched: Instant::now(),
         }

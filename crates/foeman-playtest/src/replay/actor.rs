@@ -23,6 +23,14 @@ pub struct Actor {
     pub is_player: bool,
 }
 
+impl Actor {
+    /// With no personality, it is a player.
+    pub(crate) fn new(name: &str, personality: Option<&str>, [radius, height]: [f64; 2]) -> Self {
+        let kind = personality.unwrap_or("player").to_owned();
+        Self { name: name.to_owned(), kind, radius, height, is_player: personality.is_none() }
+    }
+}
+
 /// Where a body is at one tick, and what it is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose<'a> {

@@ -18,6 +18,8 @@ pub enum EventKind {
     Note,
     /// An attack begins.
     WindUp,
+    /// A blow is struck, and what comes of it is not known.
+    Attack,
     /// A blow lands.
     Hit,
     /// A blow does no damage.
@@ -26,7 +28,7 @@ pub enum EventKind {
     Death,
     /// Something that a designer should look at, such as a blocked order.
     Trouble,
-    /// A choice of the director or of a squad.
+    /// A choice of the director or of a squad. Its text is a whole sentence.
     Direction,
 }
 

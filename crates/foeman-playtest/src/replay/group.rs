@@ -6,9 +6,8 @@ use super::ActorId;
 use super::changes::Load;
 
 /// How the page draws a group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[expect(dead_code)]
 pub(crate) enum GroupKind {
     /// Pursuers that have bunched up.
     Herd,
@@ -18,7 +17,7 @@ pub(crate) enum GroupKind {
     Tactic,
     /// Those who have been given one objective.
     Objective,
-    /// Those whose turn it is to attack the subject.
+    /// Those who attack the subject, or wait for their turn to.
     Tokens,
 }
 
@@ -35,6 +34,11 @@ pub(crate) struct Group {
     pub(crate) place: Option<[f64; 3]>,
     /// The size of that place.
     pub(crate) radius: f64,
+}
+
+impl Group {
+    /// The role of a member that has a token, which the page marks.
+    pub(crate) const HOLDS: &str = "holds";
 }
 
 impl Load for Option<Group> {

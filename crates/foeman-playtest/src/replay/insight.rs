@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::ActorId;
 use super::changes::{Changes, Load};
+use super::words::Words;
 
 /// What is drawn round the selected agent.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub(crate) struct Insight {
     pub(crate) claim_reach: f64,
     /// The end of each ray, and whether it touched something there.
     pub(crate) whiskers: Vec<(DVec3, bool)>,
+    /// Places that it has in mind, each with a word for what it is.
+    pub(crate) places: Vec<(DVec3, &'static str)>,
 }
 
 /// One part of an insight as whole numbers, which `viewer/src/data/insights.ts` reads.
@@ -37,7 +40,7 @@ impl Load for Row {
 /// The parts change at different times, so each has its own history.
 #[derive(Debug, Default, Serialize)]
 #[serde(transparent)]
-pub(super) struct Insights([Changes<Row>; 5]);
+pub(super) struct Insights([Changes<Row>; 6]);
 
 impl Insights {
     /// Returns the load that this adds. `count` turns a length into quanta.
@@ -46,6 +49,7 @@ impl Insights {
         tick: u64,
         stride: u64,
         insight: &Insight,
+        words: &mut Words,
         count: impl Fn(f64) -> i64,
     ) -> usize {
         let point = |at: &DVec3| at.to_array().map(&count);
@@ -57,12 +61,17 @@ impl Insights {
             line.iter().enumerate().flat_map(|(corner, at)| flagged((corner > 0).into(), at))
         });
         let field_of_view = insight.field_of_view.round() as i64;
-        let rows: [Row; 5] = [
+        let rows: [Row; 6] = [
             vec![count(insight.sight), field_of_view, count(insight.claim_reach)],
             known.collect(),
             insight.route.iter().flat_map(point).collect(),
             claims.collect(),
             insight.whiskers.iter().flat_map(|(end, hit)| flagged((*hit).into(), end)).collect(),
+            insight
+                .places
+                .iter()
+                .flat_map(|(at, word)| flagged(words.number(word) as i64, at))
+                .collect(),
         ];
         self.0.iter_mut().zip(rows).map(|(changes, row)| changes.set(tick, stride, row)).sum()
     }

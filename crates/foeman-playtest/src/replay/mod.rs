@@ -17,6 +17,7 @@ mod tests;
 mod track;
 mod words;
 
+use std::collections::BTreeMap;
 use std::io;
 
 pub use actor::{Actor, ActorId, Pose};
@@ -25,12 +26,13 @@ pub use finding::Finding;
 pub use scenery::{Map, Prop, PropKind};
 
 pub(crate) use decision::{Choice, Decision, Factor};
+pub(crate) use group::{Group, GroupKind};
 pub(crate) use insight::Insight;
 pub(crate) use page::live_page;
 
 use changes::{Changes, Keyed};
 use event::EventLog;
-use group::{Group, Reading};
+use group::Reading;
 use track::Track;
 use words::Words;
 
@@ -100,6 +102,8 @@ pub struct Replay {
     maps: Changes<Map>,
     props: Keyed<Prop>,
     groups: Keyed<Group>,
+    /// The keys of those that there are now.
+    group_keys: Vec<String>,
     intensities: Keyed<Reading>,
     tracks: Vec<Track>,
     events: EventLog,
@@ -121,6 +125,7 @@ impl Replay {
             maps: Changes::default(),
             props: Keyed::default(),
             groups: Keyed::default(),
+            group_keys: Vec::new(),
             intensities: Keyed::default(),
             tracks: Vec::new(),
             events: EventLog::default(),
@@ -210,14 +215,28 @@ impl Replay {
         Ok(news)
     }
 
-    #[expect(dead_code)]
-    pub(crate) fn set_group(&mut self, tick: u64, key: &str, group: Option<Group>) {
-        self.frames.load += self.groups.set(tick, self.frames.stride, key, group);
+    pub(crate) fn name_of(&self, actor: ActorId) -> &str {
+        self.tracks.get(actor.0).map_or("", |track| &track.actor.name)
+    }
+
+    /// Sets all the groups that there are from this tick on.
+    pub(crate) fn set_groups(&mut self, tick: u64, groups: Vec<Group>) {
+        // Numbered within its kind, a group mostly keeps its key while others come and go.
+        let mut counts = BTreeMap::new();
+        let key = |group: &Group| {
+            let number = counts.entry(group.kind).and_modify(|count| *count += 1).or_insert(0);
+            format!("{:?} {number}", group.kind)
+        };
+        let keys: Vec<String> = groups.iter().map(key).collect();
+        let gone = self.group_keys.iter().filter(|key| !keys.contains(key)).map(|key| (key, None));
+        for (key, group) in keys.iter().zip(groups.into_iter().map(Some)).chain(gone) {
+            self.frames.load += self.groups.set(tick, self.frames.stride, key, group);
+        }
+        self.group_keys = keys;
         self.reach(tick);
     }
 
     /// Sets the curve of this name, which runs from 0 to 1, and the stage of the pacing.
-    #[expect(dead_code)]
     pub(crate) fn set_intensity(&mut self, tick: u64, name: &str, intensity: f64, stage: &str) {
         let percent = (intensity.clamp(0.0, 1.0) * 100.0).round() as u8;
         let reading = Some(Reading(percent, self.words.number(stage)));
@@ -239,7 +258,8 @@ impl Replay {
 
     pub(crate) fn set_insight(&mut self, tick: u64, actor: ActorId, insight: &Insight) {
         if let Some(track) = self.tracks.get_mut(actor.0) {
-            self.detail.load += track.set_insight(tick, self.detail.stride, insight);
+            self.detail.load +=
+                track.set_insight(tick, self.detail.stride, insight, &mut self.words);
         }
     }
 

@@ -29,7 +29,7 @@ impl Load for Option<State> {
 #[derive(Debug)]
 pub(super) struct Track {
     id: ActorId,
-    actor: Actor,
+    pub(super) actor: Actor,
     /// The length that positions are counted in. A power of two, so that counting is exact however
     /// far the level lies from the origin.
     quantum: f64,
@@ -115,9 +115,15 @@ impl Track {
     }
 
     /// Returns the load of detail that this adds.
-    pub(super) fn set_insight(&mut self, tick: u64, stride: u64, insight: &Insight) -> usize {
+    pub(super) fn set_insight(
+        &mut self,
+        tick: u64,
+        stride: u64,
+        insight: &Insight,
+        words: &mut Words,
+    ) -> usize {
         let quantum = self.quantum;
-        self.insights.set(tick, stride, insight, |length| count(length, quantum))
+        self.insights.set(tick, stride, insight, words, |length| count(length, quantum))
     }
 
     /// Goes over to a wider stride for decisions and insights, and returns the load that is left.

@@ -160,6 +160,12 @@ impl<'a> Sandbox<'a> {
         }
     }
 
+    /// Keeps each agent's last think, and gives the scenario to one who is about to film it.
+    pub(crate) fn open_minds(&mut self) -> &'a Scenario {
+        self.game.world.keep_thoughts(1);
+        self.scenario
+    }
+
     pub(crate) fn set_cast(&mut self, cast: Cast) -> Result<(), WorldError> {
         self.game.world.set_cast(cast)
     }

@@ -28,6 +28,17 @@ pub struct RecordedPose {
     pub movement: Movement,
 }
 
+impl RecordedPose {
+    /// The same of a world as it stands, to the last bit; none for the dead.
+    pub fn of(world: &World, agent: AgentId) -> Option<Self> {
+        let (pose, (state, _)) = (world.pose(agent).ok()?, world.scene.living(agent)?);
+        let order = state.order.map(|order| order.trip.goal());
+        let doing = Doing { behavior: pose.behavior.cloned(), target: pose.target, order };
+        let (health_share, movement) = (state.health_share(), world.movement(agent));
+        Some(Self { agent, at: pose.at, facing: pose.facing, health_share, doing, movement })
+    }
+}
+
 fn with_body(digest: u64, body: &Body) -> u64 {
     let numbers = [body.at.x, body.at.y, body.at.z, body.facing.x, body.facing.y];
     numbers.into_iter().map(f64::to_bits).fold(digest, mix)

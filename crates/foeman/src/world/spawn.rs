@@ -164,6 +164,11 @@ impl World {
         Ok(self.agent(id)?.personality.map(|index| self.scene.cast.at(index)))
     }
 
+    /// Whether the game's physics moves an agent, as [`Spawn::game_moves_it`] or a director said.
+    pub fn game_moves_it(&self, id: AgentId) -> Result<bool, WorldError> {
+        Ok(self.agent(id)?.game_moves_it)
+    }
+
     /// Ends all that a living agent is doing, and takes its mind and body away.
     pub(super) fn retire(&mut self, id: AgentId) -> Result<(), WorldError> {
         let body = self.body_of(id)?;
