@@ -23,7 +23,6 @@ pub(super) struct Chooser<'a> {
     scene: &'a Scene,
     me: &'a Me<'a>,
     mind: &'a Mind,
-    running: Option<Action>,
     best: Option<Best>,
     /// The rank of the running choice, if that still scores.
     holding_rank: Option<i32>,
@@ -33,42 +32,44 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
+    #[inline]
     pub(super) fn new(
         scene: &'a Scene,
         me: &'a Me<'a>,
         mind: &'a Mind,
         account: Option<&'a mut Scores>,
     ) -> Self {
-        let running = mind.action.filter(|action| action.ending.is_none());
-        Self {
-            scene,
-            me,
-            mind,
-            running,
-            best: None,
-            holding_rank: None,
-            stack: Stack::default(),
-            account,
-        }
+        Self { scene, me, mind, best: None, holding_rank: None, stack: Stack::default(), account }
     }
 
     /// The winner and the product of its factors; none if nothing scores.
-    pub(super) fn choose(mut self) -> Option<(Choice, f64)> {
+    pub(super) fn choose(&mut self) -> Option<(Choice, f64)> {
         let behaviors = self.me.personality.own_behaviors();
         // The running choice goes first: it wins ties, and its score cuts the others short.
+        let action = self.mind.action.as_ref();
         let running =
-            self.running.map(|action| action.choice).filter(|it| it.behavior < behaviors.len());
-        if let Some(choice) = running {
-            self.weigh(choice, &behaviors[choice.behavior]);
-            self.holding_rank = self.best.map(|best| best.rank);
+            action.filter(|it| it.ending.is_none() && it.choice.behavior < behaviors.len());
+        if let Some(action) = running {
+            self.defend(action, &behaviors[action.choice.behavior]);
         }
         for (index, behavior) in behaviors.iter().enumerate() {
-            if self.account.is_some() || self.floor(index, behavior, 1.0) < 1.0 {
-                self.weigh_each(index, behavior, running);
+            let lacks_target = behavior.needs.target && self.mind.memory.targets.is_empty();
+            if self.account.is_none() && (lacks_target || !behavior.is_in_phase(self.mind.phase)) {
+                continue;
+            }
+            let running = running.map(|action| &action.choice).filter(|it| it.behavior == index);
+            if behavior.needs != Needs::default() {
+                self.weigh_for_subjects(index, behavior, running.copied());
+            } else if running.is_none() {
+                self.challenge(
+                    Choice { behavior: index, focus: Focus::default() },
+                    behavior,
+                    self.noise(index),
+                );
             }
         }
         self.weigh_command();
-        if let Some(account) = self.account {
+        if let Some(account) = &mut self.account {
             let all = &self.me.personality.behaviors;
             let place = |option: &Scored| all.iter().position(|it| it.name == option.behavior);
             account.options.sort_by_key(place);
@@ -106,32 +107,21 @@ impl<'a> Chooser<'a> {
         Some(())
     }
 
-    #[inline]
-    fn weigh_each(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
-        let choice = Choice { behavior: index, focus: Focus::default() };
-        if behavior.needs == Needs::default() {
-            if running != Some(choice) {
-                self.weigh(choice, behavior);
-            }
-        } else if self.account.is_some()
-            || !behavior.needs.target
-            || !self.mind.memory.targets.is_empty()
-        {
-            self.weigh_for_subjects(index, behavior, running);
-        }
-    }
-
     fn weigh_for_subjects(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
+        let noise = self.noise(index);
+        if self.account.is_none() && self.floor(behavior, noise) >= 1.0 {
+            return;
+        }
         let (needs, targets) = (behavior.needs, self.targets());
         let (allies, objects) = (self.allies(behavior), self.objects(behavior));
-        let mut has_any = running.is_some_and(|choice| choice.behavior == index);
+        let mut has_any = running.is_some();
         for target in subjects(needs.target, targets.iter()) {
             for ally in subjects(needs.ally, allies.iter()) {
                 for object in subjects(needs.object, objects.iter()) {
                     let choice = Choice { behavior: index, focus: Focus { target, ally, object } };
                     has_any = true;
                     if running != Some(choice) {
-                        self.weigh(choice, behavior);
+                        self.challenge(choice, behavior, noise);
                     }
                 }
             }
@@ -189,59 +179,101 @@ impl<'a> Chooser<'a> {
     }
 
     /// One draw for each behavior, whatever its target, so that luck never picks between targets.
+    #[inline]
     fn noise(&self, behavior: usize) -> f64 {
-        self.mind.luck.keyed(behavior as u64).around_one(self.me.personality.think.noise)
+        let spread = self.me.personality.think.noise;
+        if spread == 0.0 { 1.0 } else { self.mind.luck.keyed(behavior as u64).around_one(spread) }
     }
 
     /// The product that a behavior's factors must pass for it to win.
-    fn floor(&self, index: usize, behavior: &Behavior, momentum: f64) -> f64 {
-        match self.best {
+    #[inline]
+    fn floor(&self, behavior: &Behavior, noise: f64) -> f64 {
+        match &self.best {
             Some(best) if best.rank > behavior.rank => 1.0,
             Some(best) if best.rank == behavior.rank => {
-                FLOOR_SLACK * best.total / (behavior.weight * self.noise(index) * momentum)
+                FLOOR_SLACK * best.total / (behavior.weight * noise)
             }
             _ => 0.0,
         }
     }
 
-    fn weigh(&mut self, choice: Choice, behavior: &Behavior) {
-        let running = self.running.filter(|action| action.choice == choice);
-        let momentum =
-            if running.is_some() { 1.0 + self.me.personality.think.momentum } else { 1.0 };
+    /// Weighs an option other than the running one. Most lose by their factors alone.
+    #[inline]
+    fn challenge(&mut self, choice: Choice, behavior: &Behavior, noise: f64) {
         let situation = Situation::new(self.scene, self.me, self.mind, choice);
-        let mut verdict = self.check(&situation, behavior, running.is_some());
-        let (mut product, mut factors) = match (&self.account, verdict) {
-            (Some(_), _) => behavior.score.explain(&situation),
-            (None, Err(_)) => return,
-            (None, Ok(())) => {
-                let floor = self.floor(choice.behavior, behavior, momentum);
-                (behavior.score.above(floor, &situation, &mut self.stack), Vec::new())
-            }
-        };
-        let heed = self.mind.heed(behavior, choice.focus, self.scene.now);
-        product *= heed;
-        if heed < 1.0 && self.account.is_some() {
-            factors.push(Factor::fixed("(its command asks for something else)", heed));
+        if self.account.is_some() {
+            return self.weigh_aloud(&situation, behavior, noise, None);
         }
+        let product =
+            behavior.score.above(self.floor(behavior, noise), &situation, &mut self.stack);
+        if product > 0.0 {
+            self.weigh(&situation, behavior, product, noise, None);
+        }
+    }
+
+    fn defend(&mut self, action: &Action, behavior: &Behavior) {
+        let situation = Situation::new(self.scene, self.me, self.mind, action.choice);
+        let noise = self.noise(action.choice.behavior);
+        if self.account.is_some() {
+            self.weigh_aloud(&situation, behavior, noise, Some(action));
+        } else {
+            let product = behavior.score.above(0.0, &situation, &mut self.stack);
+            self.weigh(&situation, behavior, product, noise, Some(action));
+        }
+        self.holding_rank = self.best.map(|best| best.rank);
+    }
+
+    fn momentum(&self, running: Option<&Action>) -> f64 {
+        running.map_or(1.0, |_| 1.0 + self.me.personality.think.momentum)
+    }
+
+    /// Makes an option the best if it is. Gives its product as commands and commitment leave it,
+    /// and what rules it out, which is looked into only if that matters.
+    fn weigh(
+        &mut self,
+        situation: &Situation<'_>,
+        behavior: &Behavior,
+        product: f64,
+        noise: f64,
+        running: Option<&Action>,
+    ) -> (f64, Option<RuledOut>) {
+        let choice = situation.choice;
+        let mut product = product * self.mind.heed(behavior, choice.focus, self.scene.now);
         if let Some(action) = running.filter(|_| behavior.commits) {
             product = product.max(action.product);
         }
-        if product == 0.0 && self.account.is_none() {
-            return;
-        }
-        let noise = self.noise(choice.behavior);
-        let total = product * behavior.weight * noise * momentum;
+        let total = product * behavior.weight * noise * self.momentum(running);
         let wins = total > 0.0
             && self.best.is_none_or(|best| (behavior.rank, total) > (best.rank, best.total));
-        if verdict.is_ok() && running.is_none() && (wins || self.account.is_some()) {
-            verdict = behavior.steps[0].task.check(&situation);
+        if !wins && self.account.is_none() {
+            return (product, None);
         }
+        let verdict = self.check(situation, behavior, running.is_some());
         if wins && verdict.is_ok() {
             self.best = Some(Best { choice, product, rank: behavior.rank, total });
         }
+        (product, verdict.err())
+    }
+
+    /// The same, with every factor worked out and written in the account.
+    #[cold]
+    fn weigh_aloud(
+        &mut self,
+        situation: &Situation<'_>,
+        behavior: &Behavior,
+        noise: f64,
+        running: Option<&Action>,
+    ) {
+        let ((product, mut factors), focus) =
+            (behavior.score.explain(situation), situation.choice.focus);
+        let heed = self.mind.heed(behavior, focus, self.scene.now);
+        if heed < 1.0 {
+            factors.push(Factor::fixed("(its command asks for something else)", heed));
+        }
+        let (product, ruled_out) = self.weigh(situation, behavior, product, noise, running);
+        let (Focus { target, ally, object }, momentum) = (focus, self.momentum(running));
         if let Some(account) = &mut self.account {
-            let Focus { target, ally, object } = choice.focus;
-            let scored = behavior.scored(product, verdict.err());
+            let scored = behavior.scored(product, ruled_out);
             account.options.push(Scored {
                 target,
                 ally,
@@ -254,7 +286,7 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// The cheap reasons to rule an option out.
+    /// The reasons to rule an option out, the cheapest first.
     fn check(
         &self,
         situation: &Situation<'_>,
@@ -283,7 +315,7 @@ impl<'a> Chooser<'a> {
             {
                 Err(RuledOut::JustLeft(until - now))
             }
-            _ => Ok(()),
+            _ => behavior.steps[0].task.check(situation),
         }
     }
 }
