@@ -94,7 +94,7 @@ impl Actor<'_> {
     pub(crate) fn hold_place(&mut self, search: &PlaceSearch) -> Turn<Option<Place>> {
         let progress = self.mind.progress;
         let held = progress.place.filter(|_| !progress.is_claim_refused);
-        if held.is_some() && !(progress.is_place_stale && !self.mind.arms.is_swinging()) {
+        if held.is_some() && (!progress.is_place_stale || self.mind.arms.is_swinging()) {
             return Continue(held);
         }
         let Some(best) = search.best(&self.situation(), held) else {

@@ -32,7 +32,8 @@ const KINDS: [&str; 20] = [
 
 /// Each edition leaves out other behaviors.
 fn edition(number: usize) -> Cast {
-    let kinds = KINDS.iter().enumerate().filter(|(n, _)| number == 0 || (n + number) % 3 != 0);
+    let kinds =
+        KINDS.iter().enumerate().filter(|(n, _)| number == 0 || !(n + number).is_multiple_of(3));
     let behaviors = kinds.map(|(n, kind)| format!("b{n} = {{ type = {kind}, seconds = [0.5, 3], commit = true, score = 'history.since_used / 40' }}\n"));
     let foe = format!(
         "think.noise = 0.5\nweapons.axe = {{}}\nweapons.gun = {{ range = 14, burst = 2, magazine = {}, noise = 9 }}\n[behaviors]\n{}",
