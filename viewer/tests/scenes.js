@@ -114,7 +114,7 @@ export function balcony() {
   };
 }
 
-/** 1,000 orcs with three behaviors each go after a player who runs round them, for a minute. */
+/** 1,000 orcs with three behaviors each go after a player who runs round them. */
 export function horde() {
   return {
     "cast/orc.toml": `
@@ -124,7 +124,7 @@ export function horde() {
       behaviors.circle = { type = "circle_strafe", range = 8, score = ["target.distance / 50"] }
       behaviors.stroll = { type = "wander", score = ["0.1"] }`,
     "scene.toml": `
-      seconds = 60
+      seconds = 20
       level.floors = [[[0, 0], [140, 0], [140, 90], [0, 90]]]
       agents = [{ name = "orc", personality = "orc", at = [70, 45], count = 1000 }]
       players = [{ name = "hero", route = [[35, 12], [105, 12], [105, 78], [35, 78]], speed = 5 }]`,

@@ -14,24 +14,31 @@ const SECONDS = 5;
 async function measure(name, page) {
   await page.keyboard.press("Space");
   const ticks = async () => Number(await page.inputValue("#scrub"));
-  const first = await ticks();
+  const [first, before] = [await ticks(), await busy()];
   const times = await page.evaluate(async (seconds) => {
     const frames = [await new Promise(requestAnimationFrame)];
     while (frames.at(-1) - frames[0] < 1000 * seconds) frames.push(await new Promise(requestAnimationFrame));
     return frames.slice(1).map((time, i) => time - frames[i]);
   }, SECONDS);
   const pace = ((await ticks()) - first) / SECONDS;
+  const cost = (1000 * ((await busy()) - before)) / times.length;
   await page.keyboard.press("Space");
-  const slow = times.toSorted((a, b) => a - b)[Math.floor(0.95 * times.length)];
   const rate = (times.length / SECONDS).toFixed(0);
   console.log(
-    `${name}: ${rate} frames a second, 95% within ${slow.toFixed(0)} ms, ${pace.toFixed(0)} ticks a second`,
+    `${name}: ${rate} frames a second, ${cost.toFixed(1)} ms of work each, ${pace.toFixed(0)} ticks a second`,
   );
 }
 
 const file = join(foeman(["run", "scene.toml", "--html", "page.html"], horde()), "page.html");
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+const devtools = await page.context().newCDPSession(page);
+await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+/** Seconds of processor time that the page's thread has spent, which other programs do not add to. */
+async function busy() {
+  const { metrics } = await devtools.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "TaskDuration").value;
+}
 const start = performance.now();
 await page.goto(`${pathToFileURL(file).href}#tick=300`);
 await page.waitForSelector("#message", { state: "hidden" });
