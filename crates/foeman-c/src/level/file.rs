@@ -1,0 +1,227 @@
+//! Levels from files, and their markers.
+
+use std::collections::BTreeSet;
+use std::ffi::c_char;
+use std::io::ErrorKind;
+use std::mem::MaybeUninit;
+use std::path::Path;
+
+use foeman::{Level, Markers};
+use foeman_levels::{BakeSettings, LevelFile, Marker, Options, Up};
+
+use super::{FoemanLevel, LEVELS, Site};
+use crate::abi::*;
+use crate::cast::FoemanFile;
+use crate::vectors::{FoemanVec2, FoemanVec3};
+
+/// What a 3D file or a mesh holds.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug)]
+pub enum FoemanMeshKind {
+    /// A file goes by its names. A mesh in memory is raw.
+    Guess = 0,
+    /// Raw triangles, in which the ground is to be found.
+    Raw = 1,
+    /// A ready-made navigation mesh.
+    Navmesh = 2,
+}
+
+/// How to read a level file or a mesh. Lengths are those after `scale`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FoemanLevelOptions {
+    /// Which level of an LDtk project, or which scene of a glTF file.
+    pub name: *const c_char,
+    /// The layers that block, or the 3D objects that count, with `*` for any text. If it is null
+    /// they are the obvious collision layers, or all objects; if it is empty, there are none.
+    pub solid: *const *const c_char,
+    /// How many of those there are.
+    pub solid_count: usize,
+    /// Layers or objects that never block.
+    pub ignore: *const *const c_char,
+    /// How many of those there are.
+    pub ignore_count: usize,
+    /// The layers of a 2D file that can be stood on. By default all of the map can.
+    pub ground: *const *const c_char,
+    /// How many of those there are.
+    pub ground_count: usize,
+    /// What a file's lengths are multiplied by. The default is 1.
+    pub scale: f64,
+    /// The game's units in a metre, which scales the defaults below. The default is 1.
+    pub units_per_meter: f64,
+    /// How far a navigation mesh already keeps from walls. By default every body uses it as it is.
+    pub margin: f64,
+    /// The steepest ground, in degrees. This and the next four default to what suits a person.
+    pub max_slope: f64,
+    /// The highest step that can be taken.
+    pub step: f64,
+    /// The clear height that the shortest body needs.
+    pub head_room: f64,
+    /// The widest crack that is walked over.
+    pub gap: f64,
+    /// How exactly edges are found.
+    pub cell: f64,
+    /// What the triangles are.
+    pub mesh_kind: MaybeUninit<FoemanMeshKind>,
+    /// Whether Z points up in a 3D file, as in Blender.
+    pub is_z_up: bool,
+    /// Whether a triangle that faces down is ground too.
+    pub is_two_sided: bool,
+}
+
+impl Growable for FoemanLevelOptions {}
+
+/// A named place in a level file.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FoemanMarker {
+    /// Its own name, which need not be unique.
+    pub name: FoemanName,
+    /// Its Tiled class or LDtk entity identifier.
+    pub kind: FoemanName,
+    /// The layer that holds it, or the parent of a glTF node.
+    pub layer: FoemanName,
+    /// The point itself, the start of a line, or the middle of an area.
+    pub at: FoemanVec3,
+    /// Where it faces; zero unless it was turned in the editor.
+    pub facing: FoemanVec2,
+}
+
+impl Growable for FoemanMarker {}
+
+pub(super) unsafe fn level_options(
+    options: *const FoemanLevelOptions,
+    size: usize,
+) -> Result<Options> {
+    let it = grown_or_zero(options, size, "options")?;
+    let usual = BakeSettings::default().scaled(given(it.units_per_meter).unwrap_or(1.0));
+    Ok(Options {
+        name: maybe_text(it.name, "name")?.map(Into::into),
+        solid: (!it.solid.is_null()).then_some(texts(it.solid, it.solid_count, "solid")?),
+        ignore: texts(it.ignore, it.ignore_count, "ignore")?,
+        ground: texts(it.ground, it.ground_count, "ground")?,
+        scale: given(it.scale).unwrap_or(1.0),
+        up: if it.is_z_up { Up::Z } else { Up::Y },
+        navmesh: choice(it.mesh_kind, "mesh_kind", &[None, Some(false), Some(true)])?,
+        margin: given(it.margin),
+        bake: BakeSettings {
+            max_slope: given(it.max_slope).unwrap_or(usual.max_slope),
+            step: given(it.step).unwrap_or(usual.step),
+            head_room: given(it.head_room).unwrap_or(usual.head_room),
+            gap: given(it.gap).unwrap_or(usual.gap),
+            cell: given(it.cell).unwrap_or(usual.cell),
+            two_sided: it.is_two_sided,
+        },
+    })
+}
+
+fn site_of(mut file: LevelFile) -> Result<FoemanLevel> {
+    file.bake()?;
+    let (level, mut places): (Level, _) = (file.build()?, Markers::default());
+    let words = file.markers.iter().flat_map(|marker| [&marker.name, &marker.class, &marker.layer]);
+    for word in words.filter(|word| !word.is_empty()).collect::<BTreeSet<_>>() {
+        for marker in file.markers_named(word) {
+            places.add(word, marker.at, marker.points());
+        }
+    }
+    Ok(Site { level, places, markers: file.markers, notes: file.notes }.into_handle())
+}
+
+fn marker_at(site: &Site, index: u32) -> Result<&Marker> {
+    let beyond = || Fault::bad_value(format!("the level has no marker {index}"));
+    site.markers.get(index as usize).ok_or_else(beyond)
+}
+
+/// Reads a Tiled, LDtk, Moving AI, OBJ or glTF file, and bakes it if need be.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_level_load(
+    path: *const c_char,
+    options: *const FoemanLevelOptions,
+    options_size: usize,
+    level: *mut FoemanLevel,
+) -> FoemanStatus {
+    answer(level, || {
+        site_of(foeman_levels::load(text(path, "path")?, &level_options(options, options_size)?)?)
+    })
+}
+
+/// The same from memory. The first file is the level, and the rest are those that it refers to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_level_from_files(
+    files: *const FoemanFile,
+    count: usize,
+    options: *const FoemanLevelOptions,
+    options_size: usize,
+    level: *mut FoemanLevel,
+) -> FoemanStatus {
+    answer(level, || {
+        let files = slice(files, count, "files")?.iter().map(|file| file.parts());
+        let files = files.collect::<Result<Vec<_>>>()?;
+        let &(first, _) = files.first().ok_or_else(|| Fault::bad_value("`files` is empty"))?;
+        let read = |path: &Path| {
+            let found =
+                files.iter().find(|(name, _)| Path::new(name.trim_start_matches("./")) == path);
+            found.map(|(_, bytes)| bytes.to_vec()).ok_or(ErrorKind::NotFound.into())
+        };
+        site_of(foeman_levels::load_with(first, &level_options(options, options_size)?, read)?)
+    })
+}
+
+/// The markers of its file, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_level_markers(
+    level: FoemanLevel,
+    markers: *mut FoemanMarker,
+    item_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> FoemanStatus {
+    let describe = |marker: &Marker| FoemanMarker {
+        name: FoemanName::of(&marker.name),
+        kind: FoemanName::of(&marker.class),
+        layer: FoemanName::of(&marker.layer),
+        at: marker.at.into(),
+        facing: marker.facing.unwrap_or_default().into(),
+    };
+    call(|| {
+        let list = List::new(markers, item_size, capacity, count)?;
+        LEVELS.read(level.bits, |site| list.fill(site.markers.iter().map(describe)))
+    })
+}
+
+/// The points of the line or outline of the marker at an index, as for a patrol.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_level_marker_points(
+    level: FoemanLevel,
+    index: u32,
+    points: *mut FoemanVec3,
+    item_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> FoemanStatus {
+    call(|| {
+        let list = List::new(points, item_size, capacity, count)?;
+        LEVELS.read(level.bits, |site| {
+            list.fill(marker_at(site, index)?.points().iter().map(|&at| at.into()))
+        })
+    })
+}
+
+/// A custom property of the marker at an index; null if it has none of that name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_level_marker_property(
+    level: FoemanLevel,
+    index: u32,
+    name: *const c_char,
+    value: *mut *const c_char,
+) -> FoemanStatus {
+    answer(value, || {
+        LEVELS.read(level.bits, |site| {
+            Ok(marker_at(site, index)?
+                .properties
+                .get(text(name, "name")?)
+                .map(lend_text)
+                .unwrap_or_default())
+        })
+    })
+}

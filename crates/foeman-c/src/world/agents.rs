@@ -1,0 +1,171 @@
+//! Adding and removing agents and players.
+
+use std::ffi::c_char;
+
+use foeman::{Player, Spawn};
+
+use super::FoemanWorld;
+use crate::abi::*;
+use crate::ids::FoemanAgentId;
+use crate::vectors::{FoemanVec2, FoemanVec3, converted};
+
+/// An agent to be added.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FoemanSpawn {
+    /// Its name in the cast.
+    pub personality: *const c_char,
+    /// Its feet. This is also its home, which `guard` and `wander` keep to.
+    pub at: FoemanVec3,
+    /// The way that it looks. The default is +X.
+    pub facing: FoemanVec2,
+    /// Its side, if not its personality's.
+    pub team: *const c_char,
+    /// The points of its patrol.
+    pub route: *const FoemanVec3,
+    /// How many of those there are.
+    pub route_count: usize,
+    /// Whether the game's physics moves it by its `wanted_velocity`, and reports where it went.
+    pub game_moves_it: bool,
+}
+
+impl Growable for FoemanSpawn {}
+
+/// A number that formulas can read.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FoemanStat {
+    /// Such as `health`.
+    pub name: *const c_char,
+    /// Its value.
+    pub value: f64,
+}
+
+/// A body that the game controls. Agents can neither push it nor pass through it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FoemanPlayerDef {
+    /// Its feet.
+    pub at: FoemanVec3,
+    /// The way that it looks. The default is +X.
+    pub facing: FoemanVec2,
+    /// Half its width. The default is 0.4 m.
+    pub radius: f64,
+    /// From its feet. The default is 1.8 m.
+    pub height: f64,
+    /// Its side. The default is `players`.
+    pub team: *const c_char,
+    /// What formulas read as `target.is.TAG`.
+    pub tags: *const *const c_char,
+    /// How many of those there are.
+    pub tag_count: usize,
+    /// What formulas read as `target.NAME`. One that is left out is 0.
+    pub stats: *const FoemanStat,
+    /// How many of those there are.
+    pub stat_count: usize,
+}
+
+impl Growable for FoemanPlayerDef {}
+
+/// Adds an agent. The first of each size has the level prepared for it, which can take time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_spawn(
+    world: FoemanWorld,
+    spawn: *const FoemanSpawn,
+    spawn_size: usize,
+    agent: *mut FoemanAgentId,
+) -> FoemanStatus {
+    answer(agent, || {
+        let it = grown(spawn, spawn_size, "spawn")?;
+        let spawn = Spawn {
+            facing: it.facing.as_facing(),
+            team: maybe_text(it.team, "team")?.map(Into::into),
+            route: converted(it.route, it.route_count, "route")?,
+            game_moves_it: it.game_moves_it,
+            ..Spawn::new(text(it.personality, "personality")?, it.at.into())
+        };
+        world.change(|world| Ok(world.spawn(&spawn)?.into()))
+    })
+}
+
+/// Prepares the level for a personality's size, as a loading screen should.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_prepare(
+    world: FoemanWorld,
+    personality: *const c_char,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.prepare(text(personality, "personality")?)?)))
+}
+
+/// Adds a player. Report where it is before each step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_add_player(
+    world: FoemanWorld,
+    player: *const FoemanPlayerDef,
+    player_size: usize,
+    agent: *mut FoemanAgentId,
+) -> FoemanStatus {
+    answer(agent, || {
+        let it = grown(player, player_size, "player")?;
+        let usual = Player::new(it.at.into());
+        let stats = slice(it.stats, it.stat_count, "stats")?.iter();
+        let stats = stats.map(|stat| Ok((text(stat.name, "name")?.into(), stat.value)));
+        let player = Player {
+            facing: it.facing.as_facing(),
+            radius: given(it.radius),
+            height: given(it.height),
+            team: maybe_text(it.team, "team")?.map_or(usual.team, Into::into),
+            tags: texts(it.tags, it.tag_count, "tags")?,
+            stats: stats.collect::<Result<_>>()?,
+            ..usual
+        };
+        world.change(|world| Ok(world.add_player(&player)?.into()))
+    })
+}
+
+/// Takes an agent or player out of the world, living or dead, and its handle with it.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_remove(world: FoemanWorld, agent: FoemanAgentId) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.remove(agent.into())?)))
+}
+
+/// Every agent and player that has not been removed, the dead too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_agents(
+    world: FoemanWorld,
+    agents: *mut FoemanAgentId,
+    item_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> FoemanStatus {
+    call(|| {
+        let list = List::new(agents, item_size, capacity, count)?;
+        world.read(|world| list.fill(world.agents().map(Into::into)))
+    })
+}
+
+/// An agent's personality; empty for a player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_personality_of(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    personality: *mut FoemanName,
+) -> FoemanStatus {
+    answer(personality, || {
+        world.read(|world| {
+            Ok(FoemanName::of(world.personality_of(agent.into())?.map_or("", |it| it.name())))
+        })
+    })
+}
+
+/// The phase that an agent is in; empty if its personality has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_phase_of(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    phase: *mut FoemanName,
+) -> FoemanStatus {
+    answer(phase, || {
+        world.read(|world| Ok(FoemanName::of(world.phase(agent.into())?.map_or("", |name| name))))
+    })
+}

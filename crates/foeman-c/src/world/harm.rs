@@ -1,0 +1,125 @@
+//! Stats, wounds and death. The game decides them; the world is told.
+
+use std::ffi::c_char;
+
+use foeman::Hurt;
+
+use super::FoemanWorld;
+use crate::abi::*;
+use crate::ids::FoemanAgentId;
+
+/// A wound that the game has dealt.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FoemanHurt {
+    /// The health taken, after armor.
+    pub amount: f64,
+    /// Who dealt it, if anyone. The victim learns where that is.
+    pub by: FoemanAgentId,
+    /// The seconds for which it interrupts the victim.
+    pub stagger: f64,
+}
+
+impl Growable for FoemanHurt {}
+
+/// Lowers `health`, to no less than 0, and has the victim flinch and think again. It never kills.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_hurt(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    hurt: *const FoemanHurt,
+    hurt_size: usize,
+) -> FoemanStatus {
+    call(|| {
+        let FoemanHurt { amount, by, stagger } = grown(hurt, hurt_size, "hurt")?;
+        world.change(|world| {
+            Ok(world.hurt(agent.into(), &Hurt { amount, by: by.if_any(), stagger })?)
+        })
+    })
+}
+
+/// Kills an agent or player, and rolls its drops. Its handle and stats stay until it is removed.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_kill(world: FoemanWorld, agent: FoemanAgentId) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.kill(agent.into())?)))
+}
+
+/// Whether it has been neither killed nor removed. Health of 0 does not make it dead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_is_alive(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    is_alive: *mut bool,
+) -> FoemanStatus {
+    answer(is_alive, || world.read(|world| Ok(world.is_alive(agent.into()))))
+}
+
+/// Whether agents may take it for a target: it is alive, and the game has not said otherwise.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_is_targetable(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    is_targetable: *mut bool,
+) -> FoemanStatus {
+    answer(is_targetable, || world.read(|world| Ok(world.is_targetable(agent.into()))))
+}
+
+/// Makes an agent or player fair game or not, as in a cutscene.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_set_targetable(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    is_targetable: bool,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_targetable(agent.into(), is_targetable)?)))
+}
+
+/// A stat of an agent or player, living or dead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_stat(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    name: *const c_char,
+    value: *mut f64,
+) -> FoemanStatus {
+    answer(value, || world.read(|world| Ok(world.stat(agent.into(), text(name, "name")?)?)))
+}
+
+/// Sets a stat. Health above what it began with becomes its full health.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_stat(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    name: *const c_char,
+    value: f64,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_stat(agent.into(), text(name, "name")?, value)?)))
+}
+
+/// The blows that an agent's weapon has left; -1 if it never runs out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_ammo(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    weapon: *const c_char,
+    blows: *mut i64,
+) -> FoemanStatus {
+    answer(blows, || {
+        world.read(|world| {
+            Ok(world.ammo(agent.into(), text(weapon, "weapon")?)?.map_or(-1, i64::from))
+        })
+    })
+}
+
+/// Gives a weapon this many blows back, up to the `ammo` that it began with.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_give_ammo(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    weapon: *const c_char,
+    blows: u32,
+) -> FoemanStatus {
+    call(|| {
+        world.change(|world| Ok(world.give_ammo(agent.into(), text(weapon, "weapon")?, blows)?))
+    })
+}

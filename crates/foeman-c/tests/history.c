@@ -1,0 +1,88 @@
+// Frames, saves, checkpoints, recordings and why.
+#include "scene.h"
+
+static double place_a_second_on(Scene s) {
+    run(s.world, 20);
+    return pose_of(s.world, s.agent).at.x;
+}
+
+static void a_save_and_a_checkpoint_go_on_as_the_world_did(void) {
+    Scene s = scene_of("orc");
+    FoemanBytes save;
+    FoemanCheckpoint checkpoint;
+    FoemanLoaded loaded;
+    double before = place_a_second_on(s);
+    OK(foeman_world_save(s.world, &save));
+    OK(foeman_world_save_file(s.world, "hall.save"));
+    OK(foeman_world_take_checkpoint(s.world, &checkpoint));
+    double after = place_a_second_on(s);
+    REQUIRE(after > before + 1);
+
+    FAILS(BAD_FILE, "", foeman_world_load(s.world, save.data, save.size / 2, SIZED(loaded)));
+    OK(foeman_world_load(s.world, save.data, save.size, SIZED(loaded)));
+    REQUIRE(loaded.is_exact && place_a_second_on(s) == after);
+    OK(foeman_world_load_file(s.world, "hall.save", SIZED(loaded)));
+    REQUIRE(place_a_second_on(s) == after);
+    OK(foeman_world_restore(s.world, checkpoint));
+    REQUIRE(place_a_second_on(s) == after);
+    OK(foeman_checkpoint_free(checkpoint));
+    OK(foeman_world_free(s.world));
+}
+
+static void a_world_and_its_recording_say_why(void) {
+    Scene s = scene_of("orc");
+    FoemanWhyOptions not_run = {.why_not = "run"}, json = {.as_json = true};
+    FoemanDebugLine line;
+    const char *words;
+    size_t count;
+    OK(foeman_world_set_name(s.world, s.agent, "Grøg"));
+    OK(foeman_world_record(s.world, NULL, 0));
+    run(s.world, 20);
+    OK(foeman_world_record_event(s.world, "{\"event\": \"taunt\"}"));
+    run(s.world, 20);
+    OK(foeman_world_why(s.world, s.agent, SIZED(not_run), &words));
+    REQUIRE(strstr(words, "Grøg") && strstr(words, "self.health"));
+    OK(foeman_world_debug_lines(s.world, s.agent, SIZED(line), 1, &count));
+    REQUIRE(count > 1 && line.kind[0]);
+
+    FoemanBytes bytes;
+    FoemanRecording recording;
+    FoemanRecordingSummary summary;
+    OK(foeman_world_stop_recording(s.world, &bytes));
+    OK(foeman_recording_from_bytes(bytes.data, bytes.size, &recording));
+    OK(foeman_recording_summary(recording, SIZED(summary)));
+    REQUIRE(!summary.is_damaged && fabs(summary.end - 2) < 1e-6);
+    IS(summary.release, foeman_version());
+    OK(foeman_recording_log(recording, 0, 2, &words));
+    REQUIRE(strstr(words, "taunt") && strstr(words, "noticed"));
+    OK(foeman_recording_why(recording, "Grøg", 1.5, SIZED(json), &words));
+    REQUIRE(words[0] == '{' && strstr(words, "hack"));
+
+    FoemanCast lazy;
+    FoemanFile file = FILE_OF("orc", "stats.health = 50\nbehaviors.loaf.type = 'idle'");
+    OK(foeman_cast_from_files(&file, 1, NULL, 0, &lazy));
+    OK(foeman_recording_what_if(recording, lazy, false, &words));
+    REQUIRE(strstr(words, "loaf"));
+    OK(foeman_cast_free(lazy));
+    OK(foeman_recording_free(recording));
+    OK(foeman_world_free(s.world));
+}
+
+static void frames_of_any_length_make_steady_steps_and_smooth_poses(void) {
+    Scene s = scene_with("orc", (FoemanSettings){.steps_per_second = 10});
+    uint32_t steps, total = 0;
+    for (int frame = 0; frame < 41; frame++, total += steps) OK(foeman_world_advance(s.world, 0.05, &steps));
+    REQUIRE(total == 20);
+    FoemanPose drawn;
+    size_t count;
+    OK(foeman_world_smooth_poses(s.world, SIZED(drawn), 1, &count));
+    double lag = pose_of(s.world, s.agent).at.x - drawn.at.x;
+    REQUIRE(lag > 0 && fabs(lag - drawn.velocity.x * 0.05) < 0.02);
+    OK(foeman_world_free(s.world));
+}
+
+int main(void) {
+    a_save_and_a_checkpoint_go_on_as_the_world_did();
+    a_world_and_its_recording_say_why();
+    frames_of_any_length_make_steady_steps_and_smooth_poses();
+}

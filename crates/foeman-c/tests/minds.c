@@ -1,0 +1,126 @@
+// Fights, the game's own vocabulary, directors and squads.
+#include "scene.h"
+
+static void a_blow_carries_its_numbers_and_assets(void) {
+    Scene s = scene_of("orc");
+    const char *text;
+    int64_t ammo;
+    IS(UNTIL(s.world, SPAWNED).name, "orc");
+    IS(UNTIL(s.world, NOTICED).outcome, "sight");
+    FoemanEvent blow = UNTIL(s.world, ATTACK);
+    REQUIRE(blow.damage == 9 && blow.target.bits == s.hero.bits && blow.to.x == 14);
+    OK(foeman_world_event_asset(s.world, blow.serial, "sound", &text));
+    IS(text, "swish");
+    OK(foeman_world_event_asset(s.world, blow.serial, "spark", &text));
+    REQUIRE(text == NULL);
+    OK(foeman_world_ammo(s.world, s.agent, "axe", &ammo));
+    REQUIRE(ammo == 39);
+    OK(foeman_world_set_targetable(s.world, s.hero, false));
+    REQUIRE(UNTIL(s.world, FORGOT).target.bits == s.hero.bits);
+    FAILS(STALE_HANDLE, "last step", foeman_world_event_json(s.world, blow.serial, &text));
+    OK(foeman_world_free(s.world));
+}
+
+static double light(void *user, const FoemanQuestion *question) {
+    return question->target.bits == ((Scene *)user)->hero.bits;
+}
+
+static double half(void *user, const double *arguments, size_t count) {
+    return user == NULL && count == 1 ? arguments[0] / 2 : 0;
+}
+
+static void the_game_supplies_inputs_and_carries_out_a_behavior(void) {
+    Scene s = scene_of("witch");
+    const char *word;
+    OK(foeman_world_set_fact(s.world, "night", 1));
+    OK(foeman_world_bind_input(s.world, "light", light, &s));
+    OK(foeman_world_bind_function(s.world, "half", half, NULL));
+    FoemanEvent spell = UNTIL(s.world, GAME_BEHAVIOR);
+    OK(foeman_world_event_parameter(s.world, spell.serial, "word", &word));
+    IS(word, "frog");
+    FoemanWish wish = {.kind = FOEMAN_WISH_KIND_GO, .at = AT(5, 4)};
+    OK(foeman_world_wish(s.world, spell.action, SIZED(wish)));
+    IS(UNTIL(s.world, GAME_TRIP_ENDED).outcome, "arrived");
+    OK(foeman_world_finish_behavior(s.world, spell.action, false));
+    IS(UNTIL(s.world, BEHAVIOR_ENDED).outcome, "failed");
+    OK(foeman_world_free(s.world));
+}
+
+static void the_game_casts_a_line_of_sight_and_answers_late(void) {
+    Scene s = scene_with("orc", (FoemanSettings){.game_sight = true});
+    FoemanRayRequest ray;
+    FoemanKnown known;
+    size_t count = 0;
+    for (int step = 0; step < 20 && count == 0; step++) {
+        run(s.world, 1);
+        OK(foeman_world_sight_lines(s.world, SIZED(ray), 1, &count));
+    }
+    run(s.world, 2);
+    OK(foeman_world_known(s.world, s.agent, SIZED(known), 1, &count));
+    REQUIRE(count == 0);
+    FoemanRayAnswer answers[] = {{.ticket = ray.ticket}};
+    OK(foeman_world_answer_sight_lines(s.world, LIST(answers)));
+    OK(foeman_world_known(s.world, s.agent, SIZED(known), 1, &count));
+    REQUIRE(count == 1 && known.is_visible && known.agent.bits == s.hero.bits);
+    OK(foeman_world_free(s.world));
+}
+
+static void an_agent_uses_an_object_when_its_turn_comes(void) {
+    Scene s = scene_with("sleeper", (FoemanSettings){.is_turn_based = true});
+    FoemanObjectDef def = {.kind = "bed", .at = AT(5, 2)};
+    FoemanObjectId bed;
+    FoemanName chosen;
+    OK(foeman_world_add_object(s.world, SIZED(def), &bed));
+    run(s.world, 20);
+    IS(pose_of(s.world, s.agent).behavior, "");
+    OK(foeman_world_decide_now(s.world, s.agent, &chosen));
+    REQUIRE(chosen == pose_of(s.world, s.agent).behavior);
+    REQUIRE(UNTIL(s.world, OBJECT_USED).object.bits == bed.bits);
+    OK(foeman_world_free(s.world));
+}
+
+static void a_director_asks_before_it_spawns_at_a_named_place(void) {
+    Scene s = scene_of("jailer");
+    const char *toml = "spawn_points = ['gate']\nspawning.ask = true\nwaves = [{ on = 'horn', spawn.orc = 1 }]";
+    FoemanDirectorId id;
+    FoemanDirectorState state;
+    FoemanDuty duty;
+    const char *reason;
+    size_t count;
+    OK(foeman_world_add_director(s.world, "hall.toml", toml, &id));
+    OK(foeman_world_signal(s.world, "horn"));
+    OK(foeman_world_event_reason(s.world, UNTIL(s.world, WAVE_STARTED).serial, &reason));
+    REQUIRE(strstr(reason, "horn"));
+    FoemanEvent proposal = UNTIL(s.world, SPAWN_PROPOSED);
+    REQUIRE(proposal.at.z == 6);
+    OK(foeman_world_answer_spawn(s.world, proposal.ticket, true));
+    FoemanAgentId orc = UNTIL(s.world, ENTERED).agent;
+    OK(foeman_world_duty_of(s.world, orc, SIZED(duty)));
+    IS(duty.director, "hall");
+    OK(foeman_world_kill(s.world, orc));
+    UNTIL(s.world, WAVES_FINISHED);
+    OK(foeman_world_directors(s.world, SIZED(state), 1, &count));
+    REQUIRE(count == 1 && state.id.bits == id.bits && state.is_finished);
+    OK(foeman_world_free(s.world));
+}
+
+static void a_squad_marches_and_halts(void) {
+    Scene s = scene_of("sleeper");
+    FoemanAgentId members[] = {s.agent, spawn_at(s.world, "sleeper", AT(2, 6))};
+    FoemanSquadDef def = {.members = members, .member_count = 2, .formation = FOEMAN_FORMATION_LINE};
+    FoemanSquadId squad;
+    OK(foeman_world_form_squad(s.world, SIZED(def), &squad));
+    OK(foeman_world_march_squad(s.world, squad, AT(10, 4)));
+    REQUIRE(UNTIL(s.world, SQUAD_HALTED).squad.bits == squad.bits);
+    REQUIRE(pose_of(s.world, members[1]).at.x > 7);
+    OK(foeman_world_free(s.world));
+}
+
+int main(void) {
+    a_blow_carries_its_numbers_and_assets();
+    the_game_supplies_inputs_and_carries_out_a_behavior();
+    the_game_casts_a_line_of_sight_and_answers_late();
+    an_agent_uses_an_object_when_its_turn_comes();
+    a_director_asks_before_it_spawns_at_a_named_place();
+    a_squad_marches_and_halts();
+}
