@@ -47,7 +47,8 @@ fn main() -> Result<(), Error> {
     println!(
         "| Enemies | Pursuit, top speed | `herds` | Trailing behind | Hits taken |\n|---|--:|---|--:|--:|"
     );
-    for ((name, enemy), [pursuit, speed]) in ENEMIES.into_iter().flat_map(|it| SPEEDS.map(|speed| (it, speed)))
+    for ((name, enemy), [pursuit, speed]) in
+        ENEMIES.into_iter().flat_map(|it| SPEEDS.map(|speed| (it, speed)))
     {
         let pace = pursuit / speed;
         let enemy = format!("{enemy}movement.forward = {speed}\nbehaviors.claw.pace = {pace}");

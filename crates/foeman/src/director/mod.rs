@@ -32,7 +32,7 @@ use crate::duty::{Dispatch, footing};
 use crate::mind::Minds;
 use crate::scene::{Scene, is_due};
 use crate::squads::Squads;
-use crate::{Act, AgentId, DirectorId, Event, Name, Reason};
+use crate::{Act, AgentId, DirectorId, Event, Reason};
 
 /// Seconds from one round of commands to the next.
 const BEAT: f64 = 0.1;
@@ -62,7 +62,7 @@ pub(crate) struct Floor<'a> {
 
 impl Floor<'_> {
     pub(crate) fn speaking_for(&mut self, director: Option<&Director>) -> Dispatch<'_> {
-        let director = director.map(Director::name).map(Name::clone);
+        let director = director.map(Director::name).cloned();
         Dispatch {
             scene: self.scene,
             minds: self.minds,

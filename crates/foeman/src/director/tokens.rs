@@ -28,8 +28,12 @@ pub(super) const TURNS: Key =
 const KEYS: &[Key] = &[
     Key::new("gap", NOT_NEGATIVE, "How far outside its weapon's reach an agent waits.")
         .default("1.5 m"),
-    Key::new("patience", POSITIVE, "How long a token may go unused while others wait.")
-        .default("3 s"),
+    Key::new(
+        "patience",
+        POSITIVE,
+        "How long a token may go unused while others wait, besides the time to walk in.",
+    )
+    .default("2.5 s"),
     Key::new("rest", NOT_NEGATIVE, "From the return of a token to the next grant.").default("0 s"),
     Key::new(
         "gather",
@@ -49,6 +53,10 @@ const SEATING_EVERY: f64 = 0.5;
 const WORTH_MOVING: f64 = 0.4;
 /// Those who wait stand this many radii apart.
 const SPACING: f64 = 3.0;
+/// The ring grows to this many times its least radius before they stand in several rows.
+const WIDEST: f64 = 2.0;
+/// In rows they stand this many times as far apart, so that those behind can come through.
+const AISLE: f64 = 1.7;
 
 #[derive(Debug)]
 pub(super) struct Rules {
@@ -265,7 +273,7 @@ impl Pool {
             return Some(Reason::Gone);
         };
         let duty = mind.duty.get_or_insert_default();
-        let Some(Turn { want, token: Some(token), .. }) = &mut duty.turn else {
+        let Some(Turn { want, token: Some(token), seat, .. }) = &mut duty.turn else {
             return Some(Reason::Withdrew);
         };
         if mind.arms.is_swinging() {
@@ -283,7 +291,9 @@ impl Pool {
         } else if !duty.want.is_some_and(is_same) {
             Some(Reason::Withdrew)
         } else {
-            (seconds > rules.patience && !self.waiters.is_empty())
+            let speed = me.personality.body.limits.forward;
+            let approach = seat.filter(|_| speed > 0.0).map_or(0.0, |seat| seat.distance / speed);
+            (seconds > rules.patience + approach && !self.waiters.is_empty())
                 .then_some(Reason::Time { seconds })
         }
     }
@@ -401,13 +411,17 @@ fn give_places(
     if !is_lopsided && !ring.is_cramped() && new_way + 10.0 > (1.0 - WORTH_MOVING) * old_way {
         return Some(ring);
     }
-    let in_a_row = (TAU * radius * ring.open_share() / spacing).max(1.0);
-    let rows = (seats.len() as f64 / in_a_row).ceil() as usize;
+    let needed = seats.len() as f64 * spacing / (TAU * ring.open_share());
+    let (growth, rows) = match needed / (WIDEST * radius) {
+        _ if ring.is_cramped() => (0.0, 1),
+        fullness if fullness > 1.0 => ((WIDEST - 1.0) * radius, (AISLE * fullness).ceil() as usize),
+        _ => ((needed - radius).max(0.0), 1),
+    };
     for (nth, seat) in seats.iter().enumerate() {
         let (me, turn) = (scene.me(seat.agent)?, turn_of(out, seat.agent)?);
         let bearing = (!ring.is_cramped()).then_some(seat.to);
-        let row = bearing.map_or(0, |_| nth % rows);
-        turn.seat = Some(Place { bearing, distance: waits_at(&me, turn) + spacing * row as f64 });
+        let distance = waits_at(&me, turn) + growth + spacing * (nth % rows) as f64;
+        turn.seat = Some(Place { bearing, distance });
     }
     Some(ring)
 }

@@ -188,7 +188,7 @@ impl Reason {
                 };
                 let share = 100.0 * share;
                 format!(
-                    "{changed}, that was due {share:.0}% of them, and it suits by {suitability:.2}"
+                    "it suited that by {suitability:.2}, and {share:.0}% were to go there when {changed}"
                 )
             }
             Self::Unsuited => "it suits none that has room".into(),

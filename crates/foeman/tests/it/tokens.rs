@@ -168,3 +168,13 @@ fn attacks_keep_coming_in_a_corridor_a_corner_and_against_a_wall() {
         assert!(longest < 4.0, "{longest} s without a blow among {walls:?}");
     }
 }
+
+#[test]
+fn a_horde_that_waits_in_rows_still_lets_each_through() {
+    let (mut play, _) = Play::room(&[], "attack_tokens = 3");
+    let horde = play.block("grunt", 48, -10.0, -2.0);
+    play.run(60.0);
+    let blows = play.attacks();
+    let idle = horde.iter().filter(|id| blows.iter().all(|blow| blow.agent != **id)).count();
+    assert!(idle == 0 && blows.len() >= 60, "{idle} made none of {} blows", blows.len());
+}
