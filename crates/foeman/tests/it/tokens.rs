@@ -174,7 +174,8 @@ fn a_horde_that_waits_in_rows_still_lets_each_through() {
     let (mut play, _) = Play::room(&[], "attack_tokens = 3");
     let horde = play.block("grunt", 48, -10.0, -2.0);
     play.run(60.0);
-    let blows = play.attacks();
-    let idle = horde.iter().filter(|id| blows.iter().all(|blow| blow.agent != **id)).count();
-    assert!(idle == 0 && blows.len() >= 60, "{idle} made none of {} blows", blows.len());
+    let turns = ruled!(play, Act::TokenReturned { agent, .. } => *agent);
+    assert!(horde.iter().all(|id| turns.iter().any(|turn| turn.1 == *id)));
+    let wasted = turns.iter().filter(|turn| *turn.2 != Reason::Struck).count();
+    assert!(wasted * 20 <= turns.len(), "{wasted} of {} turns came to nothing", turns.len());
 }
