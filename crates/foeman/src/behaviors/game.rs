@@ -102,6 +102,10 @@ pub(super) fn read(draft: &mut Draft<'_, '_>, kind: &BehaviorType) -> Result<Gam
 }
 
 impl Task for GameTask {
+    fn request(&self) -> Option<(&Parameters, f64)> {
+        Some((&self.parameters, self.seconds))
+    }
+
     fn act(&self, actor: &mut Actor<'_>) -> Turn {
         let (agent, target) = (actor.me.id, actor.known_target());
         match actor.mind.progress.handshake {

@@ -45,6 +45,11 @@ pub(crate) trait Task: Debug + Send + Sync {
         Ok(())
     }
 
+    /// For one of the game's own types: its parameters, and its declared length.
+    fn request(&self) -> Option<(&Parameters, f64)> {
+        None
+    }
+
     /// The patrol route that it brings with it.
     fn route(&self) -> &[DVec3] {
         &[]

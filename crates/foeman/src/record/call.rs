@@ -56,6 +56,7 @@ pub(crate) enum Call {
     CommandSquad(SquadId, SquadCommand),
     SetFormation(SquadId, Formation),
     DisbandSquad(SquadId),
+    SetGameMovesIt(AgentId, bool),
 }
 
 /// The handles of a run that has gone another way, in which a director may have used other slots.
@@ -115,6 +116,7 @@ impl Call {
             Self::ReportFacing(id, facing) => world.report_facing(ids.now(*id), *facing),
             Self::Teleport(id, at) => world.teleport(ids.now(*id), *at),
             Self::KnockBack(id, velocity) => world.knock_back(ids.now(*id), *velocity),
+            Self::SetGameMovesIt(id, does) => world.set_game_moves_it(ids.now(*id), *does),
             Self::FinishLink(id) => world.finish_link(ids.now(*id)),
             Self::AnswerWhisker(ray, hit) => world.answer_whisker(*ray, *hit),
             Self::DecideNow(id) => world.decide_now(ids.now(*id)).map(drop),

@@ -70,6 +70,23 @@ impl World {
         Ok(())
     }
 
+    /// Hands the moving of an agent to the game's physics, or takes it back, as
+    /// [`Spawn::game_moves_it`](crate::Spawn::game_moves_it) does from the start. Its trip goes on.
+    pub fn set_game_moves_it(
+        &mut self,
+        id: AgentId,
+        game_moves_it: bool,
+    ) -> Result<(), WorldError> {
+        self.note(|| Call::SetGameMovesIt(id, game_moves_it));
+        let body = self.body_of(id)?;
+        let def = self.personality_of(id)?.ok_or(WorldError::NoMind)?.body_moved_by(game_moves_it);
+        if self.agent(id)?.game_moves_it != game_moves_it {
+            self.scene.crowd.redefine(&mut self.scene.level, body, &def)?;
+            self.agent_mut(id)?.game_moves_it = game_moves_it;
+        }
+        Ok(())
+    }
+
     /// Says where a player, a body that the game moves, or a body on a link really is.
     pub fn report(&mut self, id: AgentId, at: DVec3) -> Result<(), WorldError> {
         self.note(|| Call::Report(id, at));

@@ -6,7 +6,7 @@ use super::{World, WorldError, error};
 use crate::cast::lexicon::position;
 use crate::mind::{Handshake, Mind, Motion};
 use crate::record::Call;
-use crate::{ActionId, Name, Question, Wish};
+use crate::{ActionId, AgentId, Event, Name, Question, Wish};
 
 fn find<T>(what: &'static str, list: &[(Name, T)], name: &str) -> Result<usize, WorldError> {
     position(list, name)
@@ -53,7 +53,26 @@ impl World {
         Ok(())
     }
 
-    /// Answers [`Event::GameBehavior`](crate::Event::GameBehavior): it is over, well or badly.
+    /// The [`Event::GameBehavior`] that an agent waits to have answered, if there is one. After a
+    /// [load](World::load) or a rollback, this is how a game takes up its own behaviors again.
+    pub fn game_behavior(&self, agent: AgentId) -> Option<Event> {
+        let mind = self.minds.get(agent)?;
+        let Handshake::Asked(serial) = mind.progress.handshake else { return None };
+        let running = mind.action?;
+        let behavior = &self.scene.me(agent)?.personality.behaviors[running.choice.behavior];
+        let step = behavior.steps.get(running.step)?;
+        let (parameters, seconds) = step.task.request()?;
+        Some(Event::GameBehavior {
+            agent,
+            action: ActionId { agent, serial },
+            kind: step.kind.clone(),
+            target: running.choice.focus.target.filter(|&it| mind.memory.get(it).is_some()),
+            parameters: parameters.clone(),
+            seconds,
+        })
+    }
+
+    /// Answers [`Event::GameBehavior`]: it is over, well or badly.
     pub fn finish_behavior(&mut self, action: ActionId, succeeded: bool) -> Result<(), WorldError> {
         self.note(|| Call::FinishBehavior(action, succeeded));
         let mind = self.mind_in(action)?;
