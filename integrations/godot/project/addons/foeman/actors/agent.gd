@@ -1,0 +1,312 @@
+class_name FoemanAgent
+extends FoemanActor
+## Makes its parent an enemy. Add a [FoemanAgent2D] or a [FoemanAgent3D].
+
+## It has chosen a behavior. [param target] may be null.
+signal behavior_started(behavior: String, target: FoemanActor)
+## A behavior is over. [param ending] is a word such as [code]finished[/code] or [code]failed[/code].
+signal behavior_ended(behavior: String, ending: String)
+## An attack has begun, and its blow comes in [param seconds]: the time to telegraph it.
+signal wound_up(target: FoemanActor, weapon: String, seconds: float)
+## A blow that the rules allow. It does nothing until the game calls [method FoemanActor.hurt].
+## It has [code]agent[/code], [code]target[/code], [code]weapon[/code], [code]damage[/code],
+## [code]accuracy[/code], [code]area[/code], [code]stagger[/code], [code]from[/code] and
+## [code]aim[/code], and for a projectile [code]shot[/code].
+signal attacked(blow: Dictionary)
+## It has a new target in mind, by [code]sight[/code], [code]hearing[/code], [code]damage[/code] or
+## being [code]told[/code].
+signal noticed(target: FoemanActor, sense: String)
+## It no longer has. [param target] is null if its node is gone.
+signal forgot(target: FoemanActor)
+## A blow has interrupted it.
+signal staggered(seconds: float)
+## It has entered a later phase.
+signal phase_changed(phase: String)
+## It has left an item.
+signal dropped(item: String, at: Variant)
+## A move order is over: [code]arrived[/code], [code]partial[/code], [code]blocked[/code],
+## [code]off_mesh[/code] or [code]cancelled[/code].
+signal order_ended(outcome: String)
+## The game is to play a clip at [param rate], from [param phase] (0 to 1) on.
+signal animation_requested(clip: String, rate: float, phase: float, looping: bool)
+## It has reached a navigation link. If anything is connected, that is to take the body across and
+## call [method finish_link]. Otherwise it hops across by itself.
+signal link_started(from: Variant, to: Variant)
+## With [constant Mover.SCRIPT]: how the body should move in this step.
+signal velocity_computed(velocity: Variant)
+
+enum Mover {
+	AUTO,  ## Physics if the parent is a character body or a rigid body, and otherwise foeman.
+	FOEMAN,  ## foeman sets the parent's position, which is the cheapest.
+	SCRIPT,  ## The game moves the parent, on [signal velocity_computed].
+}
+
+## The speed of a hop across a link, in metres a second.
+const HOP_SPEED := 5.0
+## A collision shape may be this much wider than the personality's body without a warning.
+const WIDTH_SLACK := 1.02
+
+## The name of its file in the world's cast folder, less [code].toml[/code].
+@export var personality := ""
+## The side that it starts on, if not its personality's.
+@export var team := ""
+## What moves the parent.
+@export var mover := Mover.AUTO
+## Whether the parent is turned the way that the agent looks.
+@export var turns_parent := true
+## Plays the clips that the personality names.
+@export var animation_player: AnimationPlayer
+
+var _is_stand_in := false
+var _game_moves_it := false
+var _is_on_link := false
+## `from`, `to` and the `share` that is done, of a link that it crosses by itself.
+var _hop := {}
+
+
+## Sends it somewhere. The order outranks its behaviors until [signal order_ended].
+func move_to(goal: Variant, within := 0.0) -> bool:
+	return _ask(&"order", [goal, within], NONE) != NONE
+
+
+## Ends its order as cancelled, if it has one.
+func cancel_order() -> bool:
+	return _ask(&"cancel_order")
+
+
+## Whether it is following a move order.
+func has_order() -> bool:
+	return is_alive() and _ask(&"order_of", [], null) != null
+
+
+## The running behavior; empty if there is none.
+func get_behavior() -> String:
+	var behavior: Variant = get_state().get("behavior")
+	return behavior if behavior != null else ""
+
+
+## Whom the running behavior is aimed at.
+func get_target() -> FoemanActor:
+	return get_state().get("target")
+
+
+## The way that it looks, as a unit vector.
+func get_facing() -> Variant:
+	return _ask(&"facing_of", [], null)
+
+
+## Its [code]velocity[/code], [code]radius[/code], [code]height[/code], [code]altitude[/code],
+## [code]mass[/code], [code]stride[/code] and [code]movement[/code]. It is empty for the dead.
+func get_state() -> Dictionary:
+	return _ask(&"body", [], {}) if is_alive() else {}
+
+
+## The targets that it has in mind: each an [code]agent[/code], where it is believed to be
+## [code]at[/code], and whether it is [code]visible[/code].
+func get_known() -> Array:
+	return _ask(&"known", [], [])
+
+
+## What its director and its squad ask of it.
+func get_duty() -> Dictionary:
+	return _ask(&"duty", [], {})
+
+
+## The phase that it is in; empty if its personality has none.
+func get_phase() -> String:
+	return _ask(&"phase", [], "")
+
+
+## The blows that a weapon has left, or -1 if it never runs out.
+func get_ammo(weapon: String) -> int:
+	return _ask(&"ammo", [weapon], -1)
+
+
+## Gives a weapon this many blows back.
+func give_ammo(weapon: String, blows: int) -> bool:
+	return _ask(&"give_ammo", [weapon, blows])
+
+
+## The way that it would take: [code]points[/code], and whether it [code]is_complete[/code].
+func find_path(goal: Variant) -> Dictionary:
+	return _ask(&"path", [goal], {})
+
+
+## Tells it where a target is now.
+func reveal(target: FoemanActor) -> bool:
+	return _ask(&"reveal", [handle_of(target)])
+
+
+## Throws it at a velocity, which fades so that it goes a fifth as far.
+func knock_back(velocity: Variant) -> bool:
+	return _ask(&"knock_back", [velocity])
+
+
+## Moves the place that [code]guard[/code] and [code]wander[/code] keep to.
+func set_home(at: Variant, facing: Variant) -> bool:
+	return _ask(&"set_home", [at, facing])
+
+
+## Gives it other points to patrol.
+func set_route(points: Variant) -> bool:
+	return _ask(&"set_route", [points])
+
+
+## Answers [signal link_started]: the body has reached the far end.
+func finish_link() -> bool:
+	_is_on_link = false
+	_hop = {}
+	return _ask(&"report", [get_feet()]) and _ask(&"finish_link")
+
+
+## Has it think at once, as in a turn-based game, and gives the scores.
+func decide_now() -> Dictionary:
+	return _ask(&"decide_now", [], {})
+
+
+## How it would score its options now, with every factor. It changes nothing.
+func get_scores() -> Dictionary:
+	return _ask(&"scores", [], {})
+
+
+## What it is doing and why, in sentences.
+func why() -> String:
+	return _ask(&"why", [], "")
+
+
+## Why it did not choose a behavior, and what would have made it.
+func why_not(behavior: String) -> String:
+	return _ask(&"why_not", [behavior], "")
+
+
+# The path that it patrols, if any.
+func _route() -> Node:
+	return null
+
+
+# Has the parent's physics move it.
+func _push(_velocity: Variant, _seconds: float) -> void:
+	pass
+
+
+func _join() -> int:
+	if not _attach():
+		return NONE
+	var options := {
+		"facing": world._space.facing_of(get_parent()),
+		"team": team if team else null,
+		"route": world._space.outline_of(_route()) if _route() != null else [],
+		"game_moves_it": _game_moves_it,
+	}
+	return world.core.spawn(personality, get_feet(), options)
+
+
+# Settles how the body is moved, for an agent that is about to join or that the core has already.
+func _attach() -> bool:
+	if not _fits_the_world():
+		return false
+	var has_physics := mover == Mover.AUTO and world._space.has_physics(get_parent())
+	_game_moves_it = has_physics or mover == Mover.SCRIPT
+	if handle != NONE and world.core.is_alive(handle):
+		world.core.set_game_moves_it(handle, _game_moves_it)
+	var kind: Variant = world.cast.describe(personality)
+	var radius := world._space.radius_of(get_parent())
+	if has_physics and kind != null and radius > kind.radius * WIDTH_SLACK:
+		var warning := "foeman: `%s` has a `body.radius` of %.2f, and %s one of %.2f: it will snag"
+		push_warning(warning % [personality, kind.radius, get_parent().name, radius])
+	return true
+
+
+func _pose_under(parent: Node) -> void:
+	var at: Variant = world.core.position_of(handle) - _sole
+	get_parent().position = parent.to_local(at) if world._space.is_body(parent) else at
+
+
+func _before_step() -> void:
+	if (_game_moves_it or _is_on_link) and is_inside_tree() and world.core.is_alive(handle):
+		world.core.report(handle, get_feet())
+
+
+func _after_step(seconds: float) -> void:
+	var core := world.core
+	if not core.is_alive(handle) or not is_inside_tree():
+		return
+	if turns_parent:
+		world._space.turn(get_parent(), core.facing_of(handle))
+	if _is_on_link:
+		_hop_on(seconds)
+	elif not _game_moves_it:
+		_place(core.position_of(handle))
+	elif mover == Mover.SCRIPT:
+		velocity_computed.emit(core.wanted_velocity_of(handle))
+	else:
+		_push(core.wanted_velocity_of(handle), seconds)
+
+
+func _hop_on(seconds: float) -> void:
+	if _hop.is_empty():
+		return
+	var length: float = _hop.from.distance_to(_hop.to)
+	var stride := HOP_SPEED * world._space.units_per_meter * seconds
+	_hop.share = minf(1.0, _hop.share + stride / maxf(length, stride))
+	_place(world._space.along_hop(_hop.from, _hop.to, _hop.share))
+	if _hop.share == 1.0:
+		finish_link()
+
+
+func _resume() -> void:
+	_is_on_link = false
+	_hop = {}
+	# What was taking it across is not in the save, so it lands at once.
+	if is_alive() and get_state().movement.status == "on_link":
+		world.core.finish_link(handle)
+	super()
+
+
+func _hear(event: Dictionary) -> void:
+	var target: FoemanActor = event.target if is_instance_valid(event.get("target")) else null
+	match event.event:
+		"behavior_started":
+			behavior_started.emit(event.behavior, target)
+		"behavior_ended":
+			var ending: Variant = event.ending
+			behavior_ended.emit(event.behavior, ending if ending is String else ending.keys()[0])
+		"wind_up":
+			wound_up.emit(target, event.weapon, event.seconds)
+		"attack":
+			attacked.emit(event)
+		"noticed":
+			noticed.emit(target, event.sense)
+		"forgot":
+			forgot.emit(target)
+		"staggered":
+			staggered.emit(event.seconds)
+		"phase_changed":
+			phase_changed.emit(event.phase)
+		"dropped":
+			dropped.emit(event.item, event.at)
+		"order_ended":
+			order_ended.emit(event.outcome)
+		"animation":
+			_play(event.clip, event.rate, event.phase)
+			animation_requested.emit(event.clip, event.rate, event.phase, event.looping)
+		"link_started":
+			_start_link(event.from, event.to)
+		"link_ended":
+			_is_on_link = false
+			_hop = {}
+	super(event)
+
+
+func _play(clip: String, rate: float, phase: float) -> void:
+	if animation_player != null and animation_player.has_animation(clip):
+		animation_player.play(clip, -1.0, rate)
+		animation_player.seek(phase * animation_player.current_animation_length)
+
+
+func _start_link(from: Variant, to: Variant) -> void:
+	_is_on_link = true
+	if link_started.get_connections().is_empty():
+		_hop = {"from": get_feet(), "to": to, "share": 0.0}
+	else:
+		link_started.emit(from, to)

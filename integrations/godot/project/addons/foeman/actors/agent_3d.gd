@@ -1,0 +1,33 @@
+class_name FoemanAgent3D
+extends FoemanAgent
+## Makes its parent, a [Node3D] that faces along its -Z, an enemy.
+##
+## A [CharacterBody3D] is moved with [method CharacterBody3D.move_and_slide], and falls unless its
+## personality flies. Its feet are at the bottom of its collision shapes.
+
+## The points that it patrols.
+@export var patrol: Path3D
+
+var _flies := false
+
+
+func _route() -> Node:
+	return patrol
+
+
+func _attach() -> bool:
+	var kind: Variant = world.cast.describe(personality)
+	_flies = kind != null and kind.flies
+	return super()
+
+
+func _push(velocity: Variant, seconds: float) -> void:
+	var body := get_parent()
+	if body is RigidBody3D:
+		var rise: float = velocity.y if _flies else body.linear_velocity.y
+		body.linear_velocity = Vector3(velocity.x, rise, velocity.z)
+		return
+	if not _flies:
+		velocity.y = 0.0 if body.is_on_floor() else body.velocity.y + body.get_gravity().y * seconds
+	body.velocity = velocity
+	body.move_and_slide()

@@ -1,0 +1,39 @@
+class_name FoemanPlayer
+extends FoemanActor
+## Makes its parent a player, in 2D or 3D: a body that the game moves, and that agents sense,
+## attack and keep clear of.
+
+## What it starts with. [method FoemanActor.get_stat] gives what it has.
+@export var health := 100.0
+## Further stats that formulas read as [code]target.NAME[/code].
+@export var stats := {}
+## The side that it starts on.
+@export var team := "players"
+## What formulas read as [code]target.is.TAG[/code].
+@export var tags := PackedStringArray()
+## Half its width. With 0 it is that of its collision shapes, or else 0.4 m.
+@export var radius := 0.0
+## Whether it looks the way that its parent is turned. If not, it looks the way that it moves.
+@export var reports_facing := false
+
+
+func _join() -> int:
+	if not _fits_the_world():
+		return NONE
+	var width := radius if radius > 0.0 else world._space.radius_of(get_parent())
+	var height := world._space.height_of(get_parent())
+	var options := {
+		"team": team,
+		"tags": tags,
+		"stats": stats.merged({"health": health}),
+		"radius": width if width > 0.0 else null,
+		"height": height if height > 0.0 and is_finite(height) else null,
+	}
+	return world.core.add_player(get_feet(), options)
+
+
+func _before_step() -> void:
+	if world.core.is_alive(handle):
+		world.core.report(handle, get_feet())
+		if reports_facing:
+			world.core.report_facing(handle, world._space.facing_of(get_parent()))

@@ -1,0 +1,119 @@
+extends RefCounted
+## All that differs between 2D and 3D. This class has what does not, and the others fill it in.
+
+## Nodes in this group, and all below them, are no part of the level.
+const IGNORED := &"foeman_ignore"
+## A ray is cast again past at most so many agents and players.
+const BODIES_PASSED := 16
+
+var units_per_meter: float
+var body_class: String
+
+
+## The nodes below `root` that make up its fixed ground, and those that are left out whole.
+static func sort_out(root: Node) -> Dictionary:
+	var found := {"fixed": [], "left_out": []}
+	var open: Array[Node] = [root]
+	while not open.is_empty():
+		var node: Node = open.pop_back()
+		var children := node.get_children()
+		if node != root and (node.is_in_group(IGNORED) or children.any(_takes_its_parent_out)):
+			found.left_out.append(node)
+		else:
+			found.fixed.append(node)
+			children.reverse()
+			open.append_array(children)
+	return found
+
+
+static func _takes_its_parent_out(child: Node) -> bool:
+	return child is FoemanActor or (child is FoemanFixture and child is not FoemanObject)
+
+
+func is_body(node: Node) -> bool:
+	return node.is_class(body_class)
+
+
+## For FoemanGround's calls.
+func options() -> Dictionary:
+	return {"units_per_meter": units_per_meter}
+
+
+func add_links(core: FoemanCore, root: Node) -> void:
+	for link: Node in sort_out(root).fixed:
+		if link.get_class().begins_with("NavigationLink") and link.enabled:
+			var from: Variant = link.get_global_start_position()
+			var to: Variant = link.get_global_end_position()
+			var cost: float = link.enter_cost + link.travel_cost * from.distance_to(to)
+			core.add_link(from, to, link.bidirectional, link.get_meta(&"foeman_kind", ""), cost)
+
+
+## What a physics ray strikes first, other than agents and players; empty if nothing.
+func ray(from: Variant, to: Variant) -> Dictionary:
+	var passed: Array[RID] = []
+	for attempt in BODIES_PASSED:
+		var hit := _intersect(from, to, passed)
+		if hit.is_empty() or FoemanActor.of(hit.collider as Node) == null:
+			return hit
+		passed.append(hit.rid)
+	return {}
+
+
+## The ground of a branch; null after an error.
+func ground(_root: Node, _source: FoemanWorld.LevelSource) -> FoemanGround:
+	return null
+
+
+## Whether the engine's physics can move this body.
+func has_physics(_body: Node) -> bool:
+	return false
+
+
+## From a body's origin to the middle of its underside.
+func sole_of(_body: Node) -> Variant:
+	return null
+
+
+## How far a body's shapes reach to the side; 0 if it has none.
+func radius_of(_body: Node) -> float:
+	return 0.0
+
+
+func height_of(_body: Node) -> float:
+	return 0.0
+
+
+## The corners of a path, a polygon or a body's shapes, or else the node's one position.
+func outline_of(_node: Node) -> Array:
+	return []
+
+
+func facing_of(_body: Node) -> Variant:
+	return null
+
+
+func turn(_body: Node, _facing: Variant) -> void:
+	pass
+
+
+## A vector as it is seen from above.
+func flat(vector: Variant) -> Vector2:
+	return vector if vector is Vector2 else Vector2(vector.x, vector.z)
+
+
+func along_hop(from: Variant, to: Variant, share: float) -> Variant:
+	return from.lerp(to, share)
+
+
+## A body with no looks, and an agent in it.
+func make_stand_in() -> Node:
+	return null
+
+
+## The node that does the debug drawing.
+func make_canvas() -> Node:
+	return null
+
+
+func _intersect(_from: Variant, _to: Variant, _passed: Array[RID]) -> Dictionary:
+	return {}

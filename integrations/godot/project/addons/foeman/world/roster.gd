@@ -1,0 +1,200 @@
+extends RefCounted
+## Keeps a world's nodes and its handles in step: who joins, who leaves, and who needs a node.
+
+const Stock := preload("stock.gd")
+const FIXTURES := ["door", "obstacle", "area", "room", "object"]
+
+## Those that have joined, in that order.
+var members: Array[FoemanMember] = []
+
+var _world: FoemanWorld
+var _stock: Stock
+var _waiting: Array[FoemanMember] = []
+var _actors := {}
+var _names := {}
+## The handles of those that have left. Their last events are still to be taken.
+var _departed: Array[int] = []
+var _own_ground := PackedInt64Array()
+var _is_stepping := false
+
+
+func _init(world: FoemanWorld) -> void:
+	_world = world
+	_stock = Stock.new(world)
+
+
+func note_level() -> void:
+	_own_ground = _world.core.fixtures("room")
+
+
+func directors() -> Array:
+	return members.filter(func(member: Node) -> bool: return member is FoemanDirector)
+
+
+func enrol(member: FoemanMember) -> void:
+	_waiting.append(member)
+
+
+func admit() -> void:
+	if _waiting.is_empty() or _is_stepping:
+		return
+	var batch := _waiting
+	_waiting = []
+	for turn in 3:
+		for member in batch:
+			if member._turn() == turn:
+				_seat(member, member._join())
+
+
+func withdraw(member: FoemanMember) -> void:
+	_waiting.erase(member)
+	if member.handle != FoemanMember.NONE:
+		member._leave()
+		_unseat(member)
+
+
+func forget_the_departed() -> void:
+	for handle in _departed:
+		_actors.erase(handle)
+	_departed.clear()
+
+
+func before_step() -> void:
+	for member in members:
+		member._before_step()
+
+
+## The core cannot be called meanwhile, so nobody joins and no node is made.
+func while_stepping(step: Callable) -> bool:
+	var was_stepping := _is_stepping
+	_is_stepping = true
+	var has_stepped: bool = step.call()
+	_is_stepping = was_stepping
+	return has_stepped
+
+
+func after_step(seconds: float) -> void:
+	# A copy, since the scripts that are signalled may add and remove members.
+	for member: Variant in members.duplicate():
+		if is_instance_valid(member) and member.handle != FoemanMember.NONE:
+			member._after_step(seconds)
+
+
+## The node of a handle. An agent that has none yet is given one.
+func actor_of(handle: int) -> FoemanActor:
+	if _actors.has(handle):
+		return _actors[handle] if is_instance_valid(_actors[handle]) else null
+	if _is_stepping or not _world.core.personality_of(handle):
+		return null
+	var agent := _stock.make(handle)
+	_seat(agent, handle)
+	_stock.bring_on(agent)
+	return agent
+
+
+## Frees the body of an agent that the core no longer has.
+func discard(actor: FoemanActor) -> void:
+	if actor.handle != FoemanMember.NONE:
+		_unseat(actor)
+	actor.get_parent().queue_free()
+
+
+## After a load: finds each node's place in the core by name, and makes or frees the rest.
+func match_core() -> void:
+	var earlier := members
+	members = []
+	_actors.clear()
+	_names.clear()
+	_departed.clear()
+	var unplaced := _match_fixtures(earlier) + _match_directors(earlier) + _match_actors(earlier)
+	for member: FoemanMember in unplaced:
+		member.handle = FoemanMember.NONE
+		if member is FoemanAgent:
+			discard(member)
+		else:
+			enrol(member)
+	admit()
+
+
+func _match_fixtures(earlier: Array) -> Array:
+	var unplaced := []
+	for kind: String in FIXTURES:
+		var unclaimed := Array(_world.core.fixtures(kind))
+		for member: FoemanMember in earlier:
+			if member is FoemanFixture and member._kind() == kind:
+				if member.handle in unclaimed:
+					unclaimed.erase(member.handle)
+					_seat(member, member.handle)
+					member._resume()
+				else:
+					unplaced.append(member)
+		for handle: int in unclaimed:
+			if kind != "room" or handle not in _own_ground:
+				_world.core.remove_fixture(kind, handle)
+	return unplaced
+
+
+func _match_directors(earlier: Array) -> Array:
+	var unplaced := earlier.filter(func(member: Node) -> bool: return member is FoemanDirector)
+	for saved: Dictionary in _world.core.directors():
+		var named := unplaced.filter(func(it: Node) -> bool: return it._name == saved.name)
+		if named.is_empty():
+			_world.core.remove_director(saved.id)
+		else:
+			unplaced.erase(named[0])
+			_seat(named[0], saved.id)
+	return unplaced
+
+
+func _match_actors(earlier: Array) -> Array:
+	var core := _world.core
+	var by_name := {}
+	var unplaced := []
+	for member: FoemanMember in earlier:
+		if member is FoemanAgent and member._is_stand_in:
+			unplaced.append(member)
+		elif member is FoemanActor:
+			by_name[member._name] = member
+	for handle in core.agents():
+		var actor: FoemanActor = by_name.get(core.name_of(handle))
+		var personality: String = core.personality_of(handle)
+		if actor != null and personality == (actor.personality if actor is FoemanAgent else ""):
+			by_name.erase(actor._name)
+			_seat(actor, handle)
+			actor._resume()
+		elif personality:
+			actor_of(handle)._resume()
+		else:
+			core.remove(handle)
+	return unplaced + by_name.values()
+
+
+# A name for recordings and saves that no other actor has.
+func _name_for(actor: FoemanActor) -> String:
+	var path := String(_world.get_parent().get_path_to(actor.get_parent()))
+	# Godot makes up names with an @ for siblings that clash, and they differ from run to run.
+	return _world.core.name_of(actor.handle) if "@" in path or _names.has(path) else path
+
+
+func _seat(member: FoemanMember, handle: int) -> void:
+	var is_new := member.handle == FoemanMember.NONE and member.is_inside_tree()
+	member.handle = handle
+	if handle == FoemanMember.NONE:
+		push_error("foeman: %s is left out of the world" % member.get_path())
+		return
+	members.append(member)
+	if member is FoemanActor:
+		if is_new:
+			_world.core.set_name_of(handle, _name_for(member))
+			_stock.remember(_world.core.name_of(handle), member)
+		member._name = _world.core.name_of(handle)
+		_actors[handle] = member
+		_names[member._name] = true
+
+
+func _unseat(member: FoemanMember) -> void:
+	members.erase(member)
+	if member is FoemanActor:
+		_departed.append(member.handle)
+		_names.erase(member._name)
+	member.handle = FoemanMember.NONE

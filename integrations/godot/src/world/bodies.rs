@@ -1,0 +1,185 @@
+//! Adding agents and players, where they are, and where they are sent.
+
+use foeman::{DVec3, Player, Spawn, Trip};
+use godot::prelude::*;
+use serde_json::json;
+
+use super::FoemanCore;
+use crate::read::{self, agent, field};
+
+#[godot_api(secondary)]
+impl FoemanCore {
+    /// `options` may have `facing`, `team`, `route` and `game_moves_it`.
+    #[func]
+    fn spawn(&self, personality: String, at: Variant, options: VarDictionary) -> i64 {
+        self.add(|world| {
+            let usual = Spawn::new(personality, read::point(&at)?);
+            let route = field(&options, "route", |it| read::list(it, read::point))?;
+            let spawn = Spawn {
+                facing: field(&options, "facing", read::flat)?.unwrap_or(usual.facing),
+                team: field(&options, "team", read::name)?,
+                route: route.unwrap_or_default(),
+                game_moves_it: options.get("game_moves_it").is_some_and(|it| it.booleanize()),
+                ..usual
+            };
+            Ok(world.spawn(&spawn)?.to_bits())
+        })
+    }
+
+    /// `options` may have `facing`, `radius`, `height`, `team`, `tags` and `stats`.
+    #[func]
+    fn add_player(&self, at: Variant, options: VarDictionary) -> i64 {
+        self.add(|world| {
+            let usual = Player::new(read::point(&at)?);
+            let tags = field(&options, "tags", |it| read::list(it, read::name))?;
+            let stats = field(&options, "stats", |it| read::table(it, read::number))?;
+            let player = Player {
+                at: usual.at,
+                facing: field(&options, "facing", read::flat)?.unwrap_or(usual.facing),
+                radius: field(&options, "radius", read::number)?,
+                height: field(&options, "height", read::number)?,
+                team: field(&options, "team", read::name)?.unwrap_or(usual.team),
+                tags: tags.unwrap_or_default(),
+                stats: stats.unwrap_or_default(),
+            };
+            Ok(world.add_player(&player)?.to_bits())
+        })
+    }
+
+    #[func]
+    fn prepare(&self, personality: String) -> bool {
+        self.tell(|world| Ok(world.prepare(&personality)?))
+    }
+
+    #[func]
+    fn remove(&self, id: i64) -> bool {
+        self.tell(|world| Ok(world.remove(agent(id))?))
+    }
+
+    /// The handle of every agent and player, the dead too.
+    #[func]
+    fn agents(&self) -> PackedInt64Array {
+        let all = self.look(|world| Ok(world.agents().map(|it| it.to_bits() as i64).collect()));
+        all.unwrap_or_default()
+    }
+
+    /// Its personality's name: empty for a player, and null for one that has been removed.
+    #[func]
+    fn personality_of(&self, id: i64) -> Variant {
+        self.describe(|world| {
+            let found = world.personality_of(agent(id)).ok();
+            Ok(json!(found.map(|it| it.map_or("", |kind| kind.name().as_str()))))
+        })
+    }
+
+    #[func]
+    fn position_of(&self, id: i64) -> Variant {
+        self.ask(|world| Ok(self.writer.point(world.body(agent(id))?.at)))
+    }
+
+    #[func]
+    fn facing_of(&self, id: i64) -> Variant {
+        self.ask(|world| {
+            let facing = world.body(agent(id))?.facing;
+            Ok(self.writer.point(DVec3::new(facing.x, 0.0, facing.y)))
+        })
+    }
+
+    #[func]
+    fn wanted_velocity_of(&self, id: i64) -> Variant {
+        self.ask(|world| Ok(self.writer.point(world.body(agent(id))?.wanted_velocity)))
+    }
+
+    #[func]
+    fn body(&self, id: i64) -> Variant {
+        self.describe(|world| {
+            let (body, pose) = (world.body(agent(id))?, world.pose(agent(id))?);
+            Ok(json!({
+                "at": body.at.to_array(),
+                "velocity": body.velocity.to_array(),
+                "altitude": body.altitude,
+                "radius": body.radius,
+                "height": body.height,
+                "mass": body.mass,
+                "stride": body.stride.map(|it| {
+                    json!({ "phase": it.phase, "rate": it.rate, "scale": it.scale })
+                }),
+                "movement": world.movement(agent(id)),
+                "behavior": pose.behavior,
+                "target": pose.target,
+            }))
+        })
+    }
+
+    #[func]
+    fn route_ahead(&self, id: i64) -> Variant {
+        self.ask(|world| Ok(self.writer.points(world.route_ahead(agent(id))?)))
+    }
+
+    /// The living whose feet are within `radius` of a point.
+    #[func]
+    fn near(&self, at: Variant, radius: f64) -> Variant {
+        self.describe(|world| {
+            let mut found = Vec::new();
+            world.near(read::point(&at)?, radius, |id| found.push(id))?;
+            Ok(json!(found))
+        })
+    }
+
+    #[func]
+    fn set_game_moves_it(&self, id: i64, game_moves_it: bool) -> bool {
+        self.tell(|world| Ok(world.set_game_moves_it(agent(id), game_moves_it)?))
+    }
+
+    #[func]
+    fn report(&self, id: i64, at: Variant) -> bool {
+        self.tell(|world| Ok(world.report(agent(id), read::point(&at)?)?))
+    }
+
+    #[func]
+    fn report_facing(&self, id: i64, facing: Variant) -> bool {
+        self.tell(|world| Ok(world.report_facing(agent(id), read::flat(&facing)?)?))
+    }
+
+    #[func]
+    fn teleport(&self, id: i64, at: Variant) -> bool {
+        self.tell(|world| Ok(world.teleport(agent(id), read::point(&at)?)?))
+    }
+
+    #[func]
+    fn knock_back(&self, id: i64, velocity: Variant) -> bool {
+        self.tell(|world| Ok(world.knock_back(agent(id), read::flat(&velocity)?)?))
+    }
+
+    #[func]
+    fn finish_link(&self, id: i64) -> bool {
+        self.tell(|world| Ok(world.finish_link(agent(id))?))
+    }
+
+    #[func]
+    fn order(&self, id: i64, goal: Variant, within: f64) -> i64 {
+        self.add(|world| {
+            Ok(world.order(agent(id), Trip::to(read::point(&goal)?).within(within))?.to_bits())
+        })
+    }
+
+    #[func]
+    fn cancel_order(&self, id: i64) -> bool {
+        self.tell(|world| Ok(world.cancel_order(agent(id))?))
+    }
+
+    #[func]
+    fn order_of(&self, id: i64) -> Variant {
+        self.describe(|world| Ok(json!(world.order_of(agent(id))?)))
+    }
+
+    #[func]
+    fn set_home(&self, id: i64, at: Variant, facing: Variant) -> bool {
+        self.tell(|world| Ok(world.set_home(agent(id), read::point(&at)?, read::flat(&facing)?)?))
+    }
+
+    #[func]
+    fn set_route(&self, id: i64, route: Variant) -> bool {
+        self.tell(|world| Ok(world.set_route(agent(id), &read::list(&route, read::point)?)?))
+    }
+}

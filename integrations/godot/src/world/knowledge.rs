@@ -1,0 +1,65 @@
+//! Teams, and what agents see, hear and are told.
+
+use foeman::Noise;
+use godot::prelude::*;
+use serde_json::json;
+
+use super::FoemanCore;
+use crate::read::{self, agent, anybody};
+
+#[godot_api(secondary)]
+impl FoemanCore {
+    #[func]
+    fn team(&self, id: i64) -> String {
+        self.look(|world| Ok(world.team(agent(id))?.to_string())).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_team(&self, id: i64, team: String) -> bool {
+        self.tell(|world| Ok(world.set_team(agent(id), &team)?))
+    }
+
+    #[func]
+    fn set_hostile(&self, team: String, other: String, is_hostile: bool) -> bool {
+        self.tell(|world| Ok(world.set_hostile(&team, &other, is_hostile)?))
+    }
+
+    #[func]
+    fn is_hostile(&self, id: i64, other: i64) -> bool {
+        self.look(|world| Ok(world.is_hostile(agent(id), agent(other)))) == Some(true)
+    }
+
+    #[func]
+    fn can_see(&self, id: i64, other: i64) -> bool {
+        self.look(|world| Ok(world.can_see(agent(id), agent(other)))) == Some(true)
+    }
+
+    #[func]
+    fn known(&self, id: i64) -> Variant {
+        self.describe(|world| {
+            let all = world.known(agent(id))?.map(|it| {
+                json!({
+                    "agent": it.agent,
+                    "at": it.at.to_array(),
+                    "velocity": it.velocity.to_array(),
+                    "visible": it.visible,
+                    "lost": it.lost,
+                    "known_at": it.known_at,
+                })
+            });
+            Ok(all.collect())
+        })
+    }
+
+    #[func]
+    fn noise(&self, at: Variant, radius: f64, by: i64) -> bool {
+        self.tell(|world| {
+            Ok(world.noise(&Noise { at: read::point(&at)?, radius, by: anybody(by) })?)
+        })
+    }
+
+    #[func]
+    fn reveal(&self, id: i64, target: i64) -> bool {
+        self.tell(|world| Ok(world.reveal(agent(id), agent(target))?))
+    }
+}
