@@ -18,8 +18,10 @@ const BEAT: f64 = 1.5;
 /// It mills when it walks this many radii in this many seconds, and nobody near it gets on.
 const TRODDEN: f64 = 20.0;
 const PATIENCE: f64 = 12.0;
-/// Radii by which it must beat its nearest approach.
-const GAIN: f64 = 1.0;
+/// Radii by which it must beat its nearest approach. A jam shifts its members by less.
+const GAIN: f64 = 8.0;
+/// One that is too slow for that gets on if this share of its steps leads one way.
+const STEADY: f64 = 0.8;
 /// Radii within which others are part of its trouble. One that strays so far is going round.
 const AROUND: f64 = 30.0;
 /// Radii from a goal within which another body takes the room there.
@@ -68,11 +70,13 @@ impl Milling {
         frame.sightings.iter().for_each(|me| self.measure(me, frame));
         for me in frame.sightings {
             let record = self.records[me.who];
-            let Some((symptom, left)) = self.symptom(me, frame).zip(record.on_foot) else {
+            let Some(symptom) = record.on_foot.and_then(|_| self.symptom(me, frame)) else {
                 continue;
             };
-            let evidence =
-                format!("mills about, and never gets nearer than {} to its goal", figure(left));
+            let evidence = format!(
+                "mills about for a distance of {}, and gets no nearer its goal",
+                figure(record.trodden)
+            );
             ledger.add(symptom.seen(me.who, [record.since, frame.time], record.at, evidence));
         }
     }
@@ -106,14 +110,16 @@ impl Milling {
         let is_stale = |record: &Record| frame.time - record.since >= PATIENCE;
         let has_come_back = record.trodden > TRODDEN * radius + me.at.distance(record.at);
         let goal = record.errand.filter(|_| is_stale(record) && has_come_back)?;
+        let gets_on = |other: &Sighting| {
+            let its = &self.records[other.who];
+            let is_steady = other.at.distance(its.at) > radius + STEADY * its.trodden;
+            !is_stale(its) || its.errand.is_some() && is_steady
+        };
         let mut is_alone = true;
         for other in frame.near(record.at, AROUND * radius).filter(|other| other.who != me.who) {
             let takes_the_room = frame.distance(other, goal) < AT_GOAL * radius
                 && self.records[other.who].errand.is_none();
-            if frame.subject(other).is_player
-                || takes_the_room
-                || !is_stale(&self.records[other.who])
-            {
+            if frame.subject(other).is_player || takes_the_room || gets_on(other) {
                 return None;
             }
             is_alone &= frame.distance(other, record.at) > AROUND * radius / 2.0;

@@ -88,9 +88,16 @@ fn two_that_keep_backing_out_for_each_other_are_a_deadlock_too() {
 }
 
 #[test]
+fn a_jam_that_drifts_a_little_is_still_one() {
+    let east = |t| (dithering(t, 3.5) + 0.08 * t, 0.0, 0.0, "walk");
+    let west = |t| (10.0 - dithering(t, 5.5) + 0.08 * t, 0.0, 180.0, "walk");
+    Scene::sent(EAST, &east).and(Some([-4.0, 0.0]), &west).with_corridor().shows("deadlock");
+}
+
+#[test]
 fn pacing_while_others_get_through_or_a_player_blocks_the_way_is_not() {
     let pacing = |t| (dithering(t, 1.0), 3.0, 0.0, "walk");
-    let slow = |t: f64| (9.0 - 0.3 * t, 0.0, 180.0, "walk");
+    let slow = |t: f64| (9.0 - 0.2 * t, 0.0, 180.0, "walk");
     Scene::sent(EAST, &pacing).and(Some([-4.0, 0.0]), &slow).with_corridor().is_clean();
     let plug = |_| (5.0, 0.0, 0.0, "");
     Scene { player: Some(&plug), ..Scene::sent(EAST, &pacing).with_corridor() }.is_clean();
