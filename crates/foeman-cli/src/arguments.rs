@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, value_parser};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
 use foeman::nav::{BakeSettings, BodySize};
 use foeman_levels::{Geometry, Options, Up};
-use foeman_playtest::{Scenario, Stage, limits::MAX_SECONDS};
+use foeman_playtest::{Bot, Scenario, Stage, limits::MAX_SECONDS};
 use foeman_text::{Bounds, Error, MAX_COORDINATE, Point, Result, Source, read_stream};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -165,6 +169,10 @@ pub(crate) fn text_or_pipe(file: &Path, limit: u64) -> Result<Source> {
         }
         _ => Source::read(file, limit),
     }
+}
+
+pub(crate) fn bot() -> impl TypedValueParser<Value = Bot> {
+    PossibleValuesParser::new(Bot::NAMES).try_map(|name| Bot::named(&name).ok_or("no such bot"))
 }
 
 pub(crate) fn tell_notes(stage: &Stage) {

@@ -6,13 +6,13 @@ use std::{
 };
 
 use clap::{Args, value_parser};
-use foeman_playtest::{Playtest, Report, Scenario, Trial, limits::MAX_RUNS};
+use foeman_playtest::{Bot, Playtest, Report, Scenario, Trial, limits::MAX_RUNS};
 use foeman_text::Result;
 
 use super::run::film;
 use crate::{
     Verdict,
-    arguments::{Overrides, tell_notes},
+    arguments::{Overrides, bot, tell_notes},
     interrupt::Interrupt,
     output::{Output, Outputs, finish, written_to},
     progress::Progress,
@@ -25,6 +25,9 @@ pub(crate) struct RunPlaytest {
     /// How many seeds to play, counting up from the scenario's
     #[arg(long, value_name = "N", default_value = "20", value_parser = value_parser!(u64).range(1..=MAX_RUNS))]
     seeds: u64,
+    /// Play each seed once with each of these bots as the players; with no names, with all
+    #[arg(long, value_name = "BOT", num_args = 0.., value_delimiter = ',', value_parser = bot())]
+    bots: Option<Vec<Bot>>,
     /// Play only part I of N, for a CI matrix
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     shard: (u64, u64),
@@ -51,6 +54,12 @@ impl RunPlaytest {
         let pool = self.overrides.apply(&mut scenario)?;
         let mut playtest = Playtest::new(self.seeds);
         playtest.shard = self.shard;
+        if let Some(named) = &self.bots {
+            playtest.bots = Bot::ALL
+                .into_iter()
+                .filter(|bot| named.is_empty() || named.contains(bot))
+                .collect();
+        }
 
         let interrupt = Interrupt::catch();
         let mut outputs = Outputs::new(scenario.stage().inputs());

@@ -100,3 +100,24 @@ fn a_lint_is_a_finding_unless_it_is_allowed() {
         (&json!("fine_arrival"), &json!(12), &Value::Null)
     );
 }
+
+#[test]
+fn each_bot_plays_each_seed_and_run_plays_the_same_again() {
+    let project = Project::new();
+    let report =
+        parsed(&project.succeeds("playtest hall.toml --seeds 2 --seconds 1 --bots --json").out);
+    assert_eq!((&report["runs"], &report["summaries"][7]["bot"]), (&json!(8), &json!("rush")));
+    let named = parsed(
+        &project.succeeds("playtest hall.toml --seeds 1 --seconds 1 --bots camp,rush --json").out,
+    );
+    assert_eq!(named["runs"], 2);
+
+    let poses = |options: &str| project.succeeds(&format!("run hall.toml --poses - {options}")).out;
+    assert_ne!(poses("--bot rush"), poses(""));
+    let again =
+        parsed(&project.succeeds("run hall.toml --seed 2 --seconds 1 --bot rush --json").out);
+    assert_eq!(again["behaviors"], report["summaries"][7]["behaviors"]);
+
+    project.write("empty.toml", "seconds = 1");
+    project.refuses("playtest empty.toml --bots", &["no player"]);
+}

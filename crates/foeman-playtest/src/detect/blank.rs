@@ -1,5 +1,7 @@
 //! An agent with nowhere to go that should still be doing something.
 
+use foeman::Name;
+
 use super::{Frame, Ledger, Legs, Mistake, Step, ledger::Symptom};
 
 const AT_A_LOSS: Symptom = Symptom {
@@ -21,6 +23,11 @@ const FALLBACK: &str = "(puzzled)";
 const HESITATION: f64 = 5.0;
 const STILLNESS: f64 = 10.0;
 
+/// Whether it runs no behavior of its own.
+pub(super) fn is_blank(behavior: Option<&Name>) -> bool {
+    behavior.is_none_or(|name| name == FALLBACK)
+}
+
 /// Since when each has held.
 #[derive(Default)]
 pub(super) struct Blank([Option<f64>; 3]);
@@ -29,8 +36,7 @@ impl Blank {
     pub(super) fn watch(&mut self, step: &Step, frame: &Frame, ledger: &mut Ledger) {
         let me = step.me;
         let is_free = frame.subject(me).has_mind && step.errand.is_none() && step.is_standing();
-        let is_at_a_loss =
-            is_free && me.knows_a_target && me.behavior.is_none_or(|name| name == FALLBACK);
+        let is_at_a_loss = is_free && me.knows_a_target && is_blank(me.behavior);
         let is_frozen = is_free && me.goal.is_none() && me.behavior.is_none() && step.turn == 0.0;
         let signs = [
             (is_at_a_loss, HESITATION, AT_A_LOSS, "knows of a target, and has no behavior to run"),

@@ -67,7 +67,7 @@ pub(crate) struct Sighting<'a> {
     pub(crate) bound_for: Option<DVec3>,
     /// Whom it is dealing with.
     pub(crate) target: Option<usize>,
-    /// Whether it knows of anybody to fight.
+    /// Whether it knows of anybody to fight. It matters only while it has no behavior.
     pub(crate) knows_a_target: bool,
     pub(crate) legs: Legs,
 }

@@ -1,9 +1,10 @@
 //! Shows a sandbox's run to the detectors, with all that foeman tells of its agents.
 
-use foeman::{AgentId, Event, OrderOutcome, Status, crowd::Body};
+use foeman::{AgentId, Event, OrderOutcome, Status, World, crowd::Body};
 
 use super::{
     Detectors, Findings, Legs, Sighting, Subject,
+    blank::is_blank,
     ledger::Entry,
     refusals::Refusals,
     searches::{Searches, Tally},
@@ -22,7 +23,6 @@ pub struct Inspector {
 struct File {
     id: AgentId,
     who: usize,
-    targets_known: u32,
     refusals: Refusals,
     searches: Searches,
 }
@@ -82,7 +82,7 @@ impl Inspector {
         });
         let (id, (refusals, searches)) = (figure.id, Default::default());
         self.files.resize_with(self.files.len().max(id.index() + 1), || None);
-        self.files[id.index()] = Some(File { id, who, targets_known: 0, refusals, searches });
+        self.files[id.index()] = Some(File { id, who, refusals, searches });
     }
 
     fn sight<'a>(
@@ -116,7 +116,8 @@ impl Inspector {
                 .filter(|_| legs != Legs::Resting)
                 .and_then(Iterator::last),
             target: figure.target.and_then(|id| self.who(id)),
-            knows_a_target: file.targets_known > 0,
+            knows_a_target: is_blank(figure.behavior.as_ref())
+                && is_wanted(figure.id, sandbox.world()),
             legs,
         })
     }
@@ -127,18 +128,13 @@ impl Inspector {
                 (agent, self.who(blocker?))
             }
             Event::Attack(ref attack) => (attack.agent, None),
-            Event::Noticed { agent, .. }
-            | Event::Forgot { agent, .. }
-            | Event::AttackRefused { agent, .. }
-            | Event::Animation { agent, .. } => (agent, None),
+            Event::AttackRefused { agent, .. } | Event::Animation { agent, .. } => (agent, None),
             _ => return None,
         };
         let file = self.files.get_mut(agent.index())?.as_mut().filter(|file| file.id == agent)?;
         let (Detectors { subjects, ledger, lockstep, .. }, at) =
             (&mut self.detectors, sandbox.figure(agent)?.at);
         match *event {
-            Event::Noticed { .. } => file.targets_known += 1,
-            Event::Forgot { .. } => file.targets_known = file.targets_known.saturating_sub(1),
             Event::Attack(_) => file.refusals = Refusals::default(),
             Event::AttackRefused { ref weapon, reason, .. } => {
                 file.refusals.add((file.who, at), weapon, reason, time, ledger);
@@ -157,4 +153,10 @@ impl Inspector {
         }
         Some(())
     }
+}
+
+/// Whether it knows where a target is, and is not waiting for its turn to attack.
+fn is_wanted(id: AgentId, world: &World) -> bool {
+    let knows = world.known(id).is_ok_and(|mut targets| targets.any(|target| !target.lost));
+    knows && world.duty(id).waits_for.is_none()
 }

@@ -28,8 +28,9 @@ const SPIN_RATE: f64 = 150.0;
 /// Radii within which it turns on the spot, and within which it runs a turning circle.
 const SPOT: f64 = 2.5;
 const CIRCLE: f64 = 12.0;
-/// A gap of this many radii to another body gives it reason to turn any way.
+/// A gap of this many radii to another body gives it reason to turn any way: moving, and standing.
 const JOSTLED: f64 = 2.5;
+const HEMMED_IN: f64 = 0.5;
 /// The cosine within which it looks at its target: 45 degrees.
 const WATCHING: f64 = std::f64::consts::FRAC_1_SQRT_2;
 
@@ -101,8 +102,10 @@ impl Sweep {
         self.is_jostled = self.is_jostled
             || matches!(me.legs, Legs::MakingWay | Legs::WaitingFor(_))
             || self.degrees.abs() > HALF_TURN / 2.0
-                && self.extent > 0.0
-                && frame.neighbours(me, JOSTLED).next().is_some();
+                && frame
+                    .neighbours(me, if self.extent > HEMMED_IN { JOSTLED } else { HEMMED_IN })
+                    .next()
+                    .is_some();
     }
 
     fn seconds(&self) -> f64 {

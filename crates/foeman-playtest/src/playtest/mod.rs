@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use foeman_text::{Error, Result};
 
-use crate::{Findings, Inspector, Sandbox, Scenario, Summary, limits::MAX_RUNS};
+use crate::{Bot, Findings, Inspector, Sandbox, Scenario, Summary, limits::MAX_RUNS};
 pub use report::Report;
 use usage::Usage;
 
@@ -31,6 +31,9 @@ use usage::Usage;
 pub struct Playtest {
     /// How many seeds, counting up from the scenario's.
     pub seeds: u64,
+    /// Each seed is played once with each of these in the players' place. With none, the players
+    /// keep to their scripts.
+    pub bots: Vec<Bot>,
     /// Of so many equal parts (the second number), the one to play, counted from 1.
     pub shard: (u64, u64),
 }
@@ -41,6 +44,8 @@ pub struct Playtest {
 pub struct Trial {
     /// Its seed.
     pub seed: u64,
+    /// What plays the players, in place of their scripts.
+    pub bot: Option<Bot>,
 }
 
 /// One run, played.
@@ -59,7 +64,7 @@ pub struct Run {
 impl Playtest {
     /// All the runs of so many seeds.
     pub fn new(seeds: u64) -> Self {
-        Self { seeds, shard: (1, 1) }
+        Self { seeds, bots: Vec::new(), shard: (1, 1) }
     }
 
     /// The runs of its shard. Shards take runs in turn, so that each gets a like share of the work.
@@ -69,10 +74,23 @@ impl Playtest {
             return Err(Error::new(format!("there is no shard {shard} of {shards}"))
                 .with_help("they count from 1"));
         }
-        if self.seeds > MAX_RUNS {
+        if !self.bots.is_empty() && scenario.player_count() == 0 {
+            let error = Error::new("bots are asked for, and there is no player for them to play");
+            return Err(error.in_file(scenario.name()).with_help("add a `[[players]]` table"));
+        }
+        let bots: Vec<_> = self
+            .bots
+            .iter()
+            .copied()
+            .map(Some)
+            .chain(self.bots.is_empty().then_some(None))
+            .collect();
+        if self.seeds.saturating_mul(bots.len() as u64) > MAX_RUNS {
             return Err(Error::new(format!("the limit is {MAX_RUNS} runs a playtest")));
         }
-        let all = (0..self.seeds).map(|more| Trial { seed: scenario.seed.wrapping_add(more) });
+        let seeds = (0..self.seeds).map(|more| scenario.seed.wrapping_add(more));
+        let all =
+            bots.into_iter().flat_map(|bot| seeds.clone().map(move |seed| Trial { seed, bot }));
         Ok(all.zip(0..).filter(|(_, number)| number % shards == shard - 1).map(|it| it.0).collect())
     }
 
@@ -109,12 +127,15 @@ impl Trial {
     pub fn apply_to(&self, scenario: &Scenario) -> Scenario {
         let mut own = scenario.clone();
         own.seed = self.seed;
-        own
+        self.bot.into_iter().fold(own, Scenario::with_bot)
     }
 
-    /// Such as "seed 3".
+    /// Such as "seed 3", or "seed 3, rush".
     pub fn name(&self) -> String {
-        format!("seed {}", self.seed)
+        match self.bot {
+            Some(bot) => format!("seed {}, {}", self.seed, bot.name()),
+            None => format!("seed {}", self.seed),
+        }
     }
 
     fn play(&self, scenario: &Scenario, goes_on: impl Fn() -> bool) -> Result<Run> {

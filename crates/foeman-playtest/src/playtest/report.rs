@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Run, Usage};
 use crate::{
-    Finding, Mistake, Scenario,
+    Bot, Finding, Mistake, Scenario,
     detect::verdict,
     words::{count, printable, table},
 };
@@ -28,7 +28,7 @@ impl<'a> Report<'a> {
         Self { scenario, runs, usage }
     }
 
-    /// In order of seed.
+    /// In order of bot, and then of seed.
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
@@ -56,13 +56,9 @@ impl<'a> Report<'a> {
         unused
     }
 
-    /// Everything, with each finding's seed beside it.
+    /// Everything, with each finding's seed and bot beside it.
     pub fn to_json(&self) -> Value {
-        let findings = self.findings().map(|(run, finding)| {
-            let mut fields = json!(finding);
-            fields["seed"] = json!(run.trial.seed);
-            fields
-        });
+        let findings = self.findings().map(|(run, finding)| with_trial(json!(finding), run));
         let unused = self.never_chosen().into_iter();
         json!({
             "scenario": self.scenario.name(),
@@ -71,7 +67,7 @@ impl<'a> Report<'a> {
             "omitted": self.omitted(),
             "behaviors": self.usage,
             "never_chosen": unused.map(|it| json!({ "personality": it.0, "behavior": it.1 })).collect::<Value>(),
-            "summaries": self.runs.iter().map(|run| json!(run.summary)).collect::<Value>(),
+            "summaries": self.runs.iter().map(|run| with_trial(json!(run.summary), run)).collect::<Value>(),
         })
     }
 
@@ -90,6 +86,12 @@ impl<'a> Report<'a> {
             troubled => format!("{found} in {}", count(troubled as u64, "run")),
         }
     }
+}
+
+fn with_trial(mut fields: Value, run: &Run) -> Value {
+    fields["seed"] = json!(run.trial.seed);
+    fields["bot"] = json!(run.trial.bot.map(Bot::name));
+    fields
 }
 
 impl fmt::Display for Report<'_> {

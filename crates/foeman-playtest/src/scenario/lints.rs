@@ -59,7 +59,11 @@ impl Scenario {
         useless.map(|message| lint("unreachable_spawn", written, message)).collect()
     }
 
+    /// A bot finds its own way between the points of its route.
     fn lint_route(&self, player: &PlayerRole, level: &Level) -> Option<Lint> {
+        if player.bot.is_some() {
+            return None;
+        }
         let stops =
             || [&player.player.at].into_iter().chain(&player.route).chain(player.route.first());
         let waist = DVec3::Y * self.stage.units_per_meter();

@@ -142,7 +142,7 @@ impl Scenario {
 
     /// Whether a TOML file has a key that only scenarios have. If not, it is a personality.
     pub fn is_one(table: &Table) -> bool {
-        ["cast", "seconds", "tick_rate", "level", "agents", "players"]
+        ["cast", "seconds", "tick_rate", "level", "agents", "players", "director"]
             .iter()
             .any(|key| table.get(key).is_some())
     }

@@ -42,6 +42,13 @@ fn an_about_turn_looking_round_and_following_a_player_are_not() {
 }
 
 #[test]
+fn one_that_is_hemmed_in_may_turn_any_way_and_one_with_room_may_not() {
+    let turning = |t: f64| (walk(t - 0.5, 10.0), 0.0, 210.0 * ((2.0 * t).min(1.0) - 1.0), "walk");
+    Scene::sent(GOAL, &turning).and(None, &|_| (0.0, 0.85, 0.0, "")).is_clean();
+    Scene::sent(GOAL, &turning).and(None, &|_| (0.0, 1.5, 0.0, "")).shows("long_turn");
+}
+
+#[test]
 fn running_past_the_goal_and_back_is_an_overshoot() {
     let swaying = |t: f64| (walk(t, 10.0) + 0.6 * sin(3.0 * (t - 5.0).max(0.0)), 0.0, 0.0, "walk");
     assert!(Scene::sent(GOAL, &swaying).shows("overshoot").to > 28.0);
