@@ -19,6 +19,14 @@ fn scenarios_under(path: &Path) -> Vec<PathBuf> {
     (is_toml && is_scenario()).then(|| path.to_owned()).into_iter().collect()
 }
 
+#[test]
+fn a_guard_that_goes_round_its_fellows_does_not_twitch_at_the_edge_of_its_view() {
+    let mut scenario = Scenario::load(example("guardhouse/guardhouse.toml")).unwrap();
+    scenario.seconds = 17.0;
+    let report = Playtest::new(6).play(&scenario, || true).unwrap();
+    assert!(report.is_clean(), "{report}");
+}
+
 /// CI asks for 50 seeds, which take a minute.
 #[test]
 fn no_example_has_a_lint_or_a_finding() {

@@ -125,7 +125,10 @@ impl Actor<'_> {
         self.steer(Steering::Pursue { at: other.at, velocity: other.velocity, within });
         let (distance, now) = (self.distance_to(other), self.view.now);
         let is_there = distance <= within;
-        if distance <= within + 2.0 * self.me.body.radius && (is_there || !other.visible) {
+        // Once turned to a near target it stays so. Turning back to its way would lose sight of it
+        // again, and it would twitch at the edge of its view.
+        let watches = is_there || !other.visible || self.mind.legs.is_watching();
+        if distance <= within + 2.0 * self.me.body.radius && watches {
             self.face(other.at);
             if !other.visible
                 && now - *self.mind.progress.puzzled_since.get_or_insert(now) > DOUBLE_TAKE

@@ -72,6 +72,11 @@ impl Legs {
         self.wanted = Bearing { facing: Facing::Travel, pace, altitude };
     }
 
+    /// Whether the body was last told to look at a point.
+    pub(super) fn is_watching(&self) -> bool {
+        matches!(self.sent.facing, Facing::Point(_))
+    }
+
     pub(super) fn face(&mut self, facing: Facing) {
         self.wanted.facing = facing;
     }
