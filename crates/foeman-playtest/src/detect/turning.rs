@@ -25,7 +25,9 @@ const ARC_ALLOWANCE: f64 = 45.0;
 const SPIN_DEGREES: f64 = 540.0;
 /// Degrees a second above which turning round and round is not looking about.
 const SPIN_RATE: f64 = 150.0;
-/// Radii within which it turns on the spot, and within which it runs a turning circle.
+/// Radii within which no bend of its route can account for a turn, within which it spins on the
+/// spot, and within which it runs a turning circle.
+const PIVOT: f64 = 1.0;
 const SPOT: f64 = 2.5;
 const CIRCLE: f64 = 12.0;
 /// A gap of this many radii to another body gives it reason to turn any way: moving, and standing.
@@ -131,7 +133,7 @@ impl Sweep {
             (HALF_TURN + ARC_ALLOWANCE * self.extent.min(1.0)..SPIN_DEGREES).contains(&degrees);
         let had_room =
             || self.has_errand && self.extent <= CIRCLE && self.is_in_the_open(step, frame);
-        if is_long && self.has_purpose && !self.is_excused() && (self.extent <= SPOT || had_room())
+        if is_long && self.has_purpose && !self.is_excused() && (self.extent <= PIVOT || had_room())
         {
             let short = (degrees - 360.0).abs();
             let evidence = format!("turns {degrees:.0} degrees where {short:.0} would do");
