@@ -39,8 +39,11 @@ fn slow_changes_a_quick_sequence_and_weaving_are_not() {
     Scene::sent(GOAL, &|t| (walk(t, 38.0), 0.0, 25.0 * sin(3.0 * t), "walk")).is_clean();
 }
 
+/// From seconds to the facing in degrees and the behavior.
+type Habit = fn(f64) -> (f64, &'static str);
+
 /// Four idlers in a row, each with its clock ahead by `apart` seconds more than the last.
-fn idlers(apart: f64, habit: fn(f64) -> (f64, &'static str), judge: impl Fn(&Scene)) {
+fn idlers(apart: f64, habit: Habit, judge: impl Fn(&Scene)) {
     let scripts = [0.0, 1.0, 2.0, 3.0].map(|number| {
         move |time: f64| {
             let (degrees, behavior) = habit(time + number * apart);
@@ -52,7 +55,7 @@ fn idlers(apart: f64, habit: fn(f64) -> (f64, &'static str), judge: impl Fn(&Sce
 
 #[test]
 fn idlers_that_fidget_at_the_same_moments_are_in_lockstep_and_staggered_ones_are_not() {
-    let habits: [fn(f64) -> (f64, &'static str); 2] =
+    let habits: [Habit; 2] =
         [|t| (40.0 * sin(t), "idle"), |t| (0.0, cycle(&["yawn", "scratch"], 2.5, t))];
     for habit in habits {
         idlers(0.0, habit, |scene| assert_eq!(scene.shows("lockstep").others, ["a1", "a2", "a3"]));
