@@ -85,6 +85,8 @@ impl Pacer {
 
     /// Makes one step now, as a debugger does in a pause.
     pub fn step_once(&mut self, world: &mut World) -> Result<(), WorldError> {
+        // After a load a slot may hold an earlier handle, which the map would not take.
+        self.moves.clear();
         for Pose { agent, at, facing, .. } in world.poses() {
             self.moves.insert(agent, Move { from: at, faced: facing, to: at });
         }

@@ -70,7 +70,7 @@ impl Log {
         }
         for kind in self.kind.iter().filter(|kind| !kinds.contains(*kind) && !out.is_closed()) {
             tell(format_args!(
-                "note: nothing is of the kind {}: {}",
+                "note: nothing in this time is of the kind {}: {}",
                 quote(kind),
                 suggest(kind, &kinds)
             ));

@@ -24,6 +24,8 @@ const HALVINGS: usize = 60;
 pub struct Threshold {
     /// As formulas name it.
     pub input: Name,
+    /// The behavior that reads it: the option's own, or else its rival.
+    pub read_by: Name,
     /// What it was.
     pub value: f64,
     /// The nearest value at which the option wins.
@@ -225,6 +227,7 @@ pub(super) fn find<'a>(
                 [-1.0, 1.0].map(|sign| search(&Domain::of(*input), value, sign, &constants, &wins));
             thresholds.extend(found.into_iter().flatten().map(|(wins_at, side)| Threshold {
                 input: name.clone(),
+                read_by: reader.option.behavior.clone(),
                 value,
                 wins_at,
                 side,

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::{Belief, Choke, Directive, Movement, Names, Side, Thought, Verdict};
 use super::{Why, WhyNot};
 use crate::scoring::NEVER;
-use crate::{AgentId, Factor, Held, Scored};
+use crate::{AgentId, Factor, Held, Name, Scored};
 
 /// A number to four significant digits, without trailing zeros.
 pub(crate) struct Short(pub(crate) f64);
@@ -77,18 +77,26 @@ impl Names {
         }
     }
 
-    fn directive(&self, Directive { kind, by, what, about, because }: &Directive) -> String {
+    /// A reason that the link `above` has given already is not given again.
+    fn directive(&self, directive: &Directive, above: Option<&Name>) -> String {
+        let Directive { kind, by, what, about, because } = directive;
         let other =
             |word: &str| about.map(|it| format!(" {word} {}", self.of(it))).unwrap_or_default();
         let (on, led) = (other("on"), other("led by"));
         let told = match kind.as_str() {
             "squad" => format!("It was in the squad `{by}`, a {what}{led}"),
-            "command" => format!("It had been told by {by} to {what}{}", other("against")),
+            "command" => {
+                let target = about.map(|it| format!(" (its target is {})", self.of(it)));
+                format!("It had been told by {by} to {what}{}", target.unwrap_or_default())
+            }
             "token" => format!("It held a token of the director `{by}` for a {what} attack{on}"),
             "token_awaited" => format!("It was waiting its turn for a {what} attack{on}"),
             _ => format!("The director `{by}` had given it the {kind} `{what}`{on}"),
         };
-        let because = because.as_ref().map(|because| format!(", because {because}"));
+        let because = because
+            .as_ref()
+            .filter(|it| Some(*it) != above)
+            .map(|because| format!(", because {because}"));
         format!("{told}{}.", because.unwrap_or_default())
     }
 
@@ -143,8 +151,10 @@ impl Why {
             (_, None) => writeln!(f, "Nothing scored above zero.")?,
             _ => {}
         }
+        let mut above = None;
         for directive in &thought.directives {
-            writeln!(f, "{}", names.directive(directive))?;
+            writeln!(f, "{}", names.directive(directive, above))?;
+            above = directive.because.as_ref().or(above);
         }
         let phase = thought.phase.as_ref().map(|phase| format!(", in the phase `{phase}`"));
         let health = 100.0 * thought.health_share;
@@ -202,10 +212,17 @@ impl Display for Why {
         if !self.earlier.is_empty() {
             writeln!(f, "\nBefore that:")?;
         }
-        for thought in self.earlier.iter().rev() {
+        let told = |thought: &Thought| {
             let held = thought.scores.held.map(|held| format!(", because {held}"));
-            let outcome = names.outcome(thought);
-            writeln!(f, "  at {:.2} s it {outcome}{}", thought.time, held.unwrap_or_default())?;
+            (thought.time, names.outcome(thought) + &held.unwrap_or_default())
+        };
+        let earlier: Vec<_> = self.earlier.iter().map(told).collect();
+        for same in earlier.chunk_by(|one, next| one.1 == next.1).rev() {
+            let ((from, what), (to, _), count) = (&same[0], &same[same.len() - 1], same.len());
+            match count {
+                1 => writeln!(f, "  at {from:.2} s it {what}")?,
+                _ => writeln!(f, "  from {from:.2} to {to:.2} s it {what}, {count} times")?,
+            }
         }
         Ok(())
     }
@@ -224,8 +241,12 @@ impl WhyNot {
                 Side::Below => " or less",
                 Side::At => "",
             };
-            let was = Short(threshold.value);
-            writeln!(f, "It would have won with {input} at {wins_at}{side} (it was {was}).")?;
+            let rival = Some(&threshold.read_by).filter(|it| **it != self.option.behavior);
+            let (was, read) = (
+                Short(threshold.value),
+                rival.map(|it| format!(", for `{it}`")).unwrap_or_default(),
+            );
+            writeln!(f, "It would have won with {input} at {wins_at}{side} (it was {was}{read}).")?;
         }
         if self.thresholds.is_empty() {
             writeln!(f, "No change to a single input would have made it win.")?;

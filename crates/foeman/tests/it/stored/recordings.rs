@@ -216,3 +216,29 @@ fn a_file_that_cannot_be_made_or_a_bad_length_is_refused() {
             .is_err()
     );
 }
+
+#[test]
+fn every_kind_of_change_to_the_level_is_run_again() {
+    use foeman::nav::{Area, Chunk, Door, DoorState, Link, Obstacle};
+    let (mut play, foe) = Play::solo(&[], "");
+    play.world.record(&at_level(Detail::Full)).unwrap();
+    let (level, floors) = (play.world.level_mut(), vec![rectangle([49.0, -5.0, 70.0, 5.0])]);
+    let chunk = level.add_chunk(Chunk::Plan(Plan { floors, ..Plan::default() })).unwrap();
+    let obstacle = level.add_obstacle(&Obstacle::disc(at(4.0, 0.2), 1.0, 2.0)).unwrap();
+    let ends = [at(9.0, -2.0), at(9.0, 2.0)];
+    let door = level.add_door(&Door { ends, height: 2.0, state: DoorState::Shut }).unwrap();
+    let area = level.add_area(&Area::new(rectangle([1.0, 1.0, 3.0, 3.0]), 2)).unwrap();
+    let link = level.add_link(&Link::new(at(0.0, 30.0), at(5.0, 30.0))).unwrap();
+    play.world.order(foe, Trip::to(at(60.0, 0.0))).unwrap();
+    play.run(1.0);
+    let level = play.world.level_mut();
+    level
+        .remove_chunk(chunk)
+        .and(level.remove_obstacle(obstacle))
+        .and(level.remove_door(door))
+        .unwrap();
+    level.remove_area(area).and(level.remove_link(link)).unwrap();
+    assert!(level.remove_link(link).is_err());
+    play.run(1.0);
+    assert_reruns_to(&finish(&mut play.world), &play.world);
+}

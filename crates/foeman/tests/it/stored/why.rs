@@ -47,6 +47,7 @@ fn it_tells_what_was_known_and_each_factor_with_its_inputs() {
     }
     assert_eq!((&json["behavior"], &json["knew"][0]["agent"]), (&"near".into(), &"p0".into()));
     assert_eq!(json["options"][1]["factors"][0]["inputs"][0]["value"], 4.0);
+    assert!(said.ends_with("it kept to `near` on p0, 2 times\n"), "{said}");
     assert_eq!((why.earlier.len(), play.world.thoughts(foe).count()), (2, 3));
 }
 
