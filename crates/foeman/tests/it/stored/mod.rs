@@ -1,6 +1,7 @@
 //! Saves, checkpoints, recordings and the answers to why.
 
 mod damage;
+mod fixtures;
 mod pacing;
 mod recordings;
 mod saves;
