@@ -1,0 +1,4 @@
+//! Saves.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| foeman_fuzz::stored::load_save(bytes));
