@@ -14,7 +14,7 @@ use crate::pilot::Course;
 use crate::pilot::flight::Wings;
 use crate::pilot::progress::Progress;
 use crate::pilot::roam::Roam;
-use crate::pilot::task::{Home, Task};
+use crate::pilot::task::{Home, Journey, Task};
 use crate::pilot::whiskers::Feelers;
 use crate::place::{Footing, Place, Terrain};
 use crate::plane::{ground, lift};
@@ -169,6 +169,14 @@ impl Agent {
         self.pace * if self.facing == Facing::Travel { limits.forward } else { limits.top() }
     }
 
+    /// Where a journey will take it: its goal, or the end of a route that falls well short of that.
+    pub(crate) fn destination(&self, journey: &Journey) -> DVec2 {
+        let (goal, route) = (ground(journey.goal), &self.itinerary.route);
+        let end = (!self.itinerary.complete && !route.is_empty()).then(|| route.end().at);
+        end.filter(|end| end.distance(goal) > journey.within + 2.0 * self.def.radius)
+            .unwrap_or(goal)
+    }
+
     pub(crate) fn is_fixed(&self) -> bool {
         self.crossing.is_some() || self.place.spot().is_none() || self.def.limits.top() == 0.0
     }
@@ -192,7 +200,7 @@ impl Agent {
     pub(crate) fn presence(&self) -> Presence {
         let stance = self.stance();
         let (goal, within) = match self.task.journey() {
-            Some(journey) if !journey.is_return() => (ground(journey.goal), journey.within),
+            Some(journey) if !journey.is_return() => (self.destination(journey), journey.within),
             _ => self.home.sent_to.unwrap_or((DVec2::INFINITY, 0.0)),
         };
         Presence {

@@ -25,6 +25,8 @@ const SLIP: f64 = 0.8;
 const SLOP: f64 = 0.002;
 /// Beyond this share, moves that made the overlap are undone.
 const DEEPEST: f64 = 0.03;
+/// The share of the two radii by which a wedged body is eased out in a tick.
+const LOOSENING: f64 = 0.01;
 /// Seconds at top speed for which a list of pairs stays good.
 const KEPT_SECONDS: f64 = 0.11;
 
@@ -121,6 +123,7 @@ impl Contacts {
         }
         // Undoing comes last: done first, it freezes a crowd. Each body is undone at most once.
         while self.undo_deep_overlaps(press) {}
+        self.close.iter().for_each(|&pair| press.loosen(pair, &self.close, &mut self.touched));
         self.touched.sort_unstable();
         self.touched.dedup();
         for &slot in &self.touched {
@@ -219,6 +222,37 @@ fn shove(by: &Presence, pushed: &Presence, normal: DVec2) -> DVec2 {
 }
 
 impl Press<'_> {
+    /// Two abreast between walls push each other only into the walls, and every step is undone.
+    /// The one without right of way is eased along the other's way, ahead or back.
+    fn loosen(&mut self, pair: [u32; 2], close: &[[u32; 2]], touched: &mut Vec<u32>) {
+        let [a, b] = pair.map(|slot| &self.presences[slot as usize]);
+        let touching = a.radius + b.radius;
+        if a.at.distance(b.at) > (1.0 - 0.5 * DEEPEST) * touching {
+            return;
+        }
+        let (first, second) = if a.outranks(b) { (*a, *b) } else { (*b, *a) };
+        let (slot, way) = (second.id.index(), first.way.as_dvec2());
+        if !self.slots[first.id.index()].agent().is_some_and(|agent| agent.progress.is_stalled()) {
+            return;
+        }
+        let is_stuck = |agent: &&mut Agent| agent.place.at == agent.from.at && !agent.is_fixed();
+        let Some(agent) = self.slots[slot].agent_mut().filter(is_stuck) else { return };
+        let Some(from) = agent.place.spot() else { return };
+        let step = (LOOSENING * touching).min(agent.def.limits.top() * self.seconds);
+        let to = second.at + way * step * way.dot(second.at - first.at).signum();
+        let terrain = agent.terrain(self.level);
+        let place = terrain.place(terrain.slide(from, to));
+        let enters = |&other: &u32| {
+            let other = &self.presences[other as usize];
+            let least = (1.0 - DEEPEST) * (second.radius + other.radius);
+            place.at.distance(other.at) < least.min(second.at.distance(other.at))
+        };
+        if !close.iter().filter(|pair| pair.contains(&(slot as u32))).flatten().any(enters) {
+            (agent.place, self.presences[slot].at) = (place, place.at);
+            touched.push(slot as u32);
+        }
+    }
+
     /// Bodies that were put on one spot get nearer to some while they part from the rest.
     fn began_inside(&self, a: usize, b: usize) -> bool {
         self.slots[a].agent().zip(self.slots[b].agent()).is_some_and(|(a, b)| {

@@ -35,6 +35,7 @@ impl Agent {
         outbox.events.push(CrowdEvent::LinkStarted { body: self.id, link, from, to });
         self.crossing = Some(Crossing { link });
         self.status = Status::OnLink;
+        self.way = (end.at - start.at).as_vec2().normalize_or(glam::Vec2::X);
         self.place = self.terrain(scene.level).place(landing);
         self.from = self.place;
         self.motion.speed = 0.0;

@@ -27,6 +27,9 @@ pub(crate) use journey::SHUFFLE_RADII;
 
 /// Seconds in which a knock-back loses most of its speed.
 const KNOCK_FADE: f64 = 0.2;
+/// Below this share of its speed, a body edges up to 50 degrees off its facing without turning.
+const CRAWL_SHARE: f64 = 0.35;
+const EDGING_COSINE: f64 = 0.64;
 
 /// Where a body would go if it were alone.
 #[derive(Clone, Copy, Debug, Pack)]
@@ -112,16 +115,28 @@ impl Agent {
         let goes_forward =
             course.speed > 0.0 && !(course.shuffle && self.def.limits.can_sidestep());
         let (facing, face_first) = match self.facing {
-            Facing::Travel if goes_forward => (look, true),
+            Facing::Travel if goes_forward && !self.is_edging(look) => (look, true),
             Facing::Travel => (now, false),
             Facing::Direction(direction) => (split(direction, now).0, false),
-            Facing::Point(point) => (split(ground(point) - self.place.at, now).0, false),
+            Facing::Point(point) => {
+                // A point right above or below it lies in no direction.
+                let (direction, distance) = split(ground(point) - self.place.at, now);
+                (if distance > 0.5 * self.def.radius { direction } else { now }, false)
+            }
         };
         // One that cannot move sideways has to look where it is going, whatever it was asked.
         if course.speed > 0.0 && self.def.limits.towards(facing, direction) < 0.05 * course.speed {
             return Wish { direction, speed, facing: direction, face_first: true };
         }
         Wish { direction, speed, facing, face_first }
+    }
+
+    /// A body that others hold to a crawl does not turn after each small change of its way.
+    fn is_edging(&self, look: DVec2) -> bool {
+        self.motion.speed < CRAWL_SHARE * self.cruise()
+            && (self.dodge.by.is_some() || self.progress.is_hindered())
+            && self.motion.facing.dot(look) > EDGING_COSINE
+            && self.def.limits.can_sidestep()
     }
 
     fn take_step(&mut self, spot: Spot, scene: &Scene) {

@@ -54,10 +54,14 @@ pub(crate) struct Progress {
     /// Tries at getting past something that will not move, and where it was at the first.
     pub(crate) tries: u8,
     pub(crate) tried_at: DVec2,
+    /// Tries at something that was moving, and so may soon be gone. Several count as one.
+    pub(crate) light_tries: u8,
     pub(crate) tried_way: DVec2,
     /// When it may next look for a way round.
     pub(crate) next_try: f64,
     no_other_way: bool,
+    /// Its only way was plugged when it last looked, so it looks again however it is jostled.
+    pub(crate) is_plugged: bool,
     pause: Option<Pause>,
     /// Seconds spent off the surface.
     pub(crate) drifting: f64,
@@ -80,7 +84,7 @@ impl Progress {
     }
 
     pub(crate) fn is_held_long(&self) -> bool {
-        self.held > LOOK_AHEAD_AFTER
+        self.held > LOOK_AHEAD_AFTER || self.is_plugged
     }
 
     pub(crate) fn stalled_for(&self) -> f64 {
@@ -242,6 +246,7 @@ impl Agent {
         let by = self.progress.blocker;
         let status = by.map_or(Status::Blocked { by }, |on| Status::Waiting { on });
         self.progress.pause = Some(Pause { until: now + PLUG_PATIENCE, status, crowded: false });
+        self.progress.is_plugged = by.is_some();
         self.progress.next_try = now + PLUG_PATIENCE + 3.0 * BEAT;
     }
 

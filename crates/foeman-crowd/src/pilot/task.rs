@@ -8,7 +8,6 @@ use super::Course;
 use super::progress::Progress;
 use crate::agent::Agent;
 use crate::avoid::Dodge;
-use crate::plane::ground;
 use crate::report::{CrowdEvent, Outcome, Status};
 use crate::request::{Steering, TripId};
 use crate::route::{Need, Waypoint};
@@ -114,7 +113,7 @@ impl Agent {
             Purpose::Trip(_) => {
                 self.announce(outcome, outbox);
                 let reached = matches!(outcome, Outcome::Arrived | Outcome::Partial);
-                self.home.sent_to = reached.then_some((ground(journey.goal), journey.within));
+                self.home.sent_to = reached.then(|| (self.destination(&journey), journey.within));
                 self.home.at = reached.then(|| self.place.point());
                 self.home.gave_up = matches!(outcome, Outcome::Blocked { .. });
             }

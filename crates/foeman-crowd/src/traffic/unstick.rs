@@ -1,7 +1,7 @@
 //! What a stuck body tries: to have the others make way, to go round, or to take another route.
 
 use foeman_nav::Spot;
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 
 use super::flood::{Flood, Verdict};
 use crate::agent::Agent;
@@ -22,6 +22,10 @@ const NEAR_RADII: f64 = 3.0;
 const FAR_RADII: f64 = 40.0;
 /// A passage wider than this many radii is not taken to be plugged.
 const WIDEST_PLUG_RADII: f64 = 40.0;
+/// Tries at something that moves which count as one.
+const LIGHT_TRIES: u8 = 4;
+/// Seconds of waiting for its turn after which a body looks whether the way is plugged.
+const WAITED_SECONDS: f64 = 1.5;
 const MOST_BARRIERS: usize = 8;
 const DETOUR_NODES: usize = 600;
 
@@ -38,12 +42,14 @@ struct Obstruction {
     body: Option<BodyId>,
     /// It is a body that was sent to the same place.
     rival: bool,
+    is_moving: bool,
 }
 
 impl Agent {
     pub(super) fn wants_unsticking(&self, scene: &Scene) -> bool {
         let progress = &self.progress;
         let by = self.dodge.by.and_then(|id| scene.presence(id));
+        let has_waited = self.has_waited(scene);
         let slowed = self.dodge.most_speed < 0.5 * self.cruise();
         // There is no need to wait and see whether one who stands will go on standing.
         let is_return = self.task.journey().is_some_and(|journey| journey.is_return());
@@ -53,13 +59,21 @@ impl Agent {
                     && by.is_some_and(|by| by.was_there_before(&scene.presences[self.id.index()]));
         (progress.is_crowded()
             || !progress.is_paused()
-                && (progress.is_stalled() || progress.is_held_long() || by_one_who_stands))
+                && (progress.is_stalled()
+                    || progress.is_held_long()
+                    || by_one_who_stands
+                    || has_waited))
             && scene.has_come(progress.next_try)
             && self.task.journey().is_some()
             && !self.itinerary.route.is_empty()
-            && !self.escape.is_active()
-            && !self.claim.is_waiting()
+            && (progress.is_plugged
+                || has_waited
+                || !self.escape.is_active() && !self.claim.is_waiting())
             && self.crossing.is_none()
+    }
+
+    fn has_waited(&self, scene: &Scene) -> bool {
+        self.claim.refusal.is_some_and(|refusal| refusal.waited(scene.now) > WAITED_SECONDS)
     }
 
     pub(super) fn unstick(&mut self, flood: &mut Flood, scene: &Scene, outbox: &mut Outbox) {
@@ -73,11 +87,13 @@ impl Agent {
         let unseen =
             || (self.is_moved_by_game() && self.progress.is_stalled()).then(|| self.phantom());
         let pressed_long = self.progress.stalled_for() > PRESSED_SECONDS;
-        match self
+        let ahead = self
             .firm_body_ahead(me, scene)
-            .or_else(|| unseen().filter(|_| !in_a_press || pressed_long))
-        {
+            .or_else(|| unseen().filter(|_| !in_a_press || pressed_long));
+        self.progress.is_plugged = false;
+        match ahead {
             Some(obstruction) => self.get_past(obstruction, spot, flood, scene, outbox),
+            None if self.claim.is_waiting() || self.escape.is_active() => {}
             None if self.progress.is_crowded() => self.progress.rest(),
             None if self.dodge.queues && !self.progress.is_stalled() => {}
             None if in_a_press || self.dodge.by.is_some() => {
@@ -91,8 +107,15 @@ impl Agent {
     fn firm_body_ahead(&self, me: &Presence, scene: &Scene) -> Option<Obstruction> {
         let route = &self.itinerary.route;
         let here = route.along(me.at);
-        let radii = if self.progress.is_held_long() { FAR_RADII } else { NEAR_RADII };
-        let last = (here + radii * me.radius).min(route.end().along - me.within).max(here);
+        let radii = if self.progress.is_held_long() || self.has_waited(scene) {
+            FAR_RADII
+        } else {
+            NEAR_RADII
+        };
+        let last = (here + radii * me.radius)
+            .min(route.halt().along)
+            .min(route.end().along - me.within)
+            .max(here);
         let steps = ((last - here) / me.radius) as usize + 1;
         (1..=steps).find_map(|step| {
             let along = here + (last - here) * step as f64 / steps as f64;
@@ -105,10 +128,14 @@ impl Agent {
                 |other| {
                     let is_quarry = me.within > 0.0 && other.at.distance(me.goal) < other.radius;
                     // Those who were sent to the same place draw a queue in, and do not plug it.
-                    let is_near = along < here + NEAR_RADII * me.radius + me.radius
-                        || other.stance == Stance::Fixed
+                    let is_moving = other.stance == Stance::Fixed
+                        && (other.velocity != DVec2::ZERO || other.way != Vec2::ZERO);
+                    let is_near = along < here + (NEAR_RADII + 1.0) * me.radius
+                        || other.stance == Stance::Fixed && !is_moving
                         || self.progress.stalled_for() > 2.0;
-                    if other.stands_firm_against(me) && !is_quarry && is_near {
+                    let counts = other.stance == Stance::Fixed
+                        || !self.claim.is_waiting() && !self.escape.is_active();
+                    if other.stands_firm_against(me) && !is_quarry && is_near && counts {
                         let rival = other.stance != Stance::Fixed;
                         found = Some(Obstruction {
                             at: other.at,
@@ -117,6 +144,7 @@ impl Agent {
                             along,
                             body: Some(other.id),
                             rival,
+                            is_moving,
                         });
                     }
                 },
@@ -136,7 +164,7 @@ impl Agent {
         let at = from + way * 2.0 * radius;
         let spread = way.perp() * radius * f64::from((progress.tries.min(MOST_TRIES) + 1).pow(2));
         let along = self.itinerary.route.along(self.place.at) + 0.5 * self.def.radius;
-        Obstruction { at, radius, spread, along, body: None, rival: false }
+        Obstruction { at, radius, spread, along, body: None, rival: false, is_moving: false }
     }
 
     fn get_past(
@@ -151,7 +179,10 @@ impl Agent {
         if progress.tries == 0 {
             (progress.tried_at, progress.tried_way) = (self.place.at, self.motion.heading);
         }
-        (progress.tries, progress.blocker) = (progress.tries + 1, obstruction.body);
+        progress.light_tries =
+            if obstruction.is_moving { (progress.light_tries + 1) % LIGHT_TRIES } else { 0 };
+        progress.tries += u8::from(progress.light_tries == 0);
+        progress.blocker = obstruction.body;
         let may_try = progress.tries <= MOST_TRIES && self.follows_routes();
         if may_try && self.go_round(&obstruction, spot, flood, scene) {
             self.progress.rest();

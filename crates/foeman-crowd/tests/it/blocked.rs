@@ -1,9 +1,11 @@
 //! Bodies that cannot get on.
 
 use foeman_crowd::{CrowdEvent, Outcome};
-use foeman_nav::DVec2;
+use foeman_nav::{DVec2, Door, DoorState};
 
-use crate::site::{PLACINGS, Site, polar, v};
+use crate::chokes::swap;
+use crate::judge::steps;
+use crate::site::{HOME, PLACINGS, Site, polar, v};
 use crate::stage::{Stage, person, walker};
 
 impl Stage {
@@ -51,12 +53,43 @@ fn a_whole_queue_learns_that_the_door_is_plugged() {
             continue;
         }
         stage.player(v(0.0, 7.0), 0.5);
-        stage.run_to_rest(60.0);
+        stage.run_to_rest(30.0);
         assert_eq!(stage.lawful().restless, 0.0);
         assert!(
             (0..20).all(|i| matches!(stage.outcomes(i)[..], [Outcome::Blocked { by: Some(_) }]))
         );
     }
+}
+
+#[test]
+fn both_sides_soon_give_up_on_a_corridor_with_a_turret_in_it() {
+    let mut stage = swap(9, 6.0, 1.2, HOME, 30.0);
+    let turret = stage.add(&walker(0.4, 0.0), v(3.0, 0.0), DVec2::X);
+    stage.run_to_rest(35.0);
+    let blocked = [Outcome::Blocked { by: Some(stage.id(turret)) }];
+    assert!(
+        (0..18).all(|i| stage.outcomes(i) == blocked),
+        "{:?}",
+        stage.actors.iter().map(|a| &a.endings).collect::<Vec<_>>()
+    );
+    assert!(
+        stage.actors[..18]
+            .iter()
+            .all(|actor| steps(&actor.track[actor.track.len() - 60..]).sum::<f64>() == 0.0)
+    );
+}
+
+#[test]
+fn one_that_stopped_at_a_shut_door_makes_way_for_the_next_once_it_is_open() {
+    let mut stage = Stage::new(Site::halls(6.0, 1.2));
+    let ends = [v(3.0, -1.0), v(3.0, 1.0)].map(|end| HOME.world(end));
+    let door = stage.level.add_door(&Door { ends, height: 3.0, state: DoorState::Shut }).unwrap();
+    stage.send(&person(), v(-5.0, 0.0), v(6.5, 0.0));
+    stage.run(6.0);
+    stage.level.set_door(door, DoorState::Open).unwrap();
+    stage.send(&person(), v(-5.0, 0.0), v(6.5, 0.0));
+    stage.run(10.0);
+    assert_eq!([stage.outcomes(0), stage.outcomes(1)], [[Outcome::Partial], [Outcome::Arrived]]);
 }
 
 #[test]

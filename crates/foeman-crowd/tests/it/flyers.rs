@@ -1,9 +1,9 @@
 //! Bodies that fly.
 
-use foeman_crowd::{BodyDef, Flight, Outcome, Steering};
+use foeman_crowd::{BodyDef, Facing, Flight, Outcome, Steering};
 use foeman_nav::{DVec2, DVec3, Level, Wall};
 
-use crate::site::{HOME, PLACINGS, Site, ring, v};
+use crate::site::{HOME, PLACINGS, Site, polar, ring, v};
 use crate::stage::{Stage, person, walker, with};
 
 fn drone() -> BodyDef {
@@ -64,6 +64,17 @@ fn it_rises_and_dives_at_its_own_rates_and_not_on_to_a_head() {
     stage.crowd.set_altitude(stage.id(0), Some(0.0)).unwrap();
     stage.run(2.0);
     assert!((1.8..2.0).contains(&stage.pose(0).y), "it is at {}", stage.pose(0).y);
+}
+
+#[test]
+fn it_keeps_its_facing_over_a_point_that_sways_under_it() {
+    let mut stage = Stage::new(Site::field());
+    stage.add(&drone(), DVec2::ZERO, DVec2::X);
+    stage.play(3.0, |stage| {
+        let below = HOME.world(polar(0.1, 100.0 * stage.ticks as f64));
+        stage.crowd.face(stage.id(0), Facing::Point(below)).unwrap();
+    });
+    assert!(stage.actors[0].track.iter().all(|pose| pose.facing == DVec2::X));
 }
 
 #[test]

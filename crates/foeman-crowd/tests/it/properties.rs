@@ -28,7 +28,7 @@ fn random_stage(seed: u64) -> Stage {
 
 #[test]
 fn every_trip_ends_once_at_its_goal_and_no_body_enters_a_wall_or_another() {
-    for seed in 0..100 {
+    for seed in 0..200 {
         let mut stage = random_stage(seed);
         stage.run_to_rest(200.0);
         for (i, actor) in stage.actors.iter().enumerate() {
