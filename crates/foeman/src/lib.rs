@@ -98,3 +98,8 @@ pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, Squad, World, Wor
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/world.md")]
 struct Guide;
+
+/// Compiles and runs the README's game loop.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
