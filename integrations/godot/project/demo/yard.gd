@@ -40,7 +40,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 
 
 func _shove() -> void:
-	for actor: FoemanActor in _world.get_actors_near(_player.get_feet(), 2.5):
+	for actor in _world.get_actors_near(_player.get_feet(), 2.5):
 		if actor is FoemanAgent:
 			actor.knock_back(_player.get_feet().direction_to(actor.get_feet()) * 12.0)
 			actor.hurt(25.0, _player, 0.6)

@@ -105,6 +105,16 @@ func test_it_is_placed_after_it_is_added_then_thrown_and_teleported() -> void:
 	near(walker.get_body().position, Vector2(50, 400), 1.0)
 
 
+func test_a_scaled_player_stands_where_its_shape_is() -> void:
+	world_2d()
+	var hero := player(Vector2(100, 100))
+	hero.get_body().scale = Vector2(2, 2)
+	hero.get_body().get_child(0).position = Vector2(0, 10)
+	var body: Dictionary = world.core.body(FoemanActor.handle_of(hero))
+	near(body.at, Vector2(100, 120), 0.01)
+	check(is_equal_approx(body.radius, 24.0), "its radius is scaled")
+
+
 func test_a_freed_node_leaves_the_world_even_from_a_handler() -> void:
 	world_2d()
 	var orc := agent("orc", Vector2(140, 100))

@@ -37,12 +37,11 @@ func has_physics(body: Node) -> bool:
 
 # A sprite that is seen at a slant often has its shape at its feet, off its origin.
 func sole_of(body: Node) -> Variant:
-	var corners := Shapes.hull_of(body)
-	return Vector2.ZERO if corners.is_empty() else Shapes.box_of(corners).get_center()
+	return body.transform.basis_xform(Shapes.box_of(Shapes.hull_of(body)).get_center())
 
 
 func radius_of(body: Node) -> float:
-	var size := Shapes.box_of(Shapes.hull_of(body)).size
+	var size: Vector2 = Shapes.box_of(Shapes.hull_of(body)).size * body.scale.abs()
 	return maxf(size.x, size.y) / 2.0
 
 
