@@ -226,3 +226,18 @@ fn a_bad_step_is_refused_and_a_long_one_is_bounded() {
         ([true, true, true, false, false], 1.000001, DVec3::ZERO)
     );
 }
+
+#[test]
+fn a_body_is_handed_to_the_game_and_taken_back_in_the_middle_of_a_trip() {
+    let (mut play, foe) = Play::solo(&[], "");
+    play.world.order(foe, Trip::to(at(10.0, 0.0))).unwrap();
+    play.run(1.0);
+    play.world.set_game_moves_it(foe, true).unwrap();
+    let left_at = play.at(foe);
+    play.run(0.3);
+    assert!(play.at(foe).distance(left_at) < 1e-9);
+    assert!(play.world.body(foe).unwrap().wanted_velocity.x > 0.0);
+    play.world.set_game_moves_it(foe, false).unwrap();
+    play.run(6.0);
+    assert_eq!(play.outcomes(), [OrderOutcome::Arrived]);
+}

@@ -122,3 +122,15 @@ fn the_games_behavior_moves_its_agent_for_as_long_as_it_runs() {
     assert_eq!(play.world.body(foe).unwrap().velocity, DVec3::ZERO);
     assert!(matches!(play.world.wish(action, Wish::Stop), Err(WorldError::NoSuchAction)));
 }
+
+#[test]
+fn the_games_behavior_can_be_taken_up_again_after_a_load() {
+    let (mut play, foe, _) = duel("behaviors.burn = { type = 'cast', spell = 'fire' }");
+    let request = play.pick(|e| matches!(e, Event::GameBehavior { .. }).then(|| e.clone())).pop();
+    let save = play.world.save();
+    play.world.finish_behavior(asked(&play)[0].0, true).unwrap();
+    assert_eq!(play.world.game_behavior(foe), None);
+    play.world.load(&save).unwrap();
+    assert!(request.is_some());
+    assert_eq!(play.world.game_behavior(foe), request);
+}
