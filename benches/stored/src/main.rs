@@ -9,7 +9,7 @@ use foeman::{Detail, RecordOptions};
 use scene::{AGENTS, Game, Scene, TICK};
 
 const TICKS: usize = 450;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 /// Ticks that one world plays before the next has its turn. A busy spell of the machine then falls
 /// on all alike, and each still finds its memory in the cache.
 const TURN: usize = 15;

@@ -70,6 +70,9 @@ pub(crate) struct Prospect<'a> {
 impl PlaceSearch {
     pub(crate) fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
         situation.locate(self.threat)?;
+        if situation.is_moot {
+            return Ok(());
+        }
         self.best(situation, None).map(drop).ok_or(RuledOut::NoPlace)
     }
 

@@ -29,6 +29,8 @@ pub(super) struct Chooser<'a> {
     stack: Stack,
     /// With an account, every factor is worked out. The winner is the same either way.
     account: Option<&'a mut Scores>,
+    /// The account does not say whether a losing option would have found a place.
+    pub(super) is_lean: bool,
 }
 
 impl<'a> Chooser<'a> {
@@ -39,7 +41,16 @@ impl<'a> Chooser<'a> {
         mind: &'a Mind,
         account: Option<&'a mut Scores>,
     ) -> Self {
-        Self { scene, me, mind, best: None, holding_rank: None, stack: Stack::default(), account }
+        Self {
+            scene,
+            me,
+            mind,
+            best: None,
+            holding_rank: None,
+            stack: Stack::default(),
+            account,
+            is_lean: false,
+        }
     }
 
     /// The winner and the product of its factors; none if nothing scores.
@@ -248,7 +259,10 @@ impl<'a> Chooser<'a> {
         if !wins && self.account.is_none() {
             return (product, None);
         }
-        let verdict = self.check(situation, behavior, running.is_some());
+        // A search for a place costs more than all the rest of an account, too much for testers.
+        let mut situation = *situation;
+        situation.is_moot = !wins && self.is_lean;
+        let verdict = self.check(&situation, behavior, running.is_some());
         if wins && verdict.is_ok() {
             self.best = Some(Best { choice, product, rank: behavior.rank, total });
         }

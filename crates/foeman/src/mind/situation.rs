@@ -23,13 +23,15 @@ pub(crate) struct Situation<'a> {
     /// The target's index in memory.
     known: Option<usize>,
     pub(crate) place: Option<&'a Prospect<'a>>,
+    /// The option has lost anyway, and is not worth a search for a place.
+    pub(crate) is_moot: bool,
 }
 
 impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn new(scene: &'a Scene, me: &'a Me<'a>, mind: &'a Mind, choice: Choice) -> Self {
         let known = choice.focus.target.and_then(|target| mind.memory.index_of(target));
-        Self { scene, me, mind, choice, known, place: None }
+        Self { scene, me, mind, choice, known, place: None, is_moot: false }
     }
 
     /// As it was at the last look.

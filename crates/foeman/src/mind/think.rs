@@ -4,6 +4,7 @@ use super::choose::Chooser;
 use super::{Choice, Focus, Mind, Outbox, Situation};
 use crate::formula::Stack;
 use crate::scene::{Me, Scene, is_due};
+use crate::why::Attention;
 use crate::{Ending, Event, Held, Scores, Thought};
 
 impl Mind {
@@ -56,7 +57,7 @@ impl Mind {
         }
         let next = (held.is_none() && current != Some(choice)).then_some(choice);
         if scene.attention.covers(next.is_some()) {
-            let scores = self.ponder_held(me, scene, held);
+            let scores = self.ponder_held(me, scene, held, *scene.attention == Attention::Changes);
             out.thoughts.push(Thought::new(self, me, now, scores, next));
         }
         match held {
@@ -76,13 +77,14 @@ impl Mind {
 
     /// The account of a think that changes nothing.
     pub(crate) fn ponder(&self, me: &Me<'_>, scene: &Scene) -> Scores {
-        self.ponder_held(me, scene, self.held(me, scene.now))
+        self.ponder_held(me, scene, self.held(me, scene.now), false)
     }
 
-    fn ponder_held(&self, me: &Me<'_>, scene: &Scene, held: Option<Held>) -> Scores {
+    fn ponder_held(&self, me: &Me<'_>, scene: &Scene, held: Option<Held>, is_lean: bool) -> Scores {
         let mut account = Scores::default();
-        let best =
-            Chooser::new(scene, me, self, Some(&mut account)).choose().map(|(choice, _)| choice);
+        let mut chooser = Chooser::new(scene, me, self, Some(&mut account));
+        chooser.is_lean = is_lean;
+        let best = chooser.choose().map(|(choice, _)| choice);
         account.winner = best.map(|choice| me.personality.behaviors[choice.behavior].name.clone());
         account.held = held.filter(|_| self.action.map(|action| action.choice) != best);
         account
