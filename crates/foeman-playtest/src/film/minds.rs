@@ -22,6 +22,13 @@ pub(super) fn film_insights(replay: &mut Replay, tick: u64, world: &World, actor
     }
 }
 
+/// The behavior by which an agent obeys has one name for every command, so it is called by the command.
+pub(super) fn behavior<'a>(name: Option<&'a str>, id: AgentId, world: Option<&World>) -> &'a str {
+    let command =
+        world.filter(|_| name == Some("(command)")).and_then(|world| world.duty(id).command);
+    command.map_or(name.unwrap_or_default(), |command| command.verb.words())
+}
+
 /// What holds a body up, and whose name completes that; nothing when all is well.
 pub(super) fn status(movement: Movement) -> (&'static str, Option<AgentId>) {
     let words = match (movement, movement.other()) {

@@ -156,7 +156,7 @@ fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> 
         at: figure.at,
         facing: figure.facing,
         altitude: world.body(figure.id).map_or(0.0, |body| body.altitude),
-        behavior: figure.behavior.as_deref().unwrap_or_default(),
+        behavior: minds::behavior(figure.behavior.as_deref(), figure.id, Some(world)),
         status,
         status_of: about.and_then(|id| actors.get(&id).copied()),
         target: figure.target.and_then(|id| actors.get(&id).copied()),

@@ -173,7 +173,7 @@ impl<'a> Projector<'a> {
                     altitude: world
                         .and_then(|it| it.body(to.agent).ok())
                         .map_or(0.0, |it| it.altitude),
-                    behavior: from.doing.behavior.as_deref().unwrap_or_default(),
+                    behavior: minds::behavior(from.doing.behavior.as_deref(), to.agent, world),
                     status,
                     status_of: actor(about),
                     target: actor(from.doing.target),
