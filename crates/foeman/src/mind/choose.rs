@@ -319,7 +319,8 @@ impl<'a> Chooser<'a> {
         {
             return Err(RuledOut::NoAmmo);
         }
-        mind.history[choice.behavior].check(behavior, choice.focus, now)?;
+        let sees_target = || situation.target().is_some_and(|target| target.visible);
+        mind.history[choice.behavior].check(behavior, choice.focus, now, sees_target)?;
         // Going straight back is barred only while there is something as important to stay with.
         match mind.left {
             Some((left, until))

@@ -18,12 +18,20 @@ pub(crate) struct Record {
     pub(crate) failures: u32,
     /// Failing on one target does not bar the behavior for another.
     failed_on: Focus,
+    /// It failed only for losing its target, which is no bar once that is seen again.
+    lost_target: bool,
 }
 
 impl Default for Record {
     fn default() -> Self {
         let never = f64::NEG_INFINITY;
-        Self { ended_at: never, failed_at: never, failures: 0, failed_on: Focus::default() }
+        Self {
+            ended_at: never,
+            failed_at: never,
+            failures: 0,
+            failed_on: Focus::default(),
+            lost_target: false,
+        }
     }
 }
 
@@ -35,7 +43,8 @@ impl Record {
         }
         match ending {
             Ending::Finished => self.failures = 0,
-            Ending::Failed(_) => {
+            Ending::Failed(failure) => {
+                self.lost_target = failure == Failure::TargetLost;
                 (self.failed_at, self.failed_on) = (now, focus);
                 self.failures = self.failures.saturating_add(1);
             }
@@ -48,13 +57,17 @@ impl Record {
         behavior: &Behavior,
         focus: Focus,
         now: f64,
+        sees_target: impl FnOnce() -> bool,
     ) -> Result<(), RuledOut> {
         let cool_at = self.ended_at + behavior.cooldown;
         let retry_at =
             self.failed_at + behavior.retry_after * f64::from(self.failures.min(LONGEST_BACK_OFF));
         if !is_due(cool_at, now) {
             Err(RuledOut::Cooldown(cool_at - now))
-        } else if self.failed_on == focus && !is_due(retry_at, now) {
+        } else if self.failed_on == focus
+            && !is_due(retry_at, now)
+            && !(self.lost_target && sees_target())
+        {
             Err(RuledOut::Failed(retry_at - now))
         } else {
             Ok(())

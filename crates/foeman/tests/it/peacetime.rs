@@ -123,6 +123,19 @@ const HUNTER: &str = "behaviors.loaf.score = 0.1\nbehaviors.hunt.type = 'chase'\
                       behaviors.comb = { type = 'search', score = 0.5 }";
 
 #[test]
+fn a_hunt_that_lost_its_target_starts_again_as_soon_as_that_is_seen() {
+    let patient = format!("{HUNTER}\nbehaviors.hunt.retry_after = 30");
+    let (mut play, foe, hero) = Play::duel(&[], &patient, 15.0);
+    play.run(1.0);
+    play.world.teleport(hero, at(-48.0, 48.0)).unwrap();
+    play.until(10.0, |play| play.doing(foe) == "comb");
+    let facing = play.world.body(foe).unwrap().facing;
+    play.world.teleport(hero, play.at(foe) + at(facing.x, facing.y) * 6.0).unwrap();
+    play.run(3.0);
+    assert_eq!(play.starts(foe), ["hunt", "comb", "hunt"]);
+}
+
+#[test]
 fn a_search_combs_the_last_known_place_and_then_gives_up() {
     let (mut play, foe, hero) = Play::duel(&[], HUNTER, 15.0);
     play.run(1.0);
