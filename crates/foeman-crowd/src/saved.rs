@@ -27,10 +27,11 @@ impl Crowd {
     #[doc(hidden)]
     pub fn check_loaded(&self, level: &Level) -> Unpacked<()> {
         let (slots, count) = (&self.bodies.slots, self.bodies.slots.len());
+        // First, because the other checks read the agents' routes.
+        require(slots.iter().filter_map(Slot::agent).all(|agent| agent.is_sound(level)), "body")?;
         require(self.bodies.is_sound() && self.presences.len() == count, "list of bodies")?;
         require(self.roster_changed || self.reported.iter().all(|&slot| slot < count), "body")?;
         for (slot, presence) in slots.iter().zip(&self.presences) {
-            require(slot.agent().is_none_or(|agent| agent.is_sound(level)), "body")?;
             require(agrees(presence, slot), "body")?;
         }
         let widest =
@@ -96,5 +97,6 @@ impl Agent {
             && self.itinerary.route.is_sound()
             && self.escape.route.is_sound()
             && self.narrows.is_sound()
+            && (self.narrows.stretches().is_empty() || !self.itinerary.route.is_empty())
     }
 }

@@ -101,7 +101,9 @@ impl Ring {
         for (seat, nth) in seats.iter_mut().zip(0..) {
             let along = (first + step * f64::from(nth)).rem_euclid(open);
             let sector = (0..SECTORS).filter(|bit| bits >> bit & 1 == 1).nth(along as usize);
-            seat.to = heading((f64::from(start + sector.unwrap_or(0)) + along.fract()) * SECTOR);
+            // Just inside, since the very edge of a sector may round to the shut one beside it.
+            let within = along.fract().clamp(1e-9, 1.0 - 1e-9);
+            seat.to = heading((f64::from(start + sector.unwrap_or(0)) + within) * SECTOR);
         }
     }
 
@@ -143,8 +145,8 @@ mod tests {
         for _ in 0..500 {
             let ring = Ring(random.bits() as u32 | 1);
             let seats = seated(ring, 7, &mut random);
-            let nudged = |seat: &Seat| ring.is_open(heading(1e-9).rotate(seat.to));
-            assert!(seats.iter().all(|seat| ring.is_open(seat.to) || nudged(seat)), "{ring:?}");
+
+            assert!(seats.iter().all(|seat| ring.is_open(seat.to)), "{ring:?}");
         }
     }
 }
