@@ -168,6 +168,7 @@ impl Agent {
         (itinerary.leads_to, itinerary.planned_for) = (journey.goal, journey.goal);
         let Some(end) = points.last().filter(|_| status != PathStatus::OffMesh) else {
             itinerary.route.clear();
+            self.route_changed();
             return self.end_trip(Outcome::OffMesh, outbox);
         };
         if !itinerary.barriers.is_empty() && !itinerary.route.is_empty() {

@@ -5,7 +5,7 @@ use foeman_nav::{DVec2, DVec3};
 
 use crate::judge::{steps, swings};
 use crate::site::{Dice, HOME, PLACINGS, Site, polar, v};
-use crate::stage::{Stage, person};
+use crate::stage::{Stage, person, walker};
 
 fn pursuit(at: DVec2, velocity: DVec2, within: f64) -> Steering {
     Steering::Pursue { at: HOME.world(at), velocity: HOME.world(velocity), within }
@@ -55,6 +55,16 @@ fn too_many_pursuers_fill_the_ring_and_the_rest_stand_behind() {
         "{there} there: {verdict:.2?}"
     );
     assert!((0..30).all(|i| stage.at(i).length() < 6.0));
+}
+
+#[test]
+fn a_pursuer_at_a_door_stands_when_its_quarry_drifts_off_the_level() {
+    let mut stage = Stage::new(Site::halls(6.0, 1.2));
+    stage.add(&walker(0.4, 0.5), v(-3.0, 0.0), DVec2::X);
+    stage.play(6.0, |stage| {
+        stage.steer(0, pursuit(v(20.0 + 10.0 * stage.now(), 0.0), DVec2::ZERO, 1.0))
+    });
+    assert_eq!(stage.pose(0).status, Status::Unreachable);
 }
 
 #[test]
