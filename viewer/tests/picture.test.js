@@ -89,6 +89,8 @@ test("a death leaves a cross in place of the body, and N jumps to it", async (t)
   assert.equal(await replay.tick(), tick);
   await replay.press("Shift+ArrowRight");
   assert.equal((await replay.rows("#details")).Status, "dead");
+  // While it is selected, its whole path is drawn up to the cross.
+  await replay.press("Escape");
   const fell = fight.pose("orc", tick - 1);
   assert.ok(isRed(await replay.colorAt("action", fell.at)));
   assert.ok(!(await replay.isPainted("action", ahead(fell, -0.3))));
