@@ -277,7 +277,10 @@ impl Press<'_> {
 impl Agent {
     fn pushed_speed(&self, direction: DVec2, gently: bool) -> f64 {
         let limits = &self.def.limits;
-        let own = if gently { limits.towards(self.motion.facing, direction) } else { limits.top() };
+        // One that cannot sidestep would lose its whole step to the slightest sideways push.
+        let is_gentle = gently && limits.can_sidestep();
+        let own =
+            if is_gentle { limits.towards(self.motion.facing, direction) } else { limits.top() };
         own + self.knock.length()
     }
 }

@@ -50,6 +50,21 @@ fn forty_swap_through_doors_of_every_shape() {
 }
 
 #[test]
+fn bodies_that_cannot_sidestep_swap_through_a_door() {
+    for each_side in 4..12 {
+        let mut stage = Stage::new(Site::halls(6.0, 1.2));
+        let cart = with(person(), |def| (def.limits.sideways, def.limits.backward) = (0.0, 0.0));
+        for z in (0..each_side).map(|i| 1.5 * f64::from(i - each_side / 2)) {
+            stage.send(&cart, v(-8.0, z), v(14.0, z));
+            stage.send(&cart, v(14.0, z), v(-8.0, z));
+        }
+        stage.run_to_rest(40.0);
+        let verdict = stage.lawful();
+        assert_eq!(verdict.arrived, verdict.sent, "{verdict:.2?}");
+    }
+}
+
+#[test]
 fn neither_side_of_a_busy_door_starves() {
     let mut stage = swap(50, 6.0, 1.2, HOME, 30.0);
     stage.all_arrive_by(75.0);
