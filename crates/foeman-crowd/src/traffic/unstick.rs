@@ -51,8 +51,8 @@ impl Agent {
         let by = self.dodge.by.and_then(|id| scene.presence(id));
         let has_waited = self.has_waited(scene);
         let slowed = self.dodge.most_speed < 0.5 * self.cruise();
-        // There is no need to wait and see whether one who stands will go on standing.
         let is_return = self.task.journey().is_some_and(|journey| journey.is_return());
+        // There is no need to wait and see whether one who stands will go on standing.
         let by_one_who_stands =
             slowed && !is_return && by.is_some_and(|by| by.stance == Stance::Parked)
                 || progress.is_hindered()
@@ -127,9 +127,9 @@ impl Agent {
                 1.05 * me.radius,
                 |other| {
                     let is_quarry = me.within > 0.0 && other.at.distance(me.goal) < other.radius;
-                    // Those who were sent to the same place draw a queue in, and do not plug it.
                     let is_moving = other.stance == Stance::Fixed
                         && (other.velocity != DVec2::ZERO || other.way != Vec2::ZERO);
+                    // Those who were sent to the same place draw a queue in, and do not plug it.
                     let is_near = along < here + (NEAR_RADII + 1.0) * me.radius
                         || other.stance == Stance::Fixed && !is_moving
                         || self.progress.stalled_for() > 2.0;
