@@ -17,7 +17,7 @@ use crate::pilot::roam::Roam;
 use crate::pilot::task::{Home, Journey, Task};
 use crate::pilot::whiskers::Feelers;
 use crate::place::{Footing, Place, Terrain};
-use crate::plane::{ground, lift};
+use crate::plane::{flat, raised};
 use crate::presence::{Presence, Stance};
 use crate::report::{Body, Status};
 use crate::request::{Facing, Steering};
@@ -159,7 +159,7 @@ impl Agent {
 
     /// The middle of its underside.
     pub(crate) fn position(&self) -> DVec3 {
-        lift(self.place.at, self.place.y + self.altitude())
+        raised(self.place.at, self.place.y + self.altitude())
     }
 
     /// The speed that it travels at when nothing is in its way.
@@ -171,7 +171,7 @@ impl Agent {
 
     /// Where a journey will take it: its goal, or the end of a route that falls well short of that.
     pub(crate) fn destination(&self, journey: &Journey) -> DVec2 {
-        let (goal, route) = (ground(journey.goal), &self.itinerary.route);
+        let (goal, route) = (flat(journey.goal), &self.itinerary.route);
         let end = (!self.itinerary.complete && !route.is_empty()).then(|| route.end().at);
         end.filter(|end| end.distance(goal) > journey.within + 2.0 * self.def.radius)
             .unwrap_or(goal)

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use crate::agent::Agent;
 use crate::error::CrowdError;
-use crate::plane::ground;
+use crate::plane::flat;
 use crate::presence::{Presence, Stance};
 use crate::report::{Body, Status};
 
@@ -88,8 +88,8 @@ impl Player {
 
     fn presence(&self) -> Presence {
         Presence {
-            at: ground(self.at),
-            velocity: ground(self.velocity),
+            at: flat(self.at),
+            velocity: flat(self.velocity),
             y: self.at.y,
             radius: self.radius,
             height: self.height,

@@ -14,7 +14,7 @@ use crate::locomotion::Locomotion;
 use crate::pilot::flight::Wings;
 use crate::pilot::task::{Journey, Purpose, Task};
 use crate::pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
-use crate::plane::{ground, lift};
+use crate::plane::{flat, raised};
 use crate::presence::{Presence, Stance};
 use crate::report::{Body, Counters, CrowdEvent};
 use crate::request::{Facing, Steering, Trip, TripId};
@@ -103,7 +103,7 @@ impl Crowd {
     ) -> Result<BodyId, CrowdError> {
         def.validate()?;
         finite("at", at)?;
-        finite("facing", lift(facing, 0.0))?;
+        finite("facing", raised(facing, 0.0))?;
         let (id, facing) = (self.bodies.next_id(), facing.normalize_or(DVec2::X));
         let slot = if def.mover == Mover::Player {
             let (radius, height) = (def.radius, def.height);
@@ -210,7 +210,7 @@ impl Crowd {
         let agent = self.bodies.agent_mut(id)?;
         match (steering, agent.task) {
             (Steering::Pursue { at, velocity, within }, _) => {
-                let (drift, within) = (ground(velocity), within.max(agent.def.arrival()));
+                let (drift, within) = (flat(velocity), within.max(agent.def.arrival()));
                 agent.travel(
                     Journey { purpose: Purpose::Pursuit, goal: at, drift, within },
                     &mut self.outbox,
@@ -300,7 +300,7 @@ impl Crowd {
     /// Throws a body at this velocity, which fades so that it goes a fifth as far. Walls and other
     /// bodies stop it.
     pub fn knock_back(&mut self, id: BodyId, velocity: DVec2) -> Result<(), CrowdError> {
-        finite("velocity", lift(velocity, 0.0))?;
+        finite("velocity", raised(velocity, 0.0))?;
         let agent = self.bodies.agent_mut(id)?;
         (agent.knock, agent.motion.speed, agent.home.at) = (agent.knock + velocity, 0.0, None);
         Ok(())
@@ -341,7 +341,7 @@ impl Crowd {
     ) -> Result<(), CrowdError> {
         if let Some(hit) = hit {
             not_negative("distance", hit.distance)?;
-            finite("normal", lift(hit.normal, 0.0))?;
+            finite("normal", raised(hit.normal, 0.0))?;
         }
         let feelers = self.bodies.agent_mut(ray.body)?.feelers.as_mut();
         feelers
@@ -383,7 +383,7 @@ impl Crowd {
     pub fn near(&self, at: DVec3, radius: f64, mut visit: impl FnMut(BodyId)) {
         let mut test = |body: &Presence| {
             if body.stance != Stance::Absent
-                && body.at.distance_squared(ground(at)) <= radius * radius
+                && body.at.distance_squared(flat(at)) <= radius * radius
             {
                 visit(body.id);
             }
@@ -391,7 +391,7 @@ impl Crowd {
         if self.grid_is_stale {
             self.presences.iter().for_each(test);
         } else {
-            self.grid.near(ground(at), radius, |entry| test(&self.presences[entry.slot as usize]));
+            self.grid.near(flat(at), radius, |entry| test(&self.presences[entry.slot as usize]));
         }
     }
 

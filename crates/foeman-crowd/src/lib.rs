@@ -61,3 +61,4 @@ pub use pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
 pub use report::{Body, Counters, CrowdEvent, Outcome, Status};
 pub use request::{Facing, Steering, Trip, TripId};
 pub use sketch::Feeler;
+pub use step::LONGEST_STEP;

@@ -4,7 +4,7 @@ use foeman_nav::{Access, Spot, Surface};
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
-use crate::plane::{ground, lift};
+use crate::plane::{flat, raised};
 
 /// How far from the surface, in radii, a body still finds its way back on.
 const STRAY_RADII: f64 = 5.0;
@@ -36,7 +36,7 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn point(&self) -> DVec3 {
-        lift(self.at, self.y)
+        raised(self.at, self.y)
     }
 
     #[inline]
@@ -61,7 +61,7 @@ impl Terrain<'_> {
 
     /// Finds a point on the surface. One within `tolerance` of it counts as on it.
     pub(crate) fn locate(&self, point: DVec3, tolerance: f64) -> Place {
-        let at = ground(point);
+        let at = flat(point);
         match self.nearest(point, STRAY_RADII) {
             Some(spot) if spot.at().distance(at) <= tolerance => self.place(spot),
             Some(spot) => Place { at, footing: Footing::Beside(spot), ..self.place(spot) },
@@ -88,12 +88,12 @@ impl Terrain<'_> {
     /// As [`reach`](Self::reach), and only if that is on the point's own floor.
     pub(crate) fn reach_point(&self, from: Spot, to: DVec3) -> Option<Spot> {
         let level = |spot: &Spot| (self.surface.point(*spot).y - to.y).abs() < self.height;
-        self.reach(from, ground(to)).filter(level)
+        self.reach(from, flat(to)).filter(level)
     }
 
     /// As [`reach_point`](Self::reach_point), and only if no ground on the way is costly.
     pub(crate) fn cut_to(&self, from: Spot, to: DVec3) -> Option<Spot> {
-        let ray = self.surface.ray(from, ground(to), self.access);
+        let ray = self.surface.ray(from, flat(to), self.access);
         let is_level = (ray.end.point().y - to.y).abs() < self.height;
         (ray.wall.is_none() && is_level && ray.extra_cost <= 0.1 * self.radius).then_some(ray.end)
     }
@@ -101,8 +101,8 @@ impl Terrain<'_> {
     /// Whether the body can go straight to a point, at no more cost than by way of another.
     pub(crate) fn may_cut_corner(&self, from: Spot, corner: DVec3, to: DVec3) -> bool {
         let walk = |from: Spot, to: DVec3| {
-            let ray = self.surface.ray(from, ground(to), self.access);
-            (ray.end, from.at().distance(ground(to)) + ray.extra_cost)
+            let ray = self.surface.ray(from, flat(to), self.access);
+            (ray.end, from.at().distance(flat(to)) + ray.extra_cost)
         };
         let is_cheaper = || {
             let (there, first) = walk(from, corner);

@@ -1,14 +1,7 @@
 //! Geometry on the ground. Turning uses dot and cross products, never differences of angles.
 
-use glam::{DVec2, DVec3};
-
-pub(crate) fn ground(point: DVec3) -> DVec2 {
-    DVec2::new(point.x, point.z)
-}
-
-pub(crate) fn lift(point: DVec2, y: f64) -> DVec3 {
-    DVec3::new(point.x, y, point.y)
-}
+pub(crate) use foeman_nav::plane::{distance_to_segment, flat, raised};
+use glam::DVec2;
 
 /// The cosine and sine of a turn to the right, for [`DVec2::rotate`].
 pub(crate) fn rotation(radians: f64) -> DVec2 {
@@ -38,12 +31,6 @@ pub(crate) fn turn_towards(from: DVec2, to: DVec2, limit: f64) -> DVec2 {
 pub(crate) fn split(vector: DVec2, otherwise: DVec2) -> (DVec2, f64) {
     let length = vector.length();
     (if length > 1e-100 { vector / length } else { otherwise }, length)
-}
-
-pub(crate) fn distance_to_segment(point: DVec2, a: DVec2, b: DVec2) -> f64 {
-    let (along, offset) = (b - a, point - a);
-    let share = (offset.dot(along) / along.length_squared().max(1e-200)).clamp(0.0, 1.0);
-    (offset - along * share).length()
 }
 
 /// When a point moving at `velocity` first touches a disc at `offset`; at once if it is inside.

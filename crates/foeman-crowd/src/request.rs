@@ -4,7 +4,7 @@ use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::error::{CrowdError, finite, not_negative, positive};
-use crate::plane::lift;
+use crate::plane::raised;
 
 /// A journey to a point. It ends exactly once, with a
 /// [`TripEnded`](crate::CrowdEvent::TripEnded) event.
@@ -120,7 +120,7 @@ impl Steering {
                 positive("radius", radius)
             }
             Self::Flock { towards, .. } => finite("towards", towards.unwrap_or_default()),
-            Self::Velocity(velocity) => finite("velocity", lift(velocity, 0.0)),
+            Self::Velocity(velocity) => finite("velocity", raised(velocity, 0.0)),
         }
     }
 }
@@ -129,7 +129,7 @@ impl Facing {
     pub(crate) fn validate(&self) -> Result<(), CrowdError> {
         match *self {
             Self::Travel => Ok(()),
-            Self::Direction(direction) => finite("facing", lift(direction, 0.0)),
+            Self::Direction(direction) => finite("facing", raised(direction, 0.0)),
             Self::Point(point) => finite("facing", point),
         }
     }

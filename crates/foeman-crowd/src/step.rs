@@ -14,7 +14,8 @@ use crate::scene::{BEAT, Scene};
 /// Steering is unsteady in ticks longer than this, so a longer step is cut into several.
 const LONGEST_TICK: f64 = 0.05;
 /// Time beyond this in one step is dropped, which bounds the work after a hitch or a breakpoint.
-const LONGEST_STEP: f64 = 1.0;
+#[doc(hidden)]
+pub const LONGEST_STEP: f64 = 1.0;
 /// A step shorter than this moves nothing.
 const SHORTEST_STEP: f64 = 1e-9;
 
@@ -104,8 +105,7 @@ impl Crowd {
                 Slot::Player(player) => {
                     player.velocity = (player.at - player.was_at) / seconds;
                     player.was_at = player.at;
-                    player.facing =
-                        crate::plane::ground(player.velocity).normalize_or(player.facing);
+                    player.facing = crate::plane::flat(player.velocity).normalize_or(player.facing);
                 }
                 Slot::Agent(agent) => agent.open_step(seconds),
                 Slot::Vacant => {}

@@ -32,6 +32,8 @@ mod ids;
 mod input;
 mod level;
 pub mod limits;
+#[doc(hidden)]
+pub mod plane;
 mod scene;
 mod search;
 mod surface;

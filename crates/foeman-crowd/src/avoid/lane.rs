@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::{Dodge, View};
-use crate::plane::{ground, in_frame, split};
+use crate::plane::{flat, in_frame, split};
 use crate::presence::{Presence, Stance};
 
 /// Seconds for which it keeps right after it last saw somebody coming.
@@ -43,7 +43,7 @@ pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
     }
     let (route, terrain) = (&agent.itinerary.route, agent.terrain(view.scene.level));
     let (point, way) = route.point_at(agent.place.point(), route.along(me.at) + ahead);
-    let (spot, width) = (terrain.slide(view.spot, ground(point)), LANE_WIDTH * me.radius);
+    let (spot, width) = (terrain.slide(view.spot, flat(point)), LANE_WIDTH * me.radius);
     let (left, _) = terrain.wall(spot, -way.perp(), width)?;
     let play = left + terrain.room(spot, way.perp(), 2.0 * width);
     let shift = (0.5 * (play + LEAST_LANE * me.radius)).min(width) - left;

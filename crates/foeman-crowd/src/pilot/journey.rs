@@ -7,7 +7,7 @@ use super::Course;
 use super::task::{Journey, Purpose};
 use crate::agent::Agent;
 use crate::locomotion::braking_speed;
-use crate::plane::{ground, split, time_to_meet, time_to_touch};
+use crate::plane::{flat, split, time_to_meet, time_to_touch};
 use crate::report::{Outcome, Status};
 use crate::route::{Need, Waypoint};
 use crate::scene::{BEAT, Outbox, Scene};
@@ -153,7 +153,7 @@ impl Agent {
         let (mut direction, to_halt) = route.aim(spot.at(), look, self.motion.heading);
         let (mut stop_in, mut carried) = (to_halt, 0.0);
         if journey.within > 0.0 && route.halt().link.is_none() {
-            let offset = ground(journey.goal) - spot.at();
+            let offset = flat(journey.goal) - spot.at();
             let reach = self.stopping_distance(journey);
             if let [.., corner, end] = route.ahead() {
                 stop_in -= reach.min(end.along - corner.along);
@@ -200,14 +200,14 @@ impl Agent {
         if journey.drift == DVec2::ZERO {
             return None;
         }
-        let offset = ground(journey.goal) - spot.at();
+        let offset = flat(journey.goal) - spot.at();
         let seconds = time_to_meet(offset, journey.drift, self.cruise(), offset.length() - gap);
         let seconds = seconds.unwrap_or(LONGEST_LEAD).min(LONGEST_LEAD);
         // Never so far that an oncoming quarry is led to behind the pursuer.
         let ahead = (journey.drift * seconds).clamp_length_max(0.8 * offset.length());
         let (direction, distance) = split(offset + ahead, self.motion.heading);
         let look = distance.min(6.0 * self.def.radius);
-        let ahead = crate::plane::lift(spot.at() + direction * look, self.place.y);
+        let ahead = crate::plane::raised(spot.at() + direction * look, self.place.y);
         self.terrain(scene.level).cut_to(spot, ahead).map(|_| direction)
     }
 
@@ -271,7 +271,7 @@ impl Agent {
             self.status = if there { Status::There } else { Status::Unreachable };
             return (!there).then_some(Course::HALT);
         }
-        let on_goal = self.place.at.distance(ground(journey.goal)) <= self.def.arrival()
+        let on_goal = self.place.at.distance(flat(journey.goal)) <= self.def.arrival()
             && (self.place.y - journey.goal.y).abs() <= self.def.height + self.altitude();
         let shut_out = self.itinerary.was_cut && !self.itinerary.complete;
         let short = if shut_out { Outcome::Blocked { by: None } } else { Outcome::Partial };

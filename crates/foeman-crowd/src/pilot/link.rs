@@ -48,7 +48,7 @@ impl Agent {
     pub(crate) fn leave_link(&mut self, outbox: &mut Outbox) -> bool {
         let Some(Crossing { link }) = self.crossing.take() else { return false };
         outbox.events.push(CrowdEvent::LinkEnded { body: self.id, link });
-        let travelled = self.place.at - crate::plane::ground(self.trace.at);
+        let travelled = self.place.at - crate::plane::flat(self.trace.at);
         self.motion = Locomotion::standing(split(travelled, self.motion.facing).0);
         self.status = Status::Moving;
         self.claim.pass(self.claim.granted);

@@ -17,7 +17,7 @@ use crate::agent::Agent;
 use crate::avoid::{self, Dodge};
 use crate::locomotion::Wish;
 use crate::place::Footing;
-use crate::plane::{ground, split};
+use crate::plane::{flat, split};
 use crate::report::{CrowdEvent, Outcome, Status};
 use crate::request::Facing;
 use crate::scene::{BEAT, Outbox, Scene};
@@ -120,7 +120,7 @@ impl Agent {
             Facing::Direction(direction) => (split(direction, now).0, false),
             Facing::Point(point) => {
                 // A point right above or below it lies in no direction.
-                let (direction, distance) = split(ground(point) - self.place.at, now);
+                let (direction, distance) = split(flat(point) - self.place.at, now);
                 (if distance > 0.5 * self.def.radius { direction } else { now }, false)
             }
         };

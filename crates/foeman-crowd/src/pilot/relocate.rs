@@ -4,7 +4,7 @@ use foeman_nav::Level;
 use glam::{DVec2, DVec3};
 
 use crate::agent::Agent;
-use crate::plane::{ground, lift};
+use crate::plane::{flat, raised};
 use crate::route::Need;
 use crate::scene::Outbox;
 
@@ -32,7 +32,7 @@ impl Agent {
         }
         self.progress.drifting = 0.0;
         self.trace.at =
-            if self.is_moved_by_game() { point } else { lift(ground(point), self.position().y) };
+            if self.is_moved_by_game() { point } else { raised(flat(point), self.position().y) };
     }
 
     pub(crate) fn teleport(&mut self, level: &Level, point: DVec3, outbox: &mut Outbox) {
@@ -66,7 +66,7 @@ impl Agent {
             self.trace.at = point;
             return;
         }
-        let (terrain, at) = (self.terrain(level), ground(point));
+        let (terrain, at) = (self.terrain(level), flat(point));
         let jump = JUMP_RADII * terrain.radius + self.trace.wanted_velocity.length() * 0.25;
         if at.distance(self.place.at) > jump {
             return self.teleport(level, point, outbox);

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::Course;
 use crate::agent::Agent;
 use crate::place::Terrain;
-use crate::plane::{ground, rotation, split};
+use crate::plane::{flat, rotation, split};
 use crate::report::Status;
 use crate::request::Steering;
 use crate::scene::{BEAT, Scene};
@@ -76,7 +76,7 @@ impl Agent {
 
     fn orbit(&self, centre: DVec3, radius: f64, clockwise: bool) -> DVec2 {
         // At the very centre any fixed way out will do. One that turned with the body would spin it.
-        let (inwards, distance) = split(ground(centre) - self.place.at, DVec2::X);
+        let (inwards, distance) = split(flat(centre) - self.place.at, DVec2::X);
         let round = if clockwise { -inwards.perp() } else { inwards.perp() };
         let error = (distance - radius) / (0.25 * radius).max(2.0 * self.def.radius);
         let limits = &self.def.limits;
@@ -89,7 +89,7 @@ impl Agent {
     /// body is cornered. Keeping to the present direction counts for a little.
     fn flee(&self, threat: DVec3, spot: Spot, scene: &Scene) -> DVec2 {
         let (terrain, look) = (self.terrain(scene.level), FLEE_RADII * self.def.radius);
-        let (away, distance) = split(spot.at() - ground(threat), self.motion.facing);
+        let (away, distance) = split(spot.at() - flat(threat), self.motion.facing);
         let held = self.roam.velocity.normalize_or_zero();
         let worth = |direction: DVec2| {
             let room = terrain.room(spot, direction, look);
@@ -109,7 +109,7 @@ impl Agent {
         let curve = 0.95 * self.roam.curve + 0.25 * WANDER_TURN * self.dice.signed();
         self.roam.curve = curve.clamp(-WANDER_TURN, WANDER_TURN);
         let heading = split(self.roam.velocity, self.motion.facing).0;
-        let (inwards, distance) = split(ground(centre) - spot.at(), heading);
+        let (inwards, distance) = split(flat(centre) - spot.at(), heading);
         let ahead = distance - inwards.dot(heading) * self.cruise() * 0.7;
         let mut turn = self.roam.curve;
         if ahead > 0.8 * radius && inwards.dot(heading) < 0.8 {
@@ -135,7 +135,7 @@ impl Agent {
         });
         let held = split(self.roam.velocity, self.motion.facing).0;
         let drawn =
-            towards.map_or(held, |point| ((ground(point) - me.at) / range).clamp_length_max(1.0));
+            towards.map_or(held, |point| ((flat(point) - me.at) / range).clamp_length_max(1.0));
         let mut pull = drawn + apart * 2.0;
         if count > 0.0 {
             pull +=

@@ -12,7 +12,7 @@ use super::Course;
 use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::def::Navigation;
-use crate::plane::{lift, split, time_to_touch};
+use crate::plane::{raised, split, time_to_touch};
 use crate::presence::Stance;
 use crate::scene::{Outbox, Scene};
 use crate::sketch::Feeler;
@@ -104,7 +104,7 @@ impl Feelers {
     pub(crate) fn sketch(&self, y: f64) -> impl Iterator<Item = Feeler> {
         self.rays.iter().filter(|ray| ray.length > 0.0).map(move |ray| {
             let end = self.origin + ray.direction * ray.hit.map_or(ray.length, |hit| hit.distance);
-            Feeler { from: lift(self.origin, y), to: lift(end, y), touches: ray.hit.is_some() }
+            Feeler { from: raised(self.origin, y), to: raised(end, y), touches: ray.hit.is_some() }
         })
     }
 
@@ -264,7 +264,7 @@ impl Agent {
             id: WhiskerId { body: self.id, index, batch: feelers.batch },
             body: self.id,
             from,
-            to: from + lift(ray.direction * ray.length, 0.0),
+            to: from + raised(ray.direction * ray.length, 0.0),
             radius: self.def.radius,
         }));
     }

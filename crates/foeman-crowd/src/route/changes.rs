@@ -10,7 +10,7 @@ use crate::agent::Agent;
 use crate::bodies::Slot;
 use crate::parallel;
 use crate::place::{Footing, Place, Terrain};
-use crate::plane::{ground, lift, rotation};
+use crate::plane::{flat, raised, rotation};
 use crate::presence::Presence;
 use crate::report::Status;
 use crate::scene::Outbox;
@@ -167,7 +167,7 @@ fn may_spoil(change: &Change, leg: &Leg, terrain: Terrain) -> bool {
 /// Whether a leg can still be taken, over ground that costs no more than its length.
 fn is_sound(level: &Level, terrain: Terrain, leg: &Leg) -> bool {
     let stand = |point: DVec3| {
-        let near = |spot: &Spot| spot.at().distance(ground(point)) <= 0.1 * terrain.radius;
+        let near = |spot: &Spot| spot.at().distance(flat(point)) <= 0.1 * terrain.radius;
         terrain.nearest(point, 0.1).filter(near)
     };
     let Some(from) = stand(leg.from.point()) else { return false };
@@ -189,7 +189,7 @@ fn way_out(level: &Level, terrain: Terrain, point: DVec3, nearest: Spot) -> Opti
     WAY_OUT_RADII.into_iter().find_map(|radii| {
         let first = DVec2::X * radii * terrain.radius;
         let ring = std::iter::successors(Some(first), |way| Some(way.rotate(turn))).take(12);
-        let spots = ring.filter_map(|way| terrain.nearest(point + lift(way, 0.0), 1.0));
+        let spots = ring.filter_map(|way| terrain.nearest(point + raised(way, 0.0), 1.0));
         let distance = |spot: &Spot| spot.point().distance_squared(point);
         spots.filter(is_clear).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     })

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::{Route, Waypoint};
 use crate::bodies::BodyId;
 use crate::place::Terrain;
-use crate::plane::{ground, split};
+use crate::plane::{flat, split};
 use crate::scene::Outbox;
 
 /// How far ahead, in radii, the way to the next corner is checked.
@@ -161,7 +161,7 @@ impl Itinerary {
 
     fn move_end(&mut self, terrain: Terrain, spot: Spot, goal: DVec3) -> bool {
         // A thinner body can stand nearer a wall than this one can.
-        let close = |end: &Spot| end.at().distance(ground(goal)) <= 1.5 * terrain.radius;
+        let close = |end: &Spot| end.at().distance(flat(goal)) <= 1.5 * terrain.radius;
         let Some(end) = terrain.nearest(goal, 1.5).filter(close) else { return false };
         let sees = |point: DVec3| terrain.reach_point(end, point).is_some();
         let last_corner = match self.route.ahead() {
@@ -175,7 +175,7 @@ impl Itinerary {
             return false;
         }
         self.route.set_end(spot.at(), terrain.surface.point(end), keep);
-        self.complete = end.at().distance(ground(goal)) <= 1e-3 * terrain.radius;
+        self.complete = end.at().distance(flat(goal)) <= 1e-3 * terrain.radius;
         true
     }
 

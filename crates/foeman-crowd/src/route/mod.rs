@@ -15,7 +15,7 @@ use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::def::Limits;
-use crate::plane::{ground, lift, split};
+use crate::plane::{flat, raised, split};
 use crate::saved::are_finite;
 
 pub(crate) use changes::Changes;
@@ -52,11 +52,11 @@ pub(crate) struct Leg {
 
 impl Waypoint {
     pub(crate) fn new(point: DVec3) -> Self {
-        Self { at: ground(point), y: point.y, along: 0.0, link: None, pinned: false }
+        Self { at: flat(point), y: point.y, along: 0.0, link: None, pinned: false }
     }
 
     pub(crate) fn point(&self) -> DVec3 {
-        lift(self.at, self.y)
+        raised(self.at, self.y)
     }
 }
 
@@ -126,7 +126,7 @@ impl Route {
             _ => (at, here),
         };
         self.points
-            .push(Waypoint { along: along + from.distance(ground(end)), ..Waypoint::new(end) });
+            .push(Waypoint { along: along + from.distance(flat(end)), ..Waypoint::new(end) });
         self.head_for(self.next);
     }
 
@@ -177,7 +177,7 @@ impl Route {
 
     /// The legs ahead of a body at this point.
     pub(crate) fn legs(&self, body: DVec3) -> impl Iterator<Item = Leg> {
-        let start = Waypoint { along: self.along(ground(body)), ..Waypoint::new(body) };
+        let start = Waypoint { along: self.along(flat(body)), ..Waypoint::new(body) };
         self.ahead()
             .iter()
             .scan(start, |from, &to| Some(Leg { from: std::mem::replace(from, to), to }))
@@ -215,8 +215,8 @@ impl Route {
         if distance >= look || self.next == self.halt {
             return (direction, to_halt);
         }
-        let (point, _) = self.point_at(lift(at, 0.0), (here + look).min(self.halt().along));
-        (split(ground(point) - at, direction).0, to_halt)
+        let (point, _) = self.point_at(raised(at, 0.0), (here + look).min(self.halt().along));
+        (split(flat(point) - at, direction).0, to_halt)
     }
 
     /// The speed from which the body can still slow enough for each turn ahead.
@@ -230,7 +230,7 @@ impl Route {
             // The corners of one rounded wall end make a single turn.
             let onward = |radii: f64| {
                 let along = (corner.along + radii * radius).min(self.halt().along);
-                self.point_at(lift(at, 0.0), along).1
+                self.point_at(raised(at, 0.0), along).1
             };
             let incoming = split(corner.at - from, onward(0.0)).0;
             let sharpness = 1.0 - incoming.dot(onward(1.0)).min(incoming.dot(onward(3.0)));

@@ -2,7 +2,7 @@
 
 use super::narrows::Stretch;
 use crate::agent::Agent;
-use crate::plane::lift;
+use crate::plane::raised;
 use crate::route::{Need, Waypoint};
 use crate::scene::{Outbox, Scene};
 
@@ -44,7 +44,7 @@ impl Agent {
         let (route, radius) = (&self.itinerary.route, self.def.radius);
         let along = (stretch.enter + 2.0 * radius).min(0.5 * (stretch.enter + stretch.leave));
         let (point, way) = route.point_at(self.place.point(), along);
-        let across = lift(stretch.door_axis(radius).unwrap_or(way).perp(), 0.0);
+        let across = raised(stretch.door_axis(radius).unwrap_or(way).perp(), 0.0);
         let half = across * (stretch.width - radius);
         (stretch.link.is_none() && along > route.along(self.place.at))
             .then_some([point - half, point + half])

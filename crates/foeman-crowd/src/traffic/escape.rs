@@ -15,7 +15,7 @@ use crate::bodies::BodyId;
 use crate::pilot::task::Task;
 use crate::pilot::{Course, SHUFFLE_RADII};
 use crate::place::Terrain;
-use crate::plane::{ground, rotation};
+use crate::plane::{flat, rotation};
 use crate::presence::{Presence, Stance};
 use crate::report::Status;
 use crate::route::{Need, Route};
@@ -270,7 +270,7 @@ struct Refuge<'a> {
 
 impl Refuge<'_> {
     fn judge(&self, spot: Spot, point: DVec3) -> Verdict {
-        let (me, at) = (self.me, ground(point));
+        let (me, at) = (self.me, flat(point));
         let point = point + DVec3::Y * self.agent.altitude();
         // A body that already touches it is not in the way of a step that leads off.
         let runs_into = |centre: DVec2, radius: f64| {
@@ -305,7 +305,7 @@ impl Refuge<'_> {
 
     /// Whether this is narrow ground on which the other, coming this way, would be first.
     fn loses_the_race(&self, spot: Spot, point: DVec3) -> bool {
-        let (me, by, at) = (self.me, self.by, ground(point));
+        let (me, by, at) = (self.me, self.by, flat(point));
         let is_its = |mark: &Mark| mark.kind == Kind::Strip && mark.owner.slot == by.id.index();
         by.choke.is_some()
             && at.distance(by.at) < at.distance(me.at)

@@ -9,7 +9,7 @@ use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::place::Terrain;
-use crate::plane::{ground, in_frame};
+use crate::plane::{flat, in_frame};
 use crate::route::Waypoint;
 
 /// The length of a step, in radii.
@@ -69,7 +69,7 @@ impl Flood {
     ) -> bool {
         let (step, origin) = (STEP_RADII * terrain.radius, terrain.surface.point(start));
         let cell = |point: DVec3| {
-            let local = in_frame(axis, ground(point - origin)) / step;
+            let local = in_frame(axis, flat(point - origin)) / step;
             [local.x, local.y, (point.y - origin.y) / terrain.height]
                 .map(|v| (v + 1024.5) as i32 - 1024)
         };
@@ -96,7 +96,7 @@ impl Flood {
                     continue;
                 }
                 let to = axis.rotate(DVec2::new((x + dx).into(), (z + dz).into())) * step;
-                let spot = terrain.slide(node.spot, ground(origin) + to);
+                let spot = terrain.slide(node.spot, flat(origin) + to);
                 let point = terrain.surface.point(spot);
                 if !self.visit(cell(point)) {
                     continue;

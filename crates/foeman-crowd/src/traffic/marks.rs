@@ -4,7 +4,7 @@ use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
 
 use crate::grid::cell_of;
-use crate::plane::{distance_to_segment, ground, split};
+use crate::plane::{distance_to_segment, flat, split};
 use crate::presence::Presence;
 use crate::route::Route;
 
@@ -109,7 +109,7 @@ impl Marks {
                     || owner.flow_since.is_none();
                 let kind = if kind == Kind::Strip && !has_way { Kind::Apron } else { kind };
                 let from = leg.point_at(from);
-                self.stamp_line(owner, kind, from, leg.point_at(to), ground(from) == ground(body));
+                self.stamp_line(owner, kind, from, leg.point_at(to), flat(from) == flat(body));
             }
         }
     }
@@ -122,13 +122,13 @@ impl Marks {
         to: DVec3,
         at_owner: bool,
     ) {
-        let (way, length) = split(ground(to - from), DVec2::X);
+        let (way, length) = split(flat(to - from), DVec2::X);
         let pieces = ((length * self.per_unit) as usize + 1).min(256);
         let reach = CLEAR_OF_STRIP * (owner.radius.min(4.0 * self.cell) + self.widest);
         for piece in 0..pieces {
             let [from, to] = [piece, piece + 1].map(|i| from.lerp(to, i as f64 / pieces as f64));
             let starts_at_owner = at_owner && piece == 0;
-            let (low, high) = (ground(from.min(to)) - reach, ground(from.max(to)) + reach);
+            let (low, high) = (flat(from.min(to)) - reach, flat(from.max(to)) + reach);
             let [low, high] = [low, high].map(|p| p.to_array().map(|v| cell_of(v, self.per_unit)));
             for z in low[1]..=high[1].min(low[1].saturating_add(16)) {
                 for x in low[0]..=high[0].min(low[0].saturating_add(16)) {
@@ -157,15 +157,15 @@ impl Marks {
         height: f64,
         width: f64,
     ) -> impl Iterator<Item = &Mark> {
-        let at = ground(point);
+        let at = flat(point);
         let first =
             self.heads[self.bucket(cell_of(at.x, self.per_unit), cell_of(at.y, self.per_unit))];
         let entry = |index: u32| self.entries.get(index as usize);
         std::iter::successors(entry(first), move |(_, next)| entry(*next))
             .map(|(mark, _)| &self.marks[*mark as usize])
             .filter(move |mark| {
-                let (from, to) = (ground(mark.from), ground(mark.to));
-                distance_to_segment(at, from, to) < width * (radius + mark.owner.radius)
+                let (from, to) = (flat(mark.from), flat(mark.to));
+                distance_to_segment(from, to, at) < width * (radius + mark.owner.radius)
                     && point.y < mark.from.y.max(mark.to.y) + mark.owner.height
                     && mark.from.y.min(mark.to.y) < point.y + height
                     && !(mark.starts_at_owner && (at - from).dot(mark.way) < 0.0)

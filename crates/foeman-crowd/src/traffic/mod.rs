@@ -20,7 +20,7 @@ use glam::DVec2;
 use crate::agent::Agent;
 use crate::bodies::Slot;
 use crate::pilot::task::{Journey, Purpose, Task};
-use crate::plane::{ground, lift};
+use crate::plane::{flat, raised};
 use crate::presence::{Presence, Stance};
 use crate::scene::{Outbox, Scene};
 use claims::Want;
@@ -118,8 +118,8 @@ impl Traffic {
             self.marks.stamp_line(
                 owner,
                 Kind::Wake,
-                lift(body.at, body.y),
-                lift(body.at + ahead, body.y),
+                raised(body.at, body.y),
+                raised(body.at + ahead, body.y),
                 true,
             );
         }
@@ -149,7 +149,7 @@ impl Agent {
         matches!(self.task, Task::Rest)
             && self.home.returns < MOST_RETURNS
             && !self.home.gave_up
-            && self.home.at.is_some_and(|home| ground(home).distance(self.place.at) > enough)
+            && self.home.at.is_some_and(|home| flat(home).distance(self.place.at) > enough)
             && !self.escape.is_active()
     }
 
@@ -162,7 +162,7 @@ impl Agent {
         let mut taken = claims.any(|mark| mark.kind != Kind::Lane);
         scene.others_near(
             &Presence { y: home.y + self.altitude(), ..*me },
-            ground(home),
+            flat(home),
             0.9 * me.radius,
             |other| {
                 taken |= !slots[other.id.index()].agent().is_some_and(Self::is_displaced);

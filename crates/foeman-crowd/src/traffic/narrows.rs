@@ -8,7 +8,7 @@ use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::place::Terrain;
-use crate::plane::ground;
+use crate::plane::flat;
 use crate::presence::Choke;
 use crate::route::{Leg, Route};
 use crate::saved::are_finite;
@@ -208,8 +208,8 @@ impl Narrows {
 
     fn sample(&mut self, leg: &Leg, along: f64, last: Spot, terrain: Terrain, widest: f64) -> Spot {
         let (point, way, radius) = (leg.point_at(along), leg.direction(), terrain.radius);
-        let mut spot = terrain.slide(last, ground(point));
-        if spot.at().distance_squared(ground(point)) > radius * radius {
+        let mut spot = terrain.slide(last, flat(point));
+        if spot.at().distance_squared(flat(point)) > radius * radius {
             spot = terrain.nearest(point, 1.0).unwrap_or(spot);
         }
         let enough = passing_width(radius, widest);

@@ -8,7 +8,7 @@ use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::pilot::progress::MOST_TRIES;
 use crate::place::Terrain;
-use crate::plane::{ground, lift, rotation};
+use crate::plane::{flat, raised, rotation};
 use crate::presence::{Presence, Stance};
 use crate::route::{Need, Waypoint};
 use crate::scene::{Outbox, Scene};
@@ -123,7 +123,7 @@ impl Agent {
             let mut found = None;
             scene.others_near(
                 &Presence { y: point.y + self.altitude(), ..*me },
-                ground(point),
+                flat(point),
                 1.05 * me.radius,
                 |other| {
                     let is_quarry = me.within > 0.0 && other.at.distance(me.goal) < other.radius;
@@ -211,7 +211,7 @@ impl Agent {
     ) -> bool {
         let (me, terrain) = (&scene.presences[self.id.index()], self.terrain(scene.level));
         let is_closed = |point: DVec3, margin: f64| {
-            let at = ground(point);
+            let at = flat(point);
             let runs_into = |centre: DVec2, radius: f64| {
                 at.distance(centre)
                     < (margin * (me.radius + radius))
@@ -238,7 +238,7 @@ impl Agent {
         };
         let judge = |spot: Spot, point: DVec3| match point.distance(target) {
             _ if is_closed(point, 1.1) => Verdict::Closed,
-            near if near < me.radius && terrain.reach(spot, ground(target)).is_some() => {
+            near if near < me.radius && terrain.reach(spot, flat(target)).is_some() => {
                 Verdict::Goal
             }
             far => Verdict::Open { toll: 0.0, estimate: 1.2 * far },
@@ -278,7 +278,7 @@ impl Agent {
         let turns = (1..=12)
             .flat_map(|i| [i, -i])
             .map(|i| rotation(std::f64::consts::PI * f64::from(i) / 12.0));
-        let ring = turns.map(|turn| ground(journey.goal) + towards_me.rotate(turn) * distance);
+        let ring = turns.map(|turn| flat(journey.goal) + towards_me.rotate(turn) * distance);
         let mut places =
             ring.filter_map(|at| terrain.reach(goal, at)).map(|spot| terrain.surface.point(spot));
         Some((
@@ -297,7 +297,7 @@ impl Agent {
             let spot = terrain.nearest(point, 1.0).filter(|_| along < route.end().along)?;
             let end = |side: DVec2| {
                 let (distance, _) = terrain.wall(spot, side, WIDEST_PLUG_RADII * radius)?;
-                Some(lift(spot.at() + side * (distance + 0.5 * radius), point.y))
+                Some(raised(spot.at() + side * (distance + 0.5 * radius), point.y))
             };
             Some([end(way.perp())?, end(-way.perp())?])
         };

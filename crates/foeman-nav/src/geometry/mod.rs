@@ -11,35 +11,7 @@ pub use bounds::Bounds;
 use glam::{DVec2, DVec3};
 pub(crate) use tree::Tree;
 
-/// The place on the ground under a point.
-#[inline]
-pub(crate) fn flat(point: DVec3) -> DVec2 {
-    DVec2::new(point.x, point.z)
-}
-
-/// The point at a height above a place on the ground.
-#[inline]
-pub(crate) fn raised(at: DVec2, height: f64) -> DVec3 {
-    DVec3::new(at.x, height, at.y)
-}
-
-/// How far along the segment from `a` to `b`, from 0 to 1, it comes closest to `point`.
-#[inline]
-pub(crate) fn closest_share(a: DVec2, b: DVec2, point: DVec2) -> f64 {
-    let along = b - a;
-    let length_squared = along.length_squared();
-    if length_squared > 0.0 {
-        ((point - a).dot(along) / length_squared).clamp(0.0, 1.0)
-    } else {
-        0.0
-    }
-}
-
-/// The point of a segment that is closest to `point`.
-#[inline]
-pub(crate) fn closest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
-    a + (b - a) * closest_share(a, b, point)
-}
+pub(crate) use crate::plane::{closest_on_segment, closest_share, flat, raised};
 
 /// The least power of two that is at least `value`, which must be positive and finite.
 pub(crate) fn power_of_two_above(value: f64) -> f64 {
