@@ -57,7 +57,7 @@ impl FoemanFile {
 unsafe fn cast_options(options: *const FoemanCastOptions, size: usize) -> Result<CastOptions> {
     let units_per_meter =
         given(grown_or_zero(options, size, "options")?.units_per_meter).unwrap_or(1.0);
-    Ok(CastOptions { units_per_meter, ..CastOptions::default() })
+    Ok(CastOptions::default().with_units_per_meter(units_per_meter))
 }
 
 pub(crate) fn handle_of(cast: Cast) -> FoemanCast {

@@ -72,11 +72,11 @@ pub unsafe extern "C" fn foeman_world_record(
 ) -> FoemanStatus {
     call(|| {
         let it = grown_or_zero(options, options_size, "options")?;
-        let options = RecordOptions {
-            detail: choice(it.detail, "detail", &[Detail::Testers, Detail::Events, Detail::Full])?,
-            file: maybe_text(it.file, "file")?.map(Into::into),
-            keep_last: given(it.keep_last),
-        };
+        let mut options = RecordOptions::default();
+        options.detail =
+            choice(it.detail, "detail", &[Detail::Testers, Detail::Events, Detail::Full])?;
+        options.file = maybe_text(it.file, "file")?.map(Into::into);
+        options.keep_last = given(it.keep_last);
         world.change(|world| Ok(world.record(&options)?))
     })
 }

@@ -118,18 +118,18 @@ impl Reading {
         bake.cell = self.cell.unwrap_or(bake.cell);
         bake.two_sided = self.two_sided;
         let is_z_up = self.up.as_ref().is_some_and(|axis| axis.eq_ignore_ascii_case("z"));
-        Options {
-            name: self.name.clone(),
-            solid: (!self.solid.is_empty())
-                .then(|| self.solid.iter().filter(|layer| !layer.is_empty()).cloned().collect()),
-            ignore: self.ignore.clone(),
-            ground: self.ground.clone(),
-            margin: self.margin,
-            scale: self.scale.unwrap_or(1.0),
-            up: if is_z_up { Up::Z } else { Up::Y },
-            navmesh: self.navmesh,
-            bake,
-        }
+        let mut options = Options::default();
+        options.name = self.name.clone();
+        options.solid = (!self.solid.is_empty())
+            .then(|| self.solid.iter().filter(|layer| !layer.is_empty()).cloned().collect());
+        options.ignore = self.ignore.clone();
+        options.ground = self.ground.clone();
+        options.margin = self.margin;
+        options.scale = self.scale.unwrap_or(1.0);
+        options.up = if is_z_up { Up::Z } else { Up::Y };
+        options.navmesh = self.navmesh;
+        options.bake = bake;
+        options
     }
 }
 

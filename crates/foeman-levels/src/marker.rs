@@ -31,6 +31,7 @@ pub struct Marker {
 
 /// What a [`Marker`] covers.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// Nothing but its position.
     #[default]

@@ -7,6 +7,7 @@ use crate::Format;
 
 /// How to read a level file. An option that does not apply to the file's format gets a note.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Options {
     /// Which level of an LDtk project (`Level` or `World/Level`), or which scene of a glTF file.
     pub name: Option<String>,
@@ -36,6 +37,7 @@ pub struct Options {
 
 /// The axis that points up in a 3D file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Up {
     /// As in foeman and glTF.
     #[default]
@@ -61,6 +63,60 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Sets [`name`](field@Self::name).
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets [`solid`](field@Self::solid).
+    #[must_use]
+    pub fn with_solid(self, solid: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { solid: Some(solid.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Sets [`ignore`](field@Self::ignore).
+    #[must_use]
+    pub fn with_ignore(self, ignore: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { ignore: ignore.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets [`ground`](field@Self::ground).
+    #[must_use]
+    pub fn with_ground(self, ground: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { ground: ground.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets [`scale`](field@Self::scale).
+    #[must_use]
+    pub fn with_scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets [`up`](field@Self::up).
+    #[must_use]
+    pub fn with_up(self, up: Up) -> Self {
+        Self { up, ..self }
+    }
+
+    /// Sets [`navmesh`](field@Self::navmesh).
+    #[must_use]
+    pub fn with_navmesh(self, navmesh: impl Into<Option<bool>>) -> Self {
+        Self { navmesh: navmesh.into(), ..self }
+    }
+
+    /// Sets [`margin`](field@Self::margin).
+    #[must_use]
+    pub fn with_margin(self, margin: impl Into<Option<f64>>) -> Self {
+        Self { margin: margin.into(), ..self }
+    }
+
+    /// Sets [`bake`](field@Self::bake).
+    #[must_use]
+    pub fn with_bake(self, bake: BakeSettings) -> Self {
+        Self { bake, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let refuse = |key, value: f64, expected| {
             Err(Error::new(format!("`{key}` is {value}, but must be a number {expected}")))

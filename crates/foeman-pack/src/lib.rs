@@ -1,4 +1,5 @@
-//! The binary encoding of foeman's saves and recordings. It is no part of foeman's interface.
+//! The binary encoding of foeman's saves and recordings. It is no part of foeman's interface:
+//! it may change in any release, so foeman's crates pin its exact version.
 //!
 //! It differs from serde with a binary format in what saves need. Each type has a
 //! [fingerprint of its layout](Pack::LAYOUT), so that working state is never read by a release

@@ -1,11 +1,11 @@
 //! Scenario files and a sandbox game for trying foeman encounters.
 //!
-//! A [`Scenario`] says who stands where on a [`Stage`]. The [`Sandbox`] plays it tick by tick as a
+//! A [`Scenario`] says who stands where in a level. The [`Sandbox`] plays it tick by tick as a
 //! game would, through foeman's public API alone. After each tick a [`PoseLog`], [`write_events`],
 //! a [`Summary`] or a [`Film`] can take down what happened.
 //!
-//! An [`Inspector`] watches a run for the common mistakes of game AI, a [`Playtest`] does so over
-//! many seeds, and [`audit`] looks for the same mistakes in any game's pose log.
+//! An [`Inspector`] watches a run for the common mistakes of game AI, and a [`Playtest`] does so
+//! over many seeds.
 //!
 //! ```
 //! use foeman_playtest::{Sandbox, Scenario, Summary};
@@ -38,15 +38,20 @@ mod summary;
 mod survey;
 mod words;
 
-pub use audit::{Audit, audit};
 pub use detect::{Finding, Findings, Inspector, Mistake};
 pub use film::Film;
-pub use live::LiveGame;
 pub use log::{PoseLog, write_events};
 pub use playtest::{Playtest, Report, Run, Trial};
-pub use queries::{PathQuery, read_queries};
 pub use sandbox::{Bot, Figure, GameEvent, Happening, Sandbox};
 pub use scenario::Scenario;
-pub use stage::Stage;
 pub use summary::{Side, Summary};
-pub use survey::Survey;
+
+// For the `foeman` command, which pins this crate's exact version. None of it is promised.
+#[doc(hidden)]
+pub use {
+    audit::{Audit, audit},
+    live::LiveGame,
+    queries::{PathQuery, read_queries},
+    stage::Stage,
+    survey::Survey,
+};

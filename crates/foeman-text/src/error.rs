@@ -85,6 +85,7 @@ impl Error {
 
     /// Points at the text at fault, in place of any earlier position.
     #[must_use]
+    #[doc(hidden)]
     pub fn at(mut self, span: &Span) -> Self {
         self.0.file = Some(span.source().name().to_owned());
         self.0.excerpt = Some(Excerpt::of(span));

@@ -1,5 +1,8 @@
 //! Reads designers' text files and words their errors, for foeman.
 //!
+//! Only [`Error`], which foeman re-exports, is part of foeman's interface. The rest may change in
+//! any release, so foeman's crates pin this one's exact version.
+//!
 //! A [`Source`] is decoded text that knows its name. [`Table::parse`] reads one as TOML, and every
 //! [`Value`] remembers where it was written, also after [`Table::merge`]. A format declares its
 //! [`Key`]s once; reading, the JSON Schema and the key reference all follow that declaration.

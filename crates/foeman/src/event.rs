@@ -20,14 +20,17 @@ use crate::{Assets, Name, Parameters, Ruling};
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
     /// An agent has joined the world, with its personality's assets. Players get no such event.
+    #[non_exhaustive]
     Spawned {
         agent: AgentId,
         #[serde(skip_serializing_if = "Assets::is_empty")]
         assets: Assets,
     },
     /// The game has killed an agent or a player.
+    #[non_exhaustive]
     Died { agent: AgentId },
     /// A dead agent leaves an item.
+    #[non_exhaustive]
     Dropped {
         agent: AgentId,
         item: Name,
@@ -35,8 +38,10 @@ pub enum Event {
         at: DVec3,
     },
     /// A move order is over. `blocker` is the body that was in the way, if one was.
+    #[non_exhaustive]
     OrderEnded { agent: AgentId, order: OrderId, outcome: OrderOutcome, blocker: Option<AgentId> },
     /// An agent has chosen a behavior.
+    #[non_exhaustive]
     BehaviorStarted {
         agent: AgentId,
         behavior: Name,
@@ -45,8 +50,10 @@ pub enum Event {
         assets: Assets,
     },
     /// A behavior is over. If it was one of the game's own, the game should stop it.
+    #[non_exhaustive]
     BehaviorEnded { agent: AgentId, behavior: Name, ending: Ending },
     /// A sequence has begun a step, counted from 0, of the type `kind`.
+    #[non_exhaustive]
     StepStarted {
         agent: AgentId,
         behavior: Name,
@@ -56,10 +63,12 @@ pub enum Event {
         assets: Assets,
     },
     /// A step of a sequence is over.
+    #[non_exhaustive]
     StepEnded { agent: AgentId, behavior: Name, step: usize, ending: Ending },
     /// The game is to carry out a behavior of its own type `kind`, and then call
     /// [`World::finish_behavior`](crate::World::finish_behavior) with `action`. `seconds` is the
     /// length that the type was declared with, for tools that have no game.
+    #[non_exhaustive]
     GameBehavior {
         agent: AgentId,
         action: ActionId,
@@ -69,11 +78,14 @@ pub enum Event {
         seconds: f64,
     },
     /// The trip that one of the game's own behaviors [wished](crate::World::wish) for is over.
+    #[non_exhaustive]
     GameTripEnded { agent: AgentId, action: ActionId, outcome: OrderOutcome },
     /// The game is to break off one of its own behaviors that it has not finished.
+    #[non_exhaustive]
     GameBehaviorCancelled { agent: AgentId, action: ActionId },
     /// An attack has begun, and its blow comes in `seconds`: the time to telegraph it. An
     /// `Attack` or an `AttackRefused` follows.
+    #[non_exhaustive]
     WindUp {
         agent: AgentId,
         target: AgentId,
@@ -85,12 +97,16 @@ pub enum Event {
     /// A blow that the rules allow.
     Attack(Attack),
     /// The rules have refused to start an attack, or to let its blow fall.
+    #[non_exhaustive]
     AttackRefused { agent: AgentId, target: AgentId, weapon: Name, reason: Refusal },
     /// An agent has begun to hold its fire, because `ally` is in the line or the blast.
+    #[non_exhaustive]
     HeldFire { agent: AgentId, target: AgentId, weapon: Name, ally: AgentId },
     /// A magazine is empty, and will be full in `seconds`.
+    #[non_exhaustive]
     Reloading { agent: AgentId, weapon: Name, seconds: f64 },
     /// A blow has interrupted an agent for `seconds`.
+    #[non_exhaustive]
     Staggered {
         agent: AgentId,
         seconds: f64,
@@ -98,12 +114,16 @@ pub enum Event {
         assets: Assets,
     },
     /// The game is to play a clip at `rate`, from `phase` (0 to 1) on.
+    #[non_exhaustive]
     Animation { agent: AgentId, clip: Name, rate: f64, phase: f64, looping: bool },
     /// An agent has a new target in mind.
+    #[non_exhaustive]
     Noticed { agent: AgentId, target: AgentId, sense: Sense },
     /// It no longer has: the memory faded, or the target is dead, gone or not to be attacked.
+    #[non_exhaustive]
     Forgot { agent: AgentId, target: AgentId },
     /// An agent has told its allies within `radius` of a target.
+    #[non_exhaustive]
     Alarm {
         agent: AgentId,
         target: AgentId,
@@ -112,6 +132,7 @@ pub enum Event {
         radius: f64,
     },
     /// An agent has entered a later phase.
+    #[non_exhaustive]
     PhaseChanged {
         agent: AgentId,
         phase: Name,
@@ -119,13 +140,17 @@ pub enum Event {
         assets: Assets,
     },
     /// An agent has reached an object and starts to use it, for `seconds`.
+    #[non_exhaustive]
     ObjectUsed { agent: AgentId, object: ObjectId, seconds: f64 },
     /// An agent has thrown itself on a dangerous object. The game decides what the blast does.
+    #[non_exhaustive]
     Smothered { agent: AgentId, object: ObjectId },
     /// A body has stopped gaining on its route, and is looking for a way on.
+    #[non_exhaustive]
     Stuck { agent: AgentId, blocker: Option<AgentId> },
     /// The game is to play a jump or a climb, and then call
     /// [`World::finish_link`](crate::World::finish_link).
+    #[non_exhaustive]
     LinkStarted {
         agent: AgentId,
         #[serde(skip)]
@@ -136,6 +161,7 @@ pub enum Event {
         to: DVec3,
     },
     /// An agent is off a link.
+    #[non_exhaustive]
     LinkEnded {
         agent: AgentId,
         #[serde(skip)]

@@ -92,7 +92,9 @@ pub use why::{
     Belief, Choke, Directive, Doing, Movement, Shape, Side, Thought, Threshold, Verdict, Why,
     WhyNot,
 };
-pub use world::{Counters, Hurt, Player, Pose, Settings, Spawn, Squad, World, WorldError};
+pub use world::{
+    Counters, Hurt, LevelMut, Player, Pose, Settings, Spawn, Squad, World, WorldError,
+};
 
 /// Compiles and runs the guide's examples.
 #[cfg(doctest)]

@@ -22,6 +22,7 @@ impl Personality {
     }
 
     /// Every key, behavior type, input and function of personalities and declarations, as Markdown.
+    #[doc(hidden)]
     pub fn reference() -> String {
         let inputs = INPUTS.iter().map(|entry| format!("| `{}` | {} |\n", entry.name, entry.about));
         let functions = FUNCTIONS

@@ -91,10 +91,9 @@ fn set_up() -> Result<(World, AgentId), Box<dyn Error>> {
     let file = foeman_levels::load_with("arena.map", &Default::default(), |_| Ok(LEVEL.into()))?;
     let cast = Cast::from_texts(CAST, &CastOptions::default())?;
     let director = Director::from_text("director.toml", DIRECTOR, &cast, &Markers::default())?;
-    let mut world = World::new(file.build()?, cast, Settings { seed: 7, ..Settings::default() });
+    let mut world = World::new(file.build()?, cast, Settings::default().with_seed(7));
     world.add_director(&director)?;
-    let stats = vec![("health".into(), 1000.0)];
-    let hero = world.add_player(&Player { stats, ..Player::new(place_of_hero(0)) })?;
+    let hero = world.add_player(&Player::new(place_of_hero(0)).with_stat("health", 1000.0))?;
     Ok((world, hero))
 }
 
@@ -108,8 +107,8 @@ fn place_of_hero(tick: u32) -> DVec3 {
 }
 
 fn trade_blows(world: &mut World, blow: &foeman::Attack) -> Result<(), WorldError> {
-    world.hurt(blow.target, &Hurt { amount: blow.damage, by: Some(blow.agent), stagger: 0.0 })?;
-    world.hurt(blow.agent, &Hurt { amount: 20.0, by: Some(blow.target), stagger: 0.25 })?;
+    world.hurt(blow.target, &Hurt::new(blow.damage).by(blow.agent))?;
+    world.hurt(blow.agent, &Hurt::new(20.0).by(blow.target).with_stagger(0.25))?;
     if world.stat(blow.agent, "health")? == 0.0 {
         world.kill(blow.agent)?;
     }

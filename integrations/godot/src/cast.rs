@@ -33,7 +33,7 @@ impl FoemanCast {
             for (name, content) in read::table(&files, |content| Ok(content.clone()))? {
                 texts.push((name.clone(), text_of(&format!("{name}.toml"), &content)?));
             }
-            let options = CastOptions { units_per_meter, ..CastOptions::default() };
+            let options = CastOptions::default().with_units_per_meter(units_per_meter);
             Ok(Gd::from_object(Self { cast: Cast::from_texts(texts, &options)? }))
         })
     }

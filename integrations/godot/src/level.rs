@@ -73,12 +73,10 @@ impl FoemanGround {
             // Paths are joined and tidied on the way, which would spoil the `//` of a scheme.
             let (scheme, rest) = path.split_at(path.find("://").map_or(0, |at| at + 3));
             let names = |it: &Variant| read::list(it, |name| Ok(read::name(name)?.to_string()));
-            let options = Options {
-                solid: read::field(&options, "solid", names)?.filter(|all| !all.is_empty()),
-                bake: bake_settings(&options)?,
-                ..Options::default()
-            };
-            let file = foeman_levels::load_with(rest, &options, |file| bytes_of(scheme, file))?;
+            let mut reading = Options::default();
+            reading.solid = read::field(&options, "solid", names)?.filter(|all| !all.is_empty());
+            reading.bake = bake_settings(&options)?;
+            let file = foeman_levels::load_with(rest, &reading, |file| bytes_of(scheme, file))?;
             for note in &file.notes {
                 godot_print!("foeman: {path}: {note}");
             }

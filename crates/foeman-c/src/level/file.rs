@@ -95,24 +95,24 @@ pub(super) unsafe fn level_options(
 ) -> Result<Options> {
     let it = grown_or_zero(options, size, "options")?;
     let usual = BakeSettings::default().scaled(given(it.units_per_meter).unwrap_or(1.0));
-    Ok(Options {
-        name: maybe_text(it.name, "name")?.map(Into::into),
-        solid: (!it.solid.is_null()).then_some(texts(it.solid, it.solid_count, "solid")?),
-        ignore: texts(it.ignore, it.ignore_count, "ignore")?,
-        ground: texts(it.ground, it.ground_count, "ground")?,
-        scale: given(it.scale).unwrap_or(1.0),
-        up: if it.is_z_up { Up::Z } else { Up::Y },
-        navmesh: choice(it.mesh_kind, "mesh_kind", &[None, Some(false), Some(true)])?,
-        margin: given(it.margin),
-        bake: BakeSettings {
-            max_slope: given(it.max_slope).unwrap_or(usual.max_slope),
-            step: given(it.step).unwrap_or(usual.step),
-            head_room: given(it.head_room).unwrap_or(usual.head_room),
-            gap: given(it.gap).unwrap_or(usual.gap),
-            cell: given(it.cell).unwrap_or(usual.cell),
-            two_sided: it.is_two_sided,
-        },
-    })
+    let mut options = Options::default();
+    options.name = maybe_text(it.name, "name")?.map(Into::into);
+    options.solid = (!it.solid.is_null()).then_some(texts(it.solid, it.solid_count, "solid")?);
+    options.ignore = texts(it.ignore, it.ignore_count, "ignore")?;
+    options.ground = texts(it.ground, it.ground_count, "ground")?;
+    options.scale = given(it.scale).unwrap_or(1.0);
+    options.up = if it.is_z_up { Up::Z } else { Up::Y };
+    options.navmesh = choice(it.mesh_kind, "mesh_kind", &[None, Some(false), Some(true)])?;
+    options.margin = given(it.margin);
+    options.bake = BakeSettings {
+        max_slope: given(it.max_slope).unwrap_or(usual.max_slope),
+        step: given(it.step).unwrap_or(usual.step),
+        head_room: given(it.head_room).unwrap_or(usual.head_room),
+        gap: given(it.gap).unwrap_or(usual.gap),
+        cell: given(it.cell).unwrap_or(usual.cell),
+        two_sided: it.is_two_sided,
+    };
+    Ok(options)
 }
 
 fn site_of(mut file: LevelFile) -> Result<FoemanLevel> {

@@ -77,13 +77,11 @@ pub unsafe extern "C" fn foeman_world_spawn(
 ) -> FoemanStatus {
     answer(agent, || {
         let it = grown(spawn, spawn_size, "spawn")?;
-        let spawn = Spawn {
-            facing: it.facing.as_facing(),
-            team: maybe_text(it.team, "team")?.map(Into::into),
-            route: converted(it.route, it.route_count, "route")?,
-            game_moves_it: it.game_moves_it,
-            ..Spawn::new(text(it.personality, "personality")?, it.at.into())
-        };
+        let mut spawn = Spawn::new(text(it.personality, "personality")?, it.at.into());
+        spawn.facing = it.facing.as_facing();
+        spawn.team = maybe_text(it.team, "team")?.map(Into::into);
+        spawn.route = converted(it.route, it.route_count, "route")?;
+        spawn.game_moves_it = it.game_moves_it;
         world.change(|world| Ok(world.spawn(&spawn)?.into()))
     })
 }
@@ -107,18 +105,15 @@ pub unsafe extern "C" fn foeman_world_add_player(
 ) -> FoemanStatus {
     answer(agent, || {
         let it = grown(player, player_size, "player")?;
-        let usual = Player::new(it.at.into());
+        let mut player = Player::new(it.at.into());
         let stats = slice(it.stats, it.stat_count, "stats")?.iter();
         let stats = stats.map(|stat| Ok((text(stat.name, "name")?.into(), stat.value)));
-        let player = Player {
-            facing: it.facing.as_facing(),
-            radius: given(it.radius),
-            height: given(it.height),
-            team: maybe_text(it.team, "team")?.map_or(usual.team, Into::into),
-            tags: texts(it.tags, it.tag_count, "tags")?,
-            stats: stats.collect::<Result<_>>()?,
-            ..usual
-        };
+        player.facing = it.facing.as_facing();
+        player.radius = given(it.radius);
+        player.height = given(it.height);
+        player.team = maybe_text(it.team, "team")?.map_or(player.team, Into::into);
+        player.tags = texts(it.tags, it.tag_count, "tags")?;
+        player.stats = stats.collect::<Result<_>>()?;
         world.change(|world| Ok(world.add_player(&player)?.into()))
     })
 }

@@ -33,7 +33,8 @@ pub unsafe extern "C" fn foeman_world_hurt(
     call(|| {
         let FoemanHurt { amount, by, stagger } = grown(hurt, hurt_size, "hurt")?;
         world.change(|world| {
-            Ok(world.hurt(agent.into(), &Hurt { amount, by: by.if_any(), stagger })?)
+            Ok(world
+                .hurt(agent.into(), &Hurt::new(amount).by(by.if_any()).with_stagger(stagger))?)
         })
     })
 }

@@ -118,9 +118,7 @@ pub extern "C" fn foeman_world_noise(
     radius: f64,
     by: FoemanAgentId,
 ) -> FoemanStatus {
-    call(|| {
-        world.change(|world| Ok(world.noise(&Noise { at: at.into(), radius, by: by.if_any() })?))
-    })
+    call(|| world.change(|world| Ok(world.noise(&Noise::new(at.into(), radius).by(by.if_any()))?)))
 }
 
 /// Tells an agent where a target is now, as a scripted ambush would.

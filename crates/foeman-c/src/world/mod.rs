@@ -95,14 +95,13 @@ pub unsafe extern "C" fn foeman_world_new(
     world: *mut FoemanWorld,
 ) -> FoemanStatus {
     answer(world, || {
-        let (it, usual) = (grown_or_zero(options, options_size, "options")?, Settings::default());
-        let thinks = given(it.thinks_per_step as usize).unwrap_or(usual.thinks_per_step);
-        let settings = Settings {
-            seed: it.seed,
-            thinks_per_step: if it.is_turn_based { 0 } else { thinks },
-            search_budget: given(it.search_budget).unwrap_or(usual.search_budget),
-            game_sight: it.game_sight,
-        };
+        let it = grown_or_zero(options, options_size, "options")?;
+let mut settings = Settings::default();
+        let thinks = given(it.thinks_per_step as usize).unwrap_or(settings.thinks_per_step);
+        settings.seed = it.seed;
+        settings.thinks_per_step = if it.is_turn_based { 0 } else { thinks };
+        settings.search_budget = given(it.search_budget).unwrap_or(settings.search_budget);
+        settings.game_sight = it.game_sight;
         let (level, places) =
             LEVELS.read(level.bits, |site| Ok((site.level.clone(), site.places.clone())))?;
         let host = Host {

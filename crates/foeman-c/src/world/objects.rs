@@ -35,11 +35,9 @@ pub unsafe extern "C" fn foeman_world_add_object(
 ) -> FoemanStatus {
     answer(id, || {
         let FoemanObjectDef { kind, at, danger, users } = grown(thing, thing_size, "thing")?;
-        let object = Object {
-            danger,
-            users: users.max(1) as usize,
-            ..Object::new(text(kind, "kind")?, at.into())
-        };
+        let object = Object::new(text(kind, "kind")?, at.into())
+            .with_danger(danger)
+            .with_users(users.max(1) as usize);
         world.change(|world| Ok(world.add_object(&object)?.into()))
     })
 }

@@ -96,7 +96,7 @@ fn is_scenario(file: &Path) -> Result<bool> {
 
 /// Says what was checked, and gives its lints.
 fn check(path: &Path, units_per_meter: f64) -> Result<(String, Vec<Lint>)> {
-    let options = CastOptions { units_per_meter, ..CastOptions::default() };
+    let options = CastOptions::default().with_units_per_meter(units_per_meter);
     if path.is_dir() {
         let cast = Cast::load(path, &options)?;
         Ok((format!("a cast of {}", cast.personalities().len()), cast.lints(None)))
@@ -104,7 +104,7 @@ fn check(path: &Path, units_per_meter: f64) -> Result<(String, Vec<Lint>)> {
         let bake = BakeSettings::default().scaled(units_per_meter);
         tell_notes(&Stage::from_level_file(
             path,
-            &Options { bake, ..Options::default() },
+            &Options::default().with_bake(bake),
             units_per_meter,
         )?);
         Ok(("a level".to_owned(), Vec::new()))

@@ -56,7 +56,8 @@ impl RunPlaytest {
         playtest.shard = self.shard;
         if let Some(named) = &self.bots {
             playtest.bots = Bot::ALL
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(|bot| named.is_empty() || named.contains(bot))
                 .collect();
         }

@@ -77,7 +77,7 @@ impl Play {
             Verbosity::Testers => Detail::Testers,
             Verbosity::Full => Detail::Full,
         };
-        RecordOptions { detail, keep_last: self.keep_last, file: None }
+        RecordOptions::default().with_detail(detail).with_keep_last(self.keep_last)
     }
 
     pub(crate) fn execute(&self, mut scenario: Scenario) -> Result<()> {

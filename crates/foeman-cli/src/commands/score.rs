@@ -29,8 +29,7 @@ pub(crate) struct Score {
 
 impl Score {
     pub(crate) fn execute(self) -> Result<()> {
-        let options =
-            CastOptions { units_per_meter: self.units_per_meter, ..CastOptions::default() };
+        let options = CastOptions::default().with_units_per_meter(self.units_per_meter);
         let (cast, name) = Cast::load_one(&self.personality, &options)?;
         let inputs: Vec<_> =
             self.set.iter().map(|(input, value)| (input.as_str(), *value)).collect();

@@ -80,7 +80,7 @@ fn play(scenario: &Path, recording: &Recording, detail: Detail) -> Result<Record
     scenario.seed = recording.rerun(Some(scenario.cast()))?.world().settings().seed;
     scenario.seconds = last as f64 / scenario.tick_rate();
     let (mut sandbox, mut progress) = (Sandbox::new(&scenario), Progress::new(last, "ticks"));
-    sandbox.record(&RecordOptions { detail, ..RecordOptions::default() })?;
+    sandbox.record(&RecordOptions::default().with_detail(detail))?;
     while sandbox.advance()? {
         progress.reach(sandbox.tick());
     }

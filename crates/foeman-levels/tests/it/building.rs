@@ -44,7 +44,7 @@ fn the_way_to_a_gallery_is_by_its_ramp() {
 #[test]
 fn a_ready_made_mesh_is_used_as_it_is_unless_its_margin_is_given() {
     let clearance = |margin| {
-        let options = Options { margin, ..Options::default() };
+        let options = Options::default().with_margin(margin);
         let mut level = open(&[("navmesh.obj", elbow())], &options).unwrap().build().unwrap();
         let path = walk(&mut level, 0.8, at(9.0, 1.0), at(1.0, 9.0));
         let gaps = path.corners.iter().map(|corner| corner.at.distance(at(2.0, 2.0)));
@@ -62,8 +62,7 @@ fn the_scenery_beside_a_ready_made_mesh_blocks_sight_in_place_of_its_rim() {
         let level = open(&[("a.obj", &text)], options).unwrap().build().unwrap();
         level.ray(DVec3::new(9.0, 1.0, 1.5), DVec3::new(x, 1.0, z)).is_none()
     };
-    let (usual, bare) =
-        (Options::default(), Options { ignore: vec!["Screen".into()], ..Options::default() });
+    let (usual, bare) = (Options::default(), Options::default().with_ignore(["Screen"]));
     assert_eq!([sees(&usual, [1.0, 1.0]), sees(&usual, [1.0, 9.0])], [false, true]);
     assert_eq!([sees(&bare, [1.0, 1.0]), sees(&bare, [1.0, 9.0])], [true, false]);
 }

@@ -35,7 +35,7 @@ fn only_the_named_layers_block_and_nothing_is_noted() {
     let names = ["Collision", "Tree 1", "Tree 2", "Rocks"];
     let file = with_layers(&names, &solid(&["Tree*", "rocks"])).unwrap();
     assert_eq!((picture(&file), file.notes.len()), (".## #..".into(), 0));
-    let less = Options { ignore: vec!["Tree 2".into()], ..solid(&["*"]) };
+    let less = solid(&["*"]).with_ignore(["Tree 2"]);
     assert_eq!(picture(&with_layers(&names, &less).unwrap()), "##. #..");
     assert_eq!(picture(&with_layers(&names, &solid(&[])).unwrap()), "... ...");
 }

@@ -117,8 +117,7 @@ fn empty_nodes_are_markers_and_characters_are_left_out() {
     let nodes = r#"{"name": "Keep", "mesh": 0, "translation": [1, 0, 0], "children": [1, 2]},
         {"name": "Spawn.001", "translation": [1, 2, 3], "rotation": [0, 1, 0, 0], "extras": {"wave": 2}},
         {"name": "Hero", "mesh": 0, "skin": 0}"#;
-    let file = open(&[("a.gltf", embedded(nodes))], &Options { scale: 2.0, ..Options::default() })
-        .unwrap();
+    let file = open(&[("a.gltf", embedded(nodes))], &Options::default().with_scale(2.0)).unwrap();
     let [spawn] = file.markers_named("Spawn")[..] else { panic!("{:?}", file.markers) };
     assert_eq!((spawn.at, spawn.facing), (DVec3::new(4.0, 4.0, 6.0), Some(DVec2::NEG_Y)));
     assert_eq!((&*spawn.layer, &*spawn.properties["wave"], areas(&file).len()), ("Keep", "2", 2));
@@ -132,9 +131,7 @@ fn one_scene_is_read() {
         r#""nodes": [0]}]"#,
         r#""nodes": [0]}, {"name": "Big", "nodes": [1]}], "scene": 1"#,
     );
-    let named = |name: &str| {
-        open(&[("a.gltf", &text)], &Options { name: Some(name.into()), ..Options::default() })
-    };
+    let named = |name: &str| open(&[("a.gltf", &text)], &Options::default().with_name(name));
     assert_eq!(areas(&one("a.gltf", &text).unwrap()), [16.0, 16.0]);
     assert_eq!(areas(&named("Main").unwrap()), [4.0, 4.0]);
     assert_refused(named("Mian"), &["did you mean `Main`?"]);

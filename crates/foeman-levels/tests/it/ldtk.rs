@@ -25,7 +25,7 @@ fn project(levels: &str) -> String {
 }
 
 fn named(name: &str) -> Options {
-    Options { name: Some(name.into()), ..Options::default() }
+    Options::default().with_name(name)
 }
 
 pub(crate) fn with_entities() -> String {

@@ -39,7 +39,7 @@ fn a_damaged_map_is_refused_at_its_line() {
 
 #[test]
 fn scale_sets_the_size_of_a_cell() {
-    let scaled = |scale| open(&[("cave.map", CAVE)], &Options { scale, ..Options::default() });
+    let scaled = |scale| open(&[("cave.map", CAVE)], &Options::default().with_scale(scale));
     assert_eq!(grid(&scaled(0.5).unwrap()).cell, DVec2::splat(0.5));
     for bad in [0.0, -1.0, f64::NAN, f64::INFINITY] {
         assert_refused(scaled(bad), &["`scale`"]);

@@ -28,18 +28,15 @@ fn a_concave_face_keeps_its_shape_and_winding() {
 #[test]
 fn z_up_is_turned_without_mirroring_and_then_scaled() {
     let files = [("a.obj", "v 0 0 1\nv 8 0 1\nv 0 6 1\nf 1 2 3")];
-    let file = open(&files, &Options { up: Up::Z, scale: 0.5, ..Options::default() }).unwrap();
+    let file = open(&files, &Options::default().with_up(Up::Z).with_scale(0.5)).unwrap();
     assert_eq!((corners(&file)[0][2], areas(&file)), (DVec3::new(0.0, 0.5, -3.0), vec![6.0]));
     assert_noted(&open(&files, &Options::default()).unwrap(), "whether `up` should be z");
-    assert_noted(
-        &open(&files, &Options { scale: 1000.0, ..Options::default() }).unwrap(),
-        "check `scale`",
-    );
+    assert_noted(&open(&files, &Options::default().with_scale(1000.0)).unwrap(), "check `scale`");
 }
 
 #[test]
 fn objects_are_chosen_and_left_out_by_name() {
-    let without = Options { ignore: vec!["Crate".into()], ..Options::default() };
+    let without = Options::default().with_ignore(["Crate"]);
     assert_eq!(mesh(&open(&[("room.obj", ROOM)], &without).unwrap()).vertices.len(), 4);
     assert_eq!(areas(&open(&[("room.obj", ROOM)], &solid(&["lid"])).unwrap()), [0.5]);
     assert_refused(open(&[("room.obj", ROOM)], &solid(&[])), &["leave none"]);
@@ -48,7 +45,7 @@ fn objects_are_chosen_and_left_out_by_name() {
 #[test]
 fn a_navigation_mesh_is_known_by_its_name_unless_the_options_say() {
     let read = |name, text: &str, navmesh| {
-        let file = open(&[(name, text)], &Options { navmesh, ..Options::default() }).unwrap();
+        let file = open(&[(name, text)], &Options::default().with_navmesh(navmesh)).unwrap();
         (matches!(file.geometry, Geometry::Navmesh(_)), areas(&file).len())
     };
     assert_eq!(read("room.obj", ROOM, None), (false, 3));

@@ -145,7 +145,7 @@ proptest! {
             slab([cell.0, cell.1].map(|n| [n as f64, n as f64 + 1.0]), height(cell), written)
         };
         let text: String = open_cells(&rows).map(face).collect();
-        let options = Options { scale, up, ..Options::default() };
+        let options = Options::default().with_scale(scale).with_up(up);
         let mut level = open(&[("a.obj", text)], &options).unwrap().build().unwrap();
         let centre = |cell: (usize, usize)| world(DVec3::new(cell.0 as f64 + 0.5, height(cell), cell.1 as f64 + 0.5));
         for cell in open_cells(&rows) {
@@ -161,7 +161,7 @@ proptest! {
         let shelf = |&(x, z, y): &(f64, f64, f64)| slab([[x, x + 2.0], [z, z + 1.0]], y, |point| point);
         let text = slab([[0.0, 10.0]; 2], 0.0, |point| point) + &shelves.iter().map(shelf).collect::<String>();
         let [mut usual, mut tall] = [1.8, 3.0].map(|head_room| {
-            let options = Options { bake: BakeSettings { head_room, ..BakeSettings::default() }, ..Options::default() };
+            let options = Options::default().with_bake(BakeSettings { head_room, ..BakeSettings::default() });
             open(&[("a.obj", &text)], &options).unwrap().build().unwrap()
         });
         let [own, other] = [&mut usual, &mut tall].map(|level| level.prepare(BodySize::new(0.4, 3.0)).unwrap());

@@ -21,14 +21,11 @@ pub(crate) fn one(name: &str, content: impl AsRef<[u8]>) -> Result<LevelFile, Er
 }
 
 pub(crate) fn solid(layers: &[&str]) -> Options {
-    Options {
-        solid: Some(layers.iter().map(|&layer| layer.into()).collect()),
-        ..Options::default()
-    }
+    Options::default().with_solid(layers.iter().copied())
 }
 
 pub(crate) fn ground(layers: &[&str]) -> Options {
-    Options { ground: layers.iter().map(|&layer| layer.into()).collect(), ..Options::default() }
+    Options::default().with_ground(layers.iter().copied())
 }
 
 #[track_caller]

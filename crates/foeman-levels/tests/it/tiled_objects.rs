@@ -1,4 +1,4 @@
-use foeman_levels::{Options, Shape};
+use foeman_levels::Shape;
 use foeman_nav::DVec2;
 
 use crate::support::*;
@@ -114,8 +114,7 @@ fn markers_are_found_by_name_then_class_then_layer() {
 
 #[test]
 fn scale_applies_to_walls_and_markers() {
-    let file =
-        open(&[("a.tmx", marked_xml())], &Options { scale: 0.5, ..solid(&["Things"]) }).unwrap();
+    let file = open(&[("a.tmx", marked_xml())], &solid(&["Things"]).with_scale(0.5)).unwrap();
     assert_eq!((file.markers[2].at, boxes(&file)[2]), (at(3.0, 3.5), [2.5, 2.0, 3.5, 5.0]));
 }
 

@@ -37,7 +37,7 @@ impl<'a> Script<'a> {
 
     pub(super) fn reach(&mut self, tick: u64) -> Result<()> {
         self.clock.tick = tick;
-        self.scenery.update(self.clock, &mut self.level)?;
+        self.scenery.update(self.clock, &mut (&mut self.level).into())?;
         let due = self.later.partition_point(|cue| self.clock.has_reached(cue.time));
         let due = self.later.split_off(..due).unwrap_or_default();
         for cue in due.iter().filter(|cue| cue.zones.is_empty()) {
@@ -46,7 +46,9 @@ impl<'a> Script<'a> {
                 Action::To(roles, Deed::Cancel | Deed::Kill) => {
                     self.goals[roles.clone()].fill(None)
                 }
-                Action::Door { door, state } => self.scenery.set_door(door, state, &mut self.level),
+                Action::Door { door, state } => {
+                    self.scenery.set_door(door, state, &mut (&mut self.level).into())
+                }
                 _ => {}
             }
         }

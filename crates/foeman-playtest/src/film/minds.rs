@@ -87,8 +87,8 @@ fn insight(shapes: Vec<Shape>, actors: &Actors) -> Insight {
                     .extend(actors.get(&agent).map(|&who| (who, (!visible).then_some(at))));
             }
             // The first point is the body, which would make the route new at every tick.
-            Shape::Route { points } => insight.route.extend(points.into_iter().skip(1)),
-            Shape::Claim { points, half_width } => {
+            Shape::Route { points, .. } => insight.route.extend(points.into_iter().skip(1)),
+            Shape::Claim { points, half_width, .. } => {
                 insight.claims.push(points);
                 insight.claim_reach = half_width;
             }

@@ -10,6 +10,7 @@ pub struct ActorId(pub(super) usize);
 /// What stays the same about a body all through a run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Actor {
     /// Its own name.
     pub name: String,
@@ -33,6 +34,7 @@ impl Actor {
 
 /// Where a body is at one tick, and what it is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Pose<'a> {
     /// Its feet.
     pub at: DVec3,

@@ -34,6 +34,7 @@ pub enum EventKind {
 
 /// Something that happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Event<'a> {
     /// How it is shown.
     pub kind: EventKind,

@@ -7,6 +7,7 @@ use super::ActorId;
 
 /// A stretch of a run in which something went wrong.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
     /// A word or two for the kind of mistake.
     pub kind: String,

@@ -77,10 +77,13 @@ impl Budget {
 /// use glam::DVec3;
 ///
 /// let mut replay = Replay::new("A short walk", 30.0);
-/// let orc = replay.add_actor(Actor { name: "orc".into(), radius: 0.4, ..Actor::default() });
+/// let mut orc = Actor::default();
+/// (orc.name, orc.radius) = ("orc".into(), 0.4);
+/// let orc = replay.add_actor(orc);
 /// for tick in 0..60 {
-///     let at = DVec3::new(tick as f64 * 0.1, 0.0, 0.0);
-///     replay.frame(tick, [(orc, Pose { at, behavior: "patrol", ..Pose::default() })]);
+///     let mut pose = Pose::default();
+///     (pose.at, pose.behavior) = (DVec3::new(tick as f64 * 0.1, 0.0, 0.0), "patrol");
+///     replay.frame(tick, [(orc, pose)]);
 /// }
 /// let mut page = Vec::new();
 /// replay.write(&mut page)?;

@@ -11,6 +11,7 @@ const MAP_DIGITS: f64 = 6.0;
 /// A level seen from above.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Map {
     /// The ground, as polygons: each is an outer ring and then its holes. An edge that two polygons
     /// share is not drawn, so a triangle mesh serves too.
@@ -55,6 +56,7 @@ pub enum PropKind {
 
 /// Something in the level that is not a body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Prop {
     /// What it is.
     pub kind: PropKind,

@@ -47,7 +47,7 @@ pub enum Bot {
 
 impl Bot {
     /// Every way.
-    pub const ALL: [Self; 4] = [Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush];
+    pub const ALL: &[Self] = &[Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush];
     /// Their names in scenario files, in the same order.
     pub const NAMES: &'static [&'static str] = &["back_pedal", "circle_strafe", "camp", "rush"];
 
@@ -58,7 +58,7 @@ impl Bot {
 
     /// The way of this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|bot| bot.name() == name)
+        Self::ALL.iter().copied().find(|bot| bot.name() == name)
     }
 }
 

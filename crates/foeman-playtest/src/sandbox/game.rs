@@ -32,7 +32,7 @@ pub(super) struct Blow {
 
 impl Game {
     pub(super) fn new(scenario: &Scenario) -> Self {
-        let settings = Settings { seed: scenario.seed, ..Settings::default() };
+        let settings = Settings::default().with_seed(scenario.seed);
         Self {
             world: World::new(scenario.stage().level().clone(), scenario.cast().clone(), settings),
             roster: Roster::default(),
@@ -81,8 +81,7 @@ impl Game {
         let stat = |name| self.world.stat(target, name).unwrap_or(0.0);
         let (health, damage) = (stat("health"), (blow.harm.damage - stat("armor")).max(0.0));
         self.tell(GameEvent::Hit { agent: blow.by, target, weapon: blow.weapon.clone(), damage });
-        self.world
-            .hurt(target, &Hurt { amount: damage, by: blow.by, stagger: blow.harm.stagger })?;
+        self.world.hurt(target, &Hurt::new(damage).by(blow.by).with_stagger(blow.harm.stagger))?;
         let is_mortal =
             health > 0.0 || self.roster.find(target).is_some_and(|f| f.full_health > 0.0);
         if is_mortal && damage >= health {

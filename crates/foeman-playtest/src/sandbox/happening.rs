@@ -6,6 +6,7 @@ use serde::Serialize;
 /// An event of foeman's, or of the game's.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Happening {
     /// foeman told the game of it.
     World(Event),
@@ -19,6 +20,7 @@ pub enum Happening {
 #[non_exhaustive]
 pub enum GameEvent {
     /// A player used its weapon.
+    #[non_exhaustive]
     Fired {
         /// The player.
         agent: AgentId,
@@ -26,6 +28,7 @@ pub enum GameEvent {
         target: AgentId,
     },
     /// A blow, a shot or a blast struck somebody.
+    #[non_exhaustive]
     Hit {
         /// Who dealt it; nobody, if a cue did.
         agent: Option<AgentId>,
@@ -37,6 +40,7 @@ pub enum GameEvent {
         damage: f64,
     },
     /// A blow or a shot struck nobody.
+    #[non_exhaustive]
     Missed {
         /// Who dealt it.
         agent: AgentId,
@@ -46,6 +50,7 @@ pub enum GameEvent {
         weapon: Name,
     },
     /// An area attack or a grenade went off.
+    #[non_exhaustive]
     Blast {
         /// Whose it was; nobody's, if a cue dropped it.
         agent: Option<AgentId>,

@@ -119,7 +119,7 @@ impl<'a> Hero<'a> {
 
     fn make_noise(&self, radius: f64, game: &mut Game) -> Result<(), WorldError> {
         if radius > 0.0 {
-            game.world.noise(&Noise { at: self.at, radius, by: Some(self.id) })?;
+            game.world.noise(&Noise::new(self.at, radius).by(self.id))?;
         }
         Ok(())
     }

@@ -77,7 +77,7 @@ impl Missiles {
         harm: Harm,
         game: &mut Game,
     ) -> Result<(), WorldError> {
-        let object = Object { kind: Name::from("grenade"), at, users: 1, danger: radius };
+        let object = Object::new("grenade", at).with_danger(radius);
         let (object, goes_off) = (game.world.add_object(&object)?, game.clock.tick_after(fuse));
         self.grenades.push(Grenade { object, harm, at, radius, goes_off, smothered_by: None });
         Ok(())

@@ -66,7 +66,7 @@ impl<'a> Sandbox<'a> {
         self.game.happenings.clear();
         if std::mem::replace(&mut self.has_begun, true) {
             self.game.clock.tick += 1;
-            self.game.scenery.update(self.game.clock, self.game.world.level_mut())?;
+            self.game.scenery.update(self.game.clock, &mut self.game.world.level_mut())?;
             self.step().map_err(refused)?;
         } else {
             self.game.found_society(&scenario.society).map_err(refused)?;

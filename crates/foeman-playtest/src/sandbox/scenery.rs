@@ -1,6 +1,6 @@
 //! A scenario's fixtures as a run goes on: they come, drift, open, shut and go.
 
-use foeman::{Level, Vocabulary, nav::LinkId};
+use foeman::{LevelMut, Vocabulary, nav::LinkId};
 use foeman_text::Result;
 
 use super::{Clock, walk::Walk};
@@ -37,7 +37,7 @@ impl Scenery {
         &self.fixtures
     }
 
-    pub(crate) fn update(&mut self, clock: Clock, level: &mut Level) -> Result<()> {
+    pub(crate) fn update(&mut self, clock: Clock, level: &mut LevelMut<'_>) -> Result<()> {
         for fixture in &mut self.fixtures {
             let is_due =
                 clock.has_reached(fixture.life.start) && !clock.has_reached(fixture.life.end);
@@ -62,7 +62,7 @@ impl Scenery {
         level.move_obstacles(&moves).map_err(|cause| self.fixtures[self.drifts[0].0].refused(cause))
     }
 
-    pub(crate) fn set_door(&self, name: &str, state: &str, level: &mut Level) {
+    pub(crate) fn set_door(&self, name: &str, state: &str, level: &mut LevelMut<'_>) {
         for door in self.fixtures.iter().filter(|fixture| fixture.name == name) {
             if let (Some(Handle::Door(id)), Form::Door { keys, .. }) = (door.handle, &door.form) {
                 // A scenario never removes a door, so its handle holds.

@@ -69,11 +69,11 @@ fn act(action: &Action, game: &mut Game, missiles: &mut Missiles) -> Result<(), 
         }),
         Action::Fact { ref fact, value } => game.world.set_fact(fact, value),
         Action::Door { ref door, state } => {
-            game.scenery.set_door(door, state, game.world.level_mut());
+            game.scenery.set_door(door, state, &mut game.world.level_mut());
             Ok(())
         }
         Action::Signal(ref signal) => game.world.signal(signal),
-        Action::Noise { at, radius } => game.world.noise(&Noise { at, radius, by: None }),
+        Action::Noise { at, radius } => game.world.noise(&Noise::new(at, radius)),
         Action::Grenade { at, radius, fuse, harm } => {
             missiles.drop_grenade((at, radius, fuse), harm, game)
         }

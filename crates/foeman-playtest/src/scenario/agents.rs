@@ -64,12 +64,10 @@ pub(super) fn read(
         let named = names.give(entry, members.len(), ("a", roles.len()))?;
         for (name, (Place { at, facing: of_marker }, goal)) in named.into_iter().zip(members) {
             let to_goal = goal.and_then(|to| DVec2::new(to.x - at.x, to.z - at.z).try_normalize());
-            let spawn = Spawn {
-                facing: facing.or(of_marker).or(to_goal).unwrap_or(DVec2::X),
-                team: team.clone(),
-                route: route.clone().unwrap_or_default(),
-                ..Spawn::new(personality.name(), at)
-            };
+            let mut spawn = Spawn::new(personality.name(), at)
+                .with_facing(facing.or(of_marker).or(to_goal).unwrap_or(DVec2::X))
+                .with_route(route.clone().unwrap_or_default());
+            spawn.team = team.clone();
             roles.push(AgentRole {
                 name,
                 spawn,

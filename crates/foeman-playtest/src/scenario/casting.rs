@@ -17,8 +17,7 @@ pub(super) fn options(
     players: &[PlayerRole],
     stage: &Stage,
 ) -> Result<CastOptions> {
-    let mut options =
-        CastOptions { units_per_meter: stage.units_per_meter(), ..CastOptions::default() };
+    let mut options = CastOptions::default().with_units_per_meter(stage.units_per_meter());
     stage.declare(&mut options.vocabulary);
     for tag in players.iter().flat_map(|role| &role.player.tags) {
         options.vocabulary.tag(tag);

@@ -141,6 +141,7 @@ impl Scenario {
     }
 
     /// Whether a TOML file has a key that only scenarios have. If not, it is a personality.
+    #[doc(hidden)]
     pub fn is_one(table: &Table) -> bool {
         ["cast", "seconds", "tick_rate", "level", "agents", "players", "director"]
             .iter()
@@ -155,6 +156,7 @@ impl Scenario {
     }
 
     /// Every key of scenario files, as Markdown.
+    #[doc(hidden)]
     pub fn reference() -> String {
         reference(KEYS)
     }
@@ -175,6 +177,7 @@ impl Scenario {
     }
 
     /// The level, and the files that were read.
+    #[doc(hidden)]
     pub fn stage(&self) -> &Stage {
         &self.stage
     }

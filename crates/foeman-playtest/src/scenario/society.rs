@@ -41,12 +41,7 @@ impl Society {
             let kind = checked(object.require("kind")?)?;
             let users = object.whole("users")?.unwrap_or(1);
             for place in stage.places(object.require("at")?)? {
-                society.objects.push(Object {
-                    kind: kind.into(),
-                    at: place.at,
-                    users,
-                    danger: 0.0,
-                });
+                society.objects.push(Object::new(kind, place.at).with_users(users));
             }
         }
         for fact in scenario.named("facts")? {

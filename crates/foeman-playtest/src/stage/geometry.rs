@@ -122,17 +122,17 @@ fn options(level: &Fields, metre: f64) -> Result<Options> {
         bake.cell = given.number("cell")?.unwrap_or(bake.cell);
         bake.two_sided = given.flag("two_sided")?.unwrap_or(bake.two_sided);
     }
-    Ok(Options {
-        name: level.text("name")?.map(str::to_owned),
-        solid: level.get("solid").map(|_| names("solid")).transpose()?,
-        ignore: names("ignore")?,
-        ground: names("ground")?,
-        margin: level.number("margin")?,
-        scale: level.number("scale")?.unwrap_or(1.0),
-        up: if level.choice("up")? == Some("z") { Up::Z } else { Up::Y },
-        navmesh: level.flag("navmesh")?,
-        bake,
-    })
+    let mut options = Options::default();
+    options.name = level.text("name")?.map(str::to_owned);
+    options.solid = level.get("solid").map(|_| names("solid")).transpose()?;
+    options.ignore = names("ignore")?;
+    options.ground = names("ground")?;
+    options.margin = level.number("margin")?;
+    options.scale = level.number("scale")?.unwrap_or(1.0);
+    options.up = if level.choice("up")? == Some("z") { Up::Z } else { Up::Y };
+    options.navmesh = level.flag("navmesh")?;
+    options.bake = bake;
+    Ok(options)
 }
 
 fn drawn(level: &Fields, metre: f64) -> Result<Plan> {

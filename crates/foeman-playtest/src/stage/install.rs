@@ -1,7 +1,7 @@
 //! Puts a scenario's fixtures into a level, and takes them out again.
 
 use foeman::{
-    DVec3, Level, Name, Vocabulary,
+    DVec3, Level, LevelMut, Name, Vocabulary,
     nav::{Area, AreaId, Door, DoorId, DoorState, LevelError, Link, LinkId, ObstacleId},
 };
 use foeman_text::{Result, quote};
@@ -37,12 +37,12 @@ impl Stage {
     /// Installs the fixtures that are there from the start.
     pub(crate) fn furnish(&mut self, words: &Vocabulary) -> Result<()> {
         let mut first = self.fixtures.iter_mut().filter(|fixture| fixture.life.start == 0.0);
-        first.try_for_each(|fixture| fixture.install(&mut self.level, words))
+        first.try_for_each(|fixture| fixture.install(&mut (&mut self.level).into(), words))
     }
 }
 
 impl Fixture {
-    pub(crate) fn install(&mut self, level: &mut Level, words: &Vocabulary) -> Result<()> {
+    pub(crate) fn install(&mut self, level: &mut LevelMut<'_>, words: &Vocabulary) -> Result<()> {
         let too_many = || self.written.error(format!("{} is one kind too many", quote(&self.name)));
         let added = match &self.form {
             &Form::Door { ends, height, state, ref keys } => {
@@ -64,7 +64,7 @@ impl Fixture {
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, level: &mut Level) -> Result<()> {
+    pub(crate) fn remove(&mut self, level: &mut LevelMut<'_>) -> Result<()> {
         let removed = match self.handle.take() {
             Some(Handle::Door(id)) => level.remove_door(id),
             Some(Handle::Obstacle(id)) => level.remove_obstacle(id),

@@ -72,7 +72,8 @@ fn each_bot_moves_in_its_own_way() {
             run.tracks["p0"].windows(2).map(|pair| pair[0].at.distance(pair[1].at)).sum();
         (walked, run.last("p0").at.distance(run.last("a0").at))
     };
-    let [back, circle, camp, rush] = Bot::ALL.map(played);
+    let [back, circle, camp, rush] =
+        [Bot::BackPedal, Bot::CircleStrafe, Bot::Camp, Bot::Rush].map(played);
     assert!(back.1 >= 12.0, "{back:?}");
     assert!(circle.0 > 25.0 && (3.5..7.0).contains(&circle.1), "{circle:?}");
     assert_eq!(camp, (0.0, 6.0));

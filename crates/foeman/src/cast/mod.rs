@@ -34,6 +34,7 @@ const UNITS_PER_METER: Bounds = Bounds::between(1e-3, 1e6);
 
 /// How to read a cast.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct CastOptions {
     /// The game's units in a metre: 64, say, in a game measured in pixels. It scales defaults,
     /// never a value that a file gives.
@@ -45,6 +46,20 @@ pub struct CastOptions {
 impl Default for CastOptions {
     fn default() -> Self {
         Self { units_per_meter: 1.0, vocabulary: Vocabulary::default() }
+    }
+}
+
+impl CastOptions {
+    /// Sets [`units_per_meter`](field@Self::units_per_meter).
+    #[must_use]
+    pub fn with_units_per_meter(self, units_per_meter: f64) -> Self {
+        Self { units_per_meter, ..self }
+    }
+
+    /// Sets [`vocabulary`](field@Self::vocabulary).
+    #[must_use]
+    pub fn with_vocabulary(self, vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..self }
     }
 }
 

@@ -81,6 +81,7 @@ pub enum About {
 
 /// A behavior type that the game carries out. See [`Event::GameBehavior`](crate::Event).
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct BehaviorType {
     /// What it does, for editors to show.
     pub about: String,
@@ -90,6 +91,33 @@ pub struct BehaviorType {
     pub seconds: f64,
     /// The keys that it takes, each with its default, which also fixes its kind.
     pub parameters: BTreeMap<String, Json>,
+}
+
+impl BehaviorType {
+    /// Sets [`about`](field@Self::about).
+    #[must_use]
+    pub fn with_about(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    /// Sets [`needs_target`](field@Self::needs_target).
+    #[must_use]
+    pub fn with_needs_target(self, needs_target: bool) -> Self {
+        Self { needs_target, ..self }
+    }
+
+    /// Sets [`seconds`](field@Self::seconds).
+    #[must_use]
+    pub fn with_seconds(self, seconds: f64) -> Self {
+        Self { seconds, ..self }
+    }
+
+    /// Adds one of its [`parameters`](field@Self::parameters).
+    #[must_use]
+    pub fn with_parameter(mut self, key: impl Into<String>, default: impl Into<Json>) -> Self {
+        self.parameters.insert(key.into(), default.into());
+        self
+    }
 }
 
 #[derive(Clone, Debug, Pack)]

@@ -66,6 +66,7 @@ pub(crate) struct Plan {
 
 impl Director {
     /// The keys of a director file, for a format that holds one as a table.
+    #[doc(hidden)]
     pub const KEYS: &'static [Key] = KEYS;
 
     /// Reads a director file.
@@ -83,6 +84,7 @@ impl Director {
     }
 
     /// Reads a table within another file. It is called `name` unless it names itself.
+    #[doc(hidden)]
     pub fn from_table(name: &str, table: &Table, cast: &Cast, markers: &Markers) -> Result<Self> {
         let lines = table
             .entries()
@@ -146,6 +148,7 @@ impl Director {
     }
 
     /// Each spawn point that it gives, with a personality that a wave might bring in there.
+    #[doc(hidden)]
     pub fn entrances<'a>(
         &'a self,
         cast: &'a Cast,
@@ -158,6 +161,7 @@ impl Director {
     }
 
     /// Whether a TOML file has a key that only director files have.
+    #[doc(hidden)]
     pub fn is_one(table: &Table) -> bool {
         let shared = ["name", "drops", "curves"];
         KEYS.iter().any(|key| !shared.contains(&key.name) && table.get(key.name).is_some())
@@ -169,6 +173,7 @@ impl Director {
     }
 
     /// Every key and input of director files, and the built-in tactics, as Markdown.
+    #[doc(hidden)]
     pub fn reference() -> String {
         let inputs = INPUTS.iter().map(|(name, _, about)| format!("| `{name}` | {about} |\n"));
         format!(

@@ -25,6 +25,7 @@ impl Lint {
         &["never_wins", "needs_a_target", "intricate_score", "out_of_reach", "fine_arrival"];
 
     /// A lint of a tool's own.
+    #[doc(hidden)]
     pub fn new(kind: &'static str, warning: Error) -> Self {
         Self { kind, warning }
     }

@@ -81,6 +81,7 @@ impl Entry {
 
 impl Recording {
     /// A think as a line of the log, of the kind `think`.
+    #[doc(hidden)]
     pub fn entry_of_thought(&self, thought: &Thought) -> Entry {
         let best = thought.best();
         let event = json!({
@@ -97,6 +98,7 @@ impl Recording {
     }
 
     /// A pose at a time as a line of the log, of the kind `pose`.
+    #[doc(hidden)]
     pub fn entry_of_pose(&self, pose: &RecordedPose, time: f64) -> Entry {
         let event = json!({
             "event": "pose",

@@ -44,8 +44,9 @@ pub enum Detail {
     Full,
 }
 
-/// How to [record](crate::World::record). Write `RecordOptions { file, ..Default::default() }`.
+/// How to [record](crate::World::record). Write `RecordOptions::default().with_file(file)`.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct RecordOptions {
     /// How much to keep.
     pub detail: Detail,
@@ -53,4 +54,24 @@ pub struct RecordOptions {
     pub file: Option<PathBuf>,
     /// Keep only about the last so many seconds: at least that, and at most half as much again.
     pub keep_last: Option<f64>,
+}
+
+impl RecordOptions {
+    /// Sets [`detail`](field@Self::detail).
+    #[must_use]
+    pub fn with_detail(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// Sets [`file`](field@Self::file).
+    #[must_use]
+    pub fn with_file(self, file: impl Into<PathBuf>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    /// Sets [`keep_last`](field@Self::keep_last).
+    #[must_use]
+    pub fn with_keep_last(self, keep_last: impl Into<Option<f64>>) -> Self {
+        Self { keep_last: keep_last.into(), ..self }
+    }
 }

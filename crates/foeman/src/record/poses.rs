@@ -30,6 +30,7 @@ pub struct RecordedPose {
 
 impl RecordedPose {
     /// The same of a world as it stands, to the last bit; none for the dead.
+    #[doc(hidden)]
     pub fn of(world: &World, agent: AgentId) -> Option<Self> {
         let (pose, (state, _)) = (world.pose(agent).ok()?, world.scene.living(agent)?);
         let order = state.order.map(|order| order.trip.goal());

@@ -71,8 +71,7 @@ impl World {
     /// ```no_run
     /// # use foeman::*;
     /// # fn start(world: &mut World) -> Result<(), Error> {
-    /// let (file, keep_last) = (Some("playtest.rec".into()), Some(300.0));
-    /// world.record(&RecordOptions { file, keep_last, ..RecordOptions::default() })?;
+    /// world.record(&RecordOptions::default().with_file("playtest.rec").with_keep_last(300.0))?;
     /// # Ok(()) }
     /// ```
     pub fn record(&mut self, options: &RecordOptions) -> Result<()> {

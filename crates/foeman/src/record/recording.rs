@@ -59,6 +59,7 @@ impl std::fmt::Debug for Recording {
 
 impl Recording {
     /// The bytes with which every recording starts.
+    #[doc(hidden)]
     pub const SIGNATURE: &[u8] = RECORDING.signature;
 
     /// Reads a file. Of one that is cut short or damaged, it gives all before that, with a

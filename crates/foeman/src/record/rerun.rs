@@ -94,7 +94,7 @@ impl Rerun<'_> {
     }
 
     /// The time of the next moment; none at the end.
-    pub fn next_time(&mut self) -> Option<f64> {
+    pub(crate) fn next_time(&mut self) -> Option<f64> {
         // An error is due at once.
         Some(self.moments.peek()?.as_ref().map_or(f64::NEG_INFINITY, |moment| moment.time))
     }
@@ -146,7 +146,8 @@ impl Rerun<'_> {
             Input::Call(call) => call.make(&mut self.world, &mut self.handles)?,
             Input::LevelEdits(edits) => {
                 self.world
-                    .level_mut()
+                    .scene
+                    .level
                     .redo_edits(edits)
                     .map_err(|it| self.recording.damaged(it))?;
             }

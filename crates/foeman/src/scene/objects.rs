@@ -11,6 +11,7 @@ use crate::{AgentId, Name, ObjectId};
 /// A bell, a bed, a marked cover spot or a live grenade. It has no body and blocks nothing.
 #[derive(Clone, Debug, PartialEq, Pack)]
 #[pack(growing)]
+#[non_exhaustive]
 pub struct Object {
     /// What the `object` and `places` keys of behaviors call it.
     pub kind: Name,
@@ -32,6 +33,18 @@ impl Object {
     /// A harmless object for one user at a time.
     pub fn new(kind: impl Into<Name>, at: DVec3) -> Self {
         Self { kind: kind.into(), at, users: 1, danger: 0.0 }
+    }
+
+    /// Sets [`users`](field@Self::users).
+    #[must_use]
+    pub fn with_users(self, users: usize) -> Self {
+        Self { users, ..self }
+    }
+
+    /// Sets [`danger`](field@Self::danger).
+    #[must_use]
+    pub fn with_danger(self, danger: f64) -> Self {
+        Self { danger, ..self }
     }
 
     pub(crate) fn endangers(&self, point: DVec3) -> bool {

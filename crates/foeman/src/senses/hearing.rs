@@ -11,6 +11,7 @@ use crate::{AgentId, Event, Sense};
 /// A sound that agents may hear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 #[pack(growing)]
+#[non_exhaustive]
 pub struct Noise {
     /// Where it is made, on or near the ground.
     pub at: DVec3,
@@ -19,6 +20,19 @@ pub struct Noise {
     /// Who made it. A hearer that already knows this target learns where it is; to any other it is
     /// only a noise.
     pub by: Option<AgentId>,
+}
+
+impl Noise {
+    /// A sound made by nobody.
+    pub fn new(at: DVec3, radius: f64) -> Self {
+        Self { at, radius, by: None }
+    }
+
+    /// Says who did it.
+    #[must_use]
+    pub fn by(self, by: impl Into<Option<AgentId>>) -> Self {
+        Self { by: by.into(), ..self }
+    }
 }
 
 pub(crate) fn sound(noise: &Noise, scene: &Scene, minds: &mut Minds, events: &mut Vec<Event>) {

@@ -23,14 +23,17 @@ pub enum Movement {
     /// It is on its way.
     Moving,
     /// It waits for its turn `at` a choke point, or else for room, and `on` goes first.
+    #[non_exhaustive]
     Waiting { on: Option<AgentId>, at: Option<Choke> },
     /// It is getting out of the way of another.
+    #[non_exhaustive]
     Yielding { to: Option<AgentId> },
     /// It stepped aside, and is going back to its place.
     Returning,
     /// It is as near as it wants to be to what it pursues.
     There,
     /// It cannot get on. If no body is named, a wall, a door or the game's physics stops it.
+    #[non_exhaustive]
     Blocked { by: Option<AgentId> },
     /// It has come as near as the level allows, which is not near enough.
     Unreachable,

@@ -15,20 +15,28 @@ const ARC_STEP: f64 = 15.0;
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Shape {
     /// How far it sees, and how wide in degrees.
+    #[non_exhaustive]
     Sight { at: DVec3, facing: DVec2, range: f64, field_of_view: f64 },
     /// Where it believes a target to be.
+    #[non_exhaustive]
     Target { agent: AgentId, from: DVec3, at: DVec3, radius: f64, visible: bool },
     /// Its way from where it stands.
+    #[non_exhaustive]
     Route { points: Vec<DVec3> },
     /// A ray that it steers by, up to whatever that touches.
+    #[non_exhaustive]
     Whisker { from: DVec3, to: DVec3, touches: bool },
     /// The strip of narrow ground on which it has right of way.
+    #[non_exhaustive]
     Claim { points: Vec<DVec3>, half_width: f64 },
     /// From it to the body that it waits for, yields to or is blocked by.
+    #[non_exhaustive]
     WaitsFor { agent: AgentId, from: DVec3, to: DVec3 },
     /// The cover, firing spot or object that it has reserved.
+    #[non_exhaustive]
     Place { at: DVec3, radius: f64 },
     /// A noise that it has not looked into.
+    #[non_exhaustive]
     Noise { at: DVec3, radius: f64 },
 }
 

@@ -37,6 +37,7 @@ pub struct Threshold {
 /// The side of a [`Threshold`] on which the option wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Side {
     /// Higher values.
     Above,

@@ -42,6 +42,7 @@ pub enum WorldError {
     NotAPlayer,
     /// A name is not in the cast.
     #[error("unknown {what} {}: {help}", quote(.name))]
+    #[non_exhaustive]
     Unknown {
         /// Such as `personality` or `stat`.
         what: &'static str,
@@ -55,6 +56,7 @@ pub enum WorldError {
     PersonalityInUse(Name),
     /// A number is not finite, or lies outside its range.
     #[error("`{name}` is {value}, but must be {expected}")]
+    #[non_exhaustive]
     BadValue {
         /// The field or argument.
         name: &'static str,

@@ -12,6 +12,7 @@ use crate::{AgentId, Ending, Event, Known, Sense};
 /// A wound that the game has dealt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 #[pack(growing)]
+#[non_exhaustive]
 pub struct Hurt {
     /// The health taken, after armor.
     pub amount: f64,
@@ -19,6 +20,25 @@ pub struct Hurt {
     pub by: Option<AgentId>,
     /// The seconds for which it interrupts the victim, before the victim's own `hurt.stagger`.
     pub stagger: f64,
+}
+
+impl Hurt {
+    /// A wound from nobody, which interrupts nothing.
+    pub fn new(amount: f64) -> Self {
+        Self { amount, ..Self::default() }
+    }
+
+    /// Says who did it.
+    #[must_use]
+    pub fn by(self, by: impl Into<Option<AgentId>>) -> Self {
+        Self { by: by.into(), ..self }
+    }
+
+    /// Sets [`stagger`](field@Self::stagger).
+    #[must_use]
+    pub fn with_stagger(self, stagger: f64) -> Self {
+        Self { stagger, ..self }
+    }
 }
 
 impl World {

@@ -7,6 +7,7 @@ mod edit;
 pub(crate) mod error;
 mod harm;
 mod knowledge;
+mod level;
 mod objects;
 mod orders;
 mod settings;
@@ -23,6 +24,7 @@ use foeman_nav::{Level, Search};
 pub use self::bodies::Pose;
 pub use self::error::WorldError;
 pub use self::harm::Hurt;
+pub use self::level::LevelMut;
 pub use self::settings::{Counters, Settings};
 pub use self::spawn::{Player, Spawn};
 pub use self::squads::Squad;
@@ -126,18 +128,6 @@ impl World {
     /// The personalities.
     pub fn cast(&self) -> &Cast {
         &self.scene.cast
-    }
-
-    /// The level, for paths, rays and other queries.
-    pub fn level(&self) -> &Level {
-        &self.scene.level
-    }
-
-    /// The level, to change its doors, obstacles, areas, links and chunks. The routes that a change
-    /// touches are planned again in the next step. Do not put another level in its place: bodies
-    /// stand on this one's surfaces. Swap its chunks, or make a new world.
-    pub fn level_mut(&mut self) -> &mut Level {
-        &mut self.scene.level
     }
 
     /// Takes the oldest event that has not been read. The world may be called between two, and

@@ -5,8 +5,9 @@ use foeman_pack::Pack;
 
 use super::World;
 
-/// Settings for a whole world. Write `Settings { seed, ..Settings::default() }`.
+/// Settings for a whole world. Write `Settings::default().with_seed(seed)`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Settings {
     /// Decides all that is random.
     pub seed: u64,
@@ -23,6 +24,32 @@ impl Default for Settings {
     fn default() -> Self {
         let search_budget = CrowdSettings::default().search_budget;
         Self { seed: 0, thinks_per_step: 2048, search_budget, game_sight: false }
+    }
+}
+
+impl Settings {
+    /// Sets [`seed`](field@Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets [`thinks_per_step`](field@Self::thinks_per_step).
+    #[must_use]
+    pub fn with_thinks_per_step(self, thinks_per_step: usize) -> Self {
+        Self { thinks_per_step, ..self }
+    }
+
+    /// Sets [`search_budget`](field@Self::search_budget).
+    #[must_use]
+    pub fn with_search_budget(self, search_budget: u64) -> Self {
+        Self { search_budget, ..self }
+    }
+
+    /// Sets [`game_sight`](field@Self::game_sight).
+    #[must_use]
+    pub fn with_game_sight(self, game_sight: bool) -> Self {
+        Self { game_sight, ..self }
     }
 }
 

@@ -15,9 +15,10 @@ use crate::{AgentId, Ending, Event, Name, OrderOutcome, Personality};
 /// Random starting places tried in the hope of one that nobody stands on.
 const START_TRIES: usize = 8;
 
-/// An agent to be added. Write `Spawn { facing, ..Spawn::new("orc", at) }`.
+/// An agent to be added. Write `Spawn::new("orc", at).with_facing(facing)`.
 #[derive(Clone, Debug, PartialEq, Pack)]
 #[pack(growing)]
+#[non_exhaustive]
 pub struct Spawn {
     /// Its name in the cast.
     pub personality: Name,
@@ -47,11 +48,36 @@ impl Spawn {
             game_moves_it: false,
         }
     }
+
+    /// Sets [`facing`](field@Self::facing).
+    #[must_use]
+    pub fn with_facing(self, facing: DVec2) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets [`team`](field@Self::team).
+    #[must_use]
+    pub fn with_team(self, team: impl Into<Name>) -> Self {
+        Self { team: Some(team.into()), ..self }
+    }
+
+    /// Sets [`route`](field@Self::route).
+    #[must_use]
+    pub fn with_route(self, route: impl IntoIterator<Item = DVec3>) -> Self {
+        Self { route: route.into_iter().collect(), ..self }
+    }
+
+    /// Sets [`game_moves_it`](field@Self::game_moves_it).
+    #[must_use]
+    pub fn with_game_moves_it(self, game_moves_it: bool) -> Self {
+        Self { game_moves_it, ..self }
+    }
 }
 
 /// A body that the game controls. Agents can neither push it nor pass through it.
 #[derive(Clone, Debug, PartialEq, Pack)]
 #[pack(growing)]
+#[non_exhaustive]
 pub struct Player {
     /// Its feet.
     pub at: DVec3,
@@ -74,6 +100,43 @@ impl Player {
     pub fn new(at: DVec3) -> Self {
         let (team, tags, stats) = ("players".into(), Vec::new(), Vec::new());
         Self { at, facing: DVec2::X, radius: None, height: None, team, tags, stats }
+    }
+
+    /// Sets [`facing`](field@Self::facing).
+    #[must_use]
+    pub fn with_facing(self, facing: DVec2) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets [`radius`](field@Self::radius).
+    #[must_use]
+    pub fn with_radius(self, radius: impl Into<Option<f64>>) -> Self {
+        Self { radius: radius.into(), ..self }
+    }
+
+    /// Sets [`height`](field@Self::height).
+    #[must_use]
+    pub fn with_height(self, height: impl Into<Option<f64>>) -> Self {
+        Self { height: height.into(), ..self }
+    }
+
+    /// Sets [`team`](field@Self::team).
+    #[must_use]
+    pub fn with_team(self, team: impl Into<Name>) -> Self {
+        Self { team: team.into(), ..self }
+    }
+
+    /// Sets [`tags`](field@Self::tags).
+    #[must_use]
+    pub fn with_tags(self, tags: impl IntoIterator<Item = impl Into<Name>>) -> Self {
+        Self { tags: tags.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Adds one of its [`stats`](field@Self::stats).
+    #[must_use]
+    pub fn with_stat(mut self, name: impl Into<Name>, value: f64) -> Self {
+        self.stats.push((name.into(), value));
+        self
     }
 }
 

@@ -10,9 +10,10 @@ use crate::{AgentId, Formation, Name, Reason, SquadCommand, SquadId, limits};
 /// How near to its target a squad breaks its formation, in metres, unless the game says.
 const ENGAGE: f64 = 7.0;
 
-/// A squad to be formed. Write `Squad { formation, ..Squad::of(members) }`.
+/// A squad to be formed. Write `Squad::of(members).with_formation(formation)`.
 #[derive(Clone, Debug, Default, PartialEq, Pack)]
 #[pack(growing)]
+#[non_exhaustive]
 pub struct Squad {
     /// What tools call it.
     pub name: Name,
@@ -30,6 +31,30 @@ impl Squad {
     /// A wedge of these agents.
     pub fn of(members: impl IntoIterator<Item = AgentId>) -> Self {
         Self { name: "squad".into(), members: members.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Sets [`name`](field@Self::name).
+    #[must_use]
+    pub fn with_name(self, name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Sets [`formation`](field@Self::formation).
+    #[must_use]
+    pub fn with_formation(self, formation: Formation) -> Self {
+        Self { formation, ..self }
+    }
+
+    /// Sets [`spacing`](field@Self::spacing).
+    #[must_use]
+    pub fn with_spacing(self, spacing: impl Into<Option<f64>>) -> Self {
+        Self { spacing: spacing.into(), ..self }
+    }
+
+    /// Sets [`engage`](field@Self::engage).
+    #[must_use]
+    pub fn with_engage(self, engage: impl Into<Option<f64>>) -> Self {
+        Self { engage: engage.into(), ..self }
     }
 }
 

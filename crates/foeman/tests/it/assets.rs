@@ -52,7 +52,7 @@ fn a_crowd_hit_by_one_blast_is_out_of_step_before_during_and_after() {
     assert_eq!(played(&mut play), (1, true));
     for stagger in [0.0, 1.0] {
         foes.iter()
-            .for_each(|&foe| play.world.hurt(foe, &Hurt { stagger, ..Hurt::default() }).unwrap());
+            .for_each(|&foe| play.world.hurt(foe, &Hurt::default().with_stagger(stagger)).unwrap());
         play.listen();
         assert_eq!(played(&mut play), (2, false));
         play.run(2.0);

@@ -120,9 +120,7 @@ fn a_stagger_breaks_off_a_wind_up_but_cannot_be_kept_up_for_ever() {
         Play::duel(&[], &format!("hurt.recovery = 1\n{}", turret("windup = 0.5")), 10.0);
     play.until(1.0, |play| play.count(is_wind_up) == 1);
     let start = play.world.time();
-    play.run_with(1.9, |play| {
-        play.world.hurt(foe, &Hurt { stagger: 1.0, ..Hurt::default() }).unwrap()
-    });
+    play.run_with(1.9, |play| play.world.hurt(foe, &Hurt::default().with_stagger(1.0)).unwrap());
     assert_eq!(
         (refusals(&play), play.endings("shoot")),
         (vec![Refusal::Interrupted], vec![Ending::Staggered])
@@ -135,9 +133,7 @@ fn a_stagger_breaks_off_a_wind_up_but_cannot_be_kept_up_for_ever() {
 fn one_that_cannot_be_staggered_strikes_regardless() {
     let (mut play, foe, _) =
         Play::duel(&[], &format!("hurt.stagger = 0\n{}", turret("windup = 0.5")), 10.0);
-    play.run_with(1.0, |play| {
-        play.world.hurt(foe, &Hurt { stagger: 1.0, ..Hurt::default() }).unwrap()
-    });
+    play.run_with(1.0, |play| play.world.hurt(foe, &Hurt::default().with_stagger(1.0)).unwrap());
     assert_eq!((play.attacks().len(), refusals(&play)), (1, vec![]));
 }
 

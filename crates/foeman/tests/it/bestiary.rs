@@ -24,18 +24,14 @@ fn bestiary(seed: u64) -> Play {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bestiary");
     let cast = Cast::load(folder, &CastOptions::default()).unwrap();
     let level = field(&[[-2.0, 4.0, 0.0, 6.0], [-16.0, -9.0, -14.0, -6.0]]);
-    Play::new(World::new(level, cast, Settings { seed, ..Settings::default() }))
+    Play::new(World::new(level, cast, Settings::default().with_seed(seed)))
 }
 
 /// One of a kind against a player who paces to and fro, 12 away. An officer with no mind stands by.
 fn measure(kind: &str, seed: u64) -> Style {
     let mut play = bestiary(seed);
     let (foe, hero) = (play.spawn(kind, 0.0, 0.0), play.player(12.0, 0.0));
-    let officer = Player {
-        team: "enemies".into(),
-        tags: vec!["officer".into()],
-        ..Player::new(at(1.0, -3.0))
-    };
+    let officer = Player::new(at(1.0, -3.0)).with_team("enemies").with_tags(["officer"]);
     play.world.add_player(&officer).unwrap();
     let (mut style, share) = (Style::default(), TICK / SECONDS);
     play.run_with(SECONDS, |play| {
@@ -108,7 +104,7 @@ fn a_wounded_dragon_closes_in_with_other_weapons() {
     let mut play = bestiary(1);
     let (dragon, hero) = (play.spawn("dragon", 0.0, -5.0), play.player(18.0, -5.0));
     play.run(5.0);
-    play.world.hurt(dragon, &Hurt { amount: 400.0, by: Some(hero), stagger: 2.0 }).unwrap();
+    play.world.hurt(dragon, &Hurt::new(400.0).by(hero).with_stagger(2.0)).unwrap();
     play.run(12.0);
     let mut weapons: Vec<_> = play.attacks().iter().map(|attack| &*attack.weapon).collect();
     weapons.dedup();

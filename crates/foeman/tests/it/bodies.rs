@@ -53,7 +53,7 @@ fn each_order_ends_once_however_it_is_cut_short() {
 fn a_stagger_holds_up_an_order_without_ending_it() {
     let (mut play, foe) = Play::solo(&[], "");
     play.world.order(foe, Trip::to(at(10.0, 0.0))).unwrap();
-    play.world.hurt(foe, &Hurt { stagger: 2.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(foe, &Hurt::default().with_stagger(2.0)).unwrap();
     play.run(1.9);
     assert_eq!(play.at(foe), DVec3::ZERO);
     play.run(5.0);
@@ -78,10 +78,7 @@ fn a_blocked_order_names_the_blocker_and_the_mind_hears_of_it() {
 #[test]
 fn the_game_can_own_the_body_of_a_fighter() {
     let mut play = Play::of(GAP, &[("foe", SWORDSMAN)]);
-    let foe = play
-        .world
-        .spawn(&Spawn { game_moves_it: true, ..Spawn::new("foe", at(0.0, 1.0)) })
-        .unwrap();
+    let foe = play.world.spawn(&Spawn::new("foe", at(0.0, 1.0)).with_game_moves_it(true)).unwrap();
     play.player(12.0, -1.0);
     play.run(0.7);
     assert_eq!(play.at(foe), at(0.0, 1.0));

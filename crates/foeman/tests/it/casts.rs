@@ -95,7 +95,7 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn units_scale_defaults_and_never_given_values() {
-    let options = CastOptions { units_per_meter: 64.0, ..CastOptions::default() };
+    let options = CastOptions::default().with_units_per_meter(64.0);
     let cast = Cast::from_texts([("imp", "body.radius = 10")], &options).unwrap();
     let imp = cast.personality("imp").unwrap();
     assert_eq!(

@@ -49,8 +49,7 @@ fn edition(number: usize) -> Cast {
 
 fn melee(seed: u64, count: usize) -> (Play, Vec<AgentId>) {
     let level = field(&[[2.0, 2.0, 4.0, 4.0], [-6.0, -1.0, -5.0, 8.0]]);
-    let mut play =
-        Play::new(World::new(level, edition(0), Settings { seed, ..Settings::default() }));
+    let mut play = Play::new(World::new(level, edition(0), Settings::default().with_seed(seed)));
     play.world.add_object(&Object::new("bell", at(-3.0, 0.0))).unwrap();
     let place = |n: usize| (2.0 * (n % 20) as f64 - 9.0, -3.0 - 2.0 * (n / 20) as f64);
     let mut ids: Vec<_> = (0..count)
@@ -76,16 +75,16 @@ proptest! {
             _ = match deed {
                 0 => world.order(id, Trip::to(place)).map(|order| orders.push(order)),
                 1 => world.cancel_order(id),
-                2 => world.hurt(id, &Hurt { amount: 5.0, by: Some(other), stagger: x.max(0.0) / 9.0 }),
+                2 => world.hurt(id, &Hurt::new(5.0).by(other).with_stagger(x.max(0.0) / 9.0)),
                 3 if x > 0.0 => world.kill(id),
                 3 => world.remove(id),
                 4 => world.spawn(&Spawn::new("rival", place)).map(|id| ids.push(id)),
                 5 => world.teleport(id, place),
-                6 => world.noise(&Noise { at: place, radius: 20.0, by: Some(id) }),
+                6 => world.noise(&Noise::new(place, 20.0).by(id)),
                 7 => world.set_cast(edition(who)),
                 8 => world.set_targetable(id, x > -5.0),
                 9 => world.decide_now(id).map(drop),
-                10 => world.add_object(&Object { danger: 4.0, ..Object::new("grenade", place) }).map(drop),
+                10 => world.add_object(&Object::new("grenade", place).with_danger(4.0)).map(drop),
                 _ => world.set_team(id, if x > 0.0 { "rivals" } else { "enemies" }),
             };
             for _ in 0..ticks {

@@ -11,7 +11,7 @@ fn a_sequence_interrupted_at_any_tick_ends_each_started_step_once_and_no_other()
                 [behaviors.panic]\nrank = 1\nscore = 'self.health < 100'";
     let ways: [fn(&mut World, AgentId); 6] = [
         |world, id| _ = world.order(id, Trip::to(at(3.0, 0.0))).unwrap(),
-        |world, id| world.hurt(id, &Hurt { stagger: 1.0, ..Hurt::default() }).unwrap(),
+        |world, id| world.hurt(id, &Hurt::default().with_stagger(1.0)).unwrap(),
         |world, id| world.kill(id).unwrap(),
         |world, id| world.remove(id).unwrap(),
         |world, _| world.set_cast(cast(&[("foe", "behaviors.other = {}")])).unwrap(),
@@ -46,7 +46,7 @@ fn a_noise_that_scores_for_one_think_is_followed_up_unless_something_urgent_wins
     for is_frightened in [false, true] {
         let (mut play, foe) = Play::solo(&[], text);
         play.run(1.0);
-        play.world.noise(&Noise { at: at(12.0, 0.0), radius: 20.0, by: None }).unwrap();
+        play.world.noise(&Noise::new(at(12.0, 0.0), 20.0)).unwrap();
         play.run(3.0);
         if is_frightened {
             play.player(14.0, 0.0);
@@ -242,7 +242,7 @@ fn a_wound_brings_a_think_long_before_the_next_is_due() {
     );
     play.until(5.1, |play| play.doing(foe) == "loaf");
     play.run(1.0);
-    play.world.hurt(foe, &Hurt { amount: 1.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(foe, &Hurt::new(1.0)).unwrap();
     play.until(0.35, |play| play.doing(foe) == "howl");
 }
 
@@ -250,7 +250,7 @@ fn with_cap(thinks_per_step: usize, text: &str) -> Play {
     Play::new(World::new(
         field(&[]),
         cast(&[("foe", text)]),
-        Settings { thinks_per_step, ..Settings::default() },
+        Settings::default().with_thinks_per_step(thinks_per_step),
     ))
 }
 
@@ -295,7 +295,7 @@ fn a_boss_changes_its_set_of_behaviors_with_each_phase_and_never_goes_back() {
                 behaviors.stalk = { phases = 'calm', interrupt_after = 99 }\nbehaviors.rage.phases = 'wild'";
     let (mut play, foe) = Play::solo(&[], text);
     play.run(2.0);
-    play.world.hurt(foe, &Hurt { amount: 60.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(foe, &Hurt::new(60.0)).unwrap();
     play.run(0.4);
     play.world.set_stat(foe, "health", 100.0).unwrap();
     play.run(3.0);

@@ -112,7 +112,7 @@ fn defaults_and_built_in_tactics_play_the_same_in_pixels() {
         let flyer = "flight = {}\nsenses.field_of_view = 360\nweapons.a = {}\nbehaviors.a.type = 'use_weapon'";
         let cast = Cast::from_texts(
             [("flyer", flyer)],
-            &CastOptions { units_per_meter: scale, ..CastOptions::default() },
+            &CastOptions::default().with_units_per_meter(scale),
         )
         .unwrap();
         let floors = vec![rectangle([-30.0, -30.0, 30.0, 30.0].map(|it| it * scale))];
@@ -157,7 +157,7 @@ proptest! {
         let walls = walls.iter().map(|&(x, z, size)| Wall::new(rectangle([x, z, x + size, z + 1.0]))).collect();
         let floors = vec![rectangle([-30.0, -30.0, 30.0, 30.0])];
         let level = Level::from_plan(&Plan { floors, walls, ..Plan::default() }).unwrap();
-        let mut play = Play::new(World::new(level, cast(KINDS), Settings { seed, ..Settings::default() }));
+        let mut play = Play::new(World::new(level, cast(KINDS), Settings::default().with_seed(seed)));
         let (director, hero) = (play.direct(WHOLE), play.player(0.0, 0.0));
         for (nth, (mishap, victim)) in mishaps.into_iter().enumerate() {
             let members = play.view().members();
@@ -166,8 +166,8 @@ proptest! {
                     0 => drop(play.world.kill(id)),
                     1 => drop(play.world.remove(id)),
                     2 => drop(play.world.order(id, Trip::to(at(5.0, -5.0)))),
-                    3 => drop(play.world.hurt(id, &Hurt { amount: 70.0, by: Some(hero), stagger: 0.5 })),
-                    _ => play.world.hurt(hero, &Hurt { amount: 3.0, ..Hurt::default() }).unwrap(),
+                    3 => drop(play.world.hurt(id, &Hurt::new(70.0).by(hero).with_stagger(0.5))),
+                    _ => play.world.hurt(hero, &Hurt::new(3.0)).unwrap(),
                 }
             }
             play.run_with(0.5, |play| play.walk(hero, if nth % 20 < 10 { 3.0 } else { -3.0 }, 0.0));

@@ -11,7 +11,7 @@ const ARCHER: &str = "stats = { rage = 1, luck = 1 }\nweapons.bow = { range = 20
 fn an_edit_applies_at_once_and_resets_nothing() {
     let (mut play, foe, hero) = Play::duel(&[], ARCHER, 6.0);
     play.run(4.0);
-    play.world.hurt(foe, &Hurt { amount: 50.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(foe, &Hurt::new(50.0)).unwrap();
     play.world.set_stat(foe, "rage", 7.0).unwrap();
     let edited = "stats = { health = 200, agility = 3, rage = 2, luck = 2 }\nweapons.axe = {}\n\
         weapons.bow = { range = 20, ammo = 30, damage = 9 }\nbehaviors.aaa.score = 'target.agility'\n\

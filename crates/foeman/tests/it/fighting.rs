@@ -75,7 +75,7 @@ fn a_side_step_goes_to_the_side_that_has_room() {
         let world = World::new(
             field(&[[-9.0, 0.5, 9.0, 3.0]]),
             cast(&[("foe", text)]),
-            Settings { seed, ..Settings::default() },
+            Settings::default().with_seed(seed),
         );
         let mut play = Play::new(world);
         let (foe, hero) = (play.spawn("foe", 0.0, 0.0), play.player(8.0, 0.0));
@@ -114,7 +114,7 @@ fn a_cornered_coward_turns_and_fights() {
 fn a_grenade_is_fled_from() {
     let text = "behaviors.run = { type = 'flee', from = 'danger', range = 7, score = 'danger.near', commit = true }";
     let (mut play, foe) = Play::solo(&[], text);
-    play.world.add_object(&Object { danger: 4.0, ..Object::new("grenade", at(1.0, 0.0)) }).unwrap();
+    play.world.add_object(&Object::new("grenade", at(1.0, 0.0)).with_danger(4.0)).unwrap();
     play.run(3.0);
     assert!(play.at(foe).distance(at(1.0, 0.0)) > 5.0);
 }
@@ -220,7 +220,7 @@ fn protectors_stand_between_their_ward_and_the_threat() {
 #[test]
 fn one_protector_dives_on_a_grenade_near_the_officer_and_none_on_one_far_off() {
     let (mut play, _, guards) = escort();
-    let grenade = |x| Object { danger: 4.0, ..Object::new("grenade", at(x, 0.0)) };
+    let grenade = |x| Object::new("grenade", at(x, 0.0)).with_danger(4.0);
     let divers = |play: &Play| {
         play.pick(|e| if let Event::Smothered { agent, .. } = e { Some(*agent) } else { None })
     };
@@ -255,7 +255,7 @@ fn a_weapon_too_short_for_a_wide_target_gives_way_to_one_that_reaches() {
                 behaviors.stab = { type = 'use_weapon', weapon = 'knife' }\n\
                 behaviors.jab = { type = 'use_weapon', weapon = 'pike', score = 0.1 }";
     let (mut play, foe) = Play::solo(&[], text);
-    play.world.add_player(&Player { radius: Some(2.0), ..Player::new(at(8.0, 0.0)) }).unwrap();
+    play.world.add_player(&Player::new(at(8.0, 0.0)).with_radius(2.0)).unwrap();
     play.until(5.0, |play| !play.attacks().is_empty());
     assert_eq!(play.starts(foe), ["jab"]);
 }

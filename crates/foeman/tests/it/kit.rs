@@ -73,8 +73,7 @@ impl Play {
     }
 
     pub(crate) fn player(&mut self, x: f64, z: f64) -> AgentId {
-        let stats = vec![("health".into(), 100.0)];
-        self.world.add_player(&Player { stats, ..Player::new(at(x, z)) }).unwrap()
+        self.world.add_player(&Player::new(at(x, z)).with_stat("health", 100.0)).unwrap()
     }
 
     /// Steps once, and gives the new events.

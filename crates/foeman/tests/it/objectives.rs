@@ -10,8 +10,8 @@ fn sizes(play: &Play) -> Vec<(&str, usize)> {
 }
 
 fn prop(play: &mut Play, tag: &str, x: f64, z: f64) -> AgentId {
-    let (tags, stats) = (vec!["prop".into(), tag.into()], vec![("health".into(), 100.0)]);
-    play.world.add_player(&Player { tags, stats, ..Player::new(at(x, z)) }).unwrap()
+    let prop = Player::new(at(x, z)).with_tags(["prop", tag]).with_stat("health", 100.0);
+    play.world.add_player(&prop).unwrap()
 }
 
 #[test]

@@ -40,10 +40,8 @@ fn a_flock_gathers_and_keeps_apart() {
 fn visits(patrol: &str, walls: &[[f64; 4]], seconds: f64) -> Vec<usize> {
     let route = vec![at(0.0, 0.0), at(6.0, 0.0), at(6.0, 6.0), at(0.0, 6.0)];
     let mut play = Play::of(walls, &[("foe", patrol)]);
-    let foe = play
-        .world
-        .spawn(&Spawn { route: route.clone(), ..Spawn::new("foe", at(7.0, -2.0)) })
-        .unwrap();
+    let foe =
+        play.world.spawn(&Spawn::new("foe", at(7.0, -2.0)).with_route(route.clone())).unwrap();
     let mut visits = Vec::new();
     play.run_with(seconds, |play| {
         visits.extend(route.iter().position(|at| at.distance(play.at(foe)) < 0.6))
@@ -112,7 +110,7 @@ fn a_noise_is_walked_to_looked_into_and_put_out_of_mind() {
     let text = "behaviors.loaf.score = 0.1\nbehaviors.look.type = 'investigate'";
     let (mut play, foe) = Play::solo(&[[4.0, -3.0, 5.0, 3.0]], text);
     play.run(1.0);
-    play.world.noise(&Noise { at: at(9.0, 0.0), radius: 30.0, by: None }).unwrap();
+    play.world.noise(&Noise::new(at(9.0, 0.0), 30.0)).unwrap();
     play.run(20.0);
     assert!(play.at(foe).distance(at(9.0, 0.0)) <= 1.6);
     assert_eq!(play.starts(foe), ["loaf", "look", "loaf"]);
@@ -185,7 +183,7 @@ fn idle_life_starts_at_another_place_and_activity_for_each_seed() {
         let world = World::new(
             field(&[[1.0, -9.0, 2.0, 9.0]]),
             cast(&[("foe", text)]),
-            Settings { seed, ..Settings::default() },
+            Settings::default().with_seed(seed),
         );
         let mut play = Play::new(world);
         let foe = play.spawn("foe", 0.0, 0.0);

@@ -57,7 +57,7 @@ fn a_noise_carries_half_as_far_through_a_wall() {
         [(0.0, -11.0, true), (0.0, -13.0, false), (7.0, 7.0, false), (5.2, 2.6, true)]
     {
         let (mut play, foe) = Play::solo(WALL, "behaviors.perk.score = 'noise.age < 9'");
-        play.world.noise(&Noise { at: at(x, z), radius: 12.0, by: None }).unwrap();
+        play.world.noise(&Noise::new(at(x, z), 12.0)).unwrap();
         play.run(1.0);
         assert_eq!(play.doing(foe) == "perk", is_heard, "{x} {z}");
     }
@@ -83,7 +83,7 @@ fn a_shot_from_behind_gives_the_shooter_away() {
         -30.0,
     );
     play.run(1.0);
-    play.world.hurt(foe, &Hurt { amount: 5.0, by: Some(hero), stagger: 0.0 }).unwrap();
+    play.world.hurt(foe, &Hurt::new(5.0).by(hero)).unwrap();
     play.until(14.0, |play| play.gap(foe, hero) < 3.0);
     assert_eq!(play.count(|event| matches!(event, Event::Noticed { sense: Sense::Damage, .. })), 1);
     assert_eq!(play.world.stat(foe, "health").unwrap(), 95.0);
@@ -120,7 +120,7 @@ fn teams_decide_who_is_a_target() {
 fn being_alive_and_being_targetable_are_what_the_game_says() {
     let (mut play, foe, hero) =
         Play::duel(&[], "weapons.axe = {}\nbehaviors.hack.type = 'use_weapon'", 1.2);
-    play.world.hurt(hero, &Hurt { amount: 500.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(hero, &Hurt::new(500.0)).unwrap();
     assert!(play.world.is_alive(hero) && play.world.stat(hero, "health").unwrap() == 0.0);
     play.until(2.0, |play| play.count(|event| matches!(event, Event::WindUp { .. })) == 1);
     play.world.set_targetable(hero, false).unwrap();
@@ -142,11 +142,8 @@ fn the_game_casts_the_lines_of_sight_and_may_answer_late() {
         "foe",
         "weapons.gun.range = 20\nbehaviors.shoot = { type = 'use_weapon', range = 11 }",
     )]);
-    let mut play = Play::new(World::new(
-        field(&[]),
-        cast,
-        Settings { game_sight: true, ..Settings::default() },
-    ));
+    let mut play =
+        Play::new(World::new(field(&[]), cast, Settings::default().with_game_sight(true)));
     let (foe, hero) = (play.spawn("foe", 0.0, 0.0), play.player(10.0, 0.0));
     let mut asked = std::collections::VecDeque::from([vec![], vec![], vec![]]);
     let mut play_with = |play: &mut Play, is_clear| {

@@ -12,7 +12,8 @@ const GOAL: DVec3 = DVec3::new(20.0, 0.0, 0.0);
 fn march(walls: &[[f64; 4]], formation: Formation) -> (Play, SquadId, Vec<AgentId>) {
     let mut play = Play::of(walls, KINDS);
     let members = play.block("coward", 5, -20.0, 0.0);
-    let squad = play.world.form_squad(&Squad { formation, ..Squad::of(members.clone()) }).unwrap();
+    let squad =
+        play.world.form_squad(&Squad::of(members.clone()).with_formation(formation)).unwrap();
     play.world.command_squad(squad, SquadCommand::March(GOAL)).unwrap();
     (play, squad, members)
 }
@@ -153,10 +154,9 @@ fn a_director_forms_squads_that_march_on_the_player_and_break_ranks_to_fight() {
     );
     let duty = play.world.duty(grunts[0]);
     assert_eq!(duty.objective.unwrap().0, "hunt");
-    assert_eq!(
-        duty.command.map(|it| (it.verb, it.reason)),
-        Some((Verb::Follow, &Reason::Passed { leader: captain }))
-    );
+    let command = duty.command.unwrap();
+assert_eq!(command.verb, Verb::Follow);
+assert!(matches!(command.reason, Reason::Passed { leader, .. } if *leader == captain));
     play.until(20.0, |play| {
         grunts.iter().all(|&id| play.attacks().iter().any(|blow| blow.agent == id))
     });
@@ -164,7 +164,7 @@ fn a_director_forms_squads_that_march_on_the_player_and_break_ranks_to_fight() {
 
     grunts.iter().for_each(|&id| play.world.kill(id).unwrap());
     play.run(1.0);
-    assert_eq!(ruled!(play, Act::SquadDisbanded { .. })[0].2, &Reason::Losses { left: 1 });
+    assert!(matches!(ruled!(play, Act::SquadDisbanded { .. })[0].2, Reason::Losses { left: 1, .. }));
 }
 
 #[test]
@@ -176,9 +176,7 @@ fn a_refused_call_changes_no_squad() {
         Err(WorldError::NoMind)
     ));
     assert!(play.world.form_squad(&Squad::of([])).is_err());
-    assert!(
-        play.world.form_squad(&Squad { spacing: Some(0.0), ..Squad::of([members[0]]) }).is_err()
-    );
+    assert!(play.world.form_squad(&Squad::of([members[0]]).with_spacing(0.0)).is_err());
     assert!(play.world.command_squad(squad, SquadCommand::March(DVec3::NAN)).is_err());
     assert_eq!(play.world.squad(squad).unwrap().members, members);
     play.run(1.0);

@@ -35,9 +35,7 @@ fn sensing_thinking_and_fighting_allocate_nothing() {
         behaviors.drill = { type = 'sequence', score = 0.5, steps = [{ look_about = true }, { type = 'raise_alarm', echo = 1 }] }\n\
         behaviors.hide.type = 'take_cover'";
     let mut world = World::new(field(&[]), cast(&[("foe", text)]), Settings::default());
-    let hero = world
-        .add_player(&Player { stats: vec![("health".into(), 1.0)], ..Player::new(at(9.0, 0.0)) })
-        .unwrap();
+    let hero = world.add_player(&Player::new(at(9.0, 0.0)).with_stat("health", 1.0)).unwrap();
     for z in -10..10 {
         world.spawn(&Spawn::new("foe", at(0.0, 2.0 * f64::from(z)))).unwrap();
     }

@@ -131,7 +131,7 @@ fn flankers_reach_both_sides_while_the_front_attacks() {
     let (mut play, _) = Play::room(&[], "tactics.flank = {}");
     play.block("grunt", 6, -14.0, -2.0);
     play.until(9.0, |play| phase(play) == "close");
-    assert_eq!(ruled!(play, Act::TacticPhase { .. })[0].2, &Reason::Arrived);
+    assert!(matches!(ruled!(play, Act::TacticPhase { .. })[0].2, Reason::Arrived));
     let members = play.view().tactics().next().unwrap().members;
     let middle = |role: &str| {
         members.iter().filter(|it| it.1 == role).map(|it| play.at(it.0)).sum::<DVec3>() / 2.0
@@ -193,7 +193,7 @@ fn the_best_score_wins_and_then_cools_down() {
         started.iter().map(|it| it.1).collect::<Vec<_>>(),
         ["pause", "rush", "rush", "rush", "pause", "rush"]
     );
-    let Reason::Scored { score, factors } = started[1].2 else { panic!("{started:?}") };
+    let Reason::Scored { score, factors, .. } = started[1].2 else { panic!("{started:?}") };
     assert_eq!((*score, factors[0].formula.as_str()), (0.4, "0.1 * group.size"));
 }
 
@@ -227,6 +227,6 @@ fn a_tactic_is_called_off_when_most_of_its_players_fall() {
     play.run(1.0);
     pack[..4].iter().for_each(|&id| play.world.kill(id).unwrap());
     play.run(1.0);
-    assert_eq!(ruled!(play, Act::TacticEnded { .. })[0].2, &Reason::Losses { left: 2 });
+    assert!(matches!(ruled!(play, Act::TacticEnded { .. })[0].2, Reason::Losses { left: 2, .. }));
     assert!(pack[4..].iter().all(|&id| play.doing(id) == "slash"));
 }

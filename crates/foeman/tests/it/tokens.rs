@@ -140,7 +140,7 @@ fn a_token_comes_back_from_a_holder_that_dies_or_flees_and_every_grant_ends_once
     play.world.kill(first).unwrap();
     play.until(1.0, |play| holder(play).is_some());
     let second = holder(&play).unwrap();
-    play.world.hurt(second, &Hurt { amount: 60.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(second, &Hurt::new(60.0)).unwrap();
     play.run(5.0);
     assert_eq!(play.doing(second), "flee");
     let ends = ruled!(play, Act::TokenReturned { agent, .. } => *agent);

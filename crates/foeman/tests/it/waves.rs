@@ -49,10 +49,8 @@ fn waves_start_by_clearance_by_time_by_signal_and_by_formula() {
         found,
         [("wave 1", 0.0), ("wave 2", 7.0), ("late", 12.0), ("ambush", 15.0), ("mercy", 17.0)]
     );
-    assert_eq!(
-        (started[1].2, started[3].2),
-        (&Reason::Cleared { left: 0 }, &Reason::Signal { signal: "lever".into() })
-    );
+    assert!(matches!(started[1].2, Reason::Cleared { left: 0, .. }));
+assert!(matches!(started[3].2, Reason::Signal { signal, .. } if signal == "lever"));
     assert!(!play.view().is_finished());
     play.kill_all();
     play.run(0.2);
@@ -91,7 +89,7 @@ fn a_budget_is_spent_by_cost_and_the_cap_holds_the_rest_back() {
         entered(&play).len() as u32,
         rounds.iter().flat_map(|it| it.1).map(|it| it.1).sum::<u32>()
     );
-    assert_eq!(ruled!(play, Act::WaveHeld { .. })[0].2, &Reason::AtCap { alive: 3 });
+    assert!(matches!(ruled!(play, Act::WaveHeld { .. })[0].2, Reason::AtCap { alive: 3, .. }));
 }
 
 /// A block of wall, a sealed room round (-20, 0), and a slot 0.5 wide round (0, 22).
@@ -112,7 +110,7 @@ fn points_in_a_wall_a_sealed_room_or_a_narrow_pocket_are_rejected_with_reasons()
             "spawn_points = [[21, 21], [-20, 0], [0, 22]{more}]\nwaves = [{{ spawn.grunt = 6 }}]"
         )
     };
-    let reasons = [&Reason::InWall, &Reason::Unreachable, &Reason::TooNarrow { radius: 0.4 }];
+    let reasons = [&Reason::InWall, &Reason::Unreachable, &Reason::TooNarrow { radius: 0.4, .. }];
     let rejections = |play: &Play| {
         assert!(ruled!(play, Act::SpawnPointRejected { .. }).iter().map(|it| it.2).eq(reasons))
     };
@@ -129,7 +127,7 @@ fn points_in_a_wall_a_sealed_room_or_a_narrow_pocket_are_rejected_with_reasons()
     assert!(homes(&mut play, 5.0).is_empty());
     rejections(&play);
     let said = ruled!(play, Act::NoSpawnPoint { .. });
-    assert_eq!((said.len(), said[0].2), (1, &Reason::AllRejected { points: 3 }));
+    assert!(matches!(said[..], [(_, _, Reason::AllRejected { points: 3, .. })]));
 }
 
 #[test]
@@ -193,7 +191,7 @@ fn the_dead_that_it_spawned_are_removed_and_the_games_own_are_left() {
     let spawned = entered(&play)[0].1;
     let waited = play.until(4.0, |play| play.world.agents().all(|id| id != spawned));
     assert!((3.0..3.2).contains(&waited) && play.world.agents().any(|id| id == own));
-    assert_eq!(ruled!(play, Act::Removed { agent } => *agent)[0].1, spawned);
+    assert_eq!(ruled!(play, Act::Removed { agent, .. } => *agent)[0].1, spawned);
 }
 
 #[test]
@@ -227,10 +225,10 @@ fn pacing_builds_up_peaks_fades_and_relaxes_and_spawns_follow_it() {
     let (mut play, hero) = Play::room(&[], &format!("spawn_points = [[45, 45]]\n{pacing}\n{wave}"));
     play.run_with(10.0, Play::kill_all);
     assert_eq!(play.view().intensities().collect::<Vec<_>>(), [(hero, 0.0)]);
-    play.world.hurt(hero, &Hurt { amount: 40.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(hero, &Hurt::new(40.0)).unwrap();
     play.run_with(25.0, Play::kill_all);
 
-    let stages = ruled!(play, Act::PaceChanged { pace } => *pace);
+    let stages = ruled!(play, Act::PaceChanged { pace, .. } => *pace);
     let found: Vec<_> = stages.iter().map(|it| (it.1, it.0.round())).collect();
     assert_eq!(
         found,

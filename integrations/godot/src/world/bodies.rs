@@ -13,15 +13,12 @@ impl FoemanCore {
     #[func]
     fn spawn(&self, personality: String, at: Variant, options: VarDictionary) -> i64 {
         self.add(|world| {
-            let usual = Spawn::new(personality, read::point(&at)?);
+            let mut spawn = Spawn::new(personality, read::point(&at)?);
             let route = field(&options, "route", |it| read::list(it, read::point))?;
-            let spawn = Spawn {
-                facing: field(&options, "facing", read::flat)?.unwrap_or(usual.facing),
-                team: field(&options, "team", read::name)?,
-                route: route.unwrap_or_default(),
-                game_moves_it: options.get("game_moves_it").is_some_and(|it| it.booleanize()),
-                ..usual
-            };
+            spawn.facing = field(&options, "facing", read::flat)?.unwrap_or(spawn.facing);
+            spawn.team = field(&options, "team", read::name)?;
+            spawn.route = route.unwrap_or_default();
+            spawn.game_moves_it = options.get("game_moves_it").is_some_and(|it| it.booleanize());
             Ok(world.spawn(&spawn)?.to_bits())
         })
     }
@@ -30,18 +27,15 @@ impl FoemanCore {
     #[func]
     fn add_player(&self, at: Variant, options: VarDictionary) -> i64 {
         self.add(|world| {
-            let usual = Player::new(read::point(&at)?);
+            let mut player = Player::new(read::point(&at)?);
             let tags = field(&options, "tags", |it| read::list(it, read::name))?;
             let stats = field(&options, "stats", |it| read::table(it, read::number))?;
-            let player = Player {
-                at: usual.at,
-                facing: field(&options, "facing", read::flat)?.unwrap_or(usual.facing),
-                radius: field(&options, "radius", read::number)?,
-                height: field(&options, "height", read::number)?,
-                team: field(&options, "team", read::name)?.unwrap_or(usual.team),
-                tags: tags.unwrap_or_default(),
-                stats: stats.unwrap_or_default(),
-            };
+            player.facing = field(&options, "facing", read::flat)?.unwrap_or(player.facing);
+            player.radius = field(&options, "radius", read::number)?;
+            player.height = field(&options, "height", read::number)?;
+            player.team = field(&options, "team", read::name)?.unwrap_or(player.team);
+            player.tags = tags.unwrap_or_default();
+            player.stats = stats.unwrap_or_default();
             Ok(world.add_player(&player)?.to_bits())
         })
     }

@@ -78,13 +78,11 @@ impl FoemanCore {
     fn form_squad(&self, members: PackedInt64Array, options: VarDictionary) -> i64 {
         self.add(|world| {
             let shape = field(&options, "formation", |it| formation(&read::name(it)?))?;
-            let squad = Squad {
-                name: field(&options, "name", read::name)?.unwrap_or_default(),
-                members: members.as_slice().iter().copied().map(agent).collect(),
-                formation: shape.unwrap_or_default(),
-                spacing: field(&options, "spacing", read::number)?,
-                engage: field(&options, "engage", read::number)?,
-            };
+            let mut squad = Squad::of(members.as_slice().iter().copied().map(agent));
+            squad.name = field(&options, "name", read::name)?.unwrap_or_default();
+            squad.formation = shape.unwrap_or_default();
+            squad.spacing = field(&options, "spacing", read::number)?;
+            squad.engage = field(&options, "engage", read::number)?;
             Ok(world.form_squad(&squad)?.to_bits())
         })
     }

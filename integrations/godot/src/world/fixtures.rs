@@ -136,7 +136,7 @@ impl FoemanCore {
     fn add_object(&self, name: String, at: Variant, users: i64, danger: f64) -> i64 {
         self.add(|world| {
             let users = usize::try_from(users).map_err(|_| "`users` is negative")?;
-            let object = Object { kind: name.into(), at: read::point(&at)?, users, danger };
+            let object = Object::new(name, read::point(&at)?).with_users(users).with_danger(danger);
             Ok(world.add_object(&object)?.to_bits())
         })
     }

@@ -49,11 +49,11 @@ impl FoemanCore {
         self.tell(|world| {
             let details =
                 [("events", Detail::Events), ("testers", Detail::Testers), ("full", Detail::Full)];
-            Ok(world.record(&RecordOptions {
-                detail: choose("detail", &detail, &details)?,
-                file: (!file.is_empty()).then(|| file.into()),
-                keep_last: (keep_last != 0.0).then_some(keep_last),
-            })?)
+            let mut options = RecordOptions::default();
+            options.detail = choose("detail", &detail, &details)?;
+            options.file = (!file.is_empty()).then(|| file.into());
+            options.keep_last = (keep_last != 0.0).then_some(keep_last);
+            Ok(world.record(&options)?)
         })
     }
 

@@ -53,9 +53,7 @@ impl FoemanCore {
 
     #[func]
     fn noise(&self, at: Variant, radius: f64, by: i64) -> bool {
-        self.tell(|world| {
-            Ok(world.noise(&Noise { at: read::point(&at)?, radius, by: anybody(by) })?)
-        })
+        self.tell(|world| Ok(world.noise(&Noise::new(read::point(&at)?, radius).by(anybody(by)))?))
     }
 
     #[func]

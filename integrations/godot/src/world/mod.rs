@@ -54,14 +54,12 @@ impl FoemanCore {
             let flag = |key: &str| options.get(key).is_some_and(|it| it.booleanize());
             let whole =
                 |key| read::field(&options, key, |it| Ok(it.try_to::<i64>()?.cast_unsigned()));
-            let usual = Settings::default();
-            let settings = Settings {
-                seed: whole("seed")?.unwrap_or(usual.seed),
-                thinks_per_step: whole("thinks_per_step")?
-                    .map_or(usual.thinks_per_step, |count| count as usize),
-                search_budget: whole("search_budget")?.unwrap_or(usual.search_budget),
-                game_sight: flag("game_sight"),
-            };
+            let mut settings = Settings::default();
+            settings.seed = whole("seed")?.unwrap_or(settings.seed);
+            settings.thinks_per_step =
+                whole("thinks_per_step")?.map_or(settings.thinks_per_step, |count| count as usize);
+            settings.search_budget = whole("search_budget")?.unwrap_or(settings.search_budget);
+            settings.game_sight = flag("game_sight");
             let actor_of = read::field(&options, "actor_of", |it| Ok(it.try_to::<Callable>()?))?;
             let actor_of = actor_of.unwrap_or_else(Callable::invalid);
             let level = Level::new(ground.bind().chunk.clone())?;

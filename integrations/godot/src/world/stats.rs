@@ -36,7 +36,9 @@ impl FoemanCore {
 
     #[func]
     fn hurt(&self, id: i64, amount: f64, by: i64, stagger: f64) -> bool {
-        self.tell(|world| Ok(world.hurt(agent(id), &Hurt { amount, by: anybody(by), stagger })?))
+        self.tell(|world| {
+            Ok(world.hurt(agent(id), &Hurt::new(amount).by(anybody(by)).with_stagger(stagger))?)
+        })
     }
 
     #[func]

@@ -147,7 +147,7 @@ fn an_impossible_document_with_a_right_checksum_is_refused_or_harmless() {
 }
 
 fn recording() -> Vec<u8> {
-    let options = RecordOptions { detail: Detail::Full, ..RecordOptions::default() };
+    let options = RecordOptions::default().with_detail(Detail::Full);
     let (mut world, mut game) = skirmish::begin(1, |world| world.record(&options).unwrap());
     game.run(&mut world, 100);
     world.stop_recording().unwrap()

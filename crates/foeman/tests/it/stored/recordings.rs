@@ -7,7 +7,7 @@ use super::skirmish::{self, assert_same};
 use crate::kit::*;
 
 pub(super) fn at_level(detail: Detail) -> RecordOptions {
-    RecordOptions { detail, ..RecordOptions::default() }
+    RecordOptions::default().with_detail(detail)
 }
 
 pub(super) fn finish(world: &mut World) -> Recording {
@@ -129,11 +129,7 @@ fn it_can_start_in_the_middle_and_goes_on_through_edits_loads_and_rollbacks() {
 fn only_the_last_seconds_are_kept_and_the_file_can_be_read_at_any_moment() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("last.rec");
-    let options = RecordOptions {
-        file: Some(path.clone()),
-        keep_last: Some(4.0),
-        ..at_level(Detail::Testers)
-    };
+    let options = at_level(Detail::Testers).with_file(path.clone()).with_keep_last(4.0);
     let (mut world, mut game) = skirmish::begin(2, |it| it.record(&options).unwrap());
     for _ in 0..12 {
         game.run(&mut world, 47);
@@ -175,8 +171,7 @@ fn what_is_taken_on_the_way_and_what_is_left_make_the_whole() {
 #[test]
 fn a_game_that_panics_leaves_all_up_to_that_moment() {
     let folder = tempfile::tempdir().unwrap();
-    let options =
-        RecordOptions { file: Some(folder.path().join("crash.rec")), ..RecordOptions::default() };
+    let options = RecordOptions::default().with_file(folder.path().join("crash.rec"));
     let crash = || {
         let (mut world, mut game) = skirmish::begin(2, |it| it.record(&options).unwrap());
         game.run(&mut world, 44);
@@ -189,7 +184,7 @@ fn a_game_that_panics_leaves_all_up_to_that_moment() {
 
 #[test]
 fn the_games_own_events_and_names_declared_in_code_are_kept() {
-    let mut options = CastOptions { units_per_meter: 64.0, ..CastOptions::default() };
+    let mut options = CastOptions::default().with_units_per_meter(64.0);
     options.vocabulary.stat("mana");
     let cast = Cast::from_texts([("foe", "behaviors.a.score = 'self.mana'")], &options).unwrap();
     let mut world = World::new(field(&[]), cast, Settings::default());
@@ -207,14 +202,10 @@ fn the_games_own_events_and_names_declared_in_code_are_kept() {
 fn a_file_that_cannot_be_made_or_a_bad_length_is_refused() {
     let (mut play, _) = Play::solo(&[], "");
     let folder = tempfile::tempdir().unwrap();
-    let file = Some(folder.path().join("no/such.rec"));
-    let error = play.world.record(&RecordOptions { file, ..RecordOptions::default() }).unwrap_err();
+    let file = folder.path().join("no/such.rec");
+    let error = play.world.record(&RecordOptions::default().with_file(file)).unwrap_err();
     assert!(error.to_string().contains("such.rec") && !play.world.is_recording());
-    assert!(
-        play.world
-            .record(&RecordOptions { keep_last: Some(f64::NAN), ..RecordOptions::default() })
-            .is_err()
-    );
+    assert!(play.world.record(&RecordOptions::default().with_keep_last(f64::NAN)).is_err());
 }
 
 #[test]
@@ -222,7 +213,7 @@ fn every_kind_of_change_to_the_level_is_run_again() {
     use foeman::nav::{Area, Chunk, Door, DoorState, Link, Obstacle};
     let (mut play, foe) = Play::solo(&[], "");
     play.world.record(&at_level(Detail::Full)).unwrap();
-    let (level, floors) = (play.world.level_mut(), vec![rectangle([49.0, -5.0, 70.0, 5.0])]);
+    let (mut level, floors) = (play.world.level_mut(), vec![rectangle([49.0, -5.0, 70.0, 5.0])]);
     let chunk = level.add_chunk(Chunk::Plan(Plan { floors, ..Plan::default() })).unwrap();
     let obstacle = level.add_obstacle(&Obstacle::disc(at(4.0, 0.2), 1.0, 2.0)).unwrap();
     let ends = [at(9.0, -2.0), at(9.0, 2.0)];
@@ -231,7 +222,7 @@ fn every_kind_of_change_to_the_level_is_run_again() {
     let link = level.add_link(&Link::new(at(0.0, 30.0), at(5.0, 30.0))).unwrap();
     play.world.order(foe, Trip::to(at(60.0, 0.0))).unwrap();
     play.run(1.0);
-    let level = play.world.level_mut();
+    let mut level = play.world.level_mut();
     level
         .remove_chunk(chunk)
         .and(level.remove_obstacle(obstacle))

@@ -103,7 +103,7 @@ fn load_edited(play: &mut Play, foe: &str) -> Loaded {
 #[test]
 fn an_edited_personality_keeps_its_wounds_ammo_memory_and_behavior() {
     let (mut play, foe, hero) = Play::duel(&[], ARCHER, 10.0);
-    play.world.hurt(foe, &Hurt { amount: 25.0, ..Hurt::default() }).unwrap();
+    play.world.hurt(foe, &Hurt::new(25.0)).unwrap();
     play.until(9.0, |play| play.attacks().len() == 3);
     let edited =
         ARCHER.replace("[behaviors.shoot]", "[behaviors.nap]\nscore = 0\n[behaviors.shoot]");
@@ -148,9 +148,9 @@ fn an_order_goes_on_after_an_edit_and_ends_under_its_own_handle() {
     play.run(1.0);
     load_edited(&mut play, "body.radius = 0.9");
     play.run(8.0);
-    let ended =
-        Event::OrderEnded { agent: foe, order, outcome: OrderOutcome::Arrived, blocker: None };
-    assert_eq!((play.count(|it| *it == ended), play.outcomes().len()), (1, 1));
+    let has_arrived = |it: &Event| matches!(*it, Event::OrderEnded { agent, order: ended, outcome: OrderOutcome::Arrived, blocker: None, .. }
+            if (agent, ended) == (foe, order));
+assert_eq!((play.count(has_arrived), play.outcomes().len()), (1, 1));
 }
 
 #[test]

@@ -60,18 +60,17 @@ pub(super) fn begin(seed: u64, before: impl FnOnce(&mut World)) -> (World, Game)
     let level = field(&[[-1.0, -51.0, 1.0, -0.7], [-1.0, 0.7, 1.0, 51.0], [10.0, 4.0, 12.0, 7.0]]);
     // The budget is so small that searches are often under way between two steps.
     let settings =
-        Settings { seed, search_budget: 60, game_sight: seed % 2 == 1, ..Settings::default() };
+        Settings::default().with_seed(seed).with_search_budget(60).with_game_sight(seed % 2 == 1);
     let mut world = World::new(level, cast(), settings);
     before(&mut world);
     bind(&mut world);
-    let level = world.level_mut();
+    let mut level = world.level_mut();
     let ends = [at(0.0, -0.7), at(0.0, 0.7)];
     level.add_door(&Door { ends, height: 3.0, state: DoorState::Open }).unwrap();
     level.add_link(&Link::new(at(-3.0, 12.0), at(3.0, 12.0))).unwrap();
     level.add_obstacle(&Obstacle::disc(at(8.0, -6.0), 1.0, 2.0)).unwrap();
     level.add_area(&Area::new(rectangle([-9.0, -9.0, -6.0, -6.0]), 1)).unwrap();
-    let stats = vec![("health".into(), 5000.0)];
-    let hero = world.add_player(&Player { stats, ..Player::new(at(9.0, 0.0)) }).unwrap();
+    let hero = world.add_player(&Player::new(at(9.0, 0.0)).with_stat("health", 5000.0)).unwrap();
     world.set_name(hero, "hero").unwrap();
     world.set_hostile("enemies", "wildlife", true).unwrap();
     let kinds: Vec<Name> = world.cast().personalities().map(|it| it.name().into()).collect();
@@ -79,7 +78,7 @@ pub(super) fn begin(seed: u64, before: impl FnOnce(&mut World)) -> (World, Game)
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
         let place = at(side * (5.0 + f64::from(index % 5) * 2.5), f64::from(index) * 2.0 - 14.0);
         let game_moves_it = index % 5 == 4;
-        let id = world.spawn(&Spawn { game_moves_it, ..Spawn::new(kind, place) }).unwrap();
+        let id = world.spawn(&Spawn::new(kind, place).with_game_moves_it(game_moves_it)).unwrap();
         world.set_name(id, format!("a{index}")).unwrap();
     }
     let director = Director::from_text("hall", DIRECTOR, world.cast(), &Markers::default());
@@ -142,7 +141,7 @@ impl Game {
     fn react(&mut self, world: &mut World, event: &Event) {
         match *event {
             Event::Attack(Attack { agent, target, damage, .. }) => {
-                world.hurt(target, &Hurt { amount: damage, by: Some(agent), stagger: 0.0 }).ok();
+                world.hurt(target, &Hurt::new(damage).by(agent)).ok();
             }
             Event::GameBehavior { action, .. } => {
                 world.wish(action, Wish::Face(DVec2::Y)).ok();
@@ -171,14 +170,12 @@ impl Game {
         let is_odd = (round / 31) % 2 == 1;
         match round % 31 {
             0 | 4 | 9 | 13 | 18 | 22 | 27 => drop(world.order(one, Trip::to(place))),
-            1 | 15 => {
-                drop(world.hurt(one, &Hurt { amount: 9.0, by: Some(self.hero), stagger: 0.5 }))
-            }
-            2 => drop(world.noise(&Noise { at: place, radius: 25.0, by: Some(self.hero) })),
+            1 | 15 => drop(world.hurt(one, &Hurt::new(9.0).by(self.hero).with_stagger(0.5))),
+            2 => drop(world.noise(&Noise::new(place, 25.0).by(self.hero))),
             3 => drop(world.knock_back(one, DVec2::new(4.0, 1.0))),
             5 => drop(door.map(|it| world.level_mut().set_door(it, DoorState::Shut))),
             6 => drop(world.set_fact("night", f64::from(is_odd))),
-            7 => drop(world.add_object(&Object { danger: 3.0, ..Object::new("grenade", place) })),
+            7 => drop(world.add_object(&Object::new("grenade", place).with_danger(3.0))),
             8 => drop(door.map(|it| world.level_mut().set_door(it, DoorState::Open))),
             10 => drop(object.map(|it| world.move_object(it, place))),
             11 if is_odd => drop(world.kill(one)),
