@@ -14,7 +14,7 @@ use foeman_nav::{BodySize, DVec2, Grid};
 const USAGE: &str = "usage: MAP... (each with its trips beside it, in MAP.scen)";
 
 /// It fits the doors of one cell that some maps have.
-const BODY: BodySize = BodySize { radius: 0.25, height: 1.8, altitude: 0.0 };
+const BODY: BodySize = BodySize::new(0.25, 1.8);
 
 /// Trips on one map, spread evenly from its shortest to its longest.
 const TRIPS: usize = 1000;

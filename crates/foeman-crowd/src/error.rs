@@ -12,6 +12,7 @@ pub enum CrowdError {
     NoSuchBody,
     /// A number is not finite, or lies outside its range.
     #[error("`{name}` is {value}, but must be {expected}")]
+    #[non_exhaustive]
     BadValue {
         /// The field or argument.
         name: &'static str,

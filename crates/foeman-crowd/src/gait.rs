@@ -21,6 +21,7 @@ pub struct Gait {
 
 /// A looping clip of two steps.
 #[derive(Clone, Copy, Debug, PartialEq, Pack)]
+#[non_exhaustive]
 pub struct Cycle {
     /// Its length at rate 1.
     pub seconds: f64,
@@ -34,6 +35,7 @@ pub struct Cycle {
 
 /// A clip that slows evenly to a stand.
 #[derive(Clone, Copy, Debug, PartialEq, Pack)]
+#[non_exhaustive]
 pub struct Stop {
     /// Its length at rate 1.
     pub seconds: f64,

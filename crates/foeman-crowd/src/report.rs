@@ -99,6 +99,7 @@ pub enum Outcome {
 #[non_exhaustive]
 pub enum CrowdEvent {
     /// A trip ended.
+    #[non_exhaustive]
     TripEnded {
         /// Who made it.
         body: BodyId,
@@ -108,6 +109,7 @@ pub enum CrowdEvent {
         outcome: Outcome,
     },
     /// A body has stopped gaining along its route, and is looking for a way on.
+    #[non_exhaustive]
     Stuck {
         /// Who is stuck.
         body: BodyId,
@@ -115,6 +117,7 @@ pub enum CrowdEvent {
         by: Option<BodyId>,
     },
     /// A body with a gait starts a clip.
+    #[non_exhaustive]
     Clip {
         /// Who plays it.
         body: BodyId,
@@ -123,6 +126,7 @@ pub enum CrowdEvent {
     },
     /// A body has a link to itself. The game plays the jump or climb, and then calls
     /// [`Crowd::finish_link`](crate::Crowd::finish_link).
+    #[non_exhaustive]
     LinkStarted {
         /// Who takes it.
         body: BodyId,
@@ -134,6 +138,7 @@ pub enum CrowdEvent {
         to: DVec3,
     },
     /// A body is off a link: it finished, was teleported or was removed.
+    #[non_exhaustive]
     LinkEnded {
         /// Who took it.
         body: BodyId,

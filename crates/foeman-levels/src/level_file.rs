@@ -1,6 +1,6 @@
 //! What was understood of a level file.
 
-use std::{fmt, path::PathBuf};
+use std::{collections::BTreeSet, fmt, path::PathBuf};
 
 use foeman_nav::{BakeSettings, Grid, Mesh, Plan, Walkable};
 
@@ -89,6 +89,16 @@ impl LevelFile {
         ];
         let found = tests.iter().map(|test| self.markers.iter().filter(test).collect::<Vec<_>>());
         found.into_iter().find(|found| !name.is_empty() && !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Each name, class and layer in order, with each of the markers that it
+    /// [names](Self::markers_named): the places that a director's file may refer to.
+    pub fn places(&self) -> impl Iterator<Item = (&str, &Marker)> {
+        let words = self.markers.iter().flat_map(|it| [&it.name, &it.class, &it.layer]);
+        let words: BTreeSet<&str> = words.map(String::as_str).collect();
+        words
+            .into_iter()
+            .flat_map(|word| self.markers_named(word).into_iter().map(move |it| (word, it)))
     }
 }
 

@@ -6,6 +6,7 @@
 pub enum LevelError {
     /// A number is not finite, or is outside its range.
     #[error("{what} is {value}, but must be {expected}")]
+    #[non_exhaustive]
     BadNumber {
         /// What the number stands for.
         what: String,
@@ -16,6 +17,7 @@ pub enum LevelError {
     },
     /// A polygon, grid or mesh is malformed.
     #[error("{what} {problem}")]
+    #[non_exhaustive]
     BadShape {
         /// Which shape.
         what: String,
@@ -24,6 +26,7 @@ pub enum LevelError {
     },
     /// The input is past one of the [`limits`](crate::limits).
     #[error("the level has {count} {what}, and the limit is {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted.
         what: &'static str,
@@ -37,12 +40,14 @@ pub enum LevelError {
     NoFloor,
     /// A handle names something that was removed, or that belongs to another level.
     #[error("this level has no such {what}")]
+    #[non_exhaustive]
     Stale {
         /// The kind of thing that the handle names.
         what: &'static str,
     },
     /// The bytes are not an intact saved level that this release can read.
     #[error("the saved level cannot be read: {problem}")]
+    #[non_exhaustive]
     BadSave {
         /// What is wrong with them.
         problem: String,

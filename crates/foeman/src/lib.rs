@@ -9,7 +9,7 @@
 //! let orc = "[weapons.axe]\ndamage = 10\n[behaviors.hack]\ntype = 'use_weapon'";
 //! let cast = Cast::from_texts([("orc", orc)], &CastOptions::default())?;
 //! let room = [[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]].map(DVec2::from);
-//! let level = Level::from_plan(&Plan { floors: vec![room.into()], ..Plan::default() })?;
+//! let level = Level::from_plan(&Plan::new([room]))?;
 //!
 //! let mut world = World::new(level, cast, Settings::default());
 //! world.spawn(&Spawn::new("orc", DVec3::new(2.0, 0.0, 10.0)))?;

@@ -29,19 +29,19 @@ impl FoemanGround {
         let outline = |corners: &Variant| read::list(corners, read::flat);
         let wall = |wall: &Variant| -> Outcome<Wall> {
             let [corners, height] = parts(wall)?;
-            Ok(Wall { outline: outline(&corners)?, height: read::number(&height)? })
+            Ok(Wall::new(outline(&corners)?).with_height(read::number(&height)?))
         };
         let pillar = |pillar: &Variant| -> Outcome<Pillar> {
             let [at, radius, height] = parts(pillar)?;
             let (radius, height) = (read::number(&radius)?, read::number(&height)?);
-            Ok(Pillar { at: read::flat(&at)?, radius, height })
+            Ok(Pillar::new(read::flat(&at)?, radius).with_height(height))
         };
         Self::of(|| {
-            Ok(Chunk::Plan(Plan {
-                floors: read::list(&floors, outline)?,
-                walls: read::list(&walls, wall)?,
-                pillars: read::list(&pillars, pillar)?,
-            }))
+            Ok(Chunk::Plan(
+                Plan::new(read::list(&floors, outline)?)
+                    .with_walls(read::list(&walls, wall)?)
+                    .with_pillars(read::list(&pillars, pillar)?),
+            ))
         })
     }
 
@@ -62,7 +62,13 @@ impl FoemanGround {
         Self::of(|| {
             let BakeSettings { step, head_room, .. } = bake_settings(&options)?;
             let (solid, ground) = (mesh(&solid), Walkable::new(mesh(&faces)));
-            Ok(Chunk::Walkable(Walkable { margin, step, solid, rim_height: head_room, ..ground }))
+            Ok(Chunk::Walkable(
+                ground
+                    .with_margin(margin)
+                    .with_step(step)
+                    .with_solid(solid)
+                    .with_rim_height(head_room),
+            ))
         })
     }
 
@@ -112,12 +118,10 @@ fn bytes_of(scheme: &str, file: &Path) -> io::Result<Vec<u8>> {
 fn bake_settings(options: &VarDictionary) -> Outcome<BakeSettings> {
     let number = |key| read::field(options, key, read::number);
     let usual = BakeSettings::default().scaled(number("units_per_meter")?.unwrap_or(1.0));
-    Ok(BakeSettings {
-        max_slope: number("max_slope")?.unwrap_or(usual.max_slope),
-        step: number("step")?.unwrap_or(usual.step),
-        head_room: number("head_room")?.unwrap_or(usual.head_room),
-        ..usual
-    })
+    Ok(usual
+        .with_max_slope(number("max_slope")?.unwrap_or(usual.max_slope))
+        .with_step(number("step")?.unwrap_or(usual.step))
+        .with_head_room(number("head_room")?.unwrap_or(usual.head_room)))
 }
 
 /// Godot's faces wind clockwise, and foeman's the other way.

@@ -1,6 +1,5 @@
 //! Levels from files, and their markers.
 
-use std::collections::BTreeSet;
 use std::ffi::c_char;
 use std::io::ErrorKind;
 use std::mem::MaybeUninit;
@@ -104,25 +103,21 @@ pub(super) unsafe fn level_options(
     options.up = if it.is_z_up { Up::Z } else { Up::Y };
     options.navmesh = choice(it.mesh_kind, "mesh_kind", &[None, Some(false), Some(true)])?;
     options.margin = given(it.margin);
-    options.bake = BakeSettings {
-        max_slope: given(it.max_slope).unwrap_or(usual.max_slope),
-        step: given(it.step).unwrap_or(usual.step),
-        head_room: given(it.head_room).unwrap_or(usual.head_room),
-        gap: given(it.gap).unwrap_or(usual.gap),
-        cell: given(it.cell).unwrap_or(usual.cell),
-        two_sided: it.is_two_sided,
-    };
+    options.bake = usual
+        .with_max_slope(given(it.max_slope).unwrap_or(usual.max_slope))
+        .with_step(given(it.step).unwrap_or(usual.step))
+        .with_head_room(given(it.head_room).unwrap_or(usual.head_room))
+        .with_gap(given(it.gap).unwrap_or(usual.gap))
+        .with_cell(given(it.cell).unwrap_or(usual.cell))
+        .with_two_sided(it.is_two_sided);
     Ok(options)
 }
 
 fn site_of(mut file: LevelFile) -> Result<FoemanLevel> {
     file.bake()?;
     let (level, mut places): (Level, _) = (file.build()?, Markers::default());
-    let words = file.markers.iter().flat_map(|marker| [&marker.name, &marker.class, &marker.layer]);
-    for word in words.filter(|word| !word.is_empty()).collect::<BTreeSet<_>>() {
-        for marker in file.markers_named(word) {
-            places.add(word, marker.at, marker.points());
-        }
+    for (word, marker) in file.places() {
+        places.add(word, marker.at, marker.points());
     }
     Ok(Site { level, places, markers: file.markers, notes: file.notes }.into_handle())
 }

@@ -100,25 +100,26 @@ pub unsafe extern "C" fn foeman_level_from_plan(
 ) -> FoemanStatus {
     let corners = |it: &FoemanPolygon| converted(it.corners, it.corner_count, "corners");
     let top = |height| given(height).unwrap_or(f64::INFINITY);
-    let wall = |it: &FoemanPolygon| Ok(Wall { outline: corners(it)?, height: top(it.height) });
+    let wall = |it: &FoemanPolygon| Ok(Wall::new(corners(it)?).with_height(top(it.height)));
     let pillar =
-        |it: &FoemanPillar| Pillar { at: it.at.into(), radius: it.radius, height: top(it.height) };
+        |it: &FoemanPillar| Pillar::new(it.at.into(), it.radius).with_height(top(it.height));
     answer(level, || {
         let plan = grown(plan, plan_size, "plan")?;
-        level_of(Chunk::Plan(Plan {
-            floors: slice(plan.floors, plan.floor_count, "floors")?
-                .iter()
-                .map(corners)
-                .collect::<Result<_>>()?,
-            walls: slice(plan.walls, plan.wall_count, "walls")?
-                .iter()
-                .map(wall)
-                .collect::<Result<_>>()?,
-            pillars: slice(plan.pillars, plan.pillar_count, "pillars")?
-                .iter()
-                .map(pillar)
-                .collect(),
-        }))
+        level_of(Chunk::Plan(
+            Plan::new(
+                slice(plan.floors, plan.floor_count, "floors")?
+                    .iter()
+                    .map(corners)
+                    .collect::<Result<Vec<_>>>()?,
+            )
+            .with_walls(
+                slice(plan.walls, plan.wall_count, "walls")?
+                    .iter()
+                    .map(wall)
+                    .collect::<Result<Vec<_>>>()?,
+            )
+            .with_pillars(slice(plan.pillars, plan.pillar_count, "pillars")?.iter().map(pillar)),
+        ))
     })
 }
 
@@ -132,17 +133,10 @@ pub unsafe extern "C" fn foeman_level_from_tiles(
     answer(level, || {
         let tiles = grown(tiles, tiles_size, "tiles")?;
         let columns = tiles.columns as usize;
-        level_of(Chunk::Grid(Grid {
-            columns,
-            rows: tiles.cell_count.checked_div(columns).unwrap_or(0),
-            cell: given(tiles.cell).map_or(foeman::DVec2::ONE, Into::into),
-            origin: tiles.origin.into(),
-            open: slice(tiles.open, tiles.cell_count, "open")?
-                .iter()
-                .map(|&cell| cell != 0)
-                .collect(),
-            ..Grid::default()
-        }))
+        let rows = tiles.cell_count.checked_div(columns).unwrap_or(0);
+        let cell = given(tiles.cell).map_or(foeman::DVec2::ONE, Into::into);
+        let open = slice(tiles.open, tiles.cell_count, "open")?.iter().map(|&it| it != 0).collect();
+        level_of(Chunk::Grid(Grid::new(columns, rows, cell, tiles.origin.into(), open)))
     })
 }
 
@@ -165,9 +159,7 @@ pub unsafe extern "C" fn foeman_level_from_triangles(
         let vertices = converted(it.vertices, it.vertex_count, "vertices")?;
         let mesh = Mesh { vertices, triangles: triangles.to_vec() };
         level_of(Chunk::Walkable(match options.navmesh {
-            Some(true) => {
-                Walkable { margin: options.margin.unwrap_or(f64::INFINITY), ..Walkable::new(mesh) }
-            }
+            Some(true) => Walkable::new(mesh).with_margin(options.margin.unwrap_or(f64::INFINITY)),
             _ => bake(&mesh, &options.bake)?.walkable,
         }))
     })

@@ -122,11 +122,11 @@ pub unsafe extern "C" fn foeman_world_add_door(
     answer(id, || {
         world.change(|world| {
             let it = grown(door, door_size, "door")?;
-            let door = Door {
-                ends: [it.from.into(), it.to.into()],
-                height: height_in(world, it.height),
-                state: DoorState::Open,
-            };
+            let door = Door::new(
+                [it.from.into(), it.to.into()],
+                height_in(world, it.height),
+                DoorState::Open,
+            );
             Ok(world.level_mut().add_door(&door)?.into())
         })
     })
@@ -171,12 +171,12 @@ pub unsafe extern "C" fn foeman_world_add_obstacle(
         world.change(|world| {
             let it = grown(obstacle, obstacle_size, "obstacle")?;
             let corners = given(converted(it.corners, it.corner_count, "corners")?);
-            let obstacle = Obstacle {
-                footprint: corners.map_or(Footprint::Disc(it.radius), Footprint::Polygon),
-                at: it.at.into(),
-                facing: it.facing.as_facing(),
-                height: height_in(world, it.height),
-            };
+            let obstacle = Obstacle::new(
+                corners.map_or(Footprint::Disc(it.radius), Footprint::Polygon),
+                it.at.into(),
+                height_in(world, it.height),
+            )
+            .with_facing(it.facing.as_facing());
             Ok(world.level_mut().add_obstacle(&obstacle)?.into())
         })
     })
@@ -246,12 +246,10 @@ pub unsafe extern "C" fn foeman_world_add_link(
                 world.cast().vocabulary().link_number(kind)
             })?;
             let usual = Link::new(it.from.into(), it.to.into());
-            let link = Link {
-                kind,
-                two_way: it.is_two_way,
-                cost: given(it.cost).unwrap_or(usual.cost),
-                ..usual
-            };
+            let link = usual
+                .with_kind(kind)
+                .with_two_way(it.is_two_way)
+                .with_cost(given(it.cost).unwrap_or(usual.cost));
             Ok(world.level_mut().add_link(&link)?.into())
         })
     })

@@ -96,7 +96,7 @@ pub unsafe extern "C" fn foeman_world_new(
 ) -> FoemanStatus {
     answer(world, || {
         let it = grown_or_zero(options, options_size, "options")?;
-let mut settings = Settings::default();
+        let mut settings = Settings::default();
         let thinks = given(it.thinks_per_step as usize).unwrap_or(settings.thinks_per_step);
         settings.seed = it.seed;
         settings.thinks_per_step = if it.is_turn_based { 0 } else { thinks };

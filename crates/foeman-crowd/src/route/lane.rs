@@ -133,7 +133,7 @@ impl Lane {
             Some((search.read(surface, field, from, path)?, goal))
         });
         let barriers = &self.barriers[..];
-        let query = Query { barriers, ..Query::new(from, request.to, terrain.access) };
+        let query = Query::new(from, request.to, terrain.access).with_barriers(barriers);
         self.work = match read {
             Some((work, goal)) if path.status != PathStatus::Pending => {
                 request.to = goal;

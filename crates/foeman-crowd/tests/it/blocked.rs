@@ -83,7 +83,7 @@ fn both_sides_soon_give_up_on_a_corridor_with_a_turret_in_it() {
 fn one_that_stopped_at_a_shut_door_makes_way_for_the_next_once_it_is_open() {
     let mut stage = Stage::new(Site::halls(6.0, 1.2));
     let ends = [v(3.0, -1.0), v(3.0, 1.0)].map(|end| HOME.world(end));
-    let door = stage.level.add_door(&Door { ends, height: 3.0, state: DoorState::Shut }).unwrap();
+    let door = stage.level.add_door(&Door::new(ends, 3.0, DoorState::Shut)).unwrap();
     stage.send(&person(), v(-5.0, 0.0), v(6.5, 0.0));
     stage.run(6.0);
     stage.level.set_door(door, DoorState::Open).unwrap();

@@ -75,9 +75,9 @@ fn a_removed_body_ends_its_trip_frees_the_door_and_leaves_a_dead_handle() {
     assert_eq!(heir.index(), gone.index());
     assert!(matches!(stage.crowd.remove(gone), Err(CrowdError::NoSuchBody)));
     stage.crowd.step(&stage.level, 0.0).unwrap();
-    assert_eq!(
-        stage.crowd.events(),
-        [CrowdEvent::TripEnded { body: gone, trip, outcome: Outcome::Cancelled }]
+    assert!(
+        matches!(*stage.crowd.events(), [CrowdEvent::TripEnded { body, trip: ended, outcome: Outcome::Cancelled, .. }]
+        if (body, ended) == (gone, trip))
     );
     stage.all_arrive_by(7.5);
 }

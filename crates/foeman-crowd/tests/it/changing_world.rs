@@ -15,7 +15,7 @@ impl Stage {
     /// Hangs a door across x = 0.
     fn hang_door(&mut self, z: f64, state: DoorState) -> DoorId {
         let ends = [z - 1.0, z + 1.0].map(|z| self.placing.world(v(0.0, z)));
-        self.level.add_door(&Door { ends, height: 3.0 * self.placing.scale, state }).unwrap()
+        self.level.add_door(&Door::new(ends, 3.0 * self.placing.scale, state)).unwrap()
     }
 
     fn drop_disc(&mut self, at: DVec2, radius: f64) -> ObstacleId {

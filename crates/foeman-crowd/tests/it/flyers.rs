@@ -13,7 +13,7 @@ fn drone() -> BodyDef {
 /// A field with a wall of this height along x = 0, from z = -10 to 10.
 fn fenced(height: f64) -> Stage {
     let mut plan = Site::field().plan(HOME);
-    plan.walls.push(Wall { outline: ring([-0.5, -10.0, 0.5, 10.0]), height });
+    plan.walls.push(Wall::new(ring([-0.5, -10.0, 0.5, 10.0])).with_height(height));
     Stage { level: Level::from_plan(&plan).unwrap(), ..Stage::new(Site::field()) }
 }
 

@@ -117,7 +117,7 @@ impl Canvas {
             return Ok(Geometry::Grid(grid));
         }
         floors.extend(self.outlines(true)?);
-        Ok(Geometry::Plan(Plan { floors, walls: self.walls, ..Plan::default() }))
+        Ok(Geometry::Plan(Plan::new(floors).with_walls(self.walls)))
     }
 
     /// The outlines of the cells that are open, or of those that are not.

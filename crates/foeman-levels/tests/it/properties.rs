@@ -161,7 +161,7 @@ proptest! {
         let shelf = |&(x, z, y): &(f64, f64, f64)| slab([[x, x + 2.0], [z, z + 1.0]], y, |point| point);
         let text = slab([[0.0, 10.0]; 2], 0.0, |point| point) + &shelves.iter().map(shelf).collect::<String>();
         let [mut usual, mut tall] = [1.8, 3.0].map(|head_room| {
-            let options = Options::default().with_bake(BakeSettings { head_room, ..BakeSettings::default() });
+            let options = Options::default().with_bake(BakeSettings::default().with_head_room(head_room));
             open(&[("a.obj", &text)], &options).unwrap().build().unwrap()
         });
         let [own, other] = [&mut usual, &mut tall].map(|level| level.prepare(BodySize::new(0.4, 3.0)).unwrap());

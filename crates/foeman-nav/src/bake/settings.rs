@@ -4,6 +4,7 @@ use crate::LevelError;
 
 /// What counts as ground when raw triangles are baked. The defaults suit a person, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct BakeSettings {
     /// The steepest ground that can be walked, in degrees from 0 to 85.
     pub max_slope: f64,
@@ -40,6 +41,42 @@ impl BakeSettings {
         let [step, head_room, gap, cell] =
             [self.step, self.head_room, self.gap, self.cell].map(|length| length * units_per_meter);
         Self { step, head_room, gap, cell, ..self }
+    }
+
+    /// Sets [`max_slope`](field@Self::max_slope).
+    #[must_use]
+    pub fn with_max_slope(self, max_slope: f64) -> Self {
+        Self { max_slope, ..self }
+    }
+
+    /// Sets [`step`](field@Self::step).
+    #[must_use]
+    pub fn with_step(self, step: f64) -> Self {
+        Self { step, ..self }
+    }
+
+    /// Sets [`head_room`](field@Self::head_room).
+    #[must_use]
+    pub fn with_head_room(self, head_room: f64) -> Self {
+        Self { head_room, ..self }
+    }
+
+    /// Sets [`gap`](field@Self::gap).
+    #[must_use]
+    pub fn with_gap(self, gap: f64) -> Self {
+        Self { gap, ..self }
+    }
+
+    /// Sets [`cell`](field@Self::cell).
+    #[must_use]
+    pub fn with_cell(self, cell: f64) -> Self {
+        Self { cell, ..self }
+    }
+
+    /// Sets [`two_sided`](field@Self::two_sided).
+    #[must_use]
+    pub fn with_two_sided(self, two_sided: bool) -> Self {
+        Self { two_sided, ..self }
     }
 
     /// Refuses a setting that is outside its range.

@@ -1,5 +1,6 @@
 /// The room that a body needs: an upright cylinder.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct BodySize {
     /// How far its centre keeps from walls. Zero is a point.
     pub radius: f64,
@@ -13,6 +14,12 @@ impl BodySize {
     /// A body that walks.
     pub fn new(radius: f64, height: f64) -> Self {
         Self { radius, height, altitude: 0.0 }
+    }
+
+    /// Sets [`altitude`](field@Self::altitude).
+    #[must_use]
+    pub fn with_altitude(self, altitude: f64) -> Self {
+        Self { altitude, ..self }
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 /// A solid that can be moved.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Obstacle {
     /// Its shape from above, about its own origin and facing +X.
     pub footprint: Footprint,
@@ -26,21 +27,39 @@ pub enum Footprint {
 }
 
 impl Obstacle {
+    /// A solid of any shape, facing +X.
+    pub fn new(footprint: Footprint, at: DVec3, height: f64) -> Self {
+        Self { footprint, at, facing: DVec2::X, height }
+    }
+
     /// An upright cylinder.
     pub fn disc(at: DVec3, radius: f64, height: f64) -> Self {
-        Self { footprint: Footprint::Disc(radius), at, facing: DVec2::X, height }
+        Self::new(Footprint::Disc(radius), at, height)
     }
 
     /// A box of this full size, standing with the middle of its base on `at`.
     pub fn block(at: DVec3, size: DVec3) -> Self {
         let half = DVec2::new(size.x, size.z) / 2.0;
         let corners = crate::Bounds { min: -half, max: half }.ring();
-        Self { footprint: Footprint::Polygon(corners), at, facing: DVec2::X, height: size.y }
+        Self::new(Footprint::Polygon(corners), at, size.y)
+    }
+
+    /// Sets [`facing`](field@Self::facing).
+    #[must_use]
+    pub fn with_facing(self, facing: DVec2) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets [`height`](field@Self::height).
+    #[must_use]
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height, ..self }
     }
 }
 
 /// A leaf of no thickness across a doorway.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Door {
     /// Its foot, from wall to wall. It may reach into the walls.
     pub ends: [DVec3; 2],
@@ -48,6 +67,13 @@ pub struct Door {
     pub height: f64,
     /// Who may pass.
     pub state: DoorState,
+}
+
+impl Door {
+    /// A door between two ends.
+    pub fn new(ends: [DVec3; 2], height: f64, state: DoorState) -> Self {
+        Self { ends, height, state }
+    }
 }
 
 /// Who may pass a [`Door`].
@@ -81,6 +107,7 @@ impl DoorState {
 /// Each [`Access`](crate::Access) puts its own cost on a kind. Of two areas that overlap, the one
 /// added later counts.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Area {
     /// Its corners, in either winding.
     pub outline: Vec<DVec2>,
@@ -95,12 +122,19 @@ impl Area {
     pub fn new(outline: Vec<DVec2>, kind: u8) -> Self {
         Self { outline, kind, heights: [f64::NEG_INFINITY, f64::INFINITY] }
     }
+
+    /// Sets [`heights`](field@Self::heights).
+    #[must_use]
+    pub fn with_heights(self, heights: [f64; 2]) -> Self {
+        Self { heights, ..self }
+    }
 }
 
 /// A way between two places that is not walked: a jump, a ladder or a teleport.
 ///
 /// A body takes it only if it can stand within two of its radii of each end.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Link {
     /// Where it starts.
     pub from: DVec3,
@@ -118,5 +152,23 @@ impl Link {
     /// A one-way link of kind 0 that costs its length.
     pub fn new(from: DVec3, to: DVec3) -> Self {
         Self { from, to, two_way: false, kind: 0, cost: from.distance(to) }
+    }
+
+    /// Sets [`two_way`](field@Self::two_way).
+    #[must_use]
+    pub fn with_two_way(self, two_way: bool) -> Self {
+        Self { two_way, ..self }
+    }
+
+    /// Sets [`kind`](field@Self::kind).
+    #[must_use]
+    pub fn with_kind(self, kind: u8) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Sets [`cost`](field@Self::cost).
+    #[must_use]
+    pub fn with_cost(self, cost: f64) -> Self {
+        Self { cost, ..self }
     }
 }

@@ -4,6 +4,7 @@ use super::{Pillar, Wall};
 
 /// A tile map. Columns run along +X and rows along +Z. Cells that touch only at a corner do not join.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Grid {
     /// Cells in a row.
     pub columns: usize,
@@ -25,5 +26,17 @@ impl Grid {
     /// A grid with no further walls. It is checked when a level is built from it.
     pub fn new(columns: usize, rows: usize, cell: DVec2, origin: DVec2, open: Vec<bool>) -> Self {
         Self { columns, rows, cell, origin, open, walls: Vec::new(), pillars: Vec::new() }
+    }
+
+    /// Sets [`walls`](field@Self::walls).
+    #[must_use]
+    pub fn with_walls(self, walls: impl IntoIterator<Item = Wall>) -> Self {
+        Self { walls: walls.into_iter().collect(), ..self }
+    }
+
+    /// Sets [`pillars`](field@Self::pillars).
+    #[must_use]
+    pub fn with_pillars(self, pillars: impl IntoIterator<Item = Pillar>) -> Self {
+        Self { pillars: pillars.into_iter().collect(), ..self }
     }
 }

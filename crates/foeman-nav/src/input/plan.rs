@@ -2,6 +2,7 @@ use glam::DVec2;
 
 /// A flat level, drawn from above. Outlines may wind either way, overlap and cross each other.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Plan {
     /// The ground is the union of these polygons. Its edge blocks movement and sight.
     pub floors: Vec<Vec<DVec2>>,
@@ -11,8 +12,28 @@ pub struct Plan {
     pub pillars: Vec<Pillar>,
 }
 
+impl Plan {
+    /// Floors with nothing on them.
+    pub fn new(floors: impl IntoIterator<Item = impl Into<Vec<DVec2>>>) -> Self {
+        Self { floors: floors.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Sets [`walls`](field@Self::walls).
+    #[must_use]
+    pub fn with_walls(self, walls: impl IntoIterator<Item = Wall>) -> Self {
+        Self { walls: walls.into_iter().collect(), ..self }
+    }
+
+    /// Sets [`pillars`](field@Self::pillars).
+    #[must_use]
+    pub fn with_pillars(self, pillars: impl IntoIterator<Item = Pillar>) -> Self {
+        Self { pillars: pillars.into_iter().collect(), ..self }
+    }
+}
+
 /// A solid polygon.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Wall {
     /// Its corners. Two corners make a fence of no thickness.
     pub outline: Vec<DVec2>,
@@ -25,10 +46,17 @@ impl Wall {
     pub fn new(outline: Vec<DVec2>) -> Self {
         Self { outline, height: f64::INFINITY }
     }
+
+    /// Sets [`height`](field@Self::height).
+    #[must_use]
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height, ..self }
+    }
 }
 
 /// A solid disc.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Pillar {
     /// Its centre.
     pub at: DVec2,
@@ -42,5 +70,11 @@ impl Pillar {
     /// A pillar that nothing passes over.
     pub fn new(at: DVec2, radius: f64) -> Self {
         Self { at, radius, height: f64::INFINITY }
+    }
+
+    /// Sets [`height`](field@Self::height).
+    #[must_use]
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height, ..self }
     }
 }

@@ -2,6 +2,7 @@ use super::Mesh;
 
 /// Ground in three dimensions, which may have floors above one another.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Walkable {
     /// The triangles that can be stood on, in either winding. Upright ones are ignored.
     pub ground: Mesh,
@@ -30,5 +31,35 @@ impl Walkable {
             solid: Mesh::default(),
             rim_height: 2.0,
         }
+    }
+
+    /// Sets [`margin`](field@Self::margin).
+    #[must_use]
+    pub fn with_margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Sets [`step`](field@Self::step).
+    #[must_use]
+    pub fn with_step(self, step: f64) -> Self {
+        Self { step, ..self }
+    }
+
+    /// Sets [`head_room`](field@Self::head_room).
+    #[must_use]
+    pub fn with_head_room(self, head_room: f64) -> Self {
+        Self { head_room, ..self }
+    }
+
+    /// Sets [`solid`](field@Self::solid).
+    #[must_use]
+    pub fn with_solid(self, solid: Mesh) -> Self {
+        Self { solid, ..self }
+    }
+
+    /// Sets [`rim_height`](field@Self::rim_height).
+    #[must_use]
+    pub fn with_rim_height(self, rim_height: f64) -> Self {
+        Self { rim_height, ..self }
     }
 }

@@ -30,6 +30,7 @@ const LONG_TRIP: f64 = 2.0;
 
 /// A request for a path.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Query<'a> {
     /// Where it starts.
     pub from: Spot,
@@ -45,6 +46,12 @@ impl<'a> Query<'a> {
     /// A request with no barriers.
     pub fn new(from: Spot, to: DVec3, access: &'a Access) -> Self {
         Self { from, to, access, barriers: &[] }
+    }
+
+    /// Sets [`barriers`](field@Self::barriers).
+    #[must_use]
+    pub fn with_barriers(self, barriers: &'a [[DVec3; 2]]) -> Self {
+        Self { barriers, ..self }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::LinkId;
 
 /// A way over a surface, as straight legs.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Path {
     /// Whether it gets there.
     pub status: PathStatus,
@@ -29,6 +30,7 @@ pub enum PathStatus {
 
 /// A point at which a path starts, turns or ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Corner {
     /// Where, with the height of the ground.
     pub at: DVec3,

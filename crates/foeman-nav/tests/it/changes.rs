@@ -88,10 +88,10 @@ fn links_are_taken_by_direction_kind_and_cost() {
     };
     let jump = stage.level.add_link(&Link::new(at(8.5, 5.0), at(11.5, 5.0))).unwrap();
     assert_eq!([taken(&stage, west, east), taken(&stage, east, west)], [vec![jump], vec![]]);
-    let ladder = Link { two_way: true, kind: 2, ..Link::new(at(8.5, 15.0), at(11.5, 15.0)) };
+    let ladder = Link::new(at(8.5, 15.0), at(11.5, 15.0)).with_two_way(true).with_kind(2);
     let ladder = stage.level.add_link(&ladder).unwrap();
     assert_eq!([taken(&stage, west, east), taken(&stage, east, west)], [[jump], [ladder]]);
-    let teleport = Link { cost: 0.0, ..Link::new(at(1.0, 1.0), at(19.0, 1.0)) };
+    let teleport = Link::new(at(1.0, 1.0), at(19.0, 1.0)).with_cost(0.0);
     let teleport = stage.level.add_link(&teleport).unwrap();
     assert_eq!(taken(&stage, west, east), [teleport]);
     stage.access = Access::default().with_link_kinds(1 << 2);
@@ -104,7 +104,7 @@ fn links_are_taken_by_direction_kind_and_cost() {
 fn chunks_join_where_they_abut_and_part_when_one_is_removed() {
     let tiles = |x: f64| Grid::new(8, 8, DVec2::ONE, DVec2::new(x, 0.0), vec![true; 64]);
     let mut stage = Stage::on(Level::from_grid(&tiles(0.0)).unwrap(), 0.4);
-    let hall = Plan { floors: vec![rectangle(16.0, 2.0, 300.0, 6.0)], ..Plan::default() };
+    let hall = Plan::new([rectangle(16.0, 2.0, 300.0, 6.0)]);
     stage.level.add_chunk(Chunk::Plan(hall)).unwrap();
     let (from, to) = (at(1.0, 4.0), at(290.0, 4.0));
     assert_eq!(stage.path(from, to).status, PathStatus::Partial);
@@ -143,7 +143,7 @@ fn a_refused_change_says_why_and_changes_nothing() {
     let kept = level.add_obstacle(&Obstacle::disc(at(5.0, 5.0), 1.0, 2.0)).unwrap();
     let before = level.to_bytes();
     let moves = [kept, gone].map(|id| (id, at(9.0, 9.0), DVec2::X));
-    let door = Door { ends: [at(1.0, 1.0); 2], height: 2.0, state: DoorState::Shut };
+    let door = Door::new([at(1.0, 1.0); 2], 2.0, DoorState::Shut);
     let ground = two_floors(false).chunks().next().unwrap().1.clone();
     for (error, cause) in [
         (level.move_obstacles(&moves).err(), "no such obstacle"),
@@ -167,13 +167,13 @@ fn edit_at_random(level: &mut Level, dice: &mut Dice, placing: Placing, width: f
     let (here, a, b, far) = (lift(place), near(9.0), near(9.0), near(60.0));
     let oldest = level.obstacles().next().map(|obstacle| obstacle.0);
     let state = dice.pick(&[DoorState::Open, DoorState::Shut, DoorState::Locked { keys: 1 }]);
-    let link = Link { two_way: dice.pick(&[true, false]), ..Link::new(here, lift(far)) };
+    let link = Link::new(here, lift(far)).with_two_way(dice.pick(&[true, false]));
     match (dice.pick(&[0, 1, 2, 3, 4, 5, 6]), oldest) {
         (0, Some(id)) => level.move_obstacle(id, here, dice.direction()),
         (1, Some(id)) => level.remove_obstacle(id),
-        (2, _) => level.add_door(&Door { ends: [here, lift(a)], height: scale, state }).map(drop),
+        (2, _) => level.add_door(&Door::new([here, lift(a)], scale, state)).map(drop),
         (3, _) => level.add_area(&Area::new(vec![place, a, b], dice.pick(&[1, 2]))).map(drop),
-        (4, _) => level.add_link(&Link { cost: dice.pick(&[0.0, link.cost]), ..link }).map(drop),
+        (4, _) => level.add_link(&link.with_cost(dice.pick(&[0.0, link.cost]))).map(drop),
         _ => {
             level.add_obstacle(&Obstacle::block(here, DVec3::new(5.0, 1.0, 2.0) * scale)).map(drop)
         }

@@ -52,13 +52,13 @@ pub(crate) fn rectangle(x0: f64, z0: f64, x1: f64, z1: f64) -> Vec<DVec2> {
 }
 
 pub(crate) fn room(width: f64) -> Plan {
-    Plan { floors: vec![rectangle(0.0, 0.0, width, width)], ..Plan::default() }
+    Plan::new([rectangle(0.0, 0.0, width, width)])
 }
 
 /// A room 20 across, halved by a wall at x = 10 with doorways 2 wide at z = 5 and z = 15.
 pub(crate) fn two_doorways() -> Plan {
     let piece = |(from, to)| Wall::new(rectangle(9.5, from, 10.5, to));
-    Plan { walls: [(-1.0, 4.0), (6.0, 14.0), (16.0, 21.0)].map(piece).into(), ..room(20.0) }
+    room(20.0).with_walls([(-1.0, 4.0), (6.0, 14.0), (16.0, 21.0)].map(piece))
 }
 
 /// Adds a rectangle of ground, with the heights of its sides of least and of greatest x.
@@ -105,15 +105,13 @@ impl Placing {
 
     pub(crate) fn plan(self, plan: &Plan) -> Plan {
         let outline = |corners: &Vec<DVec2>| corners.iter().map(|&at| self.place(at)).collect();
-        Plan {
-            floors: plan.floors.iter().map(outline).collect(),
-            walls: plan.walls.iter().map(|wall| Wall::new(outline(&wall.outline))).collect(),
-            pillars: plan
-                .pillars
-                .iter()
-                .map(|disc| Pillar::new(self.place(disc.at), disc.radius * self.scale))
-                .collect(),
-        }
+        Plan::new(plan.floors.iter().map(outline))
+            .with_walls(plan.walls.iter().map(|wall| Wall::new(outline(&wall.outline))))
+            .with_pillars(
+                plan.pillars
+                    .iter()
+                    .map(|disc| Pillar::new(self.place(disc.at), disc.radius * self.scale)),
+            )
     }
 }
 
@@ -187,7 +185,7 @@ impl Stage {
     /// Hangs a door across x = 10, as in a doorway of [`two_doorways`].
     pub(crate) fn hang_door(&mut self, z: f64, state: DoorState) -> DoorId {
         let ends = [at(10.0, z - 1.0), at(10.0, z + 1.0)];
-        self.level.add_door(&Door { ends, height: 2.0, state }).unwrap()
+        self.level.add_door(&Door::new(ends, 2.0, state)).unwrap()
     }
 
     pub(crate) fn surface(&self) -> &Surface {

@@ -70,7 +70,7 @@ fn random_points_lie_behind_a_locked_door_only_for_the_holder_of_its_key() {
 fn sight_passes_a_slit_and_over_a_low_wall_where_a_swept_body_does_not() {
     let mut plan = room(20.0);
     plan.walls.push(Wall::new(rectangle(9.0, 0.0, 10.0, 4.9)));
-    plan.walls.push(Wall { height: 1.0, ..Wall::new(rectangle(9.0, 5.1, 10.0, 20.0)) });
+    plan.walls.push(Wall::new(rectangle(9.0, 5.1, 10.0, 20.0)).with_height(1.0));
     let mut stage = Stage::new(&plan, 0.5);
     let look = |y, z| stage.level.ray(DVec3::new(2.0, y, z), DVec3::new(18.0, y, z));
     assert_eq!((look(0.5, 5.0), look(1.5, 10.0)), (None, None));
@@ -80,7 +80,7 @@ fn sight_passes_a_slit_and_over_a_low_wall_where_a_swept_body_does_not() {
         stage.surface().ray(stage.spot(at(2.0, 10.0)), DVec2::new(18.0, 10.0), &stage.access);
     assert!(swept.wall == Some(DVec2::NEG_X) && (swept.end.at().x - 8.5).abs() < 0.01);
     assert_eq!(stage.path(at(2.0, 10.0), at(18.0, 10.0)).status, PathStatus::Partial);
-    stage.id = stage.level.prepare(BodySize { altitude: 2.0, ..BodySize::new(0.5, 0.5) }).unwrap();
+    stage.id = stage.level.prepare(BodySize::new(0.5, 0.5).with_altitude(2.0)).unwrap();
     assert_eq!(stage.path(at(2.0, 10.0), at(18.0, 10.0)).length(), 16.0);
 }
 

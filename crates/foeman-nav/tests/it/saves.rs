@@ -7,7 +7,7 @@ use crate::kit::*;
 /// Every kind of thing that a flat level can hold.
 fn furnished() -> Stage {
     let mut plan = two_doorways();
-    plan.pillars.push(Pillar { height: 1.0, ..Pillar::new(DVec2::new(5.0, 10.0), 1.0) });
+    plan.pillars.push(Pillar::new(DVec2::new(5.0, 10.0), 1.0).with_height(1.0));
     let mut stage = Stage::new(&plan, 0.4);
     stage.hang_door(5.0, DoorState::Locked { keys: 2 });
     stage.hang_door(15.0, DoorState::Shut);
@@ -18,13 +18,13 @@ fn furnished() -> Stage {
     level.add_obstacle(&Obstacle::disc(at(14.0, 5.0), 1.0, 2.0)).unwrap();
     level.add_obstacle(&Obstacle::block(at(15.0, 12.0), DVec3::new(1.0, 2.0, 3.0))).unwrap();
     level.add_area(&Area::new(rectangle(2.0, 12.0, 6.0, 16.0), 1)).unwrap();
-    level.add_link(&Link { kind: 3, ..Link::new(at(8.0, 19.0), at(12.0, 19.0)) }).unwrap();
+    level.add_link(&Link::new(at(8.0, 19.0), at(12.0, 19.0)).with_kind(3)).unwrap();
     stage
 }
 
 fn problem(bytes: &[u8]) -> String {
     match Level::from_bytes(bytes) {
-        Err(LevelError::BadSave { problem }) => problem,
+        Err(LevelError::BadSave { problem, .. }) => problem,
         other => panic!("{:?}", other.map(drop)),
     }
 }

@@ -158,9 +158,9 @@ fn barriers_send_a_path_round_or_cut_it_short() {
     let barriers = [5.0, 15.0].map(|z| [at(10.0, z - 1.5), at(10.0, z + 1.5)]);
     let (mut search, mut path) = (Search::default(), Path::default());
     let query = Query::new(stage.spot(at(2.0, 5.0)), at(18.0, 5.0), &stage.access);
-    search.find(stage.surface(), &Query { barriers: &barriers[..1], ..query }, &mut path);
+    search.find(stage.surface(), &query.with_barriers(&barriers[..1]), &mut path);
     assert!(path.status == PathStatus::Complete && stage.walk(&path) > 24.0);
-    search.find(stage.surface(), &Query { barriers: &barriers, ..query }, &mut path);
+    search.find(stage.surface(), &query.with_barriers(&barriers), &mut path);
     assert_eq!(path.status, PathStatus::Partial);
     assert!(path.corners.iter().all(|corner| corner.at.x <= 10.0));
 }

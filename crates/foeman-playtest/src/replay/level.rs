@@ -75,11 +75,10 @@ mod tests {
 
     #[test]
     fn a_pillar_is_a_hole_in_the_floor_and_a_fence_lies_on_it() {
-        let plan = Plan {
-            floors: vec![vec![dvec2(0.0, 0.0), dvec2(9.0, 0.0), dvec2(9.0, 9.0), dvec2(0.0, 9.0)]],
-            walls: vec![Wall::new(vec![dvec2(1.0, 1.0), dvec2(1.0, 4.0)])],
-            pillars: vec![Pillar::new(dvec2(5.0, 5.0), 1.0)],
-        };
+        let plan =
+            Plan::new([vec![dvec2(0.0, 0.0), dvec2(9.0, 0.0), dvec2(9.0, 9.0), dvec2(0.0, 9.0)]])
+                .with_walls([Wall::new(vec![dvec2(1.0, 1.0), dvec2(1.0, 4.0)])])
+                .with_pillars([Pillar::new(dvec2(5.0, 5.0), 1.0)]);
         let map = Map::of(&Level::from_plan(&plan).unwrap()).tidied();
         assert_eq!(map.floors.iter().map(Vec::len).collect::<Vec<_>>(), [2]);
         assert_eq!(map.low_walls, [[dvec3(1.0, 0.0, 1.0), dvec3(1.0, 0.0, 4.0)]]);
@@ -88,12 +87,8 @@ mod tests {
     #[test]
     fn an_obstacle_turns_about_its_own_origin() {
         let footprint = Footprint::Polygon(vec![dvec2(2.0, 0.0), dvec2(0.0, 1.0)]);
-        let fence = Obstacle {
-            footprint,
-            at: dvec3(10.0, 3.0, 10.0),
-            facing: dvec2(0.0, 5.0),
-            height: 1.0,
-        };
+        let fence =
+            Obstacle::new(footprint, dvec3(10.0, 3.0, 10.0), 1.0).with_facing(dvec2(0.0, 5.0));
         assert_eq!(
             Prop::obstacle(&fence, "").points,
             [dvec3(10.0, 3.0, 12.0), dvec3(9.0, 3.0, 10.0)]

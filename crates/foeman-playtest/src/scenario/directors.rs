@@ -48,11 +48,8 @@ pub(super) fn read(
 fn markers(stage: &Stage) -> Markers {
     let mut markers = Markers::default();
     let Some(file) = stage.file() else { return markers };
-    let words = file.markers.iter().flat_map(|marker| [&marker.name, &marker.class, &marker.layer]);
-    for word in words.filter(|word| !word.is_empty()).collect::<std::collections::BTreeSet<_>>() {
-        for marker in file.markers_named(word) {
-            markers.add(word, marker.at, marker.points());
-        }
+    for (word, marker) in file.places() {
+        markers.add(word, marker.at, marker.points());
     }
     markers
 }

@@ -155,7 +155,8 @@ fn obstacles(entry: &Fields, stage: &Stage) -> Result<(Name, Vec<Form>)> {
     let (height, facing) = (height(entry, stage)?, facing(entry)?);
     let speed = entry.number("speed")?.unwrap_or(stage.units_per_meter);
     let form = |shape: Obstacle| {
-        let obstacle = Obstacle { height, facing: facing.unwrap_or(shape.facing), ..shape };
+        let facing = facing.unwrap_or(shape.facing);
+        let obstacle = shape.with_height(height).with_facing(facing);
         Form::Obstacle { obstacle, route: route.clone(), speed }
     };
     Ok((name(entry, "name", "")?, shapes.into_iter().map(form).collect()))
@@ -169,13 +170,13 @@ fn plain_shapes(entry: &Fields, stage: &Stage, on_route: Option<&DVec3>) -> Resu
         return Ok(vec![shape(at)]);
     }
     let places = stage.places(entry.require("at")?)?.into_iter();
-    Ok(places.map(|p| Obstacle { facing: p.facing.unwrap_or(DVec2::X), ..shape(p.at) }).collect())
+    Ok(places.map(|p| shape(p.at).with_facing(p.facing.unwrap_or(DVec2::X))).collect())
 }
 
 fn polygon(corners: &[DVec3]) -> Obstacle {
     let at = corners.iter().sum::<DVec3>() / corners.len() as f64;
     let corners = corners.iter().map(|corner| DVec2::new(corner.x - at.x, corner.z - at.z));
-    Obstacle { footprint: Footprint::Polygon(corners.collect()), ..Obstacle::disc(at, 0.0, 0.0) }
+    Obstacle::new(Footprint::Polygon(corners.collect()), at, 0.0)
 }
 
 fn areas(entry: &Fields, stage: &Stage) -> Result<(Name, Vec<Form>)> {

@@ -88,7 +88,7 @@ const PILLAR: &[Key] = &[
 pub(super) fn read(scenario: &Fields, metre: f64) -> Result<(Level, Option<LevelFile>)> {
     let failed = |cause: foeman::nav::LevelError| scenario.error("level", cause.to_string());
     let Some(level) = scenario.section("level")? else {
-        let plan = Plan { floors: vec![open_floor(&Plan::default(), metre)], ..Plan::default() };
+        let plan = Plan::new([open_floor(&Plan::default(), metre)]);
         return Ok((Level::from_plan(&plan).map_err(failed)?, None));
     };
     let mut plan = drawn(&level, metre)?;
@@ -138,11 +138,11 @@ fn options(level: &Fields, metre: f64) -> Result<Options> {
 fn drawn(level: &Fields, metre: f64) -> Result<Plan> {
     let floors = level.list("floors")?.iter().map(|floor| polygon(floor, 3));
     let pillars = level.sections("pillars")?;
-    Ok(Plan {
-        floors: floors.collect::<Result<_>>()?,
-        walls: level.list("walls")?.iter().map(wall).collect::<Result<_>>()?,
-        pillars: pillars.iter().map(|fields| pillar(fields, metre)).collect::<Result<_>>()?,
-    })
+    Ok(Plan::new(floors.collect::<Result<Vec<_>>>()?)
+        .with_walls(level.list("walls")?.iter().map(wall).collect::<Result<Vec<_>>>()?)
+        .with_pillars(
+            pillars.iter().map(|fields| pillar(fields, metre)).collect::<Result<Vec<_>>>()?,
+        ))
 }
 
 fn wall(value: &Value) -> Result<Wall> {
@@ -151,13 +151,14 @@ fn wall(value: &Value) -> Result<Wall> {
     }
     let fields = value.table()?.fields(WALL)?;
     let wall = Wall::new(polygon(fields.require("outline")?, 2)?);
-    Ok(Wall { height: fields.number("height")?.unwrap_or(wall.height), ..wall })
+    let height = fields.number("height")?.unwrap_or(wall.height);
+    Ok(wall.with_height(height))
 }
 
 fn pillar(fields: &Fields, metre: f64) -> Result<Pillar> {
     let radius = fields.number("radius")?.unwrap_or(0.5 * metre);
     let pillar = Pillar::new(on_ground(fields.require("at")?)?, radius);
-    Ok(Pillar { height: fields.number("height")?.unwrap_or(pillar.height), ..pillar })
+    Ok(pillar.with_height(fields.number("height")?.unwrap_or(pillar.height)))
 }
 
 fn polygon(value: &Value, least: usize) -> Result<Vec<DVec2>> {

@@ -47,7 +47,7 @@ impl Fixture {
         let added = match &self.form {
             &Form::Door { ends, height, state, ref keys } => {
                 let state = door_state(state, keys, words);
-                level.add_door(&Door { ends, height, state }).map(Handle::Door)
+                level.add_door(&Door::new(ends, height, state)).map(Handle::Door)
             }
             Form::Obstacle { obstacle, .. } => level.add_obstacle(obstacle).map(Handle::Obstacle),
             Form::Area { outline, head_room } => {
@@ -57,7 +57,11 @@ impl Fixture {
             &Form::Link { ends: [from, to], two_way, cost, .. } => {
                 let kind = words.link_number(&self.name).ok_or_else(too_many)?;
                 let cost = cost.unwrap_or(from.distance(to));
-                level.add_link(&Link { from, to, two_way, kind, cost }).map(Handle::Link)
+                level
+                    .add_link(
+                        &Link::new(from, to).with_two_way(two_way).with_kind(kind).with_cost(cost),
+                    )
+                    .map(Handle::Link)
             }
         };
         self.handle = Some(added.map_err(|cause| self.refused(cause))?);
@@ -106,5 +110,5 @@ fn area(outline: &[DVec3], kind: u8, head_room: f64) -> Area {
     let heights = outline.iter().map(|corner| corner.y);
     let low = heights.clone().fold(f64::INFINITY, f64::min) - head_room / 2.0;
     let high = heights.fold(f64::NEG_INFINITY, f64::max) + head_room / 2.0;
-    Area { outline: outline.iter().map(|corner| corner.xz()).collect(), kind, heights: [low, high] }
+    Area::new(outline.iter().map(|corner| corner.xz()).collect(), kind).with_heights([low, high])
 }

@@ -1,6 +1,6 @@
 //! The tables that become a crowd body: `[body]`, `[movement]`, `[flight]`, `[gait]`, `[access]`.
 
-use foeman_crowd::{Avoidance, BodyDef, Cycle, Flight, Gait, GaitClip, Limits, Navigation, Stop};
+use foeman_crowd::{Avoidance, BodyDef, Flight, Gait, GaitClip, Limits, Navigation};
 use foeman_text::{Bounds, Key, Kind, Result};
 
 use super::access;
@@ -146,23 +146,19 @@ fn read_flight(keys: &Section<'_>) -> Result<Flight> {
 }
 
 fn read_gait(keys: &Section<'_>) -> Result<(Gait, GaitClips)> {
-    let stop = |name: &str| -> Result<Stop> {
-        let stop = keys.section(name)?;
-        Ok(Stop { seconds: stop.number("seconds")?, distance: stop.number("distance")? })
-    };
     let clip = |name: &str| -> Result<Name> {
         Ok(keys.section(name)?.maybe_name("clip")?.unwrap_or_else(|| name.into()))
     };
     let walk = keys.section("walk")?;
     let mut gait = Gait::default();
-    gait.walk = Cycle {
-        seconds: walk.number("seconds")?,
-        distance: walk.number("distance")?,
-        left: walk.number("left")?,
-        right: walk.number("right")?,
-    };
-    gait.stop_left = stop("stop_left")?;
-    gait.stop_right = stop("stop_right")?;
+    gait.walk.seconds = walk.number("seconds")?;
+    gait.walk.distance = walk.number("distance")?;
+    gait.walk.left = walk.number("left")?;
+    gait.walk.right = walk.number("right")?;
+    for (name, stop) in [("stop_left", &mut gait.stop_left), ("stop_right", &mut gait.stop_right)] {
+        let given = keys.section(name)?;
+        (stop.seconds, stop.distance) = (given.number("seconds")?, given.number("distance")?);
+    }
     gait.stride_limit = keys.number("stride_limit")?;
     let (stop_left, stop_right) = (clip("stop_left")?, clip("stop_right")?);
     Ok((gait, GaitClips { walk: clip("walk")?, stop_left, stop_right }))

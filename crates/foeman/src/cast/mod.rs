@@ -112,6 +112,22 @@ impl Cast {
         Self::build(files, None, options)
     }
 
+    /// Reads files that the game has loaded, as paths with their bytes in any encoding that
+    /// [`Cast::load`] reads. A file's stem is its personality's name, and errors give its path.
+    pub fn from_files<P: AsRef<Path>, B: AsRef<[u8]>>(
+        loaded: impl IntoIterator<Item = (P, B)>,
+        options: &CastOptions,
+    ) -> Result<Self> {
+        let mut files = Files::new();
+        for (path, bytes) in loaded {
+            let path = path.as_ref();
+            let source = Source::from_bytes(path, bytes.as_ref(), limits::FILE_SIZE);
+            folder::add(&mut files, folder::stem(path), source)
+                .map_err(|error| error.in_file(path.display()))?;
+        }
+        Self::build(files, None, options)
+    }
+
     fn build(mut files: Files, only: Option<&Name>, options: &CastOptions) -> Result<Self> {
         let meter = options.units_per_meter;
         if !UNITS_PER_METER.contains(meter) {

@@ -216,7 +216,7 @@ impl Personality {
     pub(crate) fn prepare(&self, level: &mut Level) -> Result<SurfaceId, CrowdError> {
         let size = BodySize::new(self.body.radius, self.body.height);
         let altitude = self.body.flight.map_or(0.0, |flight| flight.altitude);
-        let cruising = level.prepare(BodySize { altitude, ..size })?;
+        let cruising = level.prepare(size.with_altitude(altitude))?;
         level.prepare(size)?;
         Ok(cruising)
     }

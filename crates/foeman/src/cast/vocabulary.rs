@@ -210,6 +210,11 @@ impl Vocabulary {
         self
     }
 
+    /// What a declared input is about, and its default.
+    pub fn input_of(&self, name: &str) -> Option<(About, f64)> {
+        self.inputs.get(name).map(|&(default, about)| (about, default))
+    }
+
     /// Declares a function, with a formula of its arguments that stands in for it until
     /// [`World::bind_function`](crate::World::bind_function).
     pub fn function(

@@ -76,11 +76,17 @@ impl Director {
 
     /// Reads a director file that is in memory. Errors call it `file`.
     pub fn from_text(file: &str, text: &str, cast: &Cast, markers: &Markers) -> Result<Self> {
-        Self::from_source(
-            &Source::from_bytes(file, text.as_bytes(), limits::FILE_SIZE)?,
-            cast,
-            markers,
-        )
+        Self::from_bytes(file, text.as_bytes(), cast, markers)
+    }
+
+    /// The same from bytes, in any encoding that [`Director::load`] reads.
+    pub fn from_bytes(
+        file: impl AsRef<Path>,
+        bytes: &[u8],
+        cast: &Cast,
+        markers: &Markers,
+    ) -> Result<Self> {
+        Self::from_source(&Source::from_bytes(file, bytes, limits::FILE_SIZE)?, cast, markers)
     }
 
     /// Reads a table within another file. It is called `name` unless it names itself.

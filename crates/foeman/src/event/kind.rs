@@ -71,6 +71,21 @@ impl Event {
             Self::Ruled(ruling) => ruling.act.agent(),
         }
     }
+
+    /// The agent or player that it is aimed at, or that was noticed or forgotten.
+    pub fn target(&self) -> Option<AgentId> {
+        match self {
+            Self::WindUp { target, .. }
+            | Self::AttackRefused { target, .. }
+            | Self::HeldFire { target, .. }
+            | Self::Noticed { target, .. }
+            | Self::Forgot { target, .. }
+            | Self::Alarm { target, .. } => Some(*target),
+            Self::BehaviorStarted { target, .. } | Self::GameBehavior { target, .. } => *target,
+            Self::Attack(blow) => Some(blow.target),
+            _ => None,
+        }
+    }
 }
 
 impl Act {

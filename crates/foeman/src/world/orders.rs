@@ -41,6 +41,11 @@ impl World {
         Ok(self.agent(id)?.order.map(|order| order.id))
     }
 
+    /// Where that order leads.
+    pub fn order_goal(&self, id: AgentId) -> Result<Option<DVec3>, WorldError> {
+        Ok(self.agent(id)?.order.map(|order| order.trip.goal()))
+    }
+
     /// Moves the place that `guard` and `wander` keep to, and the way that a guard watches.
     pub fn set_home(&mut self, id: AgentId, at: DVec3, facing: DVec2) -> Result<(), WorldError> {
         self.note(|| Call::SetHome(id, at, facing));

@@ -68,23 +68,23 @@ impl World {
     /// What the world itself brought about, such as a cancelled trip, it has already told the game.
     fn hear(&mut self, event: CrowdEvent) -> Option<()> {
         match event {
-            CrowdEvent::TripEnded { body, trip, outcome } => {
+            CrowdEvent::TripEnded { body, trip, outcome, .. } => {
                 self.hear_trip_end(self.agent_of(body)?, trip, outcome)?;
             }
-            CrowdEvent::Stuck { body, by } => {
+            CrowdEvent::Stuck { body, by, .. } => {
                 let agent = self.living_owner(body)?;
                 self.events
                     .push(Event::Stuck { agent, blocker: by.and_then(|by| self.agent_of(by)) });
                 self.tell_blocked(agent);
             }
-            CrowdEvent::Clip { body, stride } => {
+            CrowdEvent::Clip { body, stride, .. } => {
                 let me = self.scene.me(self.agent_of(body)?)?;
                 let clip = me.personality.gait_clips.as_ref()?.name(stride.clip).clone();
                 let (rate, phase, looping) =
                     (stride.rate, stride.phase, stride.clip == GaitClip::Walk);
                 self.events.push(Event::Animation { agent: me.id, clip, rate, phase, looping });
             }
-            CrowdEvent::LinkStarted { body, link, from, to } => {
+            CrowdEvent::LinkStarted { body, link, from, to, .. } => {
                 let agent = self.living_owner(body)?;
                 self.with_mind(agent, |mind, me, _, out| mind.arms.break_off(me, &mut out.events));
                 self.scene.agents.slots[agent].link = Some(link);

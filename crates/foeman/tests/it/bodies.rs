@@ -155,11 +155,7 @@ fn a_locked_door_admits_only_those_with_its_key_and_a_chicken_keeps_out_of_water
     let mut play = Play::of(GAP, &files);
     let words = play.world.cast().vocabulary();
     let (keys, water) = (words.key_bit("iron").unwrap(), words.area_number("water").unwrap());
-    let door = Door {
-        ends: [at(5.5, -1.0), at(5.5, 1.0)],
-        height: 2.0,
-        state: DoorState::Locked { keys },
-    };
+    let door = Door::new([at(5.5, -1.0), at(5.5, 1.0)], 2.0, DoorState::Locked { keys });
     let door = play.world.level_mut().add_door(&door).unwrap();
     let (jailer, chicken) = (play.spawn("jailer", 0.0, 0.0), play.spawn("chicken", 0.0, 3.0));
     assert_eq!(send(&mut play, jailer, 10.0, -5.0), OrderOutcome::Arrived);
@@ -173,7 +169,7 @@ fn a_locked_door_admits_only_those_with_its_key_and_a_chicken_keeps_out_of_water
 #[test]
 fn a_chaser_jumps_a_link_into_a_room_that_was_added_later() {
     let (mut play, foe) = Play::solo(&[], SWORDSMAN);
-    let room = Plan { floors: vec![rectangle([-10.0, 53.0, 10.0, 70.0])], ..Plan::default() };
+    let room = Plan::new([rectangle([-10.0, 53.0, 10.0, 70.0])]);
     play.world.level_mut().add_chunk(Chunk::Plan(room)).unwrap();
     play.world.level_mut().add_link(&Link::new(at(0.0, 49.0), at(0.0, 54.0))).unwrap();
     play.world.teleport(foe, at(0.0, 42.0)).unwrap();

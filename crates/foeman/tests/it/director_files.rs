@@ -116,7 +116,7 @@ fn defaults_and_built_in_tactics_play_the_same_in_pixels() {
         )
         .unwrap();
         let floors = vec![rectangle([-30.0, -30.0, 30.0, 30.0].map(|it| it * scale))];
-        let level = Level::from_plan(&Plan { floors, ..Plan::default() }).unwrap();
+        let level = Level::from_plan(&Plan::new(floors)).unwrap();
         let mut play = Play::new(World::new(level, cast, Settings::default()));
         play.direct("tactics.swarm = {}");
         let hero = play.player(0.0, 0.0);
@@ -154,9 +154,9 @@ proptest! {
         walls in prop::collection::vec((-25.0..25.0, 4.0..25.0, 1.0..9.0), 0..5),
         mishaps in prop::collection::vec((0..5usize, 0..64usize), 60),
     ) {
-        let walls = walls.iter().map(|&(x, z, size)| Wall::new(rectangle([x, z, x + size, z + 1.0]))).collect();
+        let walls = walls.iter().map(|&(x, z, size)| Wall::new(rectangle([x, z, x + size, z + 1.0])));
         let floors = vec![rectangle([-30.0, -30.0, 30.0, 30.0])];
-        let level = Level::from_plan(&Plan { floors, walls, ..Plan::default() }).unwrap();
+        let level = Level::from_plan(&Plan::new(floors).with_walls(walls)).unwrap();
         let mut play = Play::new(World::new(level, cast(KINDS), Settings::default().with_seed(seed)));
         let (director, hero) = (play.direct(WHOLE), play.player(0.0, 0.0));
         for (nth, (mishap, victim)) in mishaps.into_iter().enumerate() {

@@ -18,7 +18,7 @@ fn a_chaser_catches_up_and_keeps_its_range() {
 fn a_swordsman_strikes_only_in_range_at_any_distance_from_the_origin() {
     for far in [0.0, 1e5, 1e7] {
         let floors = vec![rectangle([far - 20.0, far - 20.0, far + 20.0, far + 20.0])];
-        let level = Level::from_plan(&Plan { floors, ..Plan::default() }).unwrap();
+        let level = Level::from_plan(&Plan::new(floors)).unwrap();
         let cast = cast(&[("foe", "weapons.sword.range = 1\nbehaviors.slash.type = 'use_weapon'")]);
         let mut play = Play::new(World::new(level, cast, Settings::default()));
         let (foe, hero) = (play.spawn("foe", far, far), play.player(far + 7.0, far + 5.0));

@@ -20,9 +20,9 @@ pub(crate) fn rectangle([x0, z0, x1, z1]: [f64; 4]) -> Vec<DVec2> {
 
 /// A floor that reaches 50 from the origin each way, with these rectangles standing on it.
 pub(crate) fn field(walls: &[[f64; 4]]) -> Level {
-    let walls = walls.iter().map(|&wall| Wall::new(rectangle(wall))).collect();
+    let walls = walls.iter().map(|&wall| Wall::new(rectangle(wall)));
     let floors = vec![rectangle([-50.0, -50.0, 50.0, 50.0])];
-    Level::from_plan(&Plan { floors, walls, ..Plan::default() }).unwrap()
+    Level::from_plan(&Plan::new(floors).with_walls(walls)).unwrap()
 }
 
 /// Each personality extends [`PLAIN`] unless it names another parent.

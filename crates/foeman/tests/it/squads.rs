@@ -155,8 +155,8 @@ fn a_director_forms_squads_that_march_on_the_player_and_break_ranks_to_fight() {
     let duty = play.world.duty(grunts[0]);
     assert_eq!(duty.objective.unwrap().0, "hunt");
     let command = duty.command.unwrap();
-assert_eq!(command.verb, Verb::Follow);
-assert!(matches!(command.reason, Reason::Passed { leader, .. } if *leader == captain));
+    assert_eq!(command.verb, Verb::Follow);
+    assert!(matches!(command.reason, Reason::Passed { leader, .. } if *leader == captain));
     play.until(20.0, |play| {
         grunts.iter().all(|&id| play.attacks().iter().any(|blow| blow.agent == id))
     });
@@ -164,7 +164,10 @@ assert!(matches!(command.reason, Reason::Passed { leader, .. } if *leader == cap
 
     grunts.iter().for_each(|&id| play.world.kill(id).unwrap());
     play.run(1.0);
-    assert!(matches!(ruled!(play, Act::SquadDisbanded { .. })[0].2, Reason::Losses { left: 1, .. }));
+    assert!(matches!(
+        ruled!(play, Act::SquadDisbanded { .. })[0].2,
+        Reason::Losses { left: 1, .. }
+    ));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn of_ten_thousand_squads_within_a_centimetre_just_the_closest_attacks() {
     let director = compile("attack_tokens = 1\nturns.gather = 0", &cast).unwrap();
     for far in [0.0, 100_000.0] {
         let floor = rectangle([far - 6.0, far - 6.0, far + 6.0, far + 6.0]);
-        let level = Level::from_plan(&Plan { floors: vec![floor], ..Plan::default() }).unwrap();
+        let level = Level::from_plan(&Plan::new([floor])).unwrap();
         let mut world = World::new(level, cast.clone(), Settings::default());
         world.add_director(&director).unwrap();
         let mut roll = dice(far as u64 + 1);

@@ -50,7 +50,7 @@ fn waves_start_by_clearance_by_time_by_signal_and_by_formula() {
         [("wave 1", 0.0), ("wave 2", 7.0), ("late", 12.0), ("ambush", 15.0), ("mercy", 17.0)]
     );
     assert!(matches!(started[1].2, Reason::Cleared { left: 0, .. }));
-assert!(matches!(started[3].2, Reason::Signal { signal, .. } if signal == "lever"));
+    assert!(matches!(started[3].2, Reason::Signal { signal, .. } if signal == "lever"));
     assert!(!play.view().is_finished());
     play.kill_all();
     play.run(0.2);
@@ -110,9 +110,13 @@ fn points_in_a_wall_a_sealed_room_or_a_narrow_pocket_are_rejected_with_reasons()
             "spawn_points = [[21, 21], [-20, 0], [0, 22]{more}]\nwaves = [{{ spawn.grunt = 6 }}]"
         )
     };
-    let reasons = [&Reason::InWall, &Reason::Unreachable, &Reason::TooNarrow { radius: 0.4, .. }];
     let rejections = |play: &Play| {
-        assert!(ruled!(play, Act::SpawnPointRejected { .. }).iter().map(|it| it.2).eq(reasons))
+        let reasons: Vec<_> =
+            ruled!(play, Act::SpawnPointRejected { .. }).iter().map(|it| it.2).collect();
+        assert!(matches!(
+            reasons[..],
+            [Reason::InWall, Reason::Unreachable, Reason::TooNarrow { radius: 0.4, .. }]
+        ));
     };
 
     let (mut play, _) = Play::room(&HAZARDS, &director(", [0, -20]"));

@@ -64,7 +64,7 @@ impl FoemanCore {
         self.add(|world| {
             let ends = [read::point(&from)?, read::point(&to)?];
             let state = door_state(world, is_open, &keys)?;
-            Ok(world.level_mut().add_door(&Door { ends, height, state })?.to_bits())
+            Ok(world.level_mut().add_door(&Door::new(ends, height, state))?.to_bits())
         })
     }
 
@@ -92,7 +92,7 @@ impl FoemanCore {
                 Err(_) => Footprint::Polygon(read::list(&footprint, read::flat)?),
             };
             let (at, facing) = (read::point(&at)?, read::flat(&facing)?);
-            let obstacle = Obstacle { footprint, at, facing, height };
+            let obstacle = Obstacle::new(footprint, at, height).with_facing(facing);
             Ok(world.level_mut().add_obstacle(&obstacle)?.to_bits())
         })
     }
@@ -110,7 +110,7 @@ impl FoemanCore {
         self.add(|world| {
             let kind = declared(world.cast().vocabulary().area_number(&ground), &ground, "areas")?;
             let outline = read::list(&outline, read::flat)?;
-            let area = Area { outline, kind, heights: [lowest, highest] };
+            let area = Area::new(outline, kind).with_heights([lowest, highest]);
             Ok(world.level_mut().add_area(&area)?.to_bits())
         })
     }
@@ -121,8 +121,10 @@ impl FoemanCore {
         self.add(|world| {
             let number = world.cast().vocabulary().link_number(&name);
             let kind = if name.is_empty() { 0 } else { declared(number, &name, "link_kinds")? };
-            let link =
-                Link { from: read::point(&from)?, to: read::point(&to)?, two_way, kind, cost };
+            let link = Link::new(read::point(&from)?, read::point(&to)?)
+                .with_two_way(two_way)
+                .with_kind(kind)
+                .with_cost(cost);
             Ok(world.level_mut().add_link(&link)?.to_bits())
         })
     }

@@ -214,10 +214,10 @@ fn every_kind_of_change_to_the_level_is_run_again() {
     let (mut play, foe) = Play::solo(&[], "");
     play.world.record(&at_level(Detail::Full)).unwrap();
     let (mut level, floors) = (play.world.level_mut(), vec![rectangle([49.0, -5.0, 70.0, 5.0])]);
-    let chunk = level.add_chunk(Chunk::Plan(Plan { floors, ..Plan::default() })).unwrap();
+    let chunk = level.add_chunk(Chunk::Plan(Plan::new(floors))).unwrap();
     let obstacle = level.add_obstacle(&Obstacle::disc(at(4.0, 0.2), 1.0, 2.0)).unwrap();
     let ends = [at(9.0, -2.0), at(9.0, 2.0)];
-    let door = level.add_door(&Door { ends, height: 2.0, state: DoorState::Shut }).unwrap();
+    let door = level.add_door(&Door::new(ends, 2.0, DoorState::Shut)).unwrap();
     let area = level.add_area(&Area::new(rectangle([1.0, 1.0, 3.0, 3.0]), 2)).unwrap();
     let link = level.add_link(&Link::new(at(0.0, 30.0), at(5.0, 30.0))).unwrap();
     play.world.order(foe, Trip::to(at(60.0, 0.0))).unwrap();

@@ -148,9 +148,11 @@ fn an_order_goes_on_after_an_edit_and_ends_under_its_own_handle() {
     play.run(1.0);
     load_edited(&mut play, "body.radius = 0.9");
     play.run(8.0);
-    let has_arrived = |it: &Event| matches!(*it, Event::OrderEnded { agent, order: ended, outcome: OrderOutcome::Arrived, blocker: None, .. }
-            if (agent, ended) == (foe, order));
-assert_eq!((play.count(has_arrived), play.outcomes().len()), (1, 1));
+    let has_arrived = |it: &Event| {
+        matches!(*it, Event::OrderEnded { agent, order: ended, outcome: OrderOutcome::Arrived, blocker: None, .. }
+            if (agent, ended) == (foe, order))
+    };
+    assert_eq!((play.count(has_arrived), play.outcomes().len()), (1, 1));
 }
 
 #[test]

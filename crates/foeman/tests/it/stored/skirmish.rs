@@ -66,7 +66,7 @@ pub(super) fn begin(seed: u64, before: impl FnOnce(&mut World)) -> (World, Game)
     bind(&mut world);
     let mut level = world.level_mut();
     let ends = [at(0.0, -0.7), at(0.0, 0.7)];
-    level.add_door(&Door { ends, height: 3.0, state: DoorState::Open }).unwrap();
+    level.add_door(&Door::new(ends, 3.0, DoorState::Open)).unwrap();
     level.add_link(&Link::new(at(-3.0, 12.0), at(3.0, 12.0))).unwrap();
     level.add_obstacle(&Obstacle::disc(at(8.0, -6.0), 1.0, 2.0)).unwrap();
     level.add_area(&Area::new(rectangle([-9.0, -9.0, -6.0, -6.0]), 1)).unwrap();
