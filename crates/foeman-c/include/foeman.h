@@ -17,6 +17,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The release of this header. That of the library is foeman_version().
+#define FOEMAN_VERSION "0.1.0"
+
 // How a call went. For any but `OK`, `foeman_error_message` says more.
 enum FoemanStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -68,27 +71,6 @@ enum FoemanMeshKind
 typedef enum FoemanMeshKind FoemanMeshKind;
 #else
 typedef uint32_t FoemanMeshKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How much a recording holds.
-enum FoemanDetail
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Poses five times a second, and the account of each think that started a behavior.
-  FOEMAN_DETAIL_TESTERS = 0,
-  // The events, and the game's calls. The rest is found by running it again.
-  FOEMAN_DETAIL_EVENTS = 1,
-  // Poses at every step, and the account of every think.
-  FOEMAN_DETAIL_FULL = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum FoemanDetail FoemanDetail;
-#else
-typedef uint32_t FoemanDetail;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -270,6 +252,52 @@ enum FoemanDoorState
 typedef enum FoemanDoorState FoemanDoorState;
 #else
 typedef uint32_t FoemanDoorState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What holds a group together, and so which of its fields are set. Let unknown values pass.
+enum FoemanGroupKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The objective `name`, with its `weight`, `at` a point and perhaps about a `target`. A guard
+  // has a `radius`. Its members have no role.
+  FOEMAN_GROUP_KIND_OBJECTIVE = 0,
+  // A herd that trails a `target`. Each member is a `pursuer`, or has been `sent_round`.
+  FOEMAN_GROUP_KIND_HERD = 1,
+  // The tactic `name` in a `phase`, against a `target`. Its file names the roles.
+  FOEMAN_GROUP_KIND_TACTIC = 2,
+  // So many `tokens` for attacks on a `target` with the kind of weapon `name`. Each member is a
+  // `holder` or a `waiter`.
+  FOEMAN_GROUP_KIND_TOKENS = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoemanGroupKind FoemanGroupKind;
+#else
+typedef uint32_t FoemanGroupKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How much a recording holds.
+enum FoemanDetail
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Poses five times a second, and the account of each think that started a behavior.
+  FOEMAN_DETAIL_TESTERS = 0,
+  // The events, and the game's calls. The rest is found by running it again.
+  FOEMAN_DETAIL_EVENTS = 1,
+  // Poses at every step, and the account of every think.
+  FOEMAN_DETAIL_FULL = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoemanDetail FoemanDetail;
+#else
+typedef uint32_t FoemanDetail;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -517,22 +545,6 @@ typedef struct {
   size_t index_count;
 } FoemanTriangles;
 
-// Agents and players in a level.
-typedef struct {
-  // Zero for none.
-  uint64_t bits;
-} FoemanWorld;
-
-// How to record.
-typedef struct {
-  // The file to write to, once a second of game time. By default it is held in memory.
-  const char *file;
-  // Keep only about the last so many seconds. By default all is kept.
-  double keep_last;
-  // How much to keep.
-  FoemanDetail detail;
-} FoemanRecordOptions;
-
 // A recording that has been opened.
 typedef struct {
   // Zero for none.
@@ -550,6 +562,28 @@ typedef struct {
   // Whether it was cut short or damaged. All before that place can be read.
   bool is_damaged;
 } FoemanRecordingSummary;
+
+// A living agent or player, as a recording shows it.
+typedef struct {
+  // Its handle in the world that was recorded.
+  FoemanAgentId agent;
+  // When it was so.
+  double time;
+  // Its feet, to about seven digits.
+  FoemanVec3 at;
+  // A unit vector on the ground.
+  FoemanVec2 facing;
+  // Its health as a share of what it began with, to within 1%.
+  double health_share;
+  // Whom its behavior is aimed at.
+  FoemanAgentId target;
+  // What `foeman_recording_why` calls it.
+  FoemanName name;
+  // Empty for a player.
+  FoemanName personality;
+  // The running behavior.
+  FoemanName behavior;
+} FoemanRecordedPose;
 
 // What to ask about a decision.
 typedef struct {
@@ -577,6 +611,12 @@ typedef struct {
   // Whether the game casts the lines of sight: see `foeman_world_sight_lines`.
   bool game_sight;
 } FoemanSettings;
+
+// Agents and players in a level.
+typedef struct {
+  // Zero for none.
+  uint64_t bits;
+} FoemanWorld;
 
 // An agent to be added.
 typedef struct {
@@ -892,6 +932,36 @@ typedef struct {
   uint64_t bits;
 } FoemanChunkId;
 
+// Agents that a director deals with together.
+typedef struct {
+  // What holds it together.
+  FoemanGroupKind kind;
+  // How many agents are of it.
+  uint32_t members;
+  // Whom it is about.
+  FoemanAgentId target;
+  // Where an objective is.
+  FoemanVec3 at;
+  // How far round that is guarded.
+  double radius;
+  // An objective's weight now.
+  double weight;
+  // An objective, a tactic or a kind of weapon.
+  FoemanName name;
+  // The phase that a tactic is in.
+  FoemanName phase;
+  // How many may attack at once.
+  uint32_t tokens;
+} FoemanGroup;
+
+// One of a group.
+typedef struct {
+  // Who it is.
+  FoemanAgentId agent;
+  // Its part in the group.
+  FoemanName role;
+} FoemanGroupMember;
+
 // A wound that the game has dealt.
 typedef struct {
   // The health taken, after armor.
@@ -982,6 +1052,16 @@ typedef struct {
   bool is_hit;
 } FoemanRayAnswer;
 
+// How to record.
+typedef struct {
+  // The file to write to, once a second of game time. By default it is held in memory.
+  const char *file;
+  // Keep only about the last so many seconds. By default all is kept.
+  double keep_last;
+  // How much to keep.
+  FoemanDetail detail;
+} FoemanRecordOptions;
+
 // How a save was loaded.
 typedef struct {
   // How many living agents were left out, because the cast no longer has their personalities.
@@ -1023,7 +1103,7 @@ typedef struct {
   uint64_t events_dropped;
 } FoemanCounters;
 
-// What one of the game's inputs is being asked about.
+// What one of the game's inputs is being asked about. A later release may add fields at its end.
 typedef struct {
   // Who is thinking.
   FoemanAgentId agent;
@@ -1079,7 +1159,7 @@ extern "C" {
 // What was wrong in the last call that failed on this thread. It lasts until the next that fails.
 const char *foeman_error_message(void);
 
-// The release of the library, such as `0.1.0`.
+// The release of the library, such as `0.1.0`. That of the header is `FOEMAN_VERSION`.
 const char *foeman_version(void);
 
 // Reads every `.toml` file in a folder. A file's stem is its personality's name.
@@ -1198,22 +1278,6 @@ FoemanStatus foeman_level_from_triangles(const FoemanTriangles *triangles,
                                          size_t options_size,
                                          FoemanLevel *level);
 
-// Starts to record. The `foeman` command reads the result, and so do the calls on a recording.
-FoemanStatus foeman_world_record(FoemanWorld world,
-                                 const FoemanRecordOptions *options,
-                                 size_t options_size);
-
-// Adds an event of the game's own to the recording, if there is one: a JSON object with its kind
-// under `event`. Each `{"agent_id": BITS}` in it is shown as a name.
-FoemanStatus foeman_world_record_event(FoemanWorld world, const char *json);
-
-// A recording that is held in memory, up to this moment, as for a bug report. It goes on. One that
-// has a file is written out instead, and gives no bytes; this fails if the file cannot be written.
-FoemanStatus foeman_world_recorded(FoemanWorld world, FoemanBytes *bytes);
-
-// Ends the recording, and gives what memory holds of it.
-FoemanStatus foeman_world_stop_recording(FoemanWorld world, FoemanBytes *bytes);
-
 // Reads a recording from a file.
 FoemanStatus foeman_recording_open(const char *path, FoemanRecording *recording);
 
@@ -1235,6 +1299,15 @@ FoemanStatus foeman_recording_log(FoemanRecording recording,
                                   double start,
                                   double end,
                                   const char **lines);
+
+// Everybody at the first moment from `time` on that has poses; nobody if there is no such moment.
+// A recording of events alone is refused.
+FoemanStatus foeman_recording_poses(FoemanRecording recording,
+                                    double time,
+                                    FoemanRecordedPose *poses,
+                                    size_t item_size,
+                                    size_t capacity,
+                                    size_t *count);
 
 // Why the agent of this name did what it did at a time.
 FoemanStatus foeman_recording_why(FoemanRecording recording,
@@ -1334,6 +1407,16 @@ FoemanStatus foeman_world_route_ahead(FoemanWorld world,
                                       size_t capacity,
                                       size_t *count);
 
+// Whether the game's physics moves an agent.
+FoemanStatus foeman_world_game_moves_it(FoemanWorld world,
+                                        FoemanAgentId agent,
+                                        bool *game_moves_it);
+
+// Hands the moving of an agent to the game's physics, or takes it back. Its trip goes on.
+FoemanStatus foeman_world_set_game_moves_it(FoemanWorld world,
+                                            FoemanAgentId agent,
+                                            bool game_moves_it);
+
 // Says where a player, a body that the game moves, or a body on a link really is.
 FoemanStatus foeman_world_report(FoemanWorld world, FoemanAgentId agent, FoemanVec3 at);
 
@@ -1399,6 +1482,13 @@ FoemanStatus foeman_world_take_events(FoemanWorld world,
                                       size_t item_size,
                                       size_t capacity,
                                       size_t *count);
+
+// The `game_behavior` event that an agent waits to have answered, under a new serial number; with
+// none, that is zero. After a load or a rollback, this is how a game takes up its behaviors again.
+FoemanStatus foeman_world_game_behavior(FoemanWorld world,
+                                        FoemanAgentId agent,
+                                        FoemanEvent *request,
+                                        size_t request_size);
 
 // All of the event with this serial number, as JSON. This and the next three calls work until the
 // next step.
@@ -1483,6 +1573,23 @@ FoemanStatus foeman_world_chunks(FoemanWorld world,
 
 // Makes long searches quick again after changes other than to the state of a door.
 FoemanStatus foeman_world_optimize_level(FoemanWorld world);
+
+// A director's open objectives, herds, running tactics and attack tokens.
+FoemanStatus foeman_world_groups(FoemanWorld world,
+                                 FoemanDirectorId director,
+                                 FoemanGroup *groups,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Who is of the group at this index of `foeman_world_groups`. An index holds until the world changes.
+FoemanStatus foeman_world_group_members(FoemanWorld world,
+                                        FoemanDirectorId director,
+                                        uint32_t index,
+                                        FoemanGroupMember *members,
+                                        size_t item_size,
+                                        size_t capacity,
+                                        size_t *count);
 
 // Lowers `health`, to no less than 0, and has the victim flinch and think again. It never kills.
 FoemanStatus foeman_world_hurt(FoemanWorld world,
@@ -1665,6 +1772,22 @@ FoemanStatus foeman_world_answer_whiskers(FoemanWorld world,
                                           const FoemanRayAnswer *answers,
                                           size_t item_size,
                                           size_t count);
+
+// Starts to record. The `foeman` command reads the result, and so do the calls on a recording.
+FoemanStatus foeman_world_record(FoemanWorld world,
+                                 const FoemanRecordOptions *options,
+                                 size_t options_size);
+
+// Adds an event of the game's own to the recording, if there is one: a JSON object with its kind
+// under `event`. Each `{"agent_id": BITS}` in it is shown as a name.
+FoemanStatus foeman_world_record_event(FoemanWorld world, const char *json);
+
+// A recording that is held in memory, up to this moment, as for a bug report. It goes on. One that
+// has a file is written out instead, and gives no bytes; this fails if the file cannot be written.
+FoemanStatus foeman_world_recorded(FoemanWorld world, FoemanBytes *bytes);
+
+// Ends the recording, and gives what memory holds of it.
+FoemanStatus foeman_world_stop_recording(FoemanWorld world, FoemanBytes *bytes);
 
 // The whole world with its level and directors. It holds neither the cast, nor what the game has
 // bound, nor events that have not been taken.

@@ -1,5 +1,5 @@
 //! The C API of foeman. `include/foeman.h` and the C# binding are generated from these files by
-//! `cargo run -p foeman-bindings`, which goes by the shapes that [`abi`] describes.
+//! `integrations/generate`, which goes by the shapes that [`abi`] describes.
 #![allow(
     unsafe_code,
     unsafe_op_in_unsafe_fn,

@@ -1,14 +1,14 @@
-//! Making recordings, and asking them questions.
+//! Opening a recording, and asking it questions.
 
 use std::ffi::c_char;
 use std::fmt::Write;
-use std::mem::MaybeUninit;
 
-use foeman::{Detail, RecordOptions, Recording};
+use foeman::{Detail, Moment, Name, RecordedPose, Recording};
 
 use crate::abi::*;
 use crate::cast::{CASTS, FoemanCast};
-use crate::world::FoemanWorld;
+use crate::ids::FoemanAgentId;
+use crate::vectors::{FoemanVec2, FoemanVec3};
 use crate::world::why::{FoemanWhyOptions, in_words};
 
 static RECORDINGS: Registry<Recording> = Registry::of("recording");
@@ -20,32 +20,6 @@ pub struct FoemanRecording {
     /// Zero for none.
     pub bits: u64,
 }
-
-/// How much a recording holds.
-#[repr(u32)]
-#[derive(Clone, Copy, Debug)]
-pub enum FoemanDetail {
-    /// Poses five times a second, and the account of each think that started a behavior.
-    Testers = 0,
-    /// The events, and the game's calls. The rest is found by running it again.
-    Events = 1,
-    /// Poses at every step, and the account of every think.
-    Full = 2,
-}
-
-/// How to record.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct FoemanRecordOptions {
-    /// The file to write to, once a second of game time. By default it is held in memory.
-    pub file: *const c_char,
-    /// Keep only about the last so many seconds. By default all is kept.
-    pub keep_last: f64,
-    /// How much to keep.
-    pub detail: MaybeUninit<FoemanDetail>,
-}
-
-impl Growable for FoemanRecordOptions {}
 
 /// What a recording covers.
 #[repr(C)]
@@ -63,64 +37,31 @@ pub struct FoemanRecordingSummary {
 
 impl Growable for FoemanRecordingSummary {}
 
-/// Starts to record. The `foeman` command reads the result, and so do the calls on a recording.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn foeman_world_record(
-    world: FoemanWorld,
-    options: *const FoemanRecordOptions,
-    options_size: usize,
-) -> FoemanStatus {
-    call(|| {
-        let it = grown_or_zero(options, options_size, "options")?;
-        let mut options = RecordOptions::default();
-        options.detail =
-            choice(it.detail, "detail", &[Detail::Testers, Detail::Events, Detail::Full])?;
-        options.file = maybe_text(it.file, "file")?.map(Into::into);
-        options.keep_last = given(it.keep_last);
-        world.change(|world| Ok(world.record(&options)?))
-    })
+/// A living agent or player, as a recording shows it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FoemanRecordedPose {
+    /// Its handle in the world that was recorded.
+    pub agent: FoemanAgentId,
+    /// When it was so.
+    pub time: f64,
+    /// Its feet, to about seven digits.
+    pub at: FoemanVec3,
+    /// A unit vector on the ground.
+    pub facing: FoemanVec2,
+    /// Its health as a share of what it began with, to within 1%.
+    pub health_share: f64,
+    /// Whom its behavior is aimed at.
+    pub target: FoemanAgentId,
+    /// What `foeman_recording_why` calls it.
+    pub name: FoemanName,
+    /// Empty for a player.
+    pub personality: FoemanName,
+    /// The running behavior.
+    pub behavior: FoemanName,
 }
 
-/// Adds an event of the game's own to the recording, if there is one: a JSON object with its kind
-/// under `event`. Each `{"agent_id": BITS}` in it is shown as a name.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn foeman_world_record_event(
-    world: FoemanWorld,
-    json: *const c_char,
-) -> FoemanStatus {
-    call(|| {
-        let event = text(json, "json")?.parse::<serde_json::Value>();
-        let event =
-            event.map_err(|error| Fault::bad_value(format!("`json` is not JSON: {error}")))?;
-        world.change(|world| Ok(world.record_event(&event)?))
-    })
-}
-
-/// A recording that is held in memory, up to this moment, as for a bug report. It goes on. One that
-/// has a file is written out instead, and gives no bytes; this fails if the file cannot be written.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn foeman_world_recorded(
-    world: FoemanWorld,
-    bytes: *mut FoemanBytes,
-) -> FoemanStatus {
-    answer(bytes, || {
-        world.change(|world| {
-            let recorded = world.recorded();
-            world
-                .recording_error()
-                .map_or_else(|| Ok(lend_bytes(recorded)), |error| Err(error.clone().into()))
-        })
-    })
-}
-
-/// Ends the recording, and gives what memory holds of it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn foeman_world_stop_recording(
-    world: FoemanWorld,
-    bytes: *mut FoemanBytes,
-) -> FoemanStatus {
-    answer(bytes, || world.change(|world| Ok(lend_bytes(world.stop_recording()?))))
-}
+impl Growable for FoemanRecordedPose {}
 
 /// Reads a recording from a file.
 #[unsafe(no_mangle)]
@@ -198,6 +139,56 @@ pub unsafe extern "C" fn foeman_recording_log(
             Ok(lend_text(lines))
         })
     })
+}
+
+/// Everybody at the first moment from `time` on that has poses; nobody if there is no such moment.
+/// A recording of events alone is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_recording_poses(
+    recording: FoemanRecording,
+    time: f64,
+    poses: *mut FoemanRecordedPose,
+    item_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> FoemanStatus {
+    call(|| {
+        let list = List::new(poses, item_size, capacity, count)?;
+        recording.read(|recording| {
+            if time.is_nan() {
+                return Err(Fault::bad_value("`time` is not a number"));
+            }
+            if recording.detail() == Detail::Events {
+                return Err(Fault::new(
+                    FoemanStatus::Refused,
+                    "a recording of events holds no poses",
+                ));
+            }
+            for moment in recording.moments_from(time).without_thoughts() {
+                let Moment { time, poses, .. } = moment?;
+                if !poses.is_empty() {
+                    return list.fill(poses.iter().map(|pose| describe(pose, time, recording)));
+                }
+            }
+            Ok(())
+        })
+    })
+}
+
+fn describe(pose: &RecordedPose, time: f64, recording: &Recording) -> FoemanRecordedPose {
+    let member = recording.member(pose.agent, time);
+    let name = |name: Option<&Name>| FoemanName::of(name.map_or("", |name| name));
+    FoemanRecordedPose {
+        agent: pose.agent.into(),
+        time,
+        at: pose.at.into(),
+        facing: pose.facing.into(),
+        health_share: pose.health_share,
+        target: pose.doing.target.into(),
+        name: name(member.map(|it| &it.name)),
+        personality: name(member.and_then(|it| it.personality.as_ref())),
+        behavior: name(pose.doing.behavior.as_ref()),
+    }
 }
 
 /// Why the agent of this name did what it did at a time.

@@ -53,6 +53,15 @@ static void a_world_and_its_recording_say_why(void) {
     OK(foeman_recording_summary(recording, SIZED(summary)));
     REQUIRE(!summary.is_damaged && fabs(summary.end - 2) < 1e-6);
     IS(summary.release, foeman_version());
+    IS(FOEMAN_VERSION, foeman_version());
+    FoemanRecordedPose poses[2];
+    OK(foeman_recording_poses(recording, 1.5, LIST(poses), &count));
+    REQUIRE(count == 2 && poses[0].time >= 1.5 && poses[0].time < 1.71 && fabs(poses[1].at.x - 14) < 1e-5);
+    REQUIRE(poses[0].at.x > 3 && poses[0].target.bits == s.hero.bits && poses[0].health_share == 1);
+    IS(poses[0].name, "Grøg");
+    IS(poses[0].behavior, "hack");
+    OK(foeman_recording_poses(recording, 9, LIST(poses), &count));
+    REQUIRE(count == 0);
     OK(foeman_recording_log(recording, 0, 2, &words));
     REQUIRE(strstr(words, "taunt") && strstr(words, "noticed"));
     OK(foeman_recording_why(recording, "Grøg", 1.5, SIZED(json), &words));

@@ -38,10 +38,17 @@ static void the_game_supplies_inputs_and_carries_out_a_behavior(void) {
     FoemanEvent spell = UNTIL(s.world, GAME_BEHAVIOR);
     OK(foeman_world_event_parameter(s.world, spell.serial, "word", &word));
     IS(word, "frog");
+    FoemanEvent again;
+    OK(foeman_world_game_behavior(s.world, s.agent, SIZED(again)));
+    REQUIRE(again.kind == spell.kind && again.serial > spell.serial && again.target.bits == s.hero.bits);
+    OK(foeman_world_event_parameter(s.world, again.serial, "word", &word));
+    IS(word, "frog");
     FoemanWish wish = {.kind = FOEMAN_WISH_KIND_GO, .at = AT(5, 4)};
     OK(foeman_world_wish(s.world, spell.action, SIZED(wish)));
     IS(UNTIL(s.world, GAME_TRIP_ENDED).outcome, "arrived");
-    OK(foeman_world_finish_behavior(s.world, spell.action, false));
+    OK(foeman_world_finish_behavior(s.world, again.action, false));
+    OK(foeman_world_game_behavior(s.world, s.agent, SIZED(again)));
+    REQUIRE(again.serial == 0);
     IS(UNTIL(s.world, BEHAVIOR_ENDED).outcome, "failed");
     OK(foeman_world_free(s.world));
 }
@@ -116,7 +123,67 @@ static void a_squad_marches_and_halts(void) {
     OK(foeman_world_free(s.world));
 }
 
+static void the_game_takes_over_a_body_and_hands_it_back(void) {
+    Scene s = scene_of("orc");
+    bool game_moves_it;
+    OK(foeman_world_set_game_moves_it(s.world, s.agent, true));
+    OK(foeman_world_game_moves_it(s.world, s.agent, &game_moves_it));
+    run(s.world, 15);
+    FoemanPose pose = pose_of(s.world, s.agent);
+    REQUIRE(game_moves_it && pose.at.x == 2 && pose.wanted_velocity.x > 0);
+    OK(foeman_world_set_game_moves_it(s.world, s.agent, false));
+    run(s.world, 20);
+    REQUIRE(pose_of(s.world, s.agent).at.x > 3);
+    FAILS(REFUSED, "player", foeman_world_set_game_moves_it(s.world, s.hero, true));
+    OK(foeman_world_free(s.world));
+}
+
+// Sets six orcs on the player under a director. Gives the first group of a kind to have a member in
+// `role`, and how many of it have that role.
+static FoemanGroup group_of(const char *toml, FoemanGroupKind kind, const char *role, size_t *in_role) {
+    Scene s = scene_of("orc");
+    FoemanDirectorId id;
+    FoemanGroup groups[8], found = {0};
+    FoemanGroupMember members[6];
+    size_t count, size;
+    for (int n = 1; n < 6; n++) spawn_at(s.world, "orc", AT(2 + n % 2, 4 - n / 2));
+    OK(foeman_world_add_director(s.world, "hall.toml", toml, &id));
+    *in_role = 0;
+    for (int step = 0; step < 200 && *in_role == 0; step++) {
+        run(s.world, 1);
+        OK(foeman_world_groups(s.world, id, LIST(groups), &count));
+        for (uint32_t index = 0; index < count && *in_role == 0; index++) {
+            found = groups[index];
+            OK(foeman_world_group_members(s.world, id, index, LIST(members), &size));
+            REQUIRE(size == found.members);
+            while (found.kind == kind && size-- > 0) *in_role += strcmp(members[size].role, role) == 0;
+        }
+    }
+    REQUIRE(*in_role > 0 && (kind == FOEMAN_GROUP_KIND_OBJECTIVE || found.target.bits == s.hero.bits));
+    FAILS(BAD_VALUE, "no group 99", foeman_world_group_members(s.world, id, 99, LIST(members), &size));
+    OK(foeman_world_remove_director(s.world, id));
+    FAILS(STALE_HANDLE, "director", foeman_world_groups(s.world, id, LIST(groups), &count));
+    OK(foeman_world_free(s.world));
+    return found;
+}
+
+static void a_director_lists_its_groups(void) {
+    size_t count;
+    FoemanGroup tokens = group_of("attack_tokens = 2", FOEMAN_GROUP_KIND_TOKENS, "holder", &count);
+    REQUIRE(tokens.tokens == 2 && count <= 2);
+    FoemanGroup herd = group_of("herds = true", FOEMAN_GROUP_KIND_HERD, "sent_round", &count);
+    REQUIRE(herd.members == 6 && count == 4);
+    FoemanGroup tactic = group_of("tactics.surround.score = 1", FOEMAN_GROUP_KIND_TACTIC, "ring", &count);
+    IS(tactic.name, "surround");
+    REQUIRE(tactic.phase[0]);
+    const char *hold = "objectives.post = { type = 'hold', at = 'gate', radius = 3 }";
+    FoemanGroup post = group_of(hold, FOEMAN_GROUP_KIND_OBJECTIVE, "", &count);
+    REQUIRE(count == 6 && post.at.z == 6 && post.radius == 3);
+}
+
 int main(void) {
+    the_game_takes_over_a_body_and_hands_it_back();
+    a_director_lists_its_groups();
     a_blow_carries_its_numbers_and_assets();
     the_game_supplies_inputs_and_carries_out_a_behavior();
     the_game_casts_a_line_of_sight_and_answers_late();

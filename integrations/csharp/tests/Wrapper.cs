@@ -73,10 +73,23 @@ static class Wrapper
         Run(world, 20);
         var place = world.Pose(orc).At.X;
         using (var recording = Recording.FromBytes(world.StopRecording()))
+        {
             Require(recording.Why("Grøg 🪓", 0.9).Contains("hunt") && !recording.Summary().IsDamaged);
+            Require(recording.Poses(0.7).Single(it => it.Name == "Grøg 🪓").Behavior == "hunt");
+        }
         Require(world.Load(save).IsExact && world.NameOf(orc) == "Grøg 🪓");
         Run(world, 20);
         Require(place > 2 && world.Pose(orc).At.X == place);
+    }
+
+    public static void ADirectorsGroupsAreLists(World world, AgentId orc)
+    {
+        var director = world.AddDirector("hall.toml", "objectives.post = { type = 'hold', at = [4, 4] }");
+        world.SetGameMovesIt(orc, true);
+        Run(world, 20);
+        Require(world.GameMovesIt(orc) && world.GameBehavior(orc).Serial == 0);
+        Require(world.Groups(director).Single().Name == "post");
+        Require(world.GroupMembers(director, 0).Single().Agent == orc);
     }
 
     public static void AnEditedFileReachesTheLiving(World world, AgentId orc)

@@ -28,6 +28,7 @@ pub(crate) use self::strings::{FoemanBytes, FoemanName, lend_bytes, lend_text};
 ///
 /// Zero must mean the old behavior in each new field. The first field that a release adds must be
 /// 8 bytes wide, lest it lie in what was padding; `FIRST_SIZE` then becomes its offset, for good.
+/// `integrations/generate` refuses a header that breaks this, or any other promise.
 pub(crate) trait Growable: Copy {
     /// Its size in the first release, and so the least that a caller may give.
     const FIRST_SIZE: usize = size_of::<Self>();

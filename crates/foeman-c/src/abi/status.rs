@@ -129,7 +129,7 @@ pub extern "C" fn foeman_error_message() -> *const c_char {
     MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-/// The release of the library, such as `0.1.0`.
+/// The release of the library, such as `0.1.0`. That of the header is `FOEMAN_VERSION`.
 #[unsafe(no_mangle)]
 pub extern "C" fn foeman_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -204,6 +204,26 @@ pub unsafe extern "C" fn foeman_world_route_ahead(
     })
 }
 
+/// Whether the game's physics moves an agent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_game_moves_it(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    game_moves_it: *mut bool,
+) -> FoemanStatus {
+    answer(game_moves_it, || world.read(|world| Ok(world.game_moves_it(agent.into())?)))
+}
+
+/// Hands the moving of an agent to the game's physics, or takes it back. Its trip goes on.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_set_game_moves_it(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    game_moves_it: bool,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_game_moves_it(agent.into(), game_moves_it)?)))
+}
+
 /// Says where a player, a body that the game moves, or a body on a link really is.
 #[unsafe(no_mangle)]
 pub extern "C" fn foeman_world_report(

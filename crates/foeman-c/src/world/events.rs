@@ -2,12 +2,13 @@
 
 use std::ffi::c_char;
 
-use foeman::Event;
+use foeman::{Event, World};
 use serde_json::Value as Json;
 
 use super::event::FoemanEvent;
 use super::{FoemanWorld, Host};
 use crate::abi::*;
+use crate::ids::FoemanAgentId;
 
 /// The events that the game has taken since the last step.
 #[derive(Default)]
@@ -21,6 +22,12 @@ impl Taken {
     pub(super) fn forget(&mut self) {
         self.earlier += self.events.len() as u64;
         self.events.clear();
+    }
+
+    fn add(&mut self, event: Event, world: &World) -> FoemanEvent {
+        let flat = FoemanEvent::of(&event, self.earlier + self.events.len() as u64 + 1, world);
+        self.events.push(event);
+        flat
     }
 
     fn get(&self, serial: u64) -> Result<&Event> {
@@ -64,14 +71,28 @@ pub unsafe extern "C" fn foeman_world_take_events(
         let list = List::new(events, item_size, capacity, count)?;
         world.host(|Host { world, taken, .. }| {
             let capacity = list.capacity;
-            let next = || {
-                let event = world.next_event()?;
-                let serial = taken.earlier + taken.events.len() as u64 + 1;
-                let flat = FoemanEvent::of(&event, serial, world);
-                taken.events.push(event);
-                Some(flat)
-            };
+            let next = || world.next_event().map(|event| taken.add(event, world));
             list.fill(std::iter::from_fn(next).take(capacity))
+        })
+    })
+}
+
+/// The `game_behavior` event that an agent waits to have answered, under a new serial number; with
+/// none, that is zero. After a load or a rollback, this is how a game takes up its behaviors again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_game_behavior(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    request: *mut FoemanEvent,
+    request_size: usize,
+) -> FoemanStatus {
+    answer_grown(request, request_size, || {
+        world.host(|Host { world, taken, .. }| {
+            world.personality_of(agent.into())?;
+            Ok(world
+                .game_behavior(agent.into())
+                .map(|event| taken.add(event, world))
+                .unwrap_or_default())
         })
     })
 }

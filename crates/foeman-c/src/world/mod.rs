@@ -6,12 +6,14 @@ pub mod directors;
 pub mod event;
 pub mod events;
 pub mod fixtures;
+pub mod groups;
 pub mod harm;
 pub mod knowledge;
 pub mod objects;
 pub mod orders;
 pub mod queries;
 pub mod rays;
+pub mod recorder;
 pub mod saves;
 pub mod squads;
 mod threads;
@@ -76,7 +78,7 @@ impl FoemanWorld {
         WORLDS.write(self.bits, work)
     }
 
-    pub(crate) fn change<T>(self, work: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
+    fn change<T>(self, work: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
         self.host(|host| work(&mut host.world))
     }
 

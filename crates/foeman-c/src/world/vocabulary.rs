@@ -12,7 +12,7 @@ use crate::abi::*;
 use crate::ids::{FoemanActionId, FoemanAgentId, FoemanObjectId};
 use crate::vectors::{FoemanVec2, FoemanVec3};
 
-/// What one of the game's inputs is being asked about.
+/// What one of the game's inputs is being asked about. A later release may add fields at its end.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FoemanQuestion {

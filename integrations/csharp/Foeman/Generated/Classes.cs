@@ -262,52 +262,98 @@ namespace Foeman
         }
     }
 
+    /// <summary>A recording that has been opened.</summary>
+    public sealed unsafe partial class Recording : Owned
+    {
+        internal Recording(Handle handle) { this.handle = handle; }
+        internal override Status Free(Handle freed) => Native.foeman_recording_free(freed);
+
+        /// <summary>Reads a recording from a file.</summary>
+        public static Recording Open(string path)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Handle answer;
+                Check(Native.foeman_recording_open(scratch.Text(path), &answer));
+                return answer.Bits == 0 ? null : new Recording(answer);
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>The same, from memory.</summary>
+        public static Recording FromBytes(byte[] data)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Handle answer;
+                Check(Native.foeman_recording_from_bytes(scratch.Copy(data, sizeof(byte)), Scratch.Count(data), &answer));
+                return answer.Bits == 0 ? null : new Recording(answer);
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>What it covers.</summary>
+        public RecordingSummary Summary()
+        {
+            RecordingSummary answer;
+            Finish(Native.foeman_recording_summary(handle, &answer, (UIntPtr)sizeof(RecordingSummary)));
+            return answer;
+        }
+
+        /// <summary>What happened between two times, a line to an event, each starting with its time.</summary>
+        public string Log(double start, double end)
+        {
+            IntPtr answer;
+            Finish(Native.foeman_recording_log(handle, start, end, &answer));
+            return Native.Text(answer);
+        }
+
+        /// <summary>Everybody at the first moment from <c>time</c> on that has poses; nobody if there is no such moment.
+        /// A recording of events alone is refused.</summary>
+        public List<RecordedPose> Poses(double time, List<RecordedPose> reuse = null)
+        {
+            var list = new Gather<RecordedPose>(reuse);
+            UIntPtr count;
+            do
+                fixed (RecordedPose* first = list.Buffer)
+                {
+                    Finish(Native.foeman_recording_poses(handle, time, first, (UIntPtr)sizeof(RecordedPose), (UIntPtr)list.Buffer.Length, &count));
+                }
+            while (list.MustRetry(count));
+            return list.Items;
+        }
+
+        /// <summary>Why the agent of this name did what it did at a time.</summary>
+        public string Why(string agent, double time, WhyOptions options = default(WhyOptions))
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var optionsPacked = (options ?? new WhyOptions()).Pack(ref scratch);
+                IntPtr answer;
+                Finish(Native.foeman_recording_why(handle, scratch.Text(agent), time, &optionsPacked, (UIntPtr)sizeof(WhyOptions.Packed), &answer));
+                return Native.Text(answer);
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Runs the recorded calls again with an edited cast, and says what changes, in sentences or JSON.</summary>
+        public string WhatIf(Cast edited, bool asJson = default(bool))
+        {
+            IntPtr answer;
+            Finish(Native.foeman_recording_what_if(handle, HandleOf(edited), asJson, &answer));
+            GC.KeepAlive(edited);
+            return Native.Text(answer);
+        }
+    }
+
     /// <summary>Agents and players in a level.</summary>
     public sealed unsafe partial class World : Owned
     {
         internal World(Handle handle) { this.handle = handle; }
         internal override Status Free(Handle freed) => Native.foeman_world_free(freed);
-
-        /// <summary>Starts to record. The <c>foeman</c> command reads the result, and so do the calls on a recording.</summary>
-        public void Record(RecordOptions options = default(RecordOptions))
-        {
-            var scratch = new Scratch();
-            try
-            {
-                var optionsPacked = (options ?? new RecordOptions()).Pack(ref scratch);
-                Finish(Native.foeman_world_record(handle, &optionsPacked, (UIntPtr)sizeof(RecordOptions.Packed)));
-            }
-            finally { scratch.Free(); }
-        }
-
-        /// <summary>Adds an event of the game's own to the recording, if there is one: a JSON object with its kind
-        /// under <c>event</c>. Each <c>{"agent_id": BITS}</c> in it is shown as a name.</summary>
-        public void RecordEvent(string json)
-        {
-            var scratch = new Scratch();
-            try
-            {
-                Finish(Native.foeman_world_record_event(handle, scratch.Text(json)));
-            }
-            finally { scratch.Free(); }
-        }
-
-        /// <summary>A recording that is held in memory, up to this moment, as for a bug report. It goes on. One that
-        /// has a file is written out instead, and gives no bytes; this fails if the file cannot be written.</summary>
-        public byte[] Recorded()
-        {
-            Bytes answer;
-            Finish(Native.foeman_world_recorded(handle, &answer));
-            return answer.ToArray();
-        }
-
-        /// <summary>Ends the recording, and gives what memory holds of it.</summary>
-        public byte[] StopRecording()
-        {
-            Bytes answer;
-            Finish(Native.foeman_world_stop_recording(handle, &answer));
-            return answer.ToArray();
-        }
 
         /// <summary>Makes a world with nobody in it. It copies the level and the cast, which may then be freed.</summary>
         public World(Level level, Cast cast, Settings options = default(Settings))
@@ -466,6 +512,20 @@ namespace Foeman
             return list.Items;
         }
 
+        /// <summary>Whether the game's physics moves an agent.</summary>
+        public bool GameMovesIt(AgentId agent)
+        {
+            bool answer;
+            Finish(Native.foeman_world_game_moves_it(handle, agent, &answer));
+            return answer;
+        }
+
+        /// <summary>Hands the moving of an agent to the game's physics, or takes it back. Its trip goes on.</summary>
+        public void SetGameMovesIt(AgentId agent, bool gameMovesIt)
+        {
+            Finish(Native.foeman_world_set_game_moves_it(handle, agent, gameMovesIt));
+        }
+
         /// <summary>Says where a player, a body that the game moves, or a body on a link really is.</summary>
         public void Report(AgentId agent, Vec3 at)
         {
@@ -586,6 +646,15 @@ namespace Foeman
                 }
             while (list.MayHaveMore(count));
             return list.Items;
+        }
+
+        /// <summary>The <c>game_behavior</c> event that an agent waits to have answered, under a new serial number; with
+        /// none, that is zero. After a load or a rollback, this is how a game takes up its behaviors again.</summary>
+        public FoemanEvent GameBehavior(AgentId agent)
+        {
+            FoemanEvent answer;
+            Finish(Native.foeman_world_game_behavior(handle, agent, &answer, (UIntPtr)sizeof(FoemanEvent)));
+            return answer;
         }
 
         /// <summary>All of the event with this serial number, as JSON. This and the next three calls work until the
@@ -756,6 +825,34 @@ namespace Foeman
         public void OptimizeLevel()
         {
             Finish(Native.foeman_world_optimize_level(handle));
+        }
+
+        /// <summary>A director's open objectives, herds, running tactics and attack tokens.</summary>
+        public List<Group> Groups(DirectorId director, List<Group> reuse = null)
+        {
+            var list = new Gather<Group>(reuse);
+            UIntPtr count;
+            do
+                fixed (Group* first = list.Buffer)
+                {
+                    Finish(Native.foeman_world_groups(handle, director, first, (UIntPtr)sizeof(Group), (UIntPtr)list.Buffer.Length, &count));
+                }
+            while (list.MustRetry(count));
+            return list.Items;
+        }
+
+        /// <summary>Who is of the group at this index of <c>Groups</c>. An index holds until the world changes.</summary>
+        public List<GroupMember> GroupMembers(DirectorId director, uint index, List<GroupMember> reuse = null)
+        {
+            var list = new Gather<GroupMember>(reuse);
+            UIntPtr count;
+            do
+                fixed (GroupMember* first = list.Buffer)
+                {
+                    Finish(Native.foeman_world_group_members(handle, director, index, first, (UIntPtr)sizeof(GroupMember), (UIntPtr)list.Buffer.Length, &count));
+                }
+            while (list.MustRetry(count));
+            return list.Items;
         }
 
         /// <summary>Lowers <c>health</c>, to no less than 0, and has the victim flinch and think again. It never kills.</summary>
@@ -1071,6 +1168,47 @@ namespace Foeman
                 Finish(Native.foeman_world_answer_whiskers(handle, answersPinned, (UIntPtr)sizeof(RayAnswer), Scratch.Count(answers, count)));
         }
 
+        /// <summary>Starts to record. The <c>foeman</c> command reads the result, and so do the calls on a recording.</summary>
+        public void Record(RecordOptions options = default(RecordOptions))
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var optionsPacked = (options ?? new RecordOptions()).Pack(ref scratch);
+                Finish(Native.foeman_world_record(handle, &optionsPacked, (UIntPtr)sizeof(RecordOptions.Packed)));
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Adds an event of the game's own to the recording, if there is one: a JSON object with its kind
+        /// under <c>event</c>. Each <c>{"agent_id": BITS}</c> in it is shown as a name.</summary>
+        public void RecordEvent(string json)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Finish(Native.foeman_world_record_event(handle, scratch.Text(json)));
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>A recording that is held in memory, up to this moment, as for a bug report. It goes on. One that
+        /// has a file is written out instead, and gives no bytes; this fails if the file cannot be written.</summary>
+        public byte[] Recorded()
+        {
+            Bytes answer;
+            Finish(Native.foeman_world_recorded(handle, &answer));
+            return answer.ToArray();
+        }
+
+        /// <summary>Ends the recording, and gives what memory holds of it.</summary>
+        public byte[] StopRecording()
+        {
+            Bytes answer;
+            Finish(Native.foeman_world_stop_recording(handle, &answer));
+            return answer.ToArray();
+        }
+
         /// <summary>The whole world with its level and directors. It holds neither the cast, nor what the game has
         /// bound, nor events that have not been taken.</summary>
         public byte[] Save()
@@ -1338,78 +1476,6 @@ namespace Foeman
         {
             IntPtr answer;
             Finish(Native.foeman_world_name_of(handle, agent, &answer));
-            return Native.Text(answer);
-        }
-    }
-
-    /// <summary>A recording that has been opened.</summary>
-    public sealed unsafe partial class Recording : Owned
-    {
-        internal Recording(Handle handle) { this.handle = handle; }
-        internal override Status Free(Handle freed) => Native.foeman_recording_free(freed);
-
-        /// <summary>Reads a recording from a file.</summary>
-        public static Recording Open(string path)
-        {
-            var scratch = new Scratch();
-            try
-            {
-                Handle answer;
-                Check(Native.foeman_recording_open(scratch.Text(path), &answer));
-                return answer.Bits == 0 ? null : new Recording(answer);
-            }
-            finally { scratch.Free(); }
-        }
-
-        /// <summary>The same, from memory.</summary>
-        public static Recording FromBytes(byte[] data)
-        {
-            var scratch = new Scratch();
-            try
-            {
-                Handle answer;
-                Check(Native.foeman_recording_from_bytes(scratch.Copy(data, sizeof(byte)), Scratch.Count(data), &answer));
-                return answer.Bits == 0 ? null : new Recording(answer);
-            }
-            finally { scratch.Free(); }
-        }
-
-        /// <summary>What it covers.</summary>
-        public RecordingSummary Summary()
-        {
-            RecordingSummary answer;
-            Finish(Native.foeman_recording_summary(handle, &answer, (UIntPtr)sizeof(RecordingSummary)));
-            return answer;
-        }
-
-        /// <summary>What happened between two times, a line to an event, each starting with its time.</summary>
-        public string Log(double start, double end)
-        {
-            IntPtr answer;
-            Finish(Native.foeman_recording_log(handle, start, end, &answer));
-            return Native.Text(answer);
-        }
-
-        /// <summary>Why the agent of this name did what it did at a time.</summary>
-        public string Why(string agent, double time, WhyOptions options = default(WhyOptions))
-        {
-            var scratch = new Scratch();
-            try
-            {
-                var optionsPacked = (options ?? new WhyOptions()).Pack(ref scratch);
-                IntPtr answer;
-                Finish(Native.foeman_recording_why(handle, scratch.Text(agent), time, &optionsPacked, (UIntPtr)sizeof(WhyOptions.Packed), &answer));
-                return Native.Text(answer);
-            }
-            finally { scratch.Free(); }
-        }
-
-        /// <summary>Runs the recorded calls again with an edited cast, and says what changes, in sentences or JSON.</summary>
-        public string WhatIf(Cast edited, bool asJson = default(bool))
-        {
-            IntPtr answer;
-            Finish(Native.foeman_recording_what_if(handle, HandleOf(edited), asJson, &answer));
-            GC.KeepAlive(edited);
             return Native.Text(answer);
         }
     }

@@ -51,14 +51,6 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_level_from_triangles(void* triangles, UIntPtr triangles_size, void* options, UIntPtr options_size, void* level);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status foeman_world_record(Handle world, void* options, UIntPtr options_size);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status foeman_world_record_event(Handle world, void* json);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status foeman_world_recorded(Handle world, void* bytes);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status foeman_world_stop_recording(Handle world, void* bytes);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_recording_open(void* path, void* recording);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_recording_from_bytes(void* data, UIntPtr size, void* recording);
@@ -68,6 +60,8 @@ namespace Foeman
         internal static extern Status foeman_recording_summary(Handle recording, void* summary, UIntPtr summary_size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_recording_log(Handle recording, double start, double end, void* lines);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_recording_poses(Handle recording, double time, void* poses, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_recording_why(Handle recording, void* agent, double time, void* options, UIntPtr options_size, void* words);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -103,6 +97,10 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_route_ahead(Handle world, AgentId agent, void* corners, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_game_moves_it(Handle world, AgentId agent, void* game_moves_it);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_set_game_moves_it(Handle world, AgentId agent, [MarshalAs(UnmanagedType.U1)] bool game_moves_it);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_report(Handle world, AgentId agent, Vec3 at);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_report_facing(Handle world, AgentId agent, Vec2 facing);
@@ -130,6 +128,8 @@ namespace Foeman
         internal static extern Status foeman_world_duty_of(Handle world, AgentId agent, void* duty, UIntPtr duty_size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_take_events(Handle world, void* events, UIntPtr item_size, UIntPtr capacity, void* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_game_behavior(Handle world, AgentId agent, void* request, UIntPtr request_size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_event_json(Handle world, ulong serial, void* json);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -166,6 +166,10 @@ namespace Foeman
         internal static extern Status foeman_world_chunks(Handle world, void* ids, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_optimize_level(Handle world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_groups(Handle world, DirectorId director, void* groups, UIntPtr item_size, UIntPtr capacity, void* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_group_members(Handle world, DirectorId director, uint index, void* members, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_hurt(Handle world, AgentId agent, void* hurt, UIntPtr hurt_size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -232,6 +236,14 @@ namespace Foeman
         internal static extern Status foeman_world_whiskers(Handle world, void* rays, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_answer_whiskers(Handle world, void* answers, UIntPtr item_size, UIntPtr count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_record(Handle world, void* options, UIntPtr options_size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_record_event(Handle world, void* json);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_recorded(Handle world, void* bytes);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_stop_recording(Handle world, void* bytes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_save(Handle world, void* bytes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

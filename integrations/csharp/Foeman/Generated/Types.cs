@@ -37,17 +37,6 @@ namespace Foeman
         Navmesh = 2,
     }
 
-    /// <summary>How much a recording holds.</summary>
-    public enum Detail : uint
-    {
-        /// <summary>Poses five times a second, and the account of each think that started a behavior.</summary>
-        Testers = 0,
-        /// <summary>The events, and the game's calls. The rest is found by running it again.</summary>
-        Events = 1,
-        /// <summary>Poses at every step, and the account of every think.</summary>
-        Full = 2,
-    }
-
     /// <summary>What a body is doing.</summary>
     public enum FoemanMotion : uint
     {
@@ -187,6 +176,32 @@ namespace Foeman
         Shut = 1,
         /// <summary>Only those who hold its key.</summary>
         Locked = 2,
+    }
+
+    /// <summary>What holds a group together, and so which of its fields are set. Let unknown values pass.</summary>
+    public enum GroupKind : uint
+    {
+        /// <summary>The objective <c>name</c>, with its <c>weight</c>, <c>at</c> a point and perhaps about a <c>target</c>. A guard
+        /// has a <c>radius</c>. Its members have no role.</summary>
+        Objective = 0,
+        /// <summary>A herd that trails a <c>target</c>. Each member is a <c>pursuer</c>, or has been <c>sent_round</c>.</summary>
+        Herd = 1,
+        /// <summary>The tactic <c>name</c> in a <c>phase</c>, against a <c>target</c>. Its file names the roles.</summary>
+        Tactic = 2,
+        /// <summary>So many <c>tokens</c> for attacks on a <c>target</c> with the kind of weapon <c>name</c>. Each member is a
+        /// <c>holder</c> or a <c>waiter</c>.</summary>
+        Tokens = 3,
+    }
+
+    /// <summary>How much a recording holds.</summary>
+    public enum Detail : uint
+    {
+        /// <summary>Poses five times a second, and the account of each think that started a behavior.</summary>
+        Testers = 0,
+        /// <summary>The events, and the game's calls. The rest is found by running it again.</summary>
+        Events = 1,
+        /// <summary>Poses at every step, and the account of every think.</summary>
+        Full = 2,
     }
 
     /// <summary>The shape in which a squad marches.</summary>
@@ -553,39 +568,6 @@ namespace Foeman
         };
     }
 
-    /// <summary>How to record.</summary>
-    public sealed unsafe partial class RecordOptions
-    {
-        /// <summary>The file to write to, once a second of game time. By default it is held in memory.</summary>
-        public string File;
-        /// <summary>Keep only about the last so many seconds. By default all is kept.</summary>
-        public double KeepLast;
-        /// <summary>How much to keep.</summary>
-        public Detail Detail;
-
-        internal struct Packed
-        {
-            public void* file;
-            public double keep_last;
-            public Detail detail;
-        }
-
-        internal static void* PackAll(RecordOptions[] items, ref Scratch scratch)
-        {
-            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
-            for (var index = 0; index < items?.Length; index++)
-                first[index] = (items[index] ?? new RecordOptions()).Pack(ref scratch);
-            return first;
-        }
-
-        internal Packed Pack(ref Scratch scratch) => new Packed
-        {
-            file = scratch.Text(File),
-            keep_last = KeepLast,
-            detail = Detail,
-        };
-    }
-
     /// <summary>What a recording covers.</summary>
     public partial struct RecordingSummary
     {
@@ -597,6 +579,29 @@ namespace Foeman
         public Name Release;
         /// <summary>Whether it was cut short or damaged. All before that place can be read.</summary>
         public bool IsDamaged;
+    }
+
+    /// <summary>A living agent or player, as a recording shows it.</summary>
+    public partial struct RecordedPose
+    {
+        /// <summary>Its handle in the world that was recorded.</summary>
+        public AgentId Agent;
+        /// <summary>When it was so.</summary>
+        public double Time;
+        /// <summary>Its feet, to about seven digits.</summary>
+        public Vec3 At;
+        /// <summary>A unit vector on the ground.</summary>
+        public Vec2 Facing;
+        /// <summary>Its health as a share of what it began with, to within 1%.</summary>
+        public double HealthShare;
+        /// <summary>Whom its behavior is aimed at.</summary>
+        public AgentId Target;
+        /// <summary>What <c>RecordingWhy</c> calls it.</summary>
+        public Name Name;
+        /// <summary>Empty for a player.</summary>
+        public Name Personality;
+        /// <summary>The running behavior.</summary>
+        public Name Behavior;
     }
 
     /// <summary>What to ask about a decision.</summary>
@@ -1199,6 +1204,38 @@ namespace Foeman
         public static bool operator !=(ChunkId a, ChunkId b) => a.Bits != b.Bits;
     }
 
+    /// <summary>Agents that a director deals with together.</summary>
+    public partial struct Group
+    {
+        /// <summary>What holds it together.</summary>
+        public GroupKind Kind;
+        /// <summary>How many agents are of it.</summary>
+        public uint Members;
+        /// <summary>Whom it is about.</summary>
+        public AgentId Target;
+        /// <summary>Where an objective is.</summary>
+        public Vec3 At;
+        /// <summary>How far round that is guarded.</summary>
+        public double Radius;
+        /// <summary>An objective's weight now.</summary>
+        public double Weight;
+        /// <summary>An objective, a tactic or a kind of weapon.</summary>
+        public Name Name;
+        /// <summary>The phase that a tactic is in.</summary>
+        public Name Phase;
+        /// <summary>How many may attack at once.</summary>
+        public uint Tokens;
+    }
+
+    /// <summary>One of a group.</summary>
+    public partial struct GroupMember
+    {
+        /// <summary>Who it is.</summary>
+        public AgentId Agent;
+        /// <summary>Its part in the group.</summary>
+        public Name Role;
+    }
+
     /// <summary>A wound that the game has dealt.</summary>
     public partial struct Hurt
     {
@@ -1320,6 +1357,39 @@ namespace Foeman
         public bool IsHit;
     }
 
+    /// <summary>How to record.</summary>
+    public sealed unsafe partial class RecordOptions
+    {
+        /// <summary>The file to write to, once a second of game time. By default it is held in memory.</summary>
+        public string File;
+        /// <summary>Keep only about the last so many seconds. By default all is kept.</summary>
+        public double KeepLast;
+        /// <summary>How much to keep.</summary>
+        public Detail Detail;
+
+        internal struct Packed
+        {
+            public void* file;
+            public double keep_last;
+            public Detail detail;
+        }
+
+        internal static void* PackAll(RecordOptions[] items, ref Scratch scratch)
+        {
+            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
+            for (var index = 0; index < items?.Length; index++)
+                first[index] = (items[index] ?? new RecordOptions()).Pack(ref scratch);
+            return first;
+        }
+
+        internal Packed Pack(ref Scratch scratch) => new Packed
+        {
+            file = scratch.Text(File),
+            keep_last = KeepLast,
+            detail = Detail,
+        };
+    }
+
     /// <summary>How a save was loaded.</summary>
     public partial struct Loaded
     {
@@ -1384,7 +1454,7 @@ namespace Foeman
         public ulong EventsDropped;
     }
 
-    /// <summary>What one of the game's inputs is being asked about.</summary>
+    /// <summary>What one of the game's inputs is being asked about. A later release may add fields at its end.</summary>
     public partial struct Question
     {
         /// <summary>Who is thinking.</summary>
