@@ -1,6 +1,6 @@
 //! Questions put to a recording.
 
-use foeman::Recording;
+use foeman::{Entry, Moment, RecordedPose, Recording};
 use godot::prelude::*;
 use serde_json::json;
 
@@ -33,6 +33,48 @@ impl FoemanRecording {
     #[func]
     fn end_time(&self) -> f64 {
         *self.recording.seconds().end()
+    }
+
+    /// What happened between two times, as `{ time, event, text }`.
+    #[func]
+    fn log(&self, start: f64, end: f64) -> Variant {
+        let mut lines = Vec::new();
+        let read = logged(|| {
+            for moment in self.recording.moments_from(start).without_thoughts() {
+                let Moment { time, entries, .. } = moment?;
+                if time > end {
+                    break;
+                }
+                let line =
+                    |it: &Entry| json!({ "time": time, "event": it.kind, "text": it.to_string() });
+                lines.extend(entries.iter().map(line));
+            }
+            Ok(())
+        });
+        read.map_or_else(Variant::nil, |()| write::plain(&json!(lines)))
+    }
+
+    /// Everybody at the first moment from `time` on that has poses, as
+    /// `{ name, time, at, facing, health_share, behavior }`. Points are `Vector2`s if `is_2d`.
+    #[func]
+    fn poses(&self, time: f64, is_2d: bool) -> Variant {
+        let mut moments = self.recording.moments_from(time).without_thoughts();
+        let found = moments.find(|it| !it.as_ref().is_ok_and(|it| it.poses.is_empty()));
+        let Some(moment) = logged(|| Ok(found.transpose()?.unwrap_or_default())) else {
+            return Variant::nil();
+        };
+        let describe = |pose: &RecordedPose| {
+            json!({
+                "name": self.recording.member(pose.agent, moment.time).map(|it| &it.name),
+                "time": moment.time,
+                "at": pose.at.to_array(),
+                "facing": [pose.facing.x, 0.0, pose.facing.y],
+                "health_share": pose.health_share,
+                "behavior": pose.doing.behavior,
+            })
+        };
+        write::Writer { is_2d, ..Default::default() }
+            .value(&moment.poses.iter().map(describe).collect())
     }
 
     /// What the agent of this name was doing at a time, and why, in sentences.

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use serde_json::Value as Json;
 
 /// The keys under which foeman's events hold a point.
-const POINTS: [&str; 5] = ["at", "from", "to", "aim", "velocity"];
+const POINTS: [&str; 6] = ["at", "facing", "from", "to", "aim", "velocity"];
 /// The keys under which they hold the designer's own data, which passes through untouched.
 const UNTOUCHED: [&str; 2] = ["assets", "parameters"];
 
