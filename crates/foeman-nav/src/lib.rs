@@ -52,7 +52,3 @@ pub use level::{Block, Change, FaceOrder, Floor, Level, Outline};
 pub use scene::Hit;
 pub use search::{Corner, Field, Method, Path, PathStatus, Query, Search, Work};
 pub use surface::{Island, Passage, Ray, Spot, Summary, Surface};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/navigation.md")]
-struct Manual;

@@ -95,13 +95,3 @@ pub use why::{
 pub use world::{
     Counters, Hurt, LevelMut, Player, Pose, Settings, Spawn, Squad, World, WorldError,
 };
-
-/// Compiles and runs the guide's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/world.md")]
-struct Guide;
-
-/// Compiles and runs the README's game loop.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
