@@ -116,6 +116,8 @@ export class Run {
       stage: words[stage] ?? "",
     }));
     append(this.events, unpackEvents(packed.events, this, this.windingUp));
+    // Findings grow and merge as a live game goes on, so it sends them all whenever one has changed.
+    if (packed.findings.length > 0) this.findings.length = 0;
     for (const finding of packed.findings) {
       this.findings.push({ ...finding, actor: this.track(finding.actor), at: unpackPoints(finding.at)[0] });
     }

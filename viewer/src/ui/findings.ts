@@ -18,7 +18,7 @@ export function findings(view: View): Refresh {
 
   return () => {
     const { run, selected, playback } = view;
-    if (hasChanged(selected, run.findings.length)) {
+    if (hasChanged(selected, run.findings[0])) {
       const shown = run.findings.filter(({ actor }) => !selected || actor === selected);
       const share = shown.length < run.findings.length ? `${formatCount(shown.length)} of ` : "";
       lines = shown.slice(0, MOST_LINES).map((finding) => [finding, lineOf(view, finding)]);

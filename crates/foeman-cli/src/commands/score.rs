@@ -71,7 +71,10 @@ fn as_table(scores: &Scores) -> String {
         let rank = if option.rank == 0 { String::new() } else { format!(", rank {}", option.rank) };
         let wins = if scores.winner.as_ref() == Some(&option.behavior) { "  <- wins" } else { "" };
         lines.push(format!("{}  {}{rank}{wins}", figure(option.score), option.behavior));
-        let factors = option.factors.iter().map(|factor| (factor.value, &*factor.formula));
+        let factors = option.factors.iter().map(|factor| {
+            let is_number = factor.formula.parse::<f64>().is_ok_and(f64::is_finite);
+            (factor.value, if is_number { "a constant" } else { &*factor.formula })
+        });
         let weight = (option.weight != 1.0).then_some((option.weight, "weight"));
         lines.extend(
             factors.chain(weight).map(|(value, of)| format!("       {}  {of}", figure(value))),

@@ -3,6 +3,7 @@
 //! The page asks for each tick, so the server needs no clock: pause, slow motion and stepping are
 //! only the page asking less often.
 
+mod edits;
 mod gate;
 mod http;
 mod session;
@@ -65,7 +66,7 @@ impl LiveGame {
     }
 
     /// Serves until the process ends. Each opening of the page reads the scenario again and starts
-    /// it afresh. `tell` hears what the page hears of edited personalities.
+    /// it afresh. `tell` hears what the page hears of edited files.
     pub fn serve(self, mut tell: impl FnMut(&str)) {
         let Self { scenario: path, player, listener, address } = self;
         let (caller, calls) = mpsc::channel();

@@ -7,6 +7,7 @@ use foeman::{CastWatcher, DVec2};
 use foeman_text::{Error, Result};
 use serde::{Deserialize, Serialize};
 
+use super::edits::Edits;
 use super::http::Response;
 use crate::sandbox::Pad;
 use crate::scenario::players::{PlayerRole, Weapon};
@@ -14,7 +15,7 @@ use crate::{Film, Sandbox, Scenario};
 
 /// The most that one request plays, so that no request holds the game for long.
 const MAX_TICKS: u32 = 240;
-/// How often the personality files are read again.
+/// How often the personality and director files are read again.
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
 /// What `viewer/src/live/link.ts` sends.
@@ -79,7 +80,7 @@ pub(super) struct Session<'a> {
     hero: Option<(usize, &'a PlayerRole)>,
     sandbox: Sandbox<'a>,
     film: Film,
-    watcher: Option<CastWatcher>,
+    edits: Edits<'a>,
     watched: Instant,
 }
 
@@ -101,7 +102,7 @@ impl<'a> Session<'a> {
             hero: hero.map(|number| (number, &scenario.players[number])),
             film: Film::live(&mut sandbox),
             sandbox,
-            watcher: watcher.take(),
+            edits: Edits::new(scenario, watcher.take()),
             watched: Instant::now(),
         }
     }
@@ -129,13 +130,8 @@ impl<'a> Session<'a> {
             return None;
         }
         self.watched = Instant::now();
-        let edited = self.watcher.as_mut()?.poll()?.map_err(|error| error.to_string());
-        let applied =
-            edited.and_then(|cast| self.sandbox.set_cast(cast).map_err(|e| e.to_string()));
-        Some(match applied {
-            Ok(()) => {
-                Notice { text: "The edited personalities are in play.".into(), is_error: false }
-            }
+        Some(match self.edits.take(&mut self.sandbox)? {
+            Ok(()) => Notice { text: "The edited files are in play.".into(), is_error: false },
             Err(error) => Notice {
                 text: format!("error: {error}\nThe last good version stays."),
                 is_error: true,

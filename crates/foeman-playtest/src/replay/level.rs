@@ -1,5 +1,6 @@
 //! A [`Level`] and what stands in it, as scenery.
 
+use foeman::nav::plane::raised;
 use foeman::nav::{Area, Door, DoorState, Footprint, Level, Link, Obstacle};
 use glam::{DVec2, DVec3};
 
@@ -60,10 +61,6 @@ impl Prop {
     fn through(kind: PropKind, points: Vec<DVec3>, label: &str) -> Self {
         Self { kind, label: label.to_owned(), points, radius: 0.0 }
     }
-}
-
-fn raised(at: DVec2, height: f64) -> DVec3 {
-    DVec3::new(at.x, height, at.y)
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ mod scenery;
 mod timeline;
 mod walk;
 
-use foeman::{AgentId, Cast, Event, RecordOptions, World, WorldError};
+use foeman::{AgentId, Cast, Director, DirectorId, Event, RecordOptions, World, WorldError};
 use foeman_text::{Error, Result};
 
 use crate::Scenario;
@@ -70,8 +70,8 @@ impl<'a> Sandbox<'a> {
             self.step().map_err(refused)?;
         } else {
             self.game.found_society(&scenario.society).map_err(refused)?;
-            for (director, _) in &scenario.directors {
-                self.game.world.add_director(director).map_err(refused)?;
+            for role in &scenario.directors {
+                self.game.world.add_director(&role.director).map_err(refused)?;
             }
             let heroes = scenario.players.iter().enumerate();
             let heroes = heroes.map(|(number, role)| Hero::enter(number, role, &mut self.game));
@@ -168,6 +168,14 @@ impl<'a> Sandbox<'a> {
 
     pub(crate) fn set_cast(&mut self, cast: Cast) -> Result<(), WorldError> {
         self.game.world.set_cast(cast)
+    }
+
+    pub(crate) fn set_director(
+        &mut self,
+        id: DirectorId,
+        director: &Director,
+    ) -> Result<(), WorldError> {
+        self.game.world.set_director(id, director)
     }
 
     pub(crate) fn scenery(&self) -> &Scenery {

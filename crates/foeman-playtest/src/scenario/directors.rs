@@ -1,5 +1,7 @@
 //! A scenario's `director`: a table, a file, or several of either.
 
+use std::path::PathBuf;
+
 use foeman::{Cast, Director, Markers};
 use foeman_text::{Fields, Key, Kind, Result, Span, quote};
 
@@ -13,21 +15,26 @@ pub(super) const KEY: Key = Key::new(
 )
 .aliases(&["directors"]);
 
-pub(super) fn read(
-    scenario: &Fields,
-    stage: &mut Stage,
-    cast: &Cast,
-) -> Result<Vec<(Director, Span)>> {
+/// One of a scenario's directors.
+#[derive(Clone, Debug)]
+pub(crate) struct DirectorRole {
+    pub(crate) director: Director,
+    /// Its table or the name of its file, in the scenario.
+    pub(crate) written: Span,
+    pub(crate) file: Option<PathBuf>,
+}
+
+pub(super) fn read(scenario: &Fields, stage: &mut Stage, cast: &Cast) -> Result<Vec<DirectorRole>> {
     let Some(all) = scenario.get("director").map(|value| value.one_or_many()) else {
         return Ok(Vec::new());
     };
     if let Some(extra) = all.get(foeman::limits::DIRECTORS) {
         return Err(extra.error(format!("the limit is {} directors", foeman::limits::DIRECTORS)));
     }
-    let (markers, mut directors) = (markers(stage), Vec::<(Director, Span)>::new());
+    let (markers, mut directors) = (markers(stage), Vec::<DirectorRole>::new());
     for (value, number) in all.iter().zip(1..) {
-        let director = if value.is_text() {
-            let file = value.span().source().resolve(value.text()?);
+        let file = value.text().ok().map(|name| value.span().source().resolve(name));
+        let director = if let Some(file) = &file {
             stage.inputs.push(file.clone());
             Director::load(file, cast, &markers)
                 .map_err(|error| error.with_note(format!("it is named at {}", value.span())))?
@@ -36,16 +43,16 @@ pub(super) fn read(
                 if all.len() == 1 { "director".into() } else { format!("director {number}") };
             Director::from_table(&name, value.table()?, cast, &markers)?
         };
-        if directors.iter().any(|(earlier, _)| earlier.name() == director.name()) {
+        if directors.iter().any(|earlier| earlier.director.name() == director.name()) {
             let error = value.error(format!("two directors are called {}", quote(director.name())));
             return Err(error.with_help("give each a `name` of its own"));
         }
-        directors.push((director, value.span().clone()));
+        directors.push(DirectorRole { director, written: value.span().clone(), file });
     }
     Ok(directors)
 }
 
-fn markers(stage: &Stage) -> Markers {
+pub(crate) fn markers(stage: &Stage) -> Markers {
     let mut markers = Markers::default();
     let Some(file) = stage.file() else { return markers };
     for (word, marker) in file.places() {

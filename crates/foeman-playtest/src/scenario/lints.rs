@@ -27,8 +27,8 @@ impl Scenario {
         for group in self.agents.chunk_by(|a, b| a.written == b.written) {
             lints.extend(group.iter().find_map(|agent| self.lint_agent(agent)));
         }
-        for (director, written) in &self.directors {
-            lints.extend(self.lint_spawn_points(director, written));
+        for role in &self.directors {
+            lints.extend(self.lint_spawn_points(&role.director, &role.written));
         }
         // Doors open and obstacles go as a run goes on, so only the level as drawn bars a player.
         let mut bare = self.stage.level.clone();

@@ -4,7 +4,7 @@ mod agents;
 mod block;
 mod casting;
 pub(crate) mod cues;
-mod directors;
+pub(crate) mod directors;
 mod lints;
 pub(crate) mod names;
 pub(crate) mod players;
@@ -12,7 +12,7 @@ mod society;
 
 use std::path::{Path, PathBuf};
 
-use foeman::{Cast, CastOptions, CastWatcher, DVec2, Director, crowd::BodyDef, nav::BodySize};
+use foeman::{Cast, CastOptions, CastWatcher, DVec2, crowd::BodyDef, nav::BodySize};
 use foeman_text::{Bounds, Fields, Key, Kind, Result, Source, Table, json_schema, reference};
 
 use crate::{
@@ -73,8 +73,7 @@ pub struct Scenario {
     pub(crate) players: Vec<PlayerRole>,
     pub(crate) society: Society,
     pub(crate) cues: Vec<Cue>,
-    /// Each with the place where the scenario gives it.
-    pub(crate) directors: Vec<(Director, foeman_text::Span)>,
+    pub(crate) directors: Vec<directors::DirectorRole>,
 }
 
 impl Scenario {
@@ -196,11 +195,6 @@ impl Scenario {
             role.bot = Some(bot);
         }
         self
-    }
-
-    /// How many agents take part.
-    pub fn agent_count(&self) -> usize {
-        self.agents.len()
     }
 
     /// How many players take part.

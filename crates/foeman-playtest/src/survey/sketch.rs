@@ -1,5 +1,6 @@
 //! A level in a few lines of text.
 
+use foeman::nav::plane::raised;
 use foeman::{DVec2, DVec3};
 
 use super::Survey;
@@ -21,7 +22,7 @@ impl Survey<'_> {
         let character = |column: u32, row: u32| {
             let cell = DVec2::new(column.into(), row.into()) + 0.5;
             let at = bounds.min + bounds.size() * cell / counts;
-            match level.ground(at).and_then(|height| island(DVec3::new(at.x, height, at.y))) {
+            match level.ground(at).and_then(|height| island(raised(at, height))) {
                 None => '#',
                 here if here == largest => '.',
                 Some(_) => 'o',

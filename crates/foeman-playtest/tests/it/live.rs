@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::time::Duration;
 use std::{fs, thread};
 
 use foeman_playtest::LiveGame;
@@ -144,4 +145,31 @@ fn an_unknown_player_or_a_taken_port_is_refused_at_once() {
     assert!(unknown.contains("`heor`") && unknown.contains("`hero`"), "{unknown}");
     let taken = LiveGame::open(&file, None, server.address.port()).unwrap_err().to_string();
     assert!(taken.contains("cannot listen"), "{taken}");
+}
+
+#[test]
+fn an_edited_director_file_is_taken_up_once_its_personality_is_there() {
+    let server = Server::start();
+    let save = |name: &str, text: &str| fs::write(server.folder.path().join(name), text).unwrap();
+    fs::create_dir(server.folder.path().join("cast")).unwrap();
+    save("cast/orc.toml", "");
+    save("hall.toml", "");
+    save("game.toml", &format!("director = 'hall.toml'{SCENARIO}"));
+    let game = server.join();
+    let notice = || {
+        let heard = (0..500).find_map(|_| {
+            thread::sleep(Duration::from_millis(20));
+            let answer: Value = serde_json::from_str(&server.step(&game, 0).1).unwrap();
+            Some(answer["notice"]["text"].as_str()?.to_owned())
+        });
+        heard.expect("the edit should be noticed")
+    };
+
+    save("hall.toml", "spawn_points = [[0.5, 0.5]]\nwaves = [{ spawn.troll = 1 }]");
+    let refusal = notice();
+    assert!(refusal.contains("hall.toml:2") && refusal.contains("troll"), "{refusal}");
+    assert!(!server.step(&game, 120).1.contains("troll"));
+    save("cast/troll.toml", "");
+    assert_eq!(notice(), "The edited files are in play.");
+    assert!(server.step(&game, 240).1.contains(r#""kind":"troll""#));
 }

@@ -181,7 +181,9 @@ impl Why {
         let score = option.ruled_out.map_or_else(|| sum(option), |why| format!("ruled out: {why}"));
         writeln!(f, "{mark} {}: {score}", self.names.option(option))?;
         for factor in &option.factors {
-            writeln!(f, "      {:<8}{}{}", Short(factor.value), factor.formula, readings(factor))?;
+            let is_number = factor.formula.parse::<f64>().is_ok_and(f64::is_finite);
+            let formula = if is_number { "a constant" } else { &factor.formula };
+            writeln!(f, "      {:<8}{formula}{}", Short(factor.value), readings(factor))?;
         }
         if option.weight != 1.0 {
             writeln!(f, "      {:<8}its weight", Short(option.weight))?;

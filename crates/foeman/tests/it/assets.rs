@@ -74,3 +74,12 @@ fn when_one_clip_of_a_set_runs_out_another_is_chosen() {
             && (19..=22).contains(&(played("yawn") + played("scratch")))
     );
 }
+
+#[test]
+fn the_game_can_choose_again_from_a_set_by_a_seed_of_its_own() {
+    let cast = cast(&[("foe", "assets.step = ['a.ogg', 'b.ogg', 'c.ogg']")]);
+    let assets = cast.personality("foe").unwrap().assets();
+    let step = |seed| assets.shuffled(seed).get("step").unwrap().to_owned();
+    assert_eq!((0..30).map(step).collect::<BTreeSet<_>>().len(), 3);
+    assert!((0..30).all(|seed| step(seed) == step(seed)));
+}

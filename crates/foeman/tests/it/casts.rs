@@ -135,3 +135,16 @@ fn the_reference_in_the_docs_is_the_generated_one() {
         "run with UPDATE_REFERENCE=1"
     );
 }
+
+#[test]
+fn loaded_files_are_decoded_named_by_their_stems_and_blamed_by_their_paths() {
+    let wide = format!("\u{feff}{ORC}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut files =
+        vec![("assets/cast/orc.toml", wide), ("assets/cast/cub.toml", b"extends = 'orc'".to_vec())];
+    let cast = Cast::from_files(files.clone(), &CastOptions::default()).unwrap();
+    assert!(cast.personality("cub").unwrap().behaviors().eq(["slash", "loaf"]));
+
+    files[1].1 = b"\nextedns = 'orc'".to_vec();
+    let error = Cast::from_files(files, &CastOptions::default()).unwrap_err();
+    assert_eq!((error.file(), error.line()), (Some("assets/cast/cub.toml"), Some(2)));
+}

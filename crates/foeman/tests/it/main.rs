@@ -12,6 +12,7 @@ mod editing;
 mod fighting;
 mod kit;
 mod manual;
+mod noted;
 mod objectives;
 mod peacetime;
 mod room;

@@ -134,3 +134,22 @@ fn the_games_behavior_can_be_taken_up_again_after_a_load() {
     assert!(request.is_some());
     assert_eq!(play.world.game_behavior(foe), request);
 }
+
+#[test]
+fn a_behavior_type_declared_in_code_is_asked_for_with_its_defaults_and_target() {
+    let mut vocabulary = Vocabulary::default();
+    let spell = BehaviorType::default().with_needs_target(true).with_seconds(3.0);
+    vocabulary.behavior_type("spell", spell.with_parameter("word", "spark"));
+    vocabulary.input("light", About::Target, 0.5);
+    assert_eq!(vocabulary.input_of("light"), Some((About::Target, 0.5)));
+    let options = CastOptions::default().with_vocabulary(vocabulary);
+    let cast = Cast::from_texts([("witch", "behaviors.hex.type = 'spell'")], &options).unwrap();
+    let mut play = Play::new(World::new(field(&[]), cast, Settings::default()));
+    let (witch, hero) = (play.spawn("witch", 0.0, 0.0), play.player(3.0, 0.0));
+    play.run(2.0);
+
+    let request = play.world.game_behavior(witch).unwrap();
+    assert_eq!(request.target(), Some(hero));
+    assert!(matches!(request, Event::GameBehavior { parameters, seconds: 3.0, .. }
+        if parameters.text("word") == Some("spark")));
+}
