@@ -6,7 +6,7 @@ mod options;
 mod referee;
 mod scene;
 
-pub use contenders::Contender;
+pub use contenders::{Contender, Foeman};
 pub use log::{write_poses, write_scenario};
 pub use options::Options;
 pub use referee::{Outcome, play};

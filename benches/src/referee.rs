@@ -28,6 +28,8 @@ pub struct Outcome {
     pub worst_overlap: f64,
     /// The share of their time that agents spent visibly inside one another.
     pub overlapping: f64,
+    /// The longest step that a body took in a tick, as a share of what its top speed allows.
+    pub worst_speed: f64,
     /// The deepest that a body entered a wall, as a share of its radius.
     pub worst_intrusion: f64,
 }
@@ -37,7 +39,7 @@ pub fn play(contender: Contender, scene: &Scene) -> Outcome {
     let mut crowd = contender.set_up(scene);
     let mut outcome = Outcome::default();
     let mut arrived = vec![false; scene.agents()];
-    let mut places = Vec::new();
+    let mut places: Vec<_> = (0..scene.agents()).map(|agent| crowd.position(agent)).collect();
     let (mut ticks, mut spent, mut overlapping) = (0, Duration::ZERO, 0);
 
     while outcome.finished.is_none() && ticks < (scene.seconds / Scene::TICK).round() as usize {
@@ -52,8 +54,10 @@ pub fn play(contender: Contender, scene: &Scene) -> Outcome {
         outcome.slowest = outcome.slowest.max(took);
 
         crowd.keep_out_of_walls();
-        places.clear();
-        places.extend((0..scene.agents()).map(|agent| crowd.position(agent)));
+        for (agent, place) in places.iter_mut().enumerate() {
+            let step = std::mem::replace(place, crowd.position(agent)).distance(*place);
+            outcome.worst_speed = outcome.worst_speed.max(step / (Scene::SPEED * Scene::TICK));
+        }
         for ((&at, trip), arrived) in places.iter().zip(&scene.trips).zip(&mut arrived) {
             *arrived |= at.distance(trip.to) <= ARRIVED;
             let intrusion = 1.0 - scene.clearance(at) / scene.radius;
@@ -82,11 +86,14 @@ pub fn play(contender: Contender, scene: &Scene) -> Outcome {
 /// For each body, from west to east, its deepest overlap with another as a share of two radii.
 fn overlaps(places: &[DVec2], radius: f64) -> Vec<f64> {
     let mut places = places.to_vec();
-    places.sort_by(|a, b| a.x.total_cmp(&b.x));
+    places.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
     let mut deepest = vec![0.0_f64; places.len()];
     for (i, a) in places.iter().enumerate() {
         let later = places.iter().enumerate().skip(i + 1);
         for (j, b) in later.take_while(|(_, b)| b.x - a.x < 2.0 * radius) {
+            if (b.y - a.y).abs() >= 2.0 * radius {
+                continue;
+            }
             let overlap = 1.0 - a.distance(*b) / (2.0 * radius);
             deepest[i] = deepest[i].max(overlap);
             deepest[j] = deepest[j].max(overlap);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foeman_nav::{Pillar, Plan, Wall};
 use glam::{DVec2, dvec2, ivec2};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -29,7 +30,8 @@ pub(crate) struct Trip {
 }
 
 impl Scene {
-    pub(crate) const TICK: f64 = 1.0 / 30.0;
+    /// Seconds in a tick.
+    pub const TICK: f64 = 1.0 / 30.0;
     pub(crate) const SPEED: f64 = 3.5;
     pub(crate) const ACCELERATION: f64 = 8.0;
     pub(crate) const HEIGHT: f64 = 1.8;
@@ -97,6 +99,25 @@ impl Scene {
             trips: trips.collect(),
             seconds: 180.0,
         }
+    }
+
+    /// The level, as foeman takes it.
+    pub fn plan(&self) -> Plan {
+        let outline =
+            |[low, high]: [DVec2; 2]| vec![low, dvec2(high.x, low.y), high, dvec2(low.x, high.y)];
+        Plan::new([outline([DVec2::ZERO, self.size])])
+            .with_walls(self.walls.iter().map(|&wall| Wall::new(outline(wall))))
+            .with_pillars(self.pillars.iter().map(|&at| Pillar::new(at, Self::PILLAR_RADIUS)))
+    }
+
+    /// Where each agent starts, and where it is sent.
+    pub fn trips(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
+        self.trips.iter().map(|trip| (trip.from, trip.to))
+    }
+
+    /// The far corner of the floor.
+    pub fn size(&self) -> DVec2 {
+        self.size
     }
 
     /// How many agents it has.

@@ -6,6 +6,7 @@ mod landmass;
 
 use glam::DVec2;
 
+pub use self::foeman::Foeman;
 use crate::Scene;
 
 /// A library under test.
@@ -44,7 +45,7 @@ impl Contender {
 
     pub(crate) fn set_up(self, scene: &Scene) -> Box<dyn Simulation> {
         match self {
-            Self::Foeman => Box::new(foeman::Foeman::new(scene)),
+            Self::Foeman => Box::new(Foeman::new(scene, Foeman::level(scene))),
             Self::DetourCrowd => Box::new(detour::Detour::new(scene)),
             Self::Landmass => Box::new(landmass::Landmass::new(scene)),
         }

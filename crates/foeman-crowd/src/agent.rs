@@ -6,9 +6,10 @@ use glam::{DVec2, DVec3, Vec2};
 
 use crate::avoid::Dodge;
 use crate::bodies::BodyId;
-use crate::def::{BodyDef, Mover, Navigation};
+use crate::def::{BodyDef, Navigation};
 use crate::dice::Dice;
-use crate::gait::Footwork;
+use crate::gait::{Footwork, Stride};
+use crate::kind::Kind;
 use crate::locomotion::Locomotion;
 use crate::pilot::Course;
 use crate::pilot::flight::Wings;
@@ -18,69 +19,60 @@ use crate::pilot::task::{Home, Journey, Task};
 use crate::pilot::whiskers::Feelers;
 use crate::place::{Footing, Place, Terrain};
 use crate::plane::{flat, raised};
-use crate::presence::{Presence, Stance};
+use crate::presence::{Company, Presence, Stance};
+use crate::rare::Rare;
 use crate::report::{Body, Status};
 use crate::request::{Facing, Steering};
 use crate::route::Itinerary;
 use crate::scene::BEAT;
+use crate::trace::{Rehearsal, Trace};
 use crate::traffic::{Claim, Escape, Narrows};
 
+/// The fields are in the order of use: by the game, in every tick, at each beat, and seldom.
 #[derive(Clone, Debug, Pack)]
+#[repr(C)]
 pub(crate) struct Agent {
     pub(crate) id: BodyId,
-    pub(crate) def: BodyDef,
+    pub(crate) def: Kind,
+    pub(crate) trace: Trace,
+    pub(crate) motion: Locomotion,
+    pub(crate) status: Status,
+    pub(crate) rehearsal: Option<Box<Rehearsal>>,
+    pub(crate) wings: Option<Box<Wings>>,
+    pub(crate) footwork: Option<Box<Footwork>>,
+    pub(crate) feelers: Option<Box<Feelers>>,
+    pub(crate) claim: Rare<Claim>,
+    pub(crate) escape: Rare<Escape>,
+    pub(crate) crossing: Option<Crossing>,
+
     pub(crate) surface: SurfaceId,
+    /// Set at every other beat.
+    pub(crate) is_off_beat: bool,
     pub(crate) place: Place,
     /// Where it was when this tick began.
     pub(crate) from: Place,
-    pub(crate) motion: Locomotion,
     /// See [`Presence::way`].
     pub(crate) way: Vec2,
     /// What is left of a blow, which moves it outside its limits.
     pub(crate) knock: DVec2,
-    pub(crate) trace: Trace,
-    pub(crate) status: Status,
     pub(crate) next_beat: f64,
-
     pub(crate) task: Task,
-    pub(crate) home: Home,
     pub(crate) facing: Facing,
     /// The share of its top speed that it uses.
     pub(crate) pace: f64,
+    pub(crate) dodge: Dodge,
+    /// The course of the last beat, if nothing ahead can change it before the next.
+    pub(crate) held_course: Option<Course>,
+
+    pub(crate) narrows: Narrows,
     pub(crate) itinerary: Itinerary,
     /// The most that the corners ahead allow, as of the last beat.
     pub(crate) corner_speed: f64,
     pub(crate) progress: Progress,
-    pub(crate) dodge: Dodge,
-    /// The course of the last beat, if nothing ahead can change it before the next.
-    pub(crate) held_course: Option<Course>,
-    /// Set at every other beat.
-    pub(crate) is_off_beat: bool,
 
-    pub(crate) narrows: Narrows,
-    pub(crate) claim: Claim,
-    pub(crate) escape: Escape,
-    pub(crate) crossing: Option<Crossing>,
-
+    pub(crate) home: Home,
     pub(crate) roam: Roam,
-    pub(crate) feelers: Option<Box<Feelers>>,
-    pub(crate) wings: Option<Wings>,
-    pub(crate) footwork: Footwork,
     pub(crate) dice: Dice,
-}
-
-/// What the game sees of a body's movement over a whole step.
-#[derive(Clone, Copy, Debug, Pack)]
-pub(crate) struct Trace {
-    /// Where the game sees it: where it was last reported, if the game moves it.
-    pub(crate) at: DVec3,
-    /// Where that was at the last step.
-    pub(crate) was_at: DVec3,
-    pub(crate) velocity: DVec3,
-    pub(crate) wanted_velocity: DVec3,
-    /// For a body that the game moves: where the step began, to go back to.
-    pub(crate) start: Place,
-    pub(crate) start_altitude: f64,
 }
 
 /// A link in use. The body's place is already at the far end, which keeps others off it.
@@ -90,27 +82,20 @@ pub(crate) struct Crossing {
 }
 
 impl Agent {
-    pub(crate) fn new(id: BodyId, def: &BodyDef, surface: SurfaceId, seed: u64, now: f64) -> Self {
+    pub(crate) fn new(id: BodyId, def: Kind, surface: SurfaceId, seed: u64, now: f64) -> Self {
         let place = Place { at: DVec2::ZERO, y: 0.0, footing: Footing::Lost };
-        let zero = DVec3::ZERO;
         let mut dice = Dice::new(seed, id.bits());
         Self {
             id,
-            def: def.clone(),
+            def,
             surface,
             place,
             from: place,
             motion: Locomotion::standing(DVec2::X),
             way: Vec2::ZERO,
             knock: DVec2::ZERO,
-            trace: Trace {
-                at: zero,
-                was_at: zero,
-                velocity: zero,
-                wanted_velocity: zero,
-                start: place,
-                start_altitude: 0.0,
-            },
+            trace: Trace::default(),
+            rehearsal: None,
             status: Status::Resting,
             next_beat: now + BEAT * dice.share(),
             task: Task::Rest,
@@ -123,14 +108,14 @@ impl Agent {
             dodge: Dodge::NONE,
             held_course: None,
             is_off_beat: false,
-            narrows: Narrows::default(),
-            claim: Claim::default(),
-            escape: Escape::default(),
+            narrows: Narrows::NONE,
+            claim: Rare::ABSENT,
+            escape: Rare::ABSENT,
             crossing: None,
             roam: Roam::default(),
             feelers: None,
             wings: None,
-            footwork: Footwork::default(),
+            footwork: None,
             dice,
         }
     }
@@ -170,6 +155,7 @@ impl Agent {
     }
 
     /// Where a journey will take it: its goal, or the end of a route that falls well short of that.
+    #[inline]
     pub(crate) fn destination(&self, journey: &Journey) -> DVec2 {
         let (goal, route) = (flat(journey.goal), &self.itinerary.route);
         let end = (!self.itinerary.complete && !route.is_empty()).then(|| route.end().at);
@@ -177,6 +163,7 @@ impl Agent {
             .unwrap_or(goal)
     }
 
+    #[inline]
     pub(crate) fn is_fixed(&self) -> bool {
         self.crossing.is_some() || self.place.spot().is_none() || self.def.limits.top() == 0.0
     }
@@ -196,7 +183,7 @@ impl Agent {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn presence(&self) -> Presence {
         let stance = self.stance();
         let (goal, within) = match self.task.journey() {
@@ -220,18 +207,23 @@ impl Agent {
                 .unwrap_or(self.def.priority),
             stance,
             shoved: 0,
-            choke: self
-                .narrows
-                .choke(self.place.at, self.def.radius, &self.itinerary.route)
-                .filter(|_| !self.escape.is_active()),
-            flock: match self.task {
-                Task::Roam(Steering::Flock { group, .. }) => Some(group),
-                _ => None,
-            },
+            company: self.company(),
         }
     }
 
     #[inline]
+    fn company(&self) -> Company {
+        match (&self.task, self.narrows.stretches()) {
+            (Task::Roam(Steering::Flock { group, .. }), _) => Company::Flock(*group),
+            (_, [first, ..]) if !self.escape.is_active() => {
+                let route = &self.itinerary.route;
+                Company::Queue(self.narrows.choke(first, self.place.at, self.def.radius, route))
+            }
+            _ => Company::Nobody,
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn body(&self) -> Body {
         let by_stance = match self.stance() {
             Stance::Absent | Stance::Parked => 1.0,
@@ -248,18 +240,23 @@ impl Agent {
             altitude: self.altitude(),
             facing: self.motion.facing,
             velocity: self.trace.velocity,
-            wanted_velocity: self.trace.wanted_velocity,
+            wanted_velocity: self.wanted_velocity(),
             radius: self.def.radius,
             height: self.def.height,
             mass: by_stance * by_priority,
             status: self.status,
-            stride: self.footwork.stride,
+            stride: self.stride(),
             searches: self.itinerary.searches,
         }
     }
 
+    #[inline]
+    pub(crate) fn stride(&self) -> Option<Stride> {
+        self.footwork.as_ref()?.stride
+    }
+
     pub(crate) fn is_moved_by_game(&self) -> bool {
-        self.def.mover == Mover::Game
+        self.rehearsal.is_some()
     }
 }
 

@@ -1,36 +1,40 @@
 //! The flat array of bodies, and the handles into it.
 
-use foeman_pack::Pack;
+use foeman_pack::{Pack, Reader, Unpacked, Writer};
 use glam::{DVec2, DVec3};
 
 use crate::agent::Agent;
+use crate::care::Care;
 use crate::error::CrowdError;
+use crate::kind::Kinds;
 use crate::plane::flat;
 use crate::presence::{Presence, Stance};
 use crate::report::{Body, Status};
 
-/// Names one body. It stops working when the body is removed, even if its slot is used again.
+/// Names one body. It stops working when the body is removed, even if its index is used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pack)]
 pub struct BodyId {
-    slot: u32,
+    index: u32,
     generation: u32,
 }
 
 impl BodyId {
-    pub(crate) const NOBODY: Self = Self { slot: u32::MAX, generation: 0 };
+    pub(crate) const NOBODY: Self = Self { index: u32::MAX, generation: 0 };
 
     /// A small number that no other living body has, for indexing the game's own arrays.
+    #[inline]
     pub fn index(self) -> usize {
-        self.slot as usize
+        self.index as usize
     }
 
     pub(crate) fn bits(self) -> u64 {
-        u64::from(self.generation) << 32 | u64::from(self.slot)
+        u64::from(self.generation) << 32 | u64::from(self.index)
     }
 }
 
 #[derive(Clone, Debug, Pack)]
 #[expect(clippy::large_enum_variant, reason = "nearly every slot holds an agent")]
+#[repr(u8)]
 pub(crate) enum Slot {
     Vacant,
     Player(Player),
@@ -50,10 +54,15 @@ pub(crate) struct Player {
     pub(crate) height: f64,
 }
 
-#[derive(Clone, Debug, Default, Pack)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
     pub(crate) slots: Vec<Slot>,
+    /// By slot.
+    pub(crate) cares: Vec<Care>,
+    /// By the index of a handle. A body keeps its handle when it is [moved](crate::order).
+    pub(crate) slot_of: Vec<u32>,
     vacant: Vec<BodyId>,
+    pub(crate) kinds: Kinds,
 }
 
 impl Slot {
@@ -73,6 +82,7 @@ impl Slot {
         }
     }
 
+    #[inline]
     fn is_named_by(&self, id: BodyId) -> bool {
         match self {
             Self::Vacant => false,
@@ -85,6 +95,11 @@ impl Slot {
 impl Player {
     /// Heavier than any agent, so that a physics engine lets it shove them.
     const MASS: f64 = 1000.0;
+
+    pub(crate) fn begin_step(&mut self, seconds: f64) {
+        self.velocity = (self.at - self.was_at) / seconds;
+        (self.was_at, self.facing) = (self.at, flat(self.velocity).normalize_or(self.facing));
+    }
 
     fn presence(&self) -> Presence {
         Presence {
@@ -99,6 +114,7 @@ impl Player {
         }
     }
 
+    #[inline]
     pub(crate) fn body(&self) -> Body {
         Body {
             at: self.at,
@@ -121,15 +137,18 @@ impl Bodies {
     pub(crate) fn next_id(&self) -> BodyId {
         match self.vacant.last() {
             Some(last) => BodyId { generation: last.generation.wrapping_add(1), ..*last },
-            None => BodyId { slot: self.slots.len() as u32, generation: 0 },
+            None => BodyId { index: self.slots.len() as u32, generation: 0 },
         }
     }
 
     pub(crate) fn insert(&mut self, body: Slot) {
-        match self.vacant.pop() {
-            Some(last) => self.slots[last.index()] = body,
-            None => self.slots.push(body),
-        }
+        let Some(last) = self.vacant.pop() else {
+            self.slot_of.push(self.slots.len() as u32);
+            self.cares.push(Care::Full);
+            return push_snugly(&mut self.slots, body);
+        };
+        let slot = self.slot(last);
+        (self.slots[slot], self.cares[slot]) = (body, Care::Full);
     }
 
     pub(crate) fn remove(&mut self, id: BodyId) -> Result<Slot, CrowdError> {
@@ -138,32 +157,78 @@ impl Bodies {
         Ok(body)
     }
 
+    /// Of a handle that this crowd gave out.
     #[inline]
-    pub(crate) fn get(&self, id: BodyId) -> Result<&Slot, CrowdError> {
-        self.slots.get(id.index()).filter(|s| s.is_named_by(id)).ok_or(CrowdError::NoSuchBody)
+    pub(crate) fn slot(&self, id: BodyId) -> usize {
+        self.slot_of[id.index()] as usize
     }
 
+    #[inline]
+    fn find(&self, id: BodyId) -> Result<usize, CrowdError> {
+        let slot = self.slot_of.get(id.index()).map(|&slot| slot as usize);
+        slot.filter(|&slot| self.slots[slot].is_named_by(id)).ok_or(CrowdError::NoSuchBody)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: BodyId) -> Result<&Slot, CrowdError> {
+        Ok(&self.slots[self.find(id)?])
+    }
+
+    /// It wakes the body.
     pub(crate) fn get_mut(&mut self, id: BodyId) -> Result<&mut Slot, CrowdError> {
-        self.slots.get_mut(id.index()).filter(|s| s.is_named_by(id)).ok_or(CrowdError::NoSuchBody)
+        let slot = self.find(id)?;
+        self.cares[slot] = Care::Full;
+        Ok(&mut self.slots[slot])
     }
 
     pub(crate) fn agent_mut(&mut self, id: BodyId) -> Result<&mut Agent, CrowdError> {
         self.get_mut(id)?.agent_mut().ok_or(CrowdError::IsPlayer)
     }
 
-    pub(crate) fn agents_mut(&mut self) -> impl Iterator<Item = &mut Agent> {
-        self.slots.iter_mut().filter_map(Slot::agent_mut)
+    pub(crate) fn is_sound(&self) -> bool {
+        let count = self.slots.len();
+        let mut owners = vec![None; count];
+        let holds = |slot: usize, id: BodyId| self.slot_of.get(id.index()) == Some(&(slot as u32));
+        for &id in &self.vacant {
+            let owner =
+                self.slot_of.get(id.index()).and_then(|&slot| owners.get_mut(slot as usize));
+            if owner.is_none_or(|owner| owner.replace(id).is_some()) {
+                return false;
+            }
+        }
+        (self.slot_of.len(), self.cares.len()) == (count, count)
+            && self.slots.iter().zip(owners).enumerate().all(|(slot, (body, owner))| match body {
+                Slot::Vacant => owner.is_some(),
+                _ => owner.is_none() && holds(slot, body.presence().id),
+            })
     }
 }
 
-impl Bodies {
-    pub(crate) fn is_sound(&self) -> bool {
-        let mut vacant: Vec<usize> = self.vacant.iter().map(|id| id.index()).collect();
-        vacant.sort_unstable();
-        let slots = || self.slots.iter().enumerate();
-        slots().filter(|(_, slot)| matches!(slot, Slot::Vacant)).map(|(index, _)| index).eq(vacant)
-            && slots().all(|(index, slot)| {
-                matches!(slot, Slot::Vacant) || slot.presence().id.index() == index
-            })
+impl Pack for Bodies {
+    const LAYOUT: u64 = <(Vec<Slot>, Vec<Care>, Vec<u32>, Vec<BodyId>)>::LAYOUT;
+
+    fn pack(&self, out: &mut Writer) {
+        self.slots.pack(out);
+        self.cares.pack(out);
+        self.slot_of.pack(out);
+        self.vacant.pack(out);
     }
+
+    /// Bodies of one kind come to share it again.
+    fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
+        let (mut slots, cares, slot_of, vacant): (Vec<Slot>, _, _, _) = input.read()?;
+        let mut kinds = Kinds::default();
+        for agent in slots.iter_mut().filter_map(Slot::agent_mut) {
+            agent.def = kinds.of(&agent.def);
+        }
+        Ok(Self { slots, cares, slot_of, vacant, kinds })
+    }
+}
+
+/// Grows by a sixteenth. Doubling would leave up to half of the crowd's largest arrays unused.
+pub(crate) fn push_snugly<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        items.reserve_exact(items.len() / 16 + 8);
+    }
+    items.push(item);
 }

@@ -2,15 +2,14 @@
 //! speed limits and never into a wall.
 
 use foeman_nav::Level;
-use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::agent::Agent;
 use crate::bodies::Slot;
-use crate::grid::Grid;
-use crate::parallel::{self, CHUNK};
+use crate::pairs::Pairs;
 use crate::plane::{rotation, split};
 use crate::presence::{Presence, Stance};
+use crate::scene::make_room;
 
 /// In the first rounds the lower rank takes most of a correction, and moves only as fast as it
 /// could step that way. In the rest the two share it, at up to their top speeds.
@@ -27,21 +26,14 @@ const SLOP: f64 = 0.002;
 const DEEPEST: f64 = 0.03;
 /// The share of the two radii by which a wedged body is eased out in a tick.
 const LOOSENING: f64 = 0.01;
-/// Seconds at top speed for which a list of pairs stays good.
-const KEPT_SECONDS: f64 = 0.11;
 
-#[derive(Clone, Default, Pack)]
+/// Room for a tick of contacts to work in.
+#[derive(Default)]
 pub(crate) struct Contacts {
-    /// For each chunk of the grid: the pairs that could touch if both moved by `margin`.
-    near: Vec<Vec<[u32; 2]>>,
-    margin: f64,
-    /// Those of them that could touch in this tick.
-    #[pack(skip)]
+    /// The pairs that could touch in this tick.
     close: Vec<[u32; 2]>,
     /// Slots pushed in this round, and in any round of this tick.
-    #[pack(skip)]
     pushed: Vec<u32>,
-    #[pack(skip)]
     touched: Vec<u32>,
 }
 
@@ -50,51 +42,18 @@ pub(crate) struct Press<'a> {
     pub(crate) level: &'a Level,
     pub(crate) slots: &'a mut [Slot],
     pub(crate) presences: &'a mut [Presence],
+    pub(crate) slot_of: &'a [u32],
     pub(crate) seconds: f64,
+    /// Steps to a second, if this tick is the last of its step.
+    pub(crate) closing_rate: Option<f64>,
     pub(crate) now: f64,
 }
 
 impl Contacts {
-    /// Lists the pairs that may touch in this tick, in which no body is pushed further than `stride`.
-    /// The grid is built anew only when bodies have used up the margin that it was searched with.
-    pub(crate) fn find(
-        &mut self,
-        grid: &mut Grid,
-        presences: &[Presence],
-        stride: f64,
-        fastest: f64,
-    ) {
-        if grid.follow(presences) + stride > self.margin {
-            grid.rebuild(presences);
-            self.margin = stride + (KEPT_SECONDS * fastest).min(2.0 * grid.mean_radius());
-            self.search(grid);
-        }
-        self.close.clear();
-        self.close.extend(self.near.iter().flatten().filter(|pair| {
-            let [a, b] = pair.map(|slot| &presences[slot as usize]);
-            let limit = a.radius + b.radius + 2.0 * stride;
-            a.at.distance_squared(b.at) < limit * limit && a.level_with(b)
-        }));
-    }
-
-    /// The grid was built anew for some other reason.
-    pub(crate) fn forget(&mut self) {
-        self.margin = -1.0;
-    }
-
-    fn search(&mut self, grid: &Grid) {
-        let margin = self.margin;
-        self.near.resize_with(grid.entries().len().div_ceil(CHUNK), Vec::new);
-        parallel::each(&mut self.near, |chunk, pairs| {
-            pairs.clear();
-            for entry in grid.entries().iter().skip(chunk * CHUNK).take(CHUNK) {
-                grid.near(entry.at, f64::from(entry.radius) + 2.0 * margin, |other| {
-                    if entry.slot < other.slot {
-                        pairs.push([entry.slot, other.slot]);
-                    }
-                });
-            }
-        });
+    pub(crate) fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.close, bodies);
+        make_room(&mut self.pushed, bodies);
+        make_room(&mut self.touched, bodies);
     }
 
     /// The slots that the last [`resolve`](Self::resolve) moved.
@@ -102,7 +61,9 @@ impl Contacts {
         self.touched.iter().map(|&slot| slot as usize)
     }
 
-    pub(crate) fn resolve(&mut self, press: &mut Press) {
+    pub(crate) fn resolve(&mut self, pairs: &Pairs, press: &mut Press) {
+        self.close.clear();
+        self.close.extend(pairs.close());
         self.touched.clear();
         for round in 0..ROUNDS {
             for &pair in &self.close {
@@ -132,6 +93,9 @@ impl Contacts {
                 agent.motion.hindered(agent.place.at - agent.from.at, press.seconds);
                 agent.motion.speed = agent.motion.speed.max(leaning);
                 agent.home.disturbed = press.now;
+                if let Some(rate) = press.closing_rate {
+                    agent.show_push(rate);
+                }
                 press.presences[slot as usize] = agent.presence();
             }
         }
@@ -231,8 +195,9 @@ impl Press<'_> {
             return;
         }
         let (first, second) = if a.outranks(b) { (*a, *b) } else { (*b, *a) };
-        let (slot, way) = (second.id.index(), first.way.as_dvec2());
-        if !self.slots[first.id.index()].agent().is_some_and(|agent| agent.progress.is_stalled()) {
+        let [leader, slot] = [first, second].map(|body| self.slot_of[body.id.index()] as usize);
+        let way = first.way.as_dvec2();
+        if !self.slots[leader].agent().is_some_and(|agent| agent.progress.is_stalled()) {
             return;
         }
         let is_stuck = |agent: &&mut Agent| agent.place.at == agent.from.at && !agent.is_fixed();
@@ -282,11 +247,5 @@ impl Agent {
         let own =
             if is_gentle { limits.towards(self.motion.facing, direction) } else { limits.top() };
         own + self.knock.length()
-    }
-}
-
-impl Contacts {
-    pub(crate) fn is_sound(&self, is_listed: impl Fn(u32) -> bool) -> bool {
-        self.near.iter().flatten().all(|&[one, other]| one < other && is_listed(other))
     }
 }

@@ -5,12 +5,14 @@ use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::agent::Agent;
-use crate::bodies::{Bodies, BodyId, Player, Slot};
-use crate::contacts::Contacts;
+use crate::bodies::{Bodies, BodyId, Player, Slot, push_snugly};
 use crate::def::{BodyDef, Mover, Navigation};
 use crate::error::{CrowdError, finite, not_negative, require};
 use crate::grid::Grid;
+use crate::kind::Kind;
 use crate::locomotion::Locomotion;
+use crate::order::Order;
+use crate::pairs::Pairs;
 use crate::pilot::flight::Wings;
 use crate::pilot::task::{Journey, Purpose, Task};
 use crate::pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
@@ -20,7 +22,9 @@ use crate::report::{Body, Counters, CrowdEvent};
 use crate::request::{Facing, Steering, Trip, TripId};
 use crate::route::{Changes, Planner};
 use crate::scene::Outbox;
-use crate::traffic::Traffic;
+use crate::scratch::Scratch;
+use crate::step::Bench;
+use crate::traffic::Tally;
 
 /// Settings for a whole crowd.
 #[derive(Clone, Copy, Debug, PartialEq, Pack)]
@@ -51,10 +55,11 @@ pub struct Crowd {
     pub(crate) trips: u64,
 
     pub(crate) bodies: Bodies,
-    /// By slot, as of the last tick; `stepped` is the array that the next tick writes.
+    /// By slot, as of the last tick.
     pub(crate) presences: Vec<Presence>,
     #[pack(skip)]
-    pub(crate) stepped: Vec<Presence>,
+    pub(crate) bench: Scratch<Bench>,
+    pub(crate) order: Order,
     pub(crate) grid: Grid,
     pub(crate) grid_is_stale: bool,
 
@@ -67,11 +72,9 @@ pub struct Crowd {
 
     pub(crate) changes: Changes,
     pub(crate) planner: Planner,
-    pub(crate) traffic: Traffic,
-    pub(crate) contacts: Contacts,
+    pub(crate) traffic: Tally,
+    pub(crate) pairs: Pairs,
     pub(crate) outbox: Outbox,
-    #[pack(skip)]
-    pub(crate) outboxes: Vec<Outbox>,
     pub(crate) events: Vec<CrowdEvent>,
     pub(crate) counters: Counters,
 }
@@ -118,15 +121,19 @@ impl Crowd {
             })
         } else {
             let surfaces = Surfaces::prepare(level, def)?;
-            let mut agent = Agent::new(id, def, surfaces.own, self.settings.seed, self.now);
-            agent.equip(def, surfaces);
+            let kind = self.bodies.kinds.of(def);
+            let mut agent =
+                Agent::new(id, kind.clone(), surfaces.own, self.settings.seed, self.now);
+            agent.equip(kind, surfaces);
             agent.motion = Locomotion::standing(facing);
             agent.put(level, at);
-            agent.trace.was_at = agent.trace.at;
+            agent.appear();
             Slot::Agent(agent)
         };
         self.bodies.insert(slot);
-        self.presences.resize(self.bodies.slots.len(), Presence::ABSENT);
+        if self.presences.len() < self.bodies.slots.len() {
+            push_snugly(&mut self.presences, Presence::ABSENT);
+        }
         self.changed(id);
         Ok(id)
     }
@@ -140,6 +147,7 @@ impl Crowd {
         def: &BodyDef,
     ) -> Result<(), CrowdError> {
         def.validate()?;
+        let kind = self.bodies.kinds.of(def);
         match (self.bodies.get_mut(id)?, def.mover == Mover::Player) {
             (Slot::Player(player), true) => {
                 (player.radius, player.height) = (def.radius, def.height)
@@ -151,7 +159,7 @@ impl Crowd {
                     && def.access == old.access
                     && def.navigation == old.navigation;
                 let at = agent.position();
-                agent.equip(def, surfaces);
+                agent.equip(kind, surfaces);
                 if !same_ways {
                     let shown = agent.trace.at;
                     agent.put(level, at);
@@ -181,11 +189,12 @@ impl Crowd {
     }
 
     fn moved(&mut self, id: BodyId) {
-        let (old, new) = (self.presences[id.index()], self.bodies.slots[id.index()].presence());
+        let slot = self.bodies.slot(id);
+        let (old, new) = (self.presences[slot], self.bodies.slots[slot].presence());
         self.grid_is_stale |=
             old.radius != new.radius || old.at.distance(new.at) > 4.0 * new.radius;
-        self.grid.follow_one(id.index(), new.at);
-        self.presences[id.index()] = new;
+        self.grid.follow_one(slot, new.at);
+        self.presences[slot] = new;
     }
 }
 
@@ -313,17 +322,19 @@ impl Crowd {
             return Err(CrowdError::NotOnLink);
         }
         agent.put(level, agent.position());
-        agent.trace.was_at = agent.trace.at;
+        agent.appear();
         self.moved(id);
         Ok(())
     }
 
     /// Brings the index that [`near`](Self::near) uses up to date with the bodies that were added
     /// or teleported since the last step. Until then, or the next step, that call tries every body.
+    /// It is for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
     pub fn reindex(&mut self) {
         if std::mem::take(&mut self.grid_is_stale) {
             self.grid.rebuild(&self.presences);
-            self.contacts.forget();
+            self.pairs.forget();
         }
     }
 
@@ -380,12 +391,21 @@ impl Crowd {
 
     /// Visits each body whose centre is within `radius` of a point along the ground, on any floor.
     /// The order is the same on every machine.
+    #[inline]
     pub fn near(&self, at: DVec3, radius: f64, mut visit: impl FnMut(BodyId)) {
+        self.near_with(at, radius, |id, _, _| visit(id));
+    }
+
+    /// As [`near`](Self::near), with each body's place on the ground and its radius. It is for the
+    /// `foeman` crate, and is not promised.
+    #[doc(hidden)]
+    #[inline]
+    pub fn near_with(&self, at: DVec3, radius: f64, mut visit: impl FnMut(BodyId, DVec2, f64)) {
         let mut test = |body: &Presence| {
             if body.stance != Stance::Absent
                 && body.at.distance_squared(flat(at)) <= radius * radius
             {
-                visit(body.id);
+                visit(body.id, body.at, body.radius);
             }
         };
         if self.grid_is_stale {
@@ -402,8 +422,7 @@ impl Crowd {
 
     /// The work done so far.
     pub fn counters(&self) -> Counters {
-        let (local_searches, queued) =
-            (self.traffic.local_searches(), self.planner.queued() as u64);
+        let (local_searches, queued) = (self.traffic.local_searches, self.planner.queued() as u64);
         Counters { local_searches, queued, ..self.counters }
     }
 }
@@ -424,19 +443,21 @@ impl Surfaces {
 }
 
 impl Agent {
-    fn equip(&mut self, def: &BodyDef, surfaces: Surfaces) {
-        let (altitude, asked) =
-            self.wings.map_or((0.0, None), |wings| (wings.altitude, wings.asked));
-        self.wings =
-            def.flight.map(|f| Wings { altitude, cruising: f.altitude, asked, low: surfaces.low });
+    fn equip(&mut self, def: Kind, surfaces: Surfaces) {
+        let (altitude, asked) = (self.altitude(), self.wings.as_ref().and_then(|it| it.asked));
+        self.wings = def.flight.map(|flight| {
+            Box::new(Wings { altitude, cruising: flight.altitude, asked, low: surfaces.low })
+        });
+        let rehearsal = self.rehearsal.take();
+        self.rehearsal = (def.mover == Mover::Game)
+            .then(|| rehearsal.unwrap_or_else(|| Box::new(self.new_rehearsal())));
         if def.navigation == Navigation::Path {
             self.feelers = None;
         } else {
             self.feelers.get_or_insert_default();
         }
-        if def.gait != self.def.gait {
-            self.footwork = Default::default();
-        }
-        (self.def, self.surface) = (def.clone(), surfaces.own);
+        let footwork = self.footwork.take().filter(|_| def.gait == self.def.gait);
+        self.footwork = def.gait.map(|_| footwork.unwrap_or_default());
+        (self.def, self.surface) = (def, surfaces.own);
     }
 }

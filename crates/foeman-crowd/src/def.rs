@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use crate::error::{CrowdError, not_negative, positive, require};
 use crate::gait::Gait;
+use crate::plane::{greater, lesser};
 
 /// A kind of body. The defaults are a person, in metres.
 #[derive(Clone, Debug, PartialEq, Pack)]
@@ -185,27 +186,30 @@ impl Limits {
         require(self.arrival >= 0.0, "arrival", self.arrival, "from 0 to 1e12")
     }
 
+    #[inline]
     pub(crate) fn top(&self) -> f64 {
-        self.forward.max(self.sideways).max(self.backward)
+        greater(greater(self.forward, self.sideways), self.backward)
     }
 
     /// The top speed in a direction: an ellipse through the three limits.
+    #[inline]
     pub(crate) fn towards(&self, facing: DVec2, direction: DVec2) -> f64 {
         if facing == direction {
-            return self.forward.max(1e-4 * self.top());
+            return greater(self.forward, 1e-4 * self.top());
         }
         // A limit of zero still lets through a direction that is off by rounding alone.
         let least = 1e-4 * self.top() + 1e-100;
         let along = facing.dot(direction);
-        let lengthwise = if along >= 0.0 { self.forward } else { self.backward }.max(least);
-        let sideways = self.sideways.max(least);
+        let lengthwise = greater(if along >= 0.0 { self.forward } else { self.backward }, least);
+        let sideways = greater(self.sideways, least);
         let shares = DVec2::new(along * sideways, facing.perp_dot(direction) * lengthwise);
-        (lengthwise * sideways / shares.length()).min(self.top())
+        lesser(lengthwise * sideways / shares.length(), self.top())
     }
 
     /// Radians a second. A body that is given a faster running turn is held to its standing one.
+    #[inline]
     pub(crate) fn turn_rate(&self, speed: f64) -> f64 {
-        let share = if speed > 0.0 { (speed / self.running_speed()).min(1.0) } else { 0.0 };
+        let share = if speed > 0.0 { lesser(speed / self.running_speed(), 1.0) } else { 0.0 };
         (self.turn_standing - self.turn_loss() * share).to_radians()
     }
 
@@ -217,15 +221,22 @@ impl Limits {
     }
 
     /// Whether it can take a small step any way without turning first.
+    #[inline]
     pub(crate) fn can_sidestep(&self) -> bool {
-        self.forward.min(self.sideways).min(self.backward) >= 0.15 * self.top()
+        self.slowest() >= 0.15 * self.top()
+    }
+
+    /// The least of its top speeds, in whichever direction that is.
+    #[inline]
+    pub(crate) fn slowest(&self) -> f64 {
+        lesser(lesser(self.forward, self.sideways), self.backward)
     }
 
     fn turn_loss(&self) -> f64 {
-        (self.turn_standing - self.turn_running).max(0.0)
+        greater(self.turn_standing - self.turn_running, 0.0)
     }
 
     fn running_speed(&self) -> f64 {
-        self.top().max(1e-100)
+        greater(self.top(), 1e-100)
     }
 }

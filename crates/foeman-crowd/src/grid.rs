@@ -84,16 +84,23 @@ impl Grid {
         }
     }
 
-    /// Measures how far bodies have moved since the grid was built.
-    pub(crate) fn follow(&mut self, presences: &[Presence]) -> f64 {
-        let moves = presences.iter().zip(&self.built_at).map(|(p, at)| p.at.distance_squared(*at));
-        self.drift = moves.fold(0.0, |most, moved| if moved > most { moved } else { most }).sqrt();
+    /// The square of how far a body is from where the grid has it.
+    #[inline]
+    pub(crate) fn strayed(&self, slot: usize, at: DVec2) -> f64 {
+        self.built_at.get(slot).map_or(0.0, |was| was.distance_squared(at))
+    }
+
+    /// Takes in the most that some bodies have [strayed](Self::strayed).
+    pub(crate) fn follow(&mut self, strayed: f64) {
+        self.drift = self.drift.max(strayed.sqrt());
+    }
+
+    pub(crate) fn drift(&self) -> f64 {
         self.drift
     }
 
     pub(crate) fn follow_one(&mut self, slot: usize, at: DVec2) {
-        self.drift =
-            self.built_at.get(slot).map_or(self.drift, |was| was.distance(at).max(self.drift));
+        self.follow(self.strayed(slot, at));
     }
 
     pub(crate) fn entries(&self) -> &[Entry] {
@@ -144,6 +151,18 @@ impl Grid {
 }
 
 impl Grid {
+    /// Visits the slots of one entry with each other that is within `gap` of it, the lower first.
+    /// Over all entries, each pair is visited once.
+    #[inline]
+    pub(crate) fn pairs_of(&self, entry: usize, gap: f64, mut visit: impl FnMut([u32; 2])) {
+        let Entry { at, radius, slot } = self.entries[entry];
+        self.near(at, f64::from(radius) + gap, |other| {
+            if slot < other.slot {
+                visit([slot, other.slot]);
+            }
+        });
+    }
+
     pub(crate) fn is_sound(&self, is_listed: impl Fn(u32) -> bool) -> bool {
         let Some(&giants) = self.starts.last() else { return self.entries.is_empty() };
         self.side.is_power_of_two()

@@ -4,9 +4,14 @@
 //! order, so every thread count gives the same bits.
 
 use std::cell::Cell;
+use std::slice::IterMut;
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+
+use crate::bodies::Slot;
+use crate::care::Care;
+use crate::presence::Presence;
 
 /// Bodies in one piece: enough work to be worth waking a thread for.
 pub(crate) const CHUNK: usize = 256;
@@ -43,19 +48,50 @@ pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync
     items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
 }
 
-/// Calls `work` on matching chunks of two arrays, with that chunk's own output.
-pub(crate) fn each_chunk<A: Send, B: Send, O: Send + Default>(
-    first: &mut [A],
-    second: &mut [B],
+/// Some of the bodies, each with the number of its slot, its care and its place in an array of presences.
+pub(crate) struct Chunk<'a> {
+    next: usize,
+    slots: IterMut<'a, Slot>,
+    cares: IterMut<'a, Care>,
+    presences: IterMut<'a, Presence>,
+}
+
+impl Chunk<'_> {
+    pub(crate) fn slots(&self) -> impl Iterator<Item = (&Slot, &Care)> {
+        self.slots.as_slice().iter().zip(self.cares.as_slice())
+    }
+}
+
+impl<'a> Iterator for Chunk<'a> {
+    type Item = (usize, &'a mut Slot, &'a mut Care, &'a mut Presence);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next += 1;
+        Some((self.next - 1, self.slots.next()?, self.cares.next()?, self.presences.next()?))
+    }
+}
+
+/// Calls `work` on each chunk of the bodies, with that chunk's own output.
+pub(crate) fn each_chunk<O: Send + Default>(
+    bodies: (&mut [Slot], &mut [Care]),
+    presences: &mut [Presence],
     outputs: &mut Vec<O>,
-    work: impl Fn(&mut [A], &mut [B], &mut O) + Sync,
+    work: impl Fn(Chunk, &mut O) + Sync,
 ) {
-    outputs.resize_with(first.len().div_ceil(CHUNK), O::default);
+    let (slots, cares) = bodies;
+    outputs.resize_with(slots.len().div_ceil(CHUNK), O::default);
+    type Parts<'a, O> = (((&'a mut [Slot], &'a mut [Care]), &'a mut [Presence]), &'a mut O);
+    let work = |(index, (((slots, cares), presences), output)): (usize, Parts<O>)| {
+        let (slots, cares, presences) = (slots.iter_mut(), cares.iter_mut(), presences.iter_mut());
+        work(Chunk { next: index * CHUNK, slots, cares, presences }, output);
+    };
     #[cfg(feature = "threads")]
     if worth_threads(outputs.len()) {
-        let chunks = first.par_chunks_mut(CHUNK).zip(second.par_chunks_mut(CHUNK));
-        return chunks.zip(outputs).for_each(|((a, b), output)| work(a, b, output));
+        let bodies = slots.par_chunks_mut(CHUNK).zip(cares.par_chunks_mut(CHUNK));
+        let chunks = bodies.zip(presences.par_chunks_mut(CHUNK)).zip(outputs);
+        return chunks.enumerate().with_max_len(1).for_each(work);
     }
-    let chunks = first.chunks_mut(CHUNK).zip(second.chunks_mut(CHUNK));
-    chunks.zip(outputs).for_each(|((a, b), output)| work(a, b, output));
+    let bodies = slots.chunks_mut(CHUNK).zip(cares.chunks_mut(CHUNK));
+    bodies.zip(presences.chunks_mut(CHUNK)).zip(outputs).enumerate().for_each(work);
 }

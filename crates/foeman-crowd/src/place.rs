@@ -114,7 +114,11 @@ impl Terrain<'_> {
     /// The distance to the first wall in a direction, and its normal.
     #[inline]
     pub(crate) fn wall(&self, from: Spot, direction: DVec2, most: f64) -> Option<(f64, DVec2)> {
-        let ray = self.surface.ray(from, from.at() + direction * most, self.access);
+        let to = from.at() + direction * most;
+        if self.surface.is_open(from, [to; 2]) {
+            return None;
+        }
+        let ray = self.surface.ray(from, to, self.access);
         ray.wall.map(|normal| (ray.end.at().distance(from.at()), normal))
     }
 

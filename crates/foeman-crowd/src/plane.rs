@@ -3,6 +3,18 @@
 pub(crate) use foeman_nav::plane::{distance_to_segment, flat, raised};
 use glam::DVec2;
 
+/// One instruction, where `max` takes five. If `a` is not a number, it is `b`.
+#[inline]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// As [`greater`], for `min`.
+#[inline]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
 /// The cosine and sine of a turn to the right, for [`DVec2::rotate`].
 pub(crate) fn rotation(radians: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(radians);
@@ -10,11 +22,13 @@ pub(crate) fn rotation(radians: f64) -> DVec2 {
 }
 
 /// A vector in the frame whose x runs along `axis` and whose y is to its right.
+#[inline]
 pub(crate) fn in_frame(axis: DVec2, vector: DVec2) -> DVec2 {
     DVec2::new(axis.dot(vector), axis.perp_dot(vector))
 }
 
 /// Turns one unit vector to another the short way, by no more than `limit` radians.
+#[inline]
 pub(crate) fn turn_towards(from: DVec2, to: DVec2, limit: f64) -> DVec2 {
     // The start of the series for tan(limit / 2): exact enough, and never over the limit.
     let tan = 0.5 * limit * (1.0 + limit * limit / 12.0);
@@ -28,12 +42,14 @@ pub(crate) fn turn_towards(from: DVec2, to: DVec2, limit: f64) -> DVec2 {
 }
 
 /// The direction and length of a vector; `otherwise` is the direction of a vector of no length.
+#[inline]
 pub(crate) fn split(vector: DVec2, otherwise: DVec2) -> (DVec2, f64) {
     let length = vector.length();
     (if length > 1e-100 { vector / length } else { otherwise }, length)
 }
 
 /// When a point moving at `velocity` first touches a disc at `offset`; at once if it is inside.
+#[inline]
 pub(crate) fn time_to_touch(offset: DVec2, velocity: DVec2, radius: f64) -> Option<f64> {
     let closing = offset.dot(velocity);
     let outside = (offset.length_squared() - radius * radius).max(0.0);

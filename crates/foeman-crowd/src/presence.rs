@@ -39,19 +39,29 @@ pub(crate) struct Choke {
     pub(crate) is_end: bool,
 }
 
+/// Whom a body goes with.
 #[derive(Clone, Copy, Debug, Pack)]
+pub(crate) enum Company {
+    Nobody,
+    Queue(Choke),
+    Flock(u32),
+}
+
+/// It fills two lines of cache, and a search for neighbours reads only the first.
+#[derive(Clone, Copy, Debug, Pack)]
+#[repr(C, align(64))]
 pub(crate) struct Presence {
     pub(crate) at: DVec2,
     pub(crate) velocity: DVec2,
     /// The direction that it wants to go in, even if it cannot; zero if it wants to stand.
     pub(crate) way: Vec2,
-    /// Where it is going, or was sent to before it came to rest; infinite if nowhere.
-    #[pack(unbounded)]
-    pub(crate) goal: DVec2,
     /// The height of its underside.
     pub(crate) y: f64,
     pub(crate) radius: f64,
     pub(crate) height: f64,
+    /// Where it is going, or was sent to before it came to rest; infinite if nowhere.
+    #[pack(unbounded)]
+    pub(crate) goal: DVec2,
     /// How near its goal it means to get.
     pub(crate) within: f64,
     pub(crate) id: BodyId,
@@ -60,8 +70,7 @@ pub(crate) struct Presence {
     pub(crate) stance: Stance,
     /// While contacts are resolved: its place in a row of bodies that a player is pushing, from 1.
     pub(crate) shoved: u8,
-    pub(crate) choke: Option<Choke>,
-    pub(crate) flock: Option<u32>,
+    pub(crate) company: Company,
 }
 
 impl Presence {
@@ -78,18 +87,23 @@ impl Presence {
         rank: 0,
         stance: Stance::Absent,
         shoved: 0,
-        choke: None,
-        flock: None,
+        company: Company::Nobody,
     };
 
-    /// In a queue the one in front goes first. Exact ties go to the lower slot.
+    #[inline]
+    pub(crate) fn choke(&self) -> Option<&Choke> {
+        if let Company::Queue(choke) = &self.company { Some(choke) } else { None }
+    }
+
+    /// In a queue the one in front goes first. Exact ties go to the lower index.
     #[inline]
     pub(crate) fn outranks(&self, other: &Self) -> bool {
         if let Some((mine, its)) = self.queue_with(other).filter(|_| self.stance == other.stance) {
             return (mine.distance, self.id.index()) < (its.distance, other.id.index());
         }
         let standing = |body: &Self| {
-            ((body.stance as i128) << 80) + (i128::from(body.rank) << 32) - body.id.index() as i128
+            let rank = u64::from(body.rank.cast_unsigned() ^ 1 << 31);
+            (body.stance as u64) << 61 | rank << 29 | !body.id.index() as u64 & ((1 << 29) - 1)
         };
         standing(self) > standing(other)
     }
@@ -109,12 +123,12 @@ impl Presence {
         self.queue_with(other).is_some()
     }
 
-    fn queue_with(&self, other: &Self) -> Option<(Choke, Choke)> {
+    #[inline]
+    fn queue_with<'a>(&'a self, other: &'a Self) -> Option<(&'a Choke, &'a Choke)> {
+        let (mine, its) = (self.choke()?, other.choke()?);
         let near = 2.5 * (self.radius + other.radius);
-        self.choke.zip(other.choke).filter(|(mine, its)| {
-            let apart = self.at - other.at + (mine.exit - its.exit).as_dvec2();
-            mine.way.dot(its.way) > 0.0 && apart.length_squared() < near * near
-        })
+        let apart = self.at - other.at + (mine.exit - its.exit).as_dvec2();
+        (mine.way.dot(its.way) > 0.0 && apart.length_squared() < near * near).then_some((mine, its))
     }
 
     /// Whether this body has stopped at the goal that `comer` is bound for, and so has no reason

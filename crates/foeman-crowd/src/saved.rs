@@ -8,9 +8,8 @@ use glam::DVec2;
 use crate::agent::Agent;
 use crate::bodies::Slot;
 use crate::crowd::Crowd;
-use crate::def::Navigation;
+use crate::def::{Mover, Navigation};
 use crate::pilot::task::Task;
-use crate::place::Place;
 use crate::presence::{Presence, Stance};
 use crate::report::Counters;
 use crate::request::Trip;
@@ -42,14 +41,13 @@ impl Crowd {
             "time",
         )?;
         let is_listed = |slot: u32| self.presences.get(slot as usize).is_some();
-        require(self.grid.is_sound(is_listed) && self.contacts.is_sound(is_listed), "neighbour")?;
+        require(self.grid.is_sound(is_listed) && self.pairs.is_sound(is_listed), "neighbour")?;
         require(self.planner.is_sound(level, self.settings.search_budget), "search")?;
         let Counters { routes, repairs, nodes, by_line, by_faces, by_hierarchy, by_field, .. } =
             self.counters;
         let counts =
             [routes, repairs, nodes, by_line, by_faces, by_hierarchy, by_field, self.trips];
-        let others =
-            [self.counters.unreachable, self.traffic.tickets, self.traffic.local_searches()];
+        let others = [self.counters.unreachable, self.traffic.tickets, self.traffic.local_searches];
         require(counts.into_iter().chain(others).all(|count| count < MOST), "count")
     }
 }
@@ -86,14 +84,17 @@ impl Agent {
             && self.wings.is_some() == def.flight.is_some()
             && self
                 .wings
+                .as_ref()
                 .is_none_or(|it| is_for(it.low, 0.0) && are_finite([it.altitude, it.cruising]))
             && self.feelers.is_some() == (def.navigation != Navigation::Path)
-            && [self.place, self.from, self.trace.start].iter().all(|it: &Place| it.y.is_finite())
+            && self.footwork.is_some() == def.gait.is_some()
+            && self.rehearsal.is_some() == (def.mover == Mover::Game)
+            && self.rehearsal.as_ref().is_none_or(|it| are_finite([it.start.y, it.start_altitude]))
             && is_unit(self.motion.facing)
-            && are_finite([self.motion.speed, self.trace.start_altitude])
+            && are_finite([self.motion.speed, self.place.y, self.from.y])
             && (0.0..=1.0).contains(&self.pace)
             && self.itinerary.searches < MOST
-            && self.itinerary.busy <= self.itinerary.barriers.len()
+            && usize::from(self.itinerary.busy) <= self.itinerary.barriers.len()
             && self.itinerary.route.is_sound()
             && self.escape.route.is_sound()
             && self.narrows.is_sound()

@@ -8,7 +8,10 @@ use crate::bodies::BodyId;
 use crate::grid::Grid;
 use crate::pilot::whiskers::Whisker;
 use crate::presence::Presence;
+use crate::rare::Spares;
 use crate::report::CrowdEvent;
+use crate::route::RouteStock;
+use crate::traffic::{Claim, Escape, Found};
 
 /// Seconds between one body's decisions, and between rounds of claims. Moving happens every tick.
 pub(crate) const BEAT: f64 = 0.1;
@@ -18,7 +21,10 @@ pub(crate) const BEAT: f64 = 0.1;
 pub(crate) struct Scene<'a> {
     pub(crate) level: &'a Level,
     pub(crate) presences: &'a [Presence],
+    /// By the index of a handle.
+    pub(crate) slot_of: &'a [u32],
     pub(crate) grid: &'a Grid,
+    pub(crate) store: &'a Store,
     pub(crate) now: f64,
     /// The length of this tick.
     pub(crate) seconds: f64,
@@ -28,7 +34,28 @@ pub(crate) struct Scene<'a> {
     pub(crate) opens_step: bool,
 }
 
-impl Scene<'_> {
+/// What bodies borrow for as long as they need it, in place of allocating.
+#[derive(Default)]
+pub(crate) struct Store {
+    pub(crate) claims: Spares<Claim>,
+    pub(crate) escapes: Spares<Escape>,
+    pub(crate) narrows: Spares<Found>,
+    pub(crate) routes: RouteStock,
+}
+
+impl<'a> Scene<'a> {
+    /// Of a body that is known to be in the crowd.
+    #[inline]
+    pub(crate) fn slot(&self, id: BodyId) -> usize {
+        self.slot_of[id.index()] as usize
+    }
+
+    /// A body that is known to be in the crowd.
+    #[inline]
+    pub(crate) fn of(&self, id: BodyId) -> &'a Presence {
+        &self.presences[self.slot(id)]
+    }
+
     /// Visits the other bodies at `me`'s height whose edges are within `reach` of a point.
     #[inline]
     pub(crate) fn others_near(
@@ -52,7 +79,8 @@ impl Scene<'_> {
 
     /// The body with this handle, unless it has been removed.
     pub(crate) fn presence(&self, id: BodyId) -> Option<&Presence> {
-        self.presences.get(id.index()).filter(|presence| presence.id == id)
+        let slot = *self.slot_of.get(id.index())?;
+        Some(&self.presences[slot as usize]).filter(|presence| presence.id == id)
     }
 
     /// Whether a moment has come, allowing for the rounding in a sum of ticks.
@@ -71,11 +99,43 @@ pub(crate) struct Outbox {
     pub(crate) rays: Vec<Whisker>,
 }
 
+/// What one chunk of bodies has to say after a tick.
+#[repr(align(64))]
+pub(crate) struct Report {
+    pub(crate) outbox: Outbox,
+    /// The square of the furthest that any is from where the grid has it.
+    pub(crate) drift: f64,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self { outbox: Outbox::with_room_for(crate::parallel::CHUNK / 8), drift: 0.0 }
+    }
+}
+
 impl Outbox {
+    fn with_room_for(bodies: usize) -> Self {
+        let mut outbox = Self::default();
+        outbox.make_room(bodies);
+        outbox
+    }
+
+    /// For so many bodies that have something to say in one tick.
+    pub(crate) fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.events, bodies);
+        make_room(&mut self.plans, bodies);
+        make_room(&mut self.repairs, bodies);
+    }
+
     pub(crate) fn take_from(&mut self, other: &mut Self) {
         self.events.append(&mut other.events);
         self.plans.append(&mut other.plans);
         self.repairs.append(&mut other.repairs);
         self.rays.append(&mut other.rays);
     }
+}
+
+/// Lists are given their room before they need it, so that a tick need not allocate.
+pub(crate) fn make_room<T>(list: &mut Vec<T>, items: usize) {
+    list.reserve(items.saturating_sub(list.len()));
 }

@@ -19,6 +19,8 @@ pub struct Feeler {
 
 impl Crowd {
     /// The rays of a body that steers by whiskers, as they were last cast.
+    /// It is for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
     pub fn feelers(&self, id: BodyId) -> impl Iterator<Item = Feeler> {
         let agent = self.bodies.get(id).ok().and_then(Slot::agent);
         let feelers = agent.and_then(|agent| Some((agent.feelers.as_ref()?, agent.position().y)));
@@ -26,6 +28,8 @@ impl Crowd {
     }
 
     /// The middle line of the ground on which a body has right of way; empty if it has none.
+    /// It is for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
     pub fn claimed(&self, id: BodyId) -> Vec<DVec3> {
         let Some(agent) = self.bodies.get(id).ok().and_then(Slot::agent) else { return Vec::new() };
         let (route, here) = (&agent.itinerary.route, agent.place.point());
@@ -38,6 +42,8 @@ impl Crowd {
 
     /// The middle of the narrow ground that a body has asked for and been refused, and whether
     /// that is as short as a doorway.
+    /// It is for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
     pub fn choke_ahead(&self, id: BodyId) -> Option<(DVec3, bool)> {
         let agent = self.bodies.get(id).ok()?.agent().filter(|it| it.claim.refusal.is_some())?;
         let (route, radius) = (&agent.itinerary.route, agent.def.radius);

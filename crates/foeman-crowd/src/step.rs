@@ -1,15 +1,17 @@
 //! One step of the crowd.
 
 use foeman_nav::Level;
-use glam::DVec3;
 
 use crate::agent::Agent;
-use crate::bodies::Slot;
-use crate::contacts::Press;
+use crate::bodies::{Bodies, Slot};
+use crate::care::Care;
+use crate::contacts::{Contacts, Press};
 use crate::crowd::Crowd;
 use crate::error::{CrowdError, not_negative};
-use crate::parallel;
-use crate::scene::{BEAT, Scene};
+use crate::parallel::{self, Chunk};
+use crate::presence::Presence;
+use crate::scene::{BEAT, Report, Scene, Store, make_room};
+use crate::traffic::Traffic;
 
 /// Steering is unsteady in ticks longer than this, so a longer step is cut into several.
 const LONGEST_TICK: f64 = 0.05;
@@ -18,6 +20,22 @@ const LONGEST_TICK: f64 = 0.05;
 pub const LONGEST_STEP: f64 = 1.0;
 /// A step shorter than this moves nothing.
 const SHORTEST_STEP: f64 = 1e-9;
+
+/// One body in this many, and a few more, can be in trouble at once before a tick must allocate.
+const BUSY_SHARE: usize = 64;
+const BUSY_FEW: usize = 32;
+
+/// Room for a step to work in.
+#[derive(Default)]
+pub(crate) struct Bench {
+    /// The array of presences that the next tick writes. It is up to date for bodies that sleep.
+    stepped: Vec<Presence>,
+    reports: Vec<Report>,
+    store: Store,
+    traffic: Traffic,
+    contacts: Contacts,
+    keys: Vec<u64>,
+}
 
 impl Crowd {
     /// Moves every body on by this many seconds, of which no more than one counts.
@@ -28,7 +46,8 @@ impl Crowd {
             let ticks = (seconds / LONGEST_TICK - 1e-6) as u32 + 1;
             self.open_step(level, seconds);
             for tick in 0..ticks {
-                self.tick(level, seconds / f64::from(ticks), tick == 0);
+                let closing_rate = (tick + 1 == ticks).then_some(1.0 / seconds);
+                self.tick(level, seconds / f64::from(ticks), tick == 0, closing_rate);
             }
             self.close_step(seconds);
         }
@@ -37,77 +56,68 @@ impl Crowd {
         Ok(())
     }
 
-    fn tick(&mut self, level: &Level, seconds: f64, opens_step: bool) {
-        let (presences, grid) = (&self.presences[..], &self.grid);
-        let scene = Scene {
-            level,
-            presences,
-            grid,
-            now: self.now,
-            seconds,
-            widest: self.widest,
-            opens_step,
-        };
-        let (bodies, outbox) = (&mut self.bodies, &mut self.outbox);
-
+    /// `closing_rate` is the steps to a second, if this tick is the last of its step.
+    fn tick(&mut self, level: &Level, seconds: f64, opens_step: bool, closing_rate: Option<f64>) {
+        let (bench, outbox, now) = (self.bench.open().0, &mut self.outbox, self.now);
+        let (presences, grid, store) = (&self.presences[..], &self.grid, &bench.store);
+        let (widest, slot_of) = (self.widest, &[][..]);
+        let scene =
+            Scene { level, presences, slot_of, grid, store, now, seconds, widest, opens_step };
         if scene.has_come(self.next_round) {
-            self.next_round = (self.next_round + BEAT).max(self.now);
-            self.traffic.hold_round(&mut bodies.slots, &scene, outbox);
+            self.next_round = (self.next_round + BEAT).max(now);
+            let Bodies { slots, cares, slot_of, .. } = &mut self.bodies;
+            let scene = Scene { slot_of, ..scene };
+            bench.traffic.hold_round((slots, cares), &scene, &mut self.traffic, outbox);
         }
-        self.planner.serve(level, bodies, self.settings.search_budget, outbox, &mut self.counters);
-
-        self.stepped.resize(presences.len(), crate::presence::Presence::ABSENT);
-        parallel::each_chunk(
-            &mut bodies.slots,
-            &mut self.stepped,
-            &mut self.outboxes,
-            |slots, stepped, outbox| {
-                for (slot, presence) in slots.iter_mut().zip(stepped) {
-                    if let Slot::Agent(agent) = slot {
-                        agent.drive(&scene, outbox);
-                    }
-                    *presence = slot.presence();
-                }
-            },
+        let budget = self.settings.search_budget;
+        self.planner.serve(
+            level,
+            &mut self.bodies,
+            (budget, &store.routes),
+            outbox,
+            &mut self.counters,
         );
-        self.outboxes.iter_mut().for_each(|chunk| outbox.take_from(chunk));
-        std::mem::swap(&mut self.presences, &mut self.stepped);
 
-        self.contacts.find(&mut self.grid, &self.presences, self.fastest * seconds, self.fastest);
-        let (slots, presences) = (&mut bodies.slots[..], &mut self.presences[..]);
-        self.contacts.resolve(&mut Press { level, slots, presences, seconds, now: self.now });
-        self.contacts
-            .touched()
-            .for_each(|slot| self.grid.follow_one(slot, self.presences[slot].at));
+        let Bodies { slots, cares, slot_of, .. } = &mut self.bodies;
+        let scene = Scene { slot_of, ..scene };
+        let drive = |chunk: Chunk, report: &mut Report| drive(chunk, &scene, closing_rate, report);
+        parallel::each_chunk((slots, cares), &mut bench.stepped, &mut bench.reports, drive);
+        std::mem::swap(&mut self.presences, &mut bench.stepped);
+        for report in &mut bench.reports {
+            outbox.take_from(&mut report.outbox);
+            self.grid.follow(report.drift);
+        }
+
+        let (presences, fastest) = (&mut self.presences[..], self.fastest);
+        self.pairs.find(&mut self.grid, (presences, cares), fastest * seconds, fastest);
+        let mut press = Press { level, slots, presences, slot_of, seconds, closing_rate, now };
+        bench.contacts.resolve(&self.pairs, &mut press);
+        for slot in bench.contacts.touched() {
+            self.grid.follow_one(slot, presences[slot].at);
+            cares[slot] = Care::Full;
+        }
         self.now += seconds;
     }
 
     fn open_step(&mut self, level: &Level, seconds: f64) {
-        let bodies = (&mut self.bodies.slots[..], &mut self.presences[..]);
-        self.grid_is_stale |= self.changes.follow(level, self.now, bodies, &mut self.outboxes);
-        self.outboxes.iter_mut().for_each(|chunk| self.outbox.take_from(chunk));
+        let (bench, is_new) = self.bench.open();
+        let bodies = (&mut self.bodies, &mut self.presences[..]);
+        self.grid_is_stale |= self.changes.follow(level, self.now, bodies, &mut bench.reports);
+        bench.reports.iter_mut().for_each(|report| self.outbox.take_from(&mut report.outbox));
         self.planner.grant(self.settings.search_budget);
         self.outbox.rays.clear();
+
+        if is_new || bench.stepped.len() != self.presences.len() {
+            self.make_room();
+        }
+        self.keep_in_order();
         if std::mem::take(&mut self.roster_changed) {
-            let defs = || self.bodies.slots.iter().filter_map(Slot::agent).map(|agent| &agent.def);
-            self.widest = defs().fold(0.0, |widest, def| def.radius.max(widest));
-            self.fastest = defs().fold(0.0, |fastest, def| def.limits.top().max(fastest));
-            self.reported.clear();
-            let is_reported = |slot: &Slot| match slot {
-                Slot::Agent(agent) => agent.is_moved_by_game(),
-                other => matches!(other, Slot::Player(_)),
-            };
-            self.reported
-                .extend((0..self.presences.len()).filter(|&i| is_reported(&self.bodies.slots[i])));
+            self.take_roll();
         }
         for &index in &self.reported {
             match &mut self.bodies.slots[index] {
-                Slot::Player(player) => {
-                    player.velocity = (player.at - player.was_at) / seconds;
-                    player.was_at = player.at;
-                    player.facing = crate::plane::flat(player.velocity).normalize_or(player.facing);
-                }
-                Slot::Agent(agent) => agent.open_step(seconds),
+                Slot::Player(player) => player.begin_step(seconds),
+                Slot::Agent(agent) => agent.begin_rehearsal(seconds),
                 Slot::Vacant => {}
             }
             self.presences[index] = self.bodies.slots[index].presence();
@@ -115,39 +125,96 @@ impl Crowd {
         self.reindex();
     }
 
+    /// Sizes the lists for the crowd as it now is, so that they need not grow in a tick.
+    fn make_room(&mut self) {
+        let ((bench, _), count) = (self.bench.open(), self.presences.len());
+        let (known, busy) = (bench.stepped.len(), busy_among(count));
+        bench.stepped.reserve_exact(self.presences.capacity() - known);
+        bench.stepped.extend(&self.presences[known..]);
+        bench.store.claims.stock(busy);
+        bench.store.escapes.stock(busy);
+        bench.store.narrows.stock(busy);
+        bench.traffic.make_room(busy, count);
+        bench.contacts.make_room(count);
+        make_room(&mut bench.keys, count);
+        make_room(&mut self.events, 4 * busy);
+        self.outbox.make_room(4 * busy);
+        self.planner.make_room(4 * busy);
+    }
+
+    fn keep_in_order(&mut self) {
+        if !self.order.is_due(&self.bodies, self.now) {
+            return;
+        }
+        self.reindex();
+        let ((bench, _), when) = (self.bench.open(), (self.now, self.grid.mean_radius()));
+        if self.order.sort(&mut self.bodies, &mut self.presences, &mut bench.keys, when) {
+            bench.stepped.copy_from_slice(&self.presences);
+            (self.grid_is_stale, self.roster_changed) = (true, true);
+        }
+    }
+
+    fn take_roll(&mut self) {
+        (self.widest, self.fastest) = (0.0, 0.0);
+        self.reported.clear();
+        for (index, slot) in self.bodies.slots.iter().enumerate() {
+            if let Slot::Agent(agent) = slot {
+                self.widest = self.widest.max(agent.def.radius);
+                self.fastest = self.fastest.max(agent.def.limits.top());
+            }
+            if matches!(slot, Slot::Player(_)) || slot.agent().is_some_and(Agent::is_moved_by_game)
+            {
+                self.reported.push(index);
+            }
+        }
+    }
+
     fn close_step(&mut self, seconds: f64) {
-        self.bodies.agents_mut().for_each(|agent| agent.close_step(seconds));
+        if self.planner.queued() == 0 {
+            self.bench.open().0.store.routes.refill(busy_among(self.presences.len()) / 2);
+        }
         for &index in &self.reported {
+            if let Slot::Agent(agent) = &mut self.bodies.slots[index] {
+                agent.end_rehearsal(seconds);
+            }
             self.presences[index] = self.bodies.slots[index].presence();
             self.grid.follow_one(index, self.presences[index].at);
         }
     }
 }
 
-impl Agent {
-    fn open_step(&mut self, seconds: f64) {
-        let altitude = self.altitude();
-        let trace = &mut self.trace;
-        trace.velocity = (trace.at - trace.was_at) / seconds;
-        (trace.was_at, trace.start, trace.start_altitude) = (trace.at, self.place, altitude);
-    }
+fn busy_among(bodies: usize) -> usize {
+    bodies / BUSY_SHARE + bodies.min(BUSY_FEW)
+}
 
-    /// A body that the game moves has only rehearsed its step, and goes back to where it was.
-    fn close_step(&mut self, seconds: f64) {
-        let (position, by_game) = (self.position(), self.is_moved_by_game());
-        let trace = &mut self.trace;
-        if self.crossing.is_some() {
-            (trace.velocity, trace.wanted_velocity) = (DVec3::ZERO, DVec3::ZERO);
-        } else if by_game {
-            let start = trace.start.point() + DVec3::Y * trace.start_altitude;
-            trace.wanted_velocity = (position - start) / seconds;
-            self.place = trace.start;
-            if let Some(wings) = &mut self.wings {
-                wings.altitude = trace.start_altitude;
-            }
-        } else {
-            trace.velocity = (position - trace.at) / seconds;
-            (trace.at, trace.wanted_velocity) = (position, trace.velocity);
+/// Moves each body of a chunk as if it were sure of its step, and writes where that takes it.
+fn drive(chunk: Chunk, scene: &Scene, closing_rate: Option<f64>, report: &mut Report) {
+    // A load that misses the cache holds up all that follows it. Loads that need nothing from
+    // each other wait side by side, so those that are likely to miss are all made first.
+    let awake = chunk.slots().filter(|(_, care)| **care > Care::Dozing);
+    let agents = awake.filter_map(|(slot, _)| slot.agent());
+    std::hint::black_box(agents.map(|agent| agent.fetch(scene)).sum::<f64>());
+
+    let mut drift = 0.0;
+    for (index, slot, care, presence) in chunk.filter(|body| *body.2 != Care::Asleep) {
+        if *care == Care::Dozing {
+            (*presence, *care) = (scene.presences[index], Care::Asleep);
+            continue;
         }
+        if let Slot::Agent(agent) = slot {
+            let facing = agent.motion.facing;
+            agent.drive(scene, &mut report.outbox);
+            if let Some(rate) = closing_rate {
+                agent.show_step(rate);
+            }
+            *presence = agent.presence();
+            *care = agent.care(presence.stance, agent.motion.facing != facing);
+        } else {
+            *presence = slot.presence();
+            *care = if matches!(slot, Slot::Vacant) { Care::Dozing } else { Care::Full };
+        }
+        let strayed = scene.grid.strayed(index, presence.at);
+        drift = if strayed > drift { strayed } else { drift };
     }
+    report.drift = drift;
 }

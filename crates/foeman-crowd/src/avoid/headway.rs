@@ -1,7 +1,8 @@
 //! Slows a body so that it follows, and does not push, whoever is in its line.
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 
+use super::neighbours::Four;
 use super::{Dodge, View};
 use crate::plane::{in_frame, split, time_to_touch};
 use crate::presence::{Presence, Stance};
@@ -28,11 +29,12 @@ pub(super) fn keep(view: &View, dodge: &mut Dodge) {
     let braking = 2.0 * BRAKING_SHARE * agent.def.limits.acceleration;
     let speed_for = |gap: f64| (gap / CLOSING_SECONDS).min((braking * gap.max(0.0)).sqrt());
     let mut most = view.course.speed.min(dodge.most_speed);
-    for other in view.others() {
+    let is_in_line = |_, four: &Four| {
+        let offset = four.offset.in_frame(direction.as_vec2());
+        offset.y.abs().cmplt(four.radius + 1.0) & offset.x.cmpgt(Vec4::ZERO)
+    };
+    for (_, other) in view.neighbours.select(is_in_line) {
         let (offset, touching) = (other.at - me.at, me.radius + other.radius);
-        if direction.perp_dot(offset).abs() >= touching {
-            continue;
-        }
         let in_line = time_to_touch(offset, direction, touching);
         if !in_line.is_some_and(|distance| distance < view.course.stop_in) {
             continue;
@@ -83,7 +85,7 @@ fn gap_to_keep(view: &View, other: &Presence) -> f64 {
 fn brushes_past(view: &View, other: &Presence, direction: DVec2) -> bool {
     let gives = match other.stance {
         Stance::Moving => true,
-        Stance::Claiming => other.choke.is_none(),
+        Stance::Claiming => other.choke().is_none(),
         Stance::Parked => view.agent.progress.is_hindered() && !other.stands_firm_against(view.me),
         _ => false,
     };

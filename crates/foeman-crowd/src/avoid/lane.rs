@@ -3,11 +3,12 @@
 //! The shortest routes of both directions hug the same corners, and meet there head on. A body that
 //! leaves a lane between itself and the wall on its left lets two streams pass without stopping.
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 
+use super::neighbours::{Four, not_below_zero};
 use super::{Dodge, View};
 use crate::plane::{flat, in_frame, split};
-use crate::presence::{Presence, Stance};
+use crate::presence::Stance;
 
 /// Seconds for which it keeps right after it last saw somebody coming.
 const KEEP_SECONDS: f64 = 2.0;
@@ -17,7 +18,7 @@ const AHEAD_RADII: f64 = 4.0;
 const LANE_WIDTH: f64 = 3.0;
 const LEAST_LANE: f64 = 2.16;
 /// Another body comes the other way when the cosine between the two is below this.
-const ONCOMING: f64 = -0.3;
+const ONCOMING: f32 = -0.3;
 /// A knot is more than this many bodies ahead that get nowhere, within this many radii.
 const KNOT_BODIES: f64 = 2.5;
 const KNOT_RADII: f64 = 6.0;
@@ -30,8 +31,11 @@ const SKIRT_EASE: f64 = 0.3;
 /// The direction that leads into its own lane, if that is not the way that it is going already.
 pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
     let (agent, me, course) = (view.agent, view.me, view.course);
-    let mut moving = view.others().filter(|other| other.stance >= Stance::Moving);
-    if moving.any(|other| other.way.as_dvec2().dot(course.direction) < ONCOMING) {
+    let is_oncoming = |_, four: &Four| {
+        let along = four.way.dot(course.direction.as_vec2());
+        four.is_at_least(Stance::Moving) & along.cmplt(Vec4::splat(ONCOMING))
+    };
+    if view.neighbours.select(is_oncoming).next().is_some() {
         dodge.lane_until = view.scene.now + KEEP_SECONDS;
     }
     let ahead = AHEAD_RADII * me.radius;
@@ -43,7 +47,11 @@ pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
     }
     let (route, terrain) = (&agent.itinerary.route, agent.terrain(view.scene.level));
     let (point, way) = route.point_at(agent.place.point(), route.along(me.at) + ahead);
-    let (spot, width) = (terrain.slide(view.spot, flat(point)), LANE_WIDTH * me.radius);
+    let (point, width) = (flat(point), LANE_WIDTH * me.radius);
+    if terrain.surface.is_open(view.spot, [point, point - way.perp() * width]) {
+        return None;
+    }
+    let spot = terrain.slide(view.spot, point);
     let (left, _) = terrain.wall(spot, -way.perp(), width)?;
     let play = left + terrain.room(spot, way.perp(), 2.0 * width);
     let shift = (0.5 * (play + LEAST_LANE * me.radius)).min(width) - left;
@@ -59,19 +67,20 @@ pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
 /// all skirt it on the same hand, the knot turns into a roundabout.
 pub(super) fn skirt(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
     let (agent, me, course) = (view.agent, view.me, view.course);
-    let held_up = |other: &Presence| {
-        let offset = other.at - me.at;
-        let reach = KNOT_RADII * me.radius + other.radius;
-        let is_in_knot = matches!(other.stance, Stance::Moving | Stance::Claiming)
-            && offset.dot(course.direction) > 0.0
-            && offset.length_squared() < reach * reach;
-        let slowness =
-            || (1.0 - other.velocity.dot(course.direction) / course.speed).clamp(0.0, 1.0);
-        if is_in_knot { slowness() } else { 0.0 }
+    let held_up = |four: &Four| {
+        let (direction, reach) = (course.direction.as_vec2(), KNOT_RADII as f32 + four.radius);
+        let is_in_knot = (four.is(Stance::Moving) | four.is(Stance::Claiming))
+            & four.offset.dot(direction).cmpgt(Vec4::ZERO)
+            & four.offset.length_squared().cmplt(reach * reach);
+        let share = four.velocity.dot(direction) * (me.radius / course.speed) as f32;
+        Vec4::select(is_in_knot, not_below_zero(1.0 - share).min(Vec4::ONE), Vec4::ZERO)
     };
-    let is_free =
-        me.choke.is_none() && course.stop_in > KNOT_RADII * me.radius && !agent.escape.is_active();
-    let knot = if is_free { view.others().map(held_up).sum::<f64>() } else { 0.0 };
+    let is_free = me.choke().is_none()
+        && course.stop_in > KNOT_RADII * me.radius
+        && !agent.escape.is_active();
+    let [near, far] = view.neighbours.fours();
+    let [a, b, c, d] = (held_up(near) + held_up(far)).to_array();
+    let knot = if is_free { f64::from(a + b + c + d) } else { 0.0 };
     let wanted = ((knot - KNOT_BODIES) * SKIRT_GAIN).clamp(0.0, SKIRT_TANGENT);
     dodge.skirt = agent.dodge.skirt + SKIRT_EASE * (wanted - agent.dodge.skirt);
     if dodge.skirt < 0.02 {

@@ -18,8 +18,9 @@ use crate::bodies::BodyId;
 use crate::def::{Avoidance, Limits};
 use crate::pilot::Course;
 use crate::plane::{in_frame, split};
+use crate::presence::Presence;
 use crate::scene::Scene;
-use neighbours::Neighbours;
+use neighbours::{Nearest, Neighbours};
 
 /// Seconds over which the facing follows a dodge. A short dodge is a sidestep and not a turn.
 const LEAN_SECONDS: f64 = 0.3;
@@ -93,14 +94,14 @@ impl Dodge {
 }
 
 pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) -> Dodge {
-    let me = &scene.presences[agent.id.index()];
+    let me = scene.of(agent.id);
     let Dodge { lean, lane_until, .. } = agent.dodge;
     let mut dodge = Dodge { lean, lane_until, stale: false, ..Dodge::NONE };
-    let mut neighbours = Neighbours::default();
-    neighbours.gather(agent, me, course, scene);
-    if neighbours.is_empty() && !course.unchecked && scene.now >= lane_until {
+    let nearest = Nearest::find(agent, me, course, scene);
+    if nearest.is_empty() && !course.unchecked && scene.now >= lane_until {
         return Dodge { is_clear: agent.def.avoidance == Avoidance::Anticipate, ..dodge };
     }
+    let neighbours = Neighbours::new(&nearest, me, scene);
     let view = View { agent, me, spot, course, scene, neighbours: &neighbours };
     match agent.def.avoidance {
         Avoidance::Anticipate => {
@@ -122,7 +123,7 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
         && !course.unchecked
         && dodge.by.is_none()
         && dodge.turn == DVec2::X
-        && neighbours.least_gap() > CLEAR_RADII * me.radius;
+        && nearest.least_gap() > CLEAR_RADII * me.radius;
     dodge
 }
 
@@ -130,20 +131,17 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
 #[derive(Clone, Copy)]
 struct View<'a> {
     agent: &'a Agent,
-    me: &'a crate::presence::Presence,
+    me: &'a Presence,
     spot: Spot,
     course: &'a Course,
     scene: &'a Scene<'a>,
-    neighbours: &'a Neighbours,
+    neighbours: &'a Neighbours<'a>,
 }
 
 impl View<'_> {
-    fn others(&self) -> impl Iterator<Item = &crate::presence::Presence> {
-        self.neighbours.slots().map(|slot| &self.scene.presences[slot])
-    }
-
     /// Whether this is the very thing that the body is closing on.
-    fn is_quarry(&self, other: &crate::presence::Presence) -> bool {
+    #[inline]
+    fn is_quarry(&self, other: &Presence) -> bool {
         self.me.within > 0.0
             && other.at.distance_squared(self.me.goal) < other.radius * other.radius
     }

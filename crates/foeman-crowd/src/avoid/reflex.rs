@@ -27,8 +27,13 @@ pub(super) fn steer(view: &View, dodge: &mut Dodge) {
     let mine = |other: &&Presence| {
         !view.is_quarry(other) && !me.queues_with(other) && is_mine_to_dodge(me, velocity, other)
     };
-    let threat =
-        view.others().filter(mine).find(|o| collision(me, velocity, o).is_some_and(in_time));
+    let threat = view
+        .neighbours
+        .bodies()
+        .iter()
+        .copied()
+        .filter(mine)
+        .find(|o| collision(me, velocity, o).is_some_and(in_time));
     let Some(other) = threat else { return };
 
     let offset = other.at - me.at;

@@ -23,10 +23,17 @@ pub(crate) struct Wings {
     pub(crate) low: SurfaceId,
 }
 
+impl Wings {
+    /// Whether a body at rest stays at this height, whatever is built under it.
+    pub(crate) fn is_hovering(&self) -> bool {
+        self.altitude == self.asked.unwrap_or(self.cruising) && self.altitude >= self.cruising
+    }
+}
+
 impl Agent {
     /// Rises or dives for one tick. Returns the speed at which it still clears what lies ahead.
     pub(super) fn fly(&mut self, course: &Course, scene: &Scene) -> f64 {
-        let (Some(mut wings), Some(flight)) = (self.wings, self.def.flight) else {
+        let (Some(&wings), Some(flight)) = (self.wings.as_deref(), self.def.flight) else {
             return f64::INFINITY;
         };
         let mut wanted = wings.asked.unwrap_or_else(|| self.altitude_for_goal(&flight));
@@ -43,8 +50,8 @@ impl Agent {
         let rise = (wanted - wings.altitude).clamp(-down, up);
         if rise != 0.0 && !self.would_hit_a_body(rise, scene) {
             let there = (wanted - wings.altitude).abs() <= rise.abs();
-            wings.altitude = if there { wanted } else { wings.altitude + rise };
-            self.wings = Some(wings);
+            let altitude = if there { wanted } else { wings.altitude + rise };
+            self.wings.iter_mut().for_each(|wings| wings.altitude = altitude);
         }
         speed
     }

@@ -99,7 +99,7 @@ impl Agent {
             if itinerary.route.is_empty() || itinerary.leads_to != journey.goal {
                 let end = terrain.nearest(journey.goal, 1.5).map(|end| terrain.surface.point(end));
                 let line = [self.place.point(), end.unwrap_or(journey.goal)];
-                itinerary.route.set(line.map(Waypoint::new), 0.0);
+                itinerary.route.set(&line.map(Waypoint::new), 0.0, &scene.store.routes);
                 itinerary.leads_to = journey.goal;
             }
             return;
@@ -113,7 +113,7 @@ impl Agent {
         itinerary.route.pass_corners(at, terrain.radius);
         let close = || at.distance(itinerary.route.end().at) < 8.0 * terrain.radius;
         if itinerary.leads_to != journey.goal && (beat || close()) {
-            let need = itinerary.follow_goal(terrain, spot, journey.goal);
+            let need = itinerary.follow_goal(terrain, spot, journey.goal, &scene.store.routes);
             if need == Need::Plan {
                 itinerary.barriers.clear();
             }
@@ -128,8 +128,10 @@ impl Agent {
             let route = &itinerary.route;
             self.corner_speed = route.corner_speed(at, terrain.radius, &self.def.limits);
             let stuck = self.progress.is_stalled();
-            let passed = self.narrows.scan(route, terrain, spot, scene.widest, stuck);
-            self.claim.pass(passed);
+            let passed = self.narrows.scan(route, terrain, spot, scene, stuck);
+            if let Some(claim) = self.claim.present_mut() {
+                claim.pass(passed);
+            }
         }
     }
 
@@ -152,7 +154,7 @@ impl Agent {
         let look = radius.max(speed * AIM_SECONDS);
         let (mut direction, to_halt) = route.aim(spot.at(), look, self.motion.heading);
         let (mut stop_in, mut carried) = (to_halt, 0.0);
-        if journey.within > 0.0 && route.halt().link.is_none() {
+        if journey.within > 0.0 && route.halt().link().is_none() {
             let offset = flat(journey.goal) - spot.at();
             let reach = self.stopping_distance(journey);
             if let [.., corner, end] = route.ahead() {
@@ -213,8 +215,10 @@ impl Agent {
 
     pub(crate) fn speed_to_stop_in(&self, distance: f64, seconds: f64) -> f64 {
         let mut braking = self.def.limits.acceleration;
-        if let Some(gait) = self.def.gait.as_ref().filter(|_| distance.is_finite()) {
-            braking = braking.min(self.footwork.deceleration(gait, self.cruise(), distance));
+        if let (Some(footwork), Some(gait)) = (&self.footwork, &self.def.gait)
+            && distance.is_finite()
+        {
+            braking = braking.min(footwork.deceleration(gait, self.cruise(), distance));
         }
         let cruise = self.cruise();
         if 2.0 * braking * (distance - cruise * seconds) >= cruise * cruise {
@@ -249,7 +253,7 @@ impl Agent {
         let done = slow && (course.stop_in < 1e-3 * self.def.radius || self.motion.speed == 0.0);
         let current = self.itinerary.need == Need::Nothing
             && self.itinerary.leads_to.distance(journey.goal) <= self.def.radius;
-        (there || on_it && (current || route.halt().link.is_some()))
+        (there || on_it && (current || route.halt().link().is_some()))
             && (done || self.progress.is_hindered())
             && (scene.opens_step || !self.is_moved_by_game())
     }
@@ -262,7 +266,7 @@ impl Agent {
         scene: &Scene,
         outbox: &mut Outbox,
     ) -> Option<Course> {
-        if !there && self.itinerary.route.halt().link.is_some() {
+        if !there && self.itinerary.route.halt().link().is_some() {
             self.reach_link(scene, outbox);
             return Some(Course::HALT);
         }

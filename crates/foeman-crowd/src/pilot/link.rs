@@ -16,7 +16,7 @@ impl Agent {
     pub(super) fn reach_link(&mut self, scene: &Scene, outbox: &mut Outbox) {
         let [start, end, ..] = *self.itinerary.route.ahead() else { return };
         // A route that is to be replaced may lead over a link that is gone.
-        let Some(link) = start.link.filter(|_| self.itinerary.need != Need::Plan) else { return };
+        let Some(link) = start.link().filter(|_| self.itinerary.need != Need::Plan) else { return };
         let Some(landing) = self.terrain(scene.level).nearest(end.point(), 1.0) else {
             return self.itinerary.ask(Need::Plan, self.id, outbox);
         };
@@ -51,7 +51,9 @@ impl Agent {
         let travelled = self.place.at - crate::plane::flat(self.trace.at);
         self.motion = Locomotion::standing(split(travelled, self.motion.facing).0);
         self.status = Status::Moving;
-        self.claim.pass(self.claim.granted);
+        if let Some(claim) = self.claim.present_mut() {
+            claim.pass(claim.granted);
+        }
         self.progress.rest();
         self.route_changed();
         self.itinerary.ask_again(self.id, outbox);

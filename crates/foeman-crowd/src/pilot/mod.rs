@@ -53,6 +53,7 @@ impl Course {
 }
 
 impl Agent {
+    #[inline]
     pub(crate) fn drive(&mut self, scene: &Scene, outbox: &mut Outbox) {
         self.from = self.place;
         if self.crossing.is_some() {
@@ -69,9 +70,21 @@ impl Agent {
         }
     }
 
+    /// Reads what its tick is likely to need from elsewhere in memory. The result means nothing.
+    #[inline]
+    pub(crate) fn fetch(&self, scene: &Scene) -> f64 {
+        let ground = self.place.spot().map(|spot| scene.level.surface(self.surface).fetch(spot));
+        ground.unwrap_or_default() + self.itinerary.route.fetch()
+    }
+
     fn drive_from(&mut self, spot: Spot, scene: &Scene, outbox: &mut Outbox) {
         let beat = scene.has_come(self.next_beat);
         if beat {
+            // One that has slept keeps its own moment, or all who are woken together would share one.
+            let missed = (scene.now - self.next_beat) / BEAT;
+            if missed > 1.0 {
+                self.next_beat += BEAT * (missed as u64) as f64;
+            }
             self.next_beat = (self.next_beat + BEAT).max(scene.now + 0.1 * BEAT);
             self.is_off_beat = !self.is_off_beat;
         }
@@ -125,7 +138,8 @@ impl Agent {
             }
         };
         // One that cannot move sideways has to look where it is going, whatever it was asked.
-        if course.speed > 0.0 && self.def.limits.towards(facing, direction) < 0.05 * course.speed {
+        let (limits, too_slow) = (&self.def.limits, 0.05 * course.speed);
+        if limits.slowest() < too_slow && limits.towards(facing, direction) < too_slow {
             return Wish { direction, speed, facing: direction, face_first: true };
         }
         Wish { direction, speed, facing, face_first }
@@ -156,15 +170,17 @@ impl Agent {
         }
     }
 
+    #[inline]
     fn move_feet(&mut self, course: &Course, seconds: f64, outbox: &mut Outbox) {
+        let Some(footwork) = &mut self.footwork else { return };
         let Some(gait) = &self.def.gait else { return };
         let step = self.motion.speed * seconds;
         let left = Some((course.stop_in - step).max(0.0)).filter(|left| left.is_finite());
         // With no course it brakes as hard as it can, and the stop clip is fitted to that.
         let skid = self.motion.speed * self.motion.speed / (2.0 * self.def.limits.acceleration);
         let left = if course.speed > 0.0 { left } else { Some(skid) };
-        if self.footwork.advance(gait, step, left, seconds)
-            && let Some(stride) = self.footwork.stride
+        if footwork.advance(gait, step, left, seconds)
+            && let Some(stride) = footwork.stride
         {
             outbox.events.push(CrowdEvent::Clip { body: self.id, stride });
         }

@@ -2,7 +2,7 @@
 //! walk nor a route that first leads away counts as stuck, and wobbling on the spot does.
 
 use foeman_pack::Pack;
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::Course;
 use super::task::Purpose;
@@ -10,14 +10,16 @@ use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::presence::Presence;
 use crate::report::{CrowdEvent, Outcome, Status};
-use crate::scene::{BEAT, Outbox, Scene};
+use crate::scene::{Outbox, Scene};
 
+/// Its clocks count in beats, and never for long.
+const BEAT: f32 = crate::scene::BEAT as f32;
 /// Seconds without gain after which a body is stuck.
-const STUCK_AFTER: f64 = 0.8;
+const STUCK_AFTER: f32 = 0.8;
 /// Seconds without gain, even in a queue, after which it looks further ahead for the cause.
-const LOOK_AHEAD_AFTER: f64 = 1.5;
+const LOOK_AHEAD_AFTER: f32 = 1.5;
 /// Seconds without gain, among bodies that should have made way, after which it gives up.
-const GIVE_UP_AFTER: f64 = 15.0;
+const GIVE_UP_AFTER: f32 = 15.0;
 /// Seconds that it may go, pushed back and forth, without ever getting nearer than before.
 const NO_NEARER_SECONDS: f64 = 45.0;
 /// How far, in radii, a body on whiskers follows an obstacle without getting nearer.
@@ -25,7 +27,7 @@ const NO_NEARER_RADII: f64 = 120.0;
 /// Seconds that a body may spend on going back to its place, beyond twice the walk.
 const RETURN_SECONDS: f64 = 6.0;
 /// Time in a queue counts for this share, so that even a queue that never moves has an end.
-const QUEUE_SHARE: f64 = 0.1;
+const QUEUE_SHARE: f32 = 0.1;
 /// Seconds that it stands before a body that plugs the only way, in case that body moves.
 const PLUG_PATIENCE: f64 = 1.0;
 /// Tries at a way round, and waits before a plug, that it makes without getting past.
@@ -39,16 +41,16 @@ const CROWDED_RADII: f64 = 4.5;
 pub(crate) struct Progress {
     /// Where it last made a real gain: along the route, and on the ground.
     anchor: Option<(f64, DVec2)>,
-    stalled: f64,
+    stalled: f32,
     /// Seconds since that gain, with time in a queue counted in full.
-    held: f64,
+    held: f32,
     /// The least that was ever left of the way, and the seconds since.
     nearest: Option<f64>,
-    no_nearer: f64,
+    no_nearer: f32,
     /// Seconds spent on this journey, other than in queues.
-    spent: f64,
+    spent: f32,
     announced: bool,
-    last_facing: DVec2,
+    last_facing: Vec2,
     /// The body that is in its way.
     pub(crate) blocker: Option<BodyId>,
     /// Tries at getting past something that will not move, and where it was at the first.
@@ -56,7 +58,7 @@ pub(crate) struct Progress {
     pub(crate) tried_at: DVec2,
     /// Tries at something that was moving, and so may soon be gone. Several count as one.
     pub(crate) light_tries: u8,
-    pub(crate) tried_way: DVec2,
+    pub(crate) tried_way: Vec2,
     /// When it may next look for a way round.
     pub(crate) next_try: f64,
     no_other_way: bool,
@@ -79,22 +81,30 @@ impl Progress {
         self.stalled >= STUCK_AFTER - 0.5 * BEAT
     }
 
+    #[inline]
     pub(crate) fn is_hindered(&self) -> bool {
         self.stalled >= 0.5 * STUCK_AFTER
     }
 
+    #[inline]
     pub(crate) fn is_held_long(&self) -> bool {
         self.held > LOOK_AHEAD_AFTER || self.is_plugged
     }
 
-    pub(crate) fn stalled_for(&self) -> f64 {
-        self.stalled
+    pub(crate) fn held_for(&self) -> f64 {
+        self.held.into()
     }
 
+    pub(crate) fn stalled_for(&self) -> f64 {
+        self.stalled.into()
+    }
+
+    #[inline]
     pub(crate) fn is_crowded(&self) -> bool {
         self.pause.is_some_and(|pause| pause.crowded)
     }
 
+    #[inline]
     pub(crate) fn is_paused(&self) -> bool {
         self.pause.is_some()
     }
@@ -131,7 +141,7 @@ impl Progress {
     }
 
     pub(super) fn wait_at_link(&mut self, by: BodyId, seconds: f64) {
-        (self.blocker, self.stalled) = (Some(by), self.stalled + seconds);
+        (self.blocker, self.stalled) = (Some(by), self.stalled + seconds as f32);
     }
 }
 
@@ -152,7 +162,7 @@ impl Agent {
         if let Some(Pause { status: Status::Waiting { on }, crowded: true, .. }) =
             self.progress.pause
         {
-            let me = &scene.presences[self.id.index()];
+            let me = scene.of(self.id);
             let near = |other: &&Presence| {
                 me.at.distance(other.at) < other.radius + CROWDED_RADII * me.radius
             };
@@ -193,18 +203,19 @@ impl Agent {
     fn return_is_overdue(&self) -> bool {
         let walk = || self.itinerary.route.end().along / self.cruise();
         self.task.journey().is_some_and(|journey| journey.is_return())
-            && self.progress.spent > RETURN_SECONDS + 2.0 * walk()
+            && f64::from(self.progress.spent) > RETURN_SECONDS + 2.0 * walk()
     }
 
-    fn count_stall(&mut self, course: &Course, share: f64, waits: bool) {
+    fn count_stall(&mut self, course: &Course, share: f32, waits: bool) {
         let (at, facing, limits) = (self.place.at, self.motion.facing, &self.def.limits);
         let along = self.itinerary.route.along(at);
         let speed = limits.towards(facing, course.direction).min(self.cruise());
         let enough = self.def.radius.min(0.2 * speed).min(0.1 * limits.acceleration);
         let (by_route, progress) = (self.feelers.is_none(), &mut self.progress);
         let turning = facing.dot(course.direction) < 0.5
-            && facing.dot(course.direction) > progress.last_facing.dot(course.direction) + 1e-4;
-        progress.last_facing = facing;
+            && facing.dot(course.direction)
+                > progress.last_facing.as_dvec2().dot(course.direction) + 1e-4;
+        progress.last_facing = facing.as_vec2();
         let (anchor_along, anchor_at) = *progress.anchor.get_or_insert((along, at));
         let gain = if by_route { along - anchor_along } else { at.distance(anchor_at) };
         if gain > enough || waits || self.pace == 0.0 {
@@ -223,7 +234,7 @@ impl Agent {
     }
 
     /// Whether a trip has gone too long without ever beating its nearest approach.
-    fn gets_no_nearer(&mut self, share: f64) -> bool {
+    fn gets_no_nearer(&mut self, share: f32) -> bool {
         let (route, radius, cruise) = (&self.itinerary.route, self.def.radius, self.cruise());
         let left = route.end().along - route.along(self.place.at);
         let walk = NO_NEARER_RADII * radius / cruise;
@@ -235,7 +246,7 @@ impl Agent {
             (*nearest, progress.no_nearer) = (left, 0.0);
         }
         progress.no_nearer += BEAT * share;
-        progress.no_nearer > patience
+        f64::from(progress.no_nearer) > patience
     }
 
     /// Stands for a moment before something that leaves no way round, or gives up.
@@ -247,7 +258,7 @@ impl Agent {
         let status = by.map_or(Status::Blocked { by }, |on| Status::Waiting { on });
         self.progress.pause = Some(Pause { until: now + PLUG_PATIENCE, status, crowded: false });
         self.progress.is_plugged = by.is_some();
-        self.progress.next_try = now + PLUG_PATIENCE + 3.0 * BEAT;
+        self.progress.next_try = now + PLUG_PATIENCE + 3.0 * crate::scene::BEAT;
     }
 
     pub(crate) fn give_up(&mut self, now: f64, outbox: &mut Outbox) {

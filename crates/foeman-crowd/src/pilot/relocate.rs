@@ -20,7 +20,7 @@ impl Agent {
 
     /// Puts the body at a point, with no thought of where it was.
     pub(crate) fn put(&mut self, level: &Level, point: DVec3) {
-        let below = point - DVec3::Y * self.wings.map_or(0.0, |wings| wings.cruising);
+        let below = point - DVec3::Y * self.wings.as_ref().map_or(0.0, |wings| wings.cruising);
         let terrain = self.terrain(level);
         let mut place = terrain.locate(point, self.tolerance());
         if place.nearest_spot().is_none() {
@@ -38,7 +38,7 @@ impl Agent {
     pub(crate) fn teleport(&mut self, level: &Level, point: DVec3, outbox: &mut Outbox) {
         self.leave_link(outbox);
         self.put(level, point);
-        self.trace.was_at = self.trace.at;
+        self.appear();
         (self.motion.speed, self.knock) = (0.0, DVec2::ZERO);
         self.home.at = None;
         self.forget_route(outbox);
@@ -46,8 +46,8 @@ impl Agent {
 
     /// Drops all that depended on where the body was, or on where it could go.
     pub(crate) fn forget_route(&mut self, outbox: &mut Outbox) {
-        self.escape.end();
-        self.claim = Default::default();
+        self.end_escape();
+        self.claim.clear();
         self.itinerary.route.clear();
         self.itinerary.ask_again(self.id, outbox);
         self.narrows.reset();
@@ -67,7 +67,7 @@ impl Agent {
             return;
         }
         let (terrain, at) = (self.terrain(level), flat(point));
-        let jump = JUMP_RADII * terrain.radius + self.trace.wanted_velocity.length() * 0.25;
+        let jump = JUMP_RADII * terrain.radius + self.wanted_velocity().length() * 0.25;
         if at.distance(self.place.at) > jump {
             return self.teleport(level, point, outbox);
         }

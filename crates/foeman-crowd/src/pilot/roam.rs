@@ -8,6 +8,7 @@ use super::Course;
 use crate::agent::Agent;
 use crate::place::Terrain;
 use crate::plane::{flat, rotation, split};
+use crate::presence::Company;
 use crate::report::Status;
 use crate::request::Steering;
 use crate::scene::{BEAT, Scene};
@@ -125,7 +126,7 @@ impl Agent {
         let (mut count, mut middle, mut drift, mut apart) =
             (0.0, DVec2::ZERO, DVec2::ZERO, DVec2::ZERO);
         scene.others_near(&me, me.at, range, |other| {
-            if other.flock == Some(group) {
+            if matches!(other.company, Company::Flock(its) if its == group) {
                 let (direction, distance) = split(other.at - me.at, DVec2::X);
                 count += 1.0;
                 middle += direction * distance;

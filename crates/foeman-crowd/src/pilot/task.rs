@@ -10,9 +10,8 @@ use crate::agent::Agent;
 use crate::avoid::Dodge;
 use crate::report::{CrowdEvent, Outcome, Status};
 use crate::request::{Steering, TripId};
-use crate::route::{Need, Waypoint};
+use crate::route::{Need, RouteStock, Waypoint};
 use crate::scene::Outbox;
-use crate::traffic::Claim;
 
 #[derive(Clone, Copy, Debug, Pack)]
 pub(crate) enum Task {
@@ -138,7 +137,7 @@ impl Agent {
             feelers.reset();
         }
         if !self.escape.is_active() && self.crossing.is_none() {
-            self.claim = Claim::default();
+            self.claim.clear();
             self.status = if matches!(task, Task::Rest) { Status::Resting } else { Status::Moving };
         }
     }
@@ -155,6 +154,7 @@ impl Agent {
         &mut self,
         points: &[Waypoint],
         status: PathStatus,
+        stock: &RouteStock,
         outbox: &mut Outbox,
     ) {
         self.itinerary.need = Need::Nothing;
@@ -181,7 +181,7 @@ impl Agent {
         }
         let route = &mut itinerary.route;
         let along = if route.is_empty() { 0.0 } else { route.along(self.place.at) };
-        route.set(points.iter().copied(), along);
+        route.set(points, along, stock);
         itinerary.complete = status == PathStatus::Complete;
         self.progress.rerouted();
         self.route_changed();
@@ -192,12 +192,13 @@ impl Agent {
         joins: usize,
         points: &[Waypoint],
         status: PathStatus,
+        stock: &RouteStock,
         outbox: &mut Outbox,
     ) {
         self.itinerary.need = Need::Nothing;
         match points {
             [start @ .., _] if status == PathStatus::Complete && !start.is_empty() => {
-                self.itinerary.route.set_start(joins, start.iter().copied());
+                self.itinerary.route.set_start(joins, start, stock);
                 self.route_changed();
             }
             _ => self.itinerary.ask(Need::Plan, self.id, outbox),

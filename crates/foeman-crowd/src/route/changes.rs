@@ -7,13 +7,14 @@ use glam::{DVec2, DVec3};
 
 use super::{Leg, Route};
 use crate::agent::Agent;
-use crate::bodies::Slot;
+use crate::bodies::{Bodies, Slot};
+use crate::care::Care;
 use crate::parallel;
 use crate::place::{Footing, Place, Terrain};
 use crate::plane::{flat, raised, rotation};
 use crate::presence::Presence;
 use crate::report::Status;
-use crate::scene::Outbox;
+use crate::scene::{Outbox, Report};
 
 /// Least seconds between looks for ways that have opened. An obstacle that moves opens one in every
 /// step, and a body that took a new route as often would keep losing its turn at doors.
@@ -42,8 +43,8 @@ impl Changes {
         &mut self,
         level: &Level,
         now: f64,
-        (slots, presences): (&mut [Slot], &mut [Presence]),
-        outboxes: &mut Vec<Outbox>,
+        (bodies, presences): (&mut Bodies, &mut [Presence]),
+        reports: &mut Vec<Report>,
     ) -> bool {
         self.recent.clear();
         self.openings.clear();
@@ -59,16 +60,21 @@ impl Changes {
             return false;
         }
         let rebuilt = self.recent.iter().any(|change| change.rebuilt);
-        parallel::each_chunk(slots, presences, outboxes, |slots, presences, outbox| {
-            for (slot, presence) in slots.iter_mut().zip(presences) {
-                let Slot::Agent(agent) = slot else { continue };
-                if !self.recent.is_empty() && agent.find_footing(level, outbox) {
-                    *presence = agent.presence();
+        parallel::each_chunk(
+            (&mut bodies.slots, &mut bodies.cares),
+            presences,
+            reports,
+            |chunk, Report { outbox, .. }| {
+                for (_, slot, care, presence) in chunk {
+                    let Slot::Agent(agent) = slot else { continue };
+                    if rebuilt && agent.find_footing(level, outbox) {
+                        (*presence, *care) = (agent.presence(), Care::Full);
+                    }
+                    agent.heed_closings(level, &self.recent, outbox);
+                    agent.heed_openings(level, &self.openings, outbox);
                 }
-                agent.heed_closings(level, &self.recent, outbox);
-                agent.heed_openings(level, &self.openings, outbox);
-            }
-        });
+            },
+        );
         rebuilt
     }
 }
@@ -106,10 +112,11 @@ impl Agent {
             };
             !route.is_empty() && route.legs(body).any(spoils)
         };
-        if self.escape.is_active() && is_spoilt(&self.escape.route) {
-            self.escape.end();
+        let is_cut = self.follows_routes() && is_spoilt(&self.itinerary.route);
+        if is_spoilt(&self.escape.route) {
+            self.end_escape();
         }
-        if self.follows_routes() && is_spoilt(&self.itinerary.route) {
+        if is_cut {
             self.itinerary.was_cut |= self.itinerary.complete;
             self.replan(outbox);
         }
@@ -159,7 +166,7 @@ impl Agent {
 
 fn may_spoil(change: &Change, leg: &Leg, terrain: Terrain) -> bool {
     match change.link {
-        Some(_) => change.link == leg.from.link,
+        Some(_) => change.link == leg.from.link(),
         None => change.touches(leg.from.at, leg.to.at, terrain.radius),
     }
 }
@@ -171,7 +178,7 @@ fn is_sound(level: &Level, terrain: Terrain, leg: &Leg) -> bool {
         terrain.nearest(point, 0.1).filter(near)
     };
     let Some(from) = stand(leg.from.point()) else { return false };
-    match leg.from.link {
+    match leg.from.link() {
         Some(link) => level.link(link).is_some() && stand(leg.to.point()).is_some(),
         None => terrain.cut_to(from, leg.to.point()).is_some(),
     }

@@ -4,14 +4,14 @@ use foeman_nav::{Level, Path, PathStatus, Query, Search, Spot, Work};
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
-use super::scratch::Scratch;
 use super::shared::SharedGoals;
-use super::{Need, Waypoint};
+use super::{Need, Role, RouteStock, Waypoint};
 use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::place::Terrain;
 use crate::plane::split;
 use crate::scene::Outbox;
+use crate::scratch::Scratch;
 
 /// How far, in radii, a route keeps from a corner when there is room.
 const CORNER_MARGIN: f64 = 0.4;
@@ -20,6 +20,8 @@ const CORNER_MARGIN: f64 = 0.4;
 const STRAY_SHARE: f64 = 0.3;
 /// A way round a queue that takes more nodes than this to find is too long to be worth it.
 const BYPASS_NODES: u32 = 1500;
+/// A lane has room for a route of so many corners from the start.
+const USUAL_CORNERS: usize = 64;
 
 #[derive(Clone, Default, Pack)]
 pub(super) struct Lane {
@@ -50,7 +52,6 @@ struct Request {
     spent: u32,
 }
 
-#[derive(Default)]
 struct Bench {
     search: Search,
     path: Path,
@@ -125,7 +126,8 @@ impl Lane {
         let (terrain, (bench, is_new)) = (agent.terrain(level), self.bench.open());
         let (surface, Bench { search, path, .. }) = (terrain.surface, &mut *bench);
         let Some(from) = request.from else {
-            (*path, self.work) = Default::default();
+            path.corners.clear();
+(path.status, self.work) = (PathStatus::OffMesh, Work::default());
             return bench.points.clear();
         };
         let read = request.field.take().and_then(|index| {
@@ -152,7 +154,12 @@ impl Lane {
     }
 
     /// Hands the route to the body and frees the lane, unless the search is still going.
-    pub(super) fn deliver(&mut self, agent: &mut Agent, outbox: &mut Outbox) -> Option<Served> {
+    pub(super) fn deliver(
+        &mut self,
+        agent: &mut Agent,
+        stock: &RouteStock,
+        outbox: &mut Outbox,
+    ) -> Option<Served> {
         let Bench { path, points, .. } = self.bench.get()?;
         let is_bypass = agent.itinerary.bypass.is_some();
         let is_over = |request: &mut Request| {
@@ -164,11 +171,11 @@ impl Lane {
         let has_strayed = request.spent > 0
             && agent.task.journey().is_some_and(|now| now.goal.distance(request.to) > near);
         match request.joins {
-            Some(index) => agent.take_repair(index, points, path.status, outbox),
-            None if is_bypass => agent.take_plan(points, path.status, outbox),
+            Some(index) => agent.take_repair(index, points, path.status, stock, outbox),
+            None if is_bypass => agent.take_plan(points, path.status, stock, outbox),
             None if has_strayed => agent.itinerary.ask_again(agent.id, outbox),
             None => {
-                agent.take_plan(points, path.status, outbox);
+                agent.take_plan(points, path.status, stock, outbox);
                 // If the goal has moved since, the route's end is moved after it in the usual way.
                 (agent.itinerary.leads_to, agent.itinerary.planned_for) = (request.to, request.to);
             }
@@ -179,12 +186,21 @@ impl Lane {
     }
 }
 
+impl Default for Bench {
+    fn default() -> Self {
+        let mut path = Path::default();
+        path.corners.reserve(USUAL_CORNERS);
+        Self { search: Search::roomy(), path, points: Vec::with_capacity(USUAL_CORNERS) }
+    }
+}
+
 impl Bench {
     fn lay_waypoints(&mut self, terrain: Terrain) {
         self.points.clear();
         let corners = &self.path.corners;
         for (i, corner) in corners.iter().enumerate() {
-            let mut point = Waypoint { link: corner.link, ..Waypoint::new(corner.at) };
+            let role = corner.link.map_or(Role::Corner, Role::Link);
+            let mut point = Waypoint { role, ..Waypoint::new(corner.at) };
             if let Some([before, _, after]) = corners.get(i.wrapping_sub(1)..i + 2)
                 && before.link.is_none()
                 && corner.link.is_none()
@@ -205,7 +221,9 @@ fn stand_off(corner: &mut Waypoint, before: Waypoint, after: Waypoint, terrain: 
     if let Some(spot) = terrain.nearest(corner.point(), 0.1).filter(|_| bend > 1e-9) {
         let margin = CORNER_MARGIN * terrain.radius;
         // With no wall on its inside, the corner is there to keep off costly ground.
-        corner.pinned = terrain.wall(spot, -outwards, margin).is_none();
+        if terrain.wall(spot, -outwards, margin).is_none() {
+            corner.role = Role::Pinned;
+        }
         corner.at += outwards * 0.5 * terrain.room(spot, outwards, 2.0 * margin);
     }
 }

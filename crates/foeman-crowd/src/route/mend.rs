@@ -5,7 +5,7 @@ use foeman_nav::Spot;
 use foeman_pack::Pack;
 use glam::DVec3;
 
-use super::{Route, Waypoint};
+use super::{Role, Route, RouteStock, Waypoint};
 use crate::bodies::BodyId;
 use crate::place::Terrain;
 use crate::plane::{flat, split};
@@ -43,9 +43,9 @@ pub(crate) struct Itinerary {
     /// Places that are plugged, which no search may cross.
     pub(crate) barriers: Vec<[DVec3; 2]>,
     /// How many of the barriers are only busy, and are forgotten when it next gets its turn.
-    pub(crate) busy: usize,
+    pub(crate) busy: u8,
     /// The route asked for is wanted only if it is longer than this one by no more than this.
-    pub(crate) bypass: Option<f64>,
+    pub(crate) bypass: Option<f32>,
     /// The goal that the route's end stands for.
     pub(crate) leads_to: DVec3,
     /// The goal when the route was last searched.
@@ -62,7 +62,7 @@ impl Itinerary {
     }
 
     pub(crate) fn forget_busy_places(&mut self) {
-        let busy = std::mem::take(&mut self.busy);
+        let busy = usize::from(std::mem::take(&mut self.busy));
         self.barriers.drain(..busy.min(self.barriers.len()));
         self.bypass = None;
     }
@@ -117,14 +117,14 @@ impl Itinerary {
         let bend_now = (corner.at - at).perp_dot(onward);
         let bend = self.route.behind().map_or(0.0, |p| (corner.at - p.at).perp_dot(onward));
         let slight = 1e-3 * radius * onward.length();
-        !corner.pinned
-            && self.barriers.len() <= self.busy
+        corner.role != Role::Pinned
+            && self.barriers.len() <= self.busy.into()
             && (bend * bend_now < 0.0 || bend.abs() < slight)
     }
 
     fn turn_back(&mut self, terrain: Terrain, spot: Spot) -> Need {
         let near = |p: &&Waypoint| p.at.distance(spot.at()) < 3.0 * terrain.radius;
-        let behind = self.route.behind().filter(|p| p.link.is_none()).filter(near);
+        let behind = self.route.behind().filter(|p| p.link().is_none()).filter(near);
         let wide = |p: &&Waypoint| (p.at - spot.at()).dot(self.route.next().at - p.at) > 0.0;
         match behind.filter(wide).and_then(|p| terrain.reach_point(spot, p.point())) {
             Some(corner) if corner.at().distance(spot.at()) > 0.5 * terrain.radius => {
@@ -137,14 +137,20 @@ impl Itinerary {
 
     /// Moves the route's end after a goal that has moved. The rest is left alone, so a goal that
     /// sways behind a block does not send the body first one way round it and then the other.
-    pub(crate) fn follow_goal(&mut self, terrain: Terrain, spot: Spot, goal: DVec3) -> Need {
+    pub(crate) fn follow_goal(
+        &mut self,
+        terrain: Terrain,
+        spot: Spot,
+        goal: DVec3,
+        stock: &RouteStock,
+    ) -> Need {
         let (at, radius) = (spot.at(), terrain.radius);
         let left = self.route.end().along - self.route.along(at);
         let drift = goal.distance(self.planned_for);
         if goal.distance(self.leads_to) < 0.02 * (left - 8.0 * radius) + 1e-9 * radius {
             return Need::Nothing;
         }
-        if !self.move_end(terrain, spot, goal) {
+        if !self.move_end(terrain, spot, goal, stock) {
             // A goal that has crossed a wall may be far nearer than it was, however little it moved.
             let far_enough =
                 drift > (0.25 * radius).max(if self.complete { 0.0 } else { 0.1 * left });
@@ -159,13 +165,13 @@ impl Itinerary {
         if drift > (DRIFT_SHARE * left).max(4.0 * radius) { Need::Plan } else { Need::Nothing }
     }
 
-    fn move_end(&mut self, terrain: Terrain, spot: Spot, goal: DVec3) -> bool {
+    fn move_end(&mut self, terrain: Terrain, spot: Spot, goal: DVec3, stock: &RouteStock) -> bool {
         // A thinner body can stand nearer a wall than this one can.
         let close = |end: &Spot| end.at().distance(flat(goal)) <= 1.5 * terrain.radius;
         let Some(end) = terrain.nearest(goal, 1.5).filter(close) else { return false };
         let sees = |point: DVec3| terrain.reach_point(end, point).is_some();
         let last_corner = match self.route.ahead() {
-            [.., corner, _] if corner.link.is_some() => None,
+            [.., corner, _] if corner.link().is_some() => None,
             [.., corner, _] => Some(corner.point()),
             _ => Some(terrain.surface.point(spot)),
         };
@@ -174,7 +180,7 @@ impl Itinerary {
         if keep && !sees(old_end) || !self.barriers.is_empty() && !self.complete {
             return false;
         }
-        self.route.set_end(spot.at(), terrain.surface.point(end), keep);
+        self.route.set_end(spot.at(), terrain.surface.point(end), keep, stock);
         self.complete = end.at().distance(flat(goal)) <= 1e-3 * terrain.radius;
         true
     }

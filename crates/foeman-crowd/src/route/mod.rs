@@ -7,8 +7,8 @@ mod changes;
 mod lane;
 mod mend;
 mod planner;
-mod scratch;
 mod shared;
+mod stock;
 
 use foeman_nav::LinkId;
 use foeman_pack::Pack;
@@ -21,6 +21,7 @@ use crate::saved::are_finite;
 pub(crate) use changes::Changes;
 pub(crate) use mend::{Itinerary, Need};
 pub(crate) use planner::Planner;
+pub(crate) use stock::RouteStock;
 
 #[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Waypoint {
@@ -28,10 +29,16 @@ pub(crate) struct Waypoint {
     pub(crate) y: f64,
     /// The distance along the route. Changes to the route's start leave it as it is.
     pub(crate) along: f64,
-    /// The leg that starts here is this link.
-    pub(crate) link: Option<LinkId>,
+    pub(crate) role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack)]
+pub(crate) enum Role {
+    Corner,
     /// It goes round something that a ray does not see, so it may not be skipped.
-    pub(crate) pinned: bool,
+    Pinned,
+    /// The leg that starts here is this link.
+    Link(LinkId),
 }
 
 #[derive(Clone, Debug, Default, Pack)]
@@ -52,7 +59,15 @@ pub(crate) struct Leg {
 
 impl Waypoint {
     pub(crate) fn new(point: DVec3) -> Self {
-        Self { at: flat(point), y: point.y, along: 0.0, link: None, pinned: false }
+        Self { at: flat(point), y: point.y, along: 0.0, role: Role::Corner }
+    }
+
+    pub(crate) fn pinned(point: DVec3) -> Self {
+        Self { role: Role::Pinned, ..Self::new(point) }
+    }
+
+    pub(crate) fn link(&self) -> Option<LinkId> {
+        if let Role::Link(link) = self.role { Some(link) } else { None }
     }
 
     pub(crate) fn point(&self) -> DVec3 {
@@ -79,6 +94,8 @@ impl Leg {
 }
 
 impl Route {
+    pub(crate) const EMPTY: Self = Self { points: Vec::new(), next: 0, halt: 0 };
+
     pub(crate) fn is_empty(&self) -> bool {
         self.points.is_empty()
     }
@@ -88,8 +105,9 @@ impl Route {
     }
 
     /// Takes a new line, whose first point is where the body is, at distance `along`.
-    pub(crate) fn set(&mut self, points: impl IntoIterator<Item = Waypoint>, along: f64) {
+    pub(crate) fn set(&mut self, points: &[Waypoint], along: f64, stock: &RouteStock) {
         self.points.clear();
+        stock.fit(&mut self.points, points.len() + 1);
         self.points.extend(points);
         if let [only] = self.points[..] {
             self.points.push(only);
@@ -99,26 +117,29 @@ impl Route {
             along += self.points[i].at.distance(self.points[i.saturating_sub(1)].at);
             self.points[i].along = along;
         }
-        self.head_for(usize::from(self.points.first().is_some_and(|p| p.link.is_none())));
+        self.head_for(usize::from(self.points.first().is_some_and(|p| p.link().is_none())));
     }
 
     /// Replaces everything before waypoint `index` with a line from where the body is.
-    pub(crate) fn set_start(&mut self, index: usize, points: impl IntoIterator<Item = Waypoint>) {
+    pub(crate) fn set_start(&mut self, index: usize, points: &[Waypoint], stock: &RouteStock) {
         let kept = self.points.len() - index;
         self.points.drain(..index);
+        stock.fit(&mut self.points, points.len());
         self.points.extend(points);
         self.points.rotate_left(kept);
         for i in (0..self.points.len() - kept).rev() {
             let after = self.points[i + 1];
             self.points[i].along = after.along - after.at.distance(self.points[i].at);
         }
-        self.head_for(usize::from(self.points[0].link.is_none()).min(self.points.len() - 1));
+        self.head_for(usize::from(self.points[0].link().is_none()).min(self.points.len() - 1));
     }
 
     /// Moves the end; with `keep`, the old end stays as a corner. The body is at `at`.
-    pub(crate) fn set_end(&mut self, at: DVec2, end: DVec3, keep: bool) {
+    pub(crate) fn set_end(&mut self, at: DVec2, end: DVec3, keep: bool, stock: &RouteStock) {
         let here = self.along(at);
-        if !keep {
+        if keep {
+            stock.fit(&mut self.points, 1);
+        } else {
             self.points.pop();
         }
         let (from, along) = match self.points.last() {
@@ -132,8 +153,15 @@ impl Route {
 
     pub(crate) fn head_for(&mut self, index: usize) {
         self.next = index;
-        let link = self.points.iter().skip(index).position(|point| point.link.is_some());
+        let link = self.points.iter().skip(index).position(|point| point.link().is_some());
         self.halt = link.map_or(self.points.len().saturating_sub(1), |ahead| index + ahead);
+    }
+
+    /// See [`Agent::fetch`](crate::agent::Agent::fetch).
+    #[inline]
+    pub(crate) fn fetch(&self) -> f64 {
+        let along = |index: usize| self.points.get(index).map_or(0.0, |point| point.along);
+        along(self.next) + along(self.next + 1) + along(self.halt)
     }
 
     pub(crate) fn next_index(&self) -> usize {
@@ -186,6 +214,11 @@ impl Route {
     /// The point at a distance along the route, and the direction there.
     pub(crate) fn point_at(&self, body: DVec3, along: f64) -> (DVec3, DVec2) {
         let along = along.min(self.end().along);
+        let (direction, distance) = split(self.next().at - flat(body), DVec2::X);
+        if along <= self.next().along {
+            let share = (1.0 - (self.next().along - along) / distance.max(1e-100)).max(0.0);
+            return (body + (self.next().point() - body) * share, direction);
+        }
         let leg = self.legs(body).find(|leg| leg.to.along >= along);
         leg.map_or((body, DVec2::X), |leg| (leg.point_at(along), leg.direction()))
     }

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use foeman_nav::{Level, Method};
 use foeman_pack::Pack;
 
-use super::Need;
 use super::lane::Lane;
 use super::shared::SharedGoals;
+use super::{Need, RouteStock};
 use crate::bodies::{Bodies, BodyId, Slot};
 use crate::parallel;
 use crate::report::Counters;
@@ -41,6 +41,13 @@ impl Planner {
         self.plans.len() + self.repairs.len() + self.busy_lanes()
     }
 
+    /// For so many requests of each kind.
+    pub(crate) fn make_room(&mut self, requests: usize) {
+        for queue in [&mut self.plans, &mut self.repairs] {
+            queue.reserve(requests.saturating_sub(queue.len()));
+        }
+    }
+
     fn busy_lanes(&self) -> usize {
         self.lanes.iter().filter(|lane| lane.body().is_some()).count()
     }
@@ -53,7 +60,7 @@ impl Planner {
         &mut self,
         level: &Level,
         bodies: &mut Bodies,
-        budget: u64,
+        (budget, stock): (u64, &RouteStock),
         outbox: &mut Outbox,
         counters: &mut Counters,
     ) {
@@ -66,13 +73,13 @@ impl Planner {
             let share = u32::try_from(share).unwrap_or(u32::MAX).max(1);
             let last_busy = self.lanes.iter().rposition(|lane| lane.body().is_some());
             let (lanes, shared) = (&mut self.lanes[..last_busy.map_or(0, |i| i + 1)], &self.shared);
-            let slots = &bodies.slots;
+            let known = &*bodies;
             parallel::each(lanes, |_, lane| {
-                if let Some(agent) = lane.body().and_then(|id| slots[id.index()].agent()) {
+                if let Some(agent) = lane.body().and_then(|id| known.get(id).ok()?.agent()) {
                     lane.run(level, agent, shared, share);
                 }
             });
-            self.collect(level, bodies, outbox, counters);
+            self.collect(level, bodies, stock, outbox, counters);
         }
     }
 
@@ -140,6 +147,7 @@ impl Planner {
         &mut self,
         level: &Level,
         bodies: &mut Bodies,
+        stock: &RouteStock,
         outbox: &mut Outbox,
         counters: &mut Counters,
     ) {
@@ -148,7 +156,7 @@ impl Planner {
             let work = lane.work;
             self.debt += u64::from(work.nodes);
             counters.nodes += u64::from(work.nodes);
-            let Some(served) = lane.deliver(agent, outbox) else { continue };
+            let Some(served) = lane.deliver(agent, stock, outbox) else { continue };
             self.debt += COST_OF_A_CORNER * served.corners as u64;
             *if served.is_repair { &mut counters.repairs } else { &mut counters.routes } += 1;
             counters.unreachable += u64::from(work.unreachable);

@@ -9,10 +9,10 @@ use foeman_pack::Pack;
 use glam::DVec3;
 
 use super::Need;
-use super::scratch::Scratch;
 use crate::agent::Agent;
 use crate::pilot::task::Purpose;
 use crate::saved::MOST;
+use crate::scratch::Scratch;
 
 /// Goals that are kept track of at one time.
 const GOALS: usize = 8;

@@ -11,7 +11,7 @@ const SHORT_WAIT: f64 = 1.0;
 /// The share of the expected wait that a body will spend on a longer walk.
 const WALK_SHARE: f64 = 0.7;
 /// Busy places that it keeps in mind, so that it does not go back and forth between two.
-const MOST_BUSY: usize = 3;
+const MOST_BUSY: u8 = 3;
 
 impl Agent {
     /// Asks for a route that avoids the stretch which it was refused. If that proves too long, it
@@ -28,13 +28,13 @@ impl Agent {
             && self.walks_its_route()
             && itinerary.complete
             && itinerary.need == Need::Nothing
-            && itinerary.barriers.len() == itinerary.busy.min(MOST_BUSY - 1)
+            && itinerary.barriers.len() == usize::from(itinerary.busy.min(MOST_BUSY - 1))
             && let Some(barrier) = self.barrier_across(stretch)
         {
             let itinerary = &mut self.itinerary;
             itinerary.barriers.push(barrier);
             (itinerary.busy, itinerary.bypass) =
-                (itinerary.busy + 1, Some(WALK_SHARE * wait * cruise));
+                (itinerary.busy + 1, Some((WALK_SHARE * wait * cruise) as f32));
             itinerary.queue(Need::Plan, self.id, outbox);
             self.claim.bypass_after = 2.0 * wait;
         }
@@ -55,7 +55,7 @@ impl Agent {
         &mut self,
         points: &[Waypoint],
         is_complete: bool,
-        extra: f64,
+        extra: f32,
     ) -> bool {
         let route = &self.itinerary.route;
         let length: f64 = points.windows(2).map(|leg| leg[0].at.distance(leg[1].at)).sum();
@@ -64,12 +64,14 @@ impl Agent {
         } else {
             f64::INFINITY
         };
-        let takes = longer_by <= extra;
+        let takes = longer_by <= extra.into();
         if takes {
-            self.claim = Default::default();
+            self.claim.clear();
         } else {
             let pays_after = longer_by / (WALK_SHARE * self.cruise());
-            self.claim.bypass_after = self.claim.bypass_after.max(pays_after);
+            if let Some(claim) = self.claim.present_mut() {
+                claim.bypass_after = claim.bypass_after.max(pays_after);
+            }
             self.itinerary.barriers.pop();
             self.itinerary.busy = self.itinerary.busy.saturating_sub(1);
         }

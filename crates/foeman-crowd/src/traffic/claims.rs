@@ -7,6 +7,8 @@ use foeman_pack::Pack;
 use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::presence::Stance;
+use crate::rare::Blank;
+use crate::scene::Scene;
 
 /// A stretch is granted to a body within this many radii of it.
 pub(super) const GRANT_RADII: f64 = 8.0;
@@ -16,7 +18,7 @@ const COMMITTED_RADII: f64 = 4.0;
 const IDLE_SECONDS: f64 = 4.0;
 
 /// Who goes first. The fields are in the order in which they count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pack)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack)]
 pub(super) struct Precedence {
     /// It cannot get out of the way, or is on a link.
     pub(super) cornered: bool,
@@ -30,9 +32,21 @@ pub(super) struct Precedence {
     distance: Reverse<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pack)]
+impl Precedence {
+    /// That of a claim which no body asked for, such as a player's.
+    pub(super) const PLAIN: Self = Self {
+        cornered: false,
+        ordered: false,
+        priority: 0,
+        standing: Standing::Asking,
+        ticket: Reverse(0),
+        removes: Reverse(0),
+        distance: Reverse(0),
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack)]
 pub(super) enum Standing {
-    #[default]
     Asking,
     /// It has the stretch, but can still stop clear of it.
     Queueing,
@@ -54,12 +68,12 @@ pub(super) enum Part {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Want {
     pub(super) precedence: Precedence,
-    pub(super) slot: usize,
+    pub(super) body: BodyId,
     pub(super) part: Part,
 }
 
 /// A body's standing in the traffic.
-#[derive(Clone, Copy, Debug, Default, Pack)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) struct Claim {
     /// How many of the stretches ahead it has been granted.
     pub(crate) granted: usize,
@@ -81,7 +95,7 @@ pub(crate) struct Claim {
     pub(super) refused_this_round: bool,
 }
 
-#[derive(Clone, Copy, Debug, Pack)]
+#[derive(Clone, Copy, Debug, PartialEq, Pack)]
 pub(crate) struct Refusal {
     pub(crate) by: BodyId,
     /// The distance along the route at which it stops.
@@ -97,7 +111,27 @@ impl Refusal {
     }
 }
 
+impl Blank for Claim {
+    fn blank() -> &'static Self {
+        &Self {
+            granted: 0,
+            rank: None,
+            refusal: None,
+            shove_until: 0.0,
+            insists: false,
+            bypass_after: 0.0,
+            ticket: None,
+            due: None,
+            borrowed: None,
+            flow_since: 0.0,
+            moved_at: 0.0,
+            refused_this_round: false,
+        }
+    }
+}
+
 impl Claim {
+    #[inline]
     pub(crate) fn is_waiting(&self) -> bool {
         self.refusal.is_some_and(|refusal| refusal.stopped)
     }
@@ -119,17 +153,23 @@ impl Claim {
 
 impl Agent {
     /// Adds what this body wants in the coming round.
-    pub(super) fn state_wants(&mut self, now: f64, wants: &mut Vec<Want>) {
-        let slot = self.id.index();
-        let mut want = |precedence, part| wants.push(Want { precedence, slot, part });
+    pub(super) fn state_wants(&mut self, scene: &Scene, wants: &mut Vec<Want>) {
+        if !self.claim.is_present()
+            && !self.escape.is_active()
+            && self.narrows.stretches().is_empty()
+        {
+            return;
+        }
+        scene.store.claims.provide(&mut self.claim);
+        let (body, now) = (self.id, scene.now);
+        let mut want = |precedence, part| wants.push(Want { precedence, body, part });
         self.claim.rank = None;
         if self.escape.is_active() {
             (self.claim.granted, self.claim.refused_this_round) = (0, true);
             return want(self.escape.precedence, Part::Escape);
         }
         let Some(journey) = self.task.journey().filter(|_| !self.itinerary.route.is_empty()) else {
-            self.claim = Claim::default();
-            return;
+            return self.claim.clear();
         };
         if self.follows_routes() && !self.narrows.is_fresh() {
             self.claim.refused_this_round = true;
@@ -138,11 +178,10 @@ impl Agent {
         let stands = self.progress.is_paused() || self.stance() == Stance::Holding;
         let shoves = now < self.claim.shove_until;
         if stands || self.narrows.stretches().is_empty() && !shoves {
-            self.claim = Claim::default();
-            return;
+            return self.claim.clear();
         }
         let (here, radius) = (self.itinerary.route.along(self.place.at), self.def.radius);
-        let (cruise, claim) = (self.cruise(), &mut self.claim);
+        let (cruise, claim) = (self.cruise(), &mut *self.claim);
         if self.motion.speed > 0.15 * cruise || claim.granted == 0 {
             claim.moved_at = now;
         }

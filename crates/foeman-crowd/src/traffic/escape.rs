@@ -17,6 +17,7 @@ use crate::pilot::{Course, SHUFFLE_RADII};
 use crate::place::Terrain;
 use crate::plane::{flat, rotation};
 use crate::presence::{Presence, Stance};
+use crate::rare::Blank;
 use crate::report::Status;
 use crate::route::{Need, Route};
 use crate::scene::{Outbox, Scene};
@@ -25,6 +26,8 @@ use crate::scene::{Outbox, Scene};
 const RETHINK_SECONDS: f64 = 0.5;
 /// Seconds after which it gives up an escape that gets nowhere.
 const HOPELESS_SECONDS: f64 = 4.0;
+/// Seconds for which a search puts a body behind those that have waited for one.
+const REMEMBERED_SECONDS: f64 = 2.0;
 /// The cost, in steps, of each step through a body that will have to move too.
 const JOSTLE_TOLL: f64 = 3.0;
 /// After an escape of this many radii, the next corners of the old route may lie behind it.
@@ -32,7 +35,7 @@ const FAR_RADII: f64 = 10.0;
 /// The furthest, in radii, that a body goes when it is only asked to make room.
 const SIDESTEP_RADII: f64 = 4.0;
 
-#[derive(Clone, Debug, Default, Pack)]
+#[derive(Clone, Debug, Pack)]
 pub(crate) struct Escape {
     /// Empty unless the body is getting out of the way.
     pub(crate) route: Route,
@@ -47,13 +50,35 @@ pub(crate) struct Escape {
     is_sidestep: bool,
 }
 
+impl Blank for Escape {
+    fn blank() -> &'static Self {
+        static BLANK: Escape = Escape {
+            route: Route::EMPTY,
+            precedence: Precedence::PLAIN,
+            to: None,
+            best: (0.0, 0.0),
+            next_search: 0.0,
+            trapped: false,
+            is_sidestep: false,
+        };
+        &BLANK
+    }
+
+    fn clear(&mut self) {
+        self.route.clear();
+        *self = Self { route: std::mem::take(&mut self.route), ..*Self::blank() };
+    }
+}
+
 impl Escape {
+    #[inline]
     pub(crate) fn is_active(&self) -> bool {
         !self.route.is_empty()
     }
 
-    pub(crate) fn end(&mut self) {
-        self.route.clear();
+    /// Whether nothing in it matters any more.
+    pub(super) fn is_spent(&self, now: f64) -> bool {
+        !self.is_active() && !self.trapped && now > self.next_search + REMEMBERED_SECONDS
     }
 }
 
@@ -92,13 +117,21 @@ impl Agent {
         Course { shuffle, ..Course::new(direction, speed, left) }
     }
 
+    pub(crate) fn end_escape(&mut self) {
+        if let Some(escape) = self.escape.present_mut() {
+            escape.route.clear();
+        }
+    }
+
     fn finish_escape(&mut self, now: f64, outbox: &mut Outbox) {
         let radii = self.escape.route.along(self.place.at) / self.def.radius;
-        self.escape.end();
+        self.end_escape();
         self.home.disturbed = now;
         self.status =
             if matches!(self.task, Task::Rest) { Status::Resting } else { Status::Moving };
-        self.claim.rank = None;
+        if let Some(claim) = self.claim.present_mut() {
+            claim.rank = None;
+        }
         self.progress.rest();
         self.dodge.expire();
         if self.task.journey().is_none() {
@@ -120,9 +153,7 @@ impl Agent {
             Kind::Wake => me.stance <= Stance::Waiting || self.escape.is_active(),
             Kind::Reservation | Kind::Sidestep => false,
         };
-        heeds
-            && mark.owner.slot != me.id.index()
-            && !me.was_there_before(&scene.presences[mark.owner.slot])
+        heeds && mark.owner.body != me.id && !me.was_there_before(scene.of(mark.owner.body))
     }
 
     /// The first claim in the round's order that this body, if it stands, must make way for.
@@ -136,15 +167,15 @@ impl Agent {
         let mut over =
             marks.over(self.position(), self.def.radius, self.def.height, STRIP).peekable();
         over.peek()?;
-        let me = Presence { stance, ..scene.presences[self.id.index()] };
+        let me = Presence { stance, ..*scene.of(self.id) };
         let mark = over
             .filter(|mark| self.heeds(mark, &me, scene))
             .min_by_key(|mark| (mark.kind == Kind::Request, mark.owner.want))?;
         let mut precedence =
-            wants.get(mark.owner.want).map(|want| want.precedence).unwrap_or_default();
+            wants.get(mark.owner.want).map_or(Precedence::PLAIN, |want| want.precedence);
         precedence.removes = Reverse(precedence.removes.0.saturating_add(1));
         let is_request = mark.kind == Kind::Request;
-        Some(Summons { precedence, by: scene.presences[mark.owner.slot].id, is_request })
+        Some(Summons { precedence, by: mark.owner.body, is_request })
     }
 
     /// Follows an escape through a round. Returns the claim that it needs a new way out from.
@@ -159,7 +190,9 @@ impl Agent {
             self.home.disturbed = scene.now;
         }
         if !self.escape.is_active() {
-            self.escape.trapped &= summons.is_some();
+            if let Some(escape) = self.escape.present_mut() {
+                escape.trapped &= summons.is_some();
+            }
             return summons.filter(|_| scene.has_come(self.escape.next_search));
         }
         let (route, radius) = (&self.escape.route, self.def.radius);
@@ -170,7 +203,7 @@ impl Agent {
             self.finish_escape(scene.now, outbox);
             return None;
         }
-        let me = &scene.presences[self.id.index()];
+        let me = scene.of(self.id);
         let mut over_refuge = marks.over(route.end().point(), radius, self.def.height, STRIP);
         let first =
             |mark: &Mark| self.claim.rank.is_some_and(|rank| mark.owner.want < -rank as usize);
@@ -180,7 +213,8 @@ impl Agent {
             by,
             is_request: false,
         });
-        let rethink = (stalled || spoiled) && scene.has_come(self.escape.next_search);
+        let is_driven_back = route.along(self.place.at) < self.escape.best.0 - 0.5 * radius;
+        let rethink = (stalled || spoiled || is_driven_back) && scene.has_come(self.escape.next_search);
         if cornered { own } else { summons }.filter(|_| rethink)
     }
 
@@ -193,17 +227,18 @@ impl Agent {
         flood: &mut Flood,
         scene: &Scene,
     ) {
+        scene.store.escapes.provide(&mut self.escape);
         self.escape.next_search = scene.now + RETHINK_SECONDS;
         let Some(start) = self.place.spot() else { return };
         let terrain = self.terrain(scene.level);
-        let (me, by) = (&scene.presences[self.id.index()], &scene.presences[summons.by.index()]);
+        let (me, by) = (scene.of(self.id), scene.of(summons.by));
         let was_cornered = summons.precedence.cornered && summons.precedence.removes.0 == 0;
         let may_corner = self.escape.trapped
             && !summons.is_request
             && by.stance != Stance::Fixed
             && !summons.precedence.cornered;
         let cornered = was_cornered || may_corner;
-        let stops_at = by.choke.filter(|choke| choke.is_end && by.within == 0.0);
+        let stops_at = by.choke().filter(|choke| choke.is_end && by.within == 0.0);
         let plug = stops_at.map(|choke| by.at + choke.exit.as_dvec2());
         let refuge = Refuge {
             agent: self,
@@ -228,10 +263,10 @@ impl Agent {
             };
             return;
         }
-        let escape = &mut self.escape;
+        let escape = &mut *self.escape;
         escape.best =
             (0.0, if escape.is_active() { escape.best.1.max(scene.now - 2.0) } else { scene.now });
-        escape.route.set(flood.way.iter().copied(), 0.0);
+        escape.route.set(&flood.way, 0.0, &scene.store.routes);
         (escape.precedence, escape.to) = (summons.precedence, Some(summons.by));
         if cornered {
             (escape.precedence.cornered, escape.precedence.removes) = (true, Reverse(0));
@@ -292,8 +327,7 @@ impl Refuge<'_> {
         let claimed = || {
             let mut marks = self.marks.over(point, me.radius, me.height, CLEAR_OF_STRIP);
             marks.any(|mark| {
-                matches!(mark.kind, Kind::Reservation | Kind::Sidestep)
-                    && mark.owner.slot != me.id.index()
+                matches!(mark.kind, Kind::Reservation | Kind::Sidestep) && mark.owner.body != me.id
                     || self.agent.heeds(mark, me, self.scene)
             })
         };
@@ -306,8 +340,8 @@ impl Refuge<'_> {
     /// Whether this is narrow ground on which the other, coming this way, would be first.
     fn loses_the_race(&self, spot: Spot, point: DVec3) -> bool {
         let (me, by, at) = (self.me, self.by, flat(point));
-        let is_its = |mark: &Mark| mark.kind == Kind::Strip && mark.owner.slot == by.id.index();
-        by.choke.is_some()
+        let is_its = |mark: &Mark| mark.kind == Kind::Strip && mark.owner.body == by.id;
+        by.choke().is_some()
             && at.distance(by.at) < at.distance(me.at)
             && by.way.as_dvec2().dot(me.at - by.at) > 0.0
             && self.marks.over(point, me.radius, me.height, STRIP).any(is_its)
@@ -321,7 +355,7 @@ impl Refuge<'_> {
             Stance::Fixed => true,
             _ if self.cornered => false,
             Stance::Claiming => {
-                other.id == self.by.id || !leaves && (other.choke.is_some() || held_me_up)
+                other.id == self.by.id || !leaves && (other.choke().is_some() || held_me_up)
             }
             _ => other.id == self.by.id,
         }

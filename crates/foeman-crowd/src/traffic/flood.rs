@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use foeman_nav::Spot;
-use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::place::Terrain;
 use crate::plane::{flat, in_frame};
 use crate::route::Waypoint;
+use crate::scene::make_room;
 
 /// The length of a step, in radii.
 const STEP_RADII: f64 = 0.75;
@@ -38,26 +38,28 @@ struct Node {
     is_goal: bool,
 }
 
-#[derive(Clone, Default, Pack)]
+#[derive(Default)]
 pub(super) struct Flood {
-    #[pack(skip)]
     nodes: Vec<Node>,
-    #[pack(skip)]
     open: BinaryHeap<Reverse<(u32, u32)>>,
-    #[pack(skip)]
     visited: Vec<u32>,
-    #[pack(skip)]
     trail: Vec<usize>,
     /// The way found, from the start, with its needless corners taken out.
-    #[pack(skip)]
     pub(super) way: Vec<Waypoint>,
     /// Nodes that may still be visited in this round.
-    #[pack(skip)]
     pub(super) budget: isize,
     pub(super) searches: u64,
 }
 
 impl Flood {
+    pub(super) fn make_room(&mut self) {
+        make_room(&mut self.nodes, MOST_NODES + 1);
+        make_room(&mut self.visited, TABLE);
+        make_room(&mut self.trail, MOST_NODES + 1);
+        make_room(&mut self.way, 32);
+        self.open.reserve(MOST_NODES.saturating_sub(self.open.len()));
+    }
+
     /// Searches outwards in a lattice along `axis`, for at most `limit` nodes.
     pub(super) fn search(
         &mut self,
@@ -157,7 +159,7 @@ impl Flood {
         let mut from = 0;
         loop {
             let node = &nodes[self.trail[from]];
-            self.way.push(Waypoint { pinned: true, ..Waypoint::new(node.point) });
+            self.way.push(Waypoint::pinned(node.point));
             let later = &self.trail[from + 1..];
             if later.is_empty() {
                 return;

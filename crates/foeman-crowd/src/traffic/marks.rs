@@ -3,10 +3,12 @@
 use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
 
+use crate::bodies::BodyId;
 use crate::grid::cell_of;
 use crate::plane::{distance_to_segment, flat, split};
 use crate::presence::Presence;
 use crate::route::Route;
+use crate::scene::make_room;
 
 /// A body is in a strip when it is within this many times the two radii of the strip's line.
 pub(super) const STRIP: f64 = 1.1;
@@ -35,7 +37,7 @@ pub(super) enum Kind {
 /// What is the same for all segments of one claim.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Owner {
-    pub(super) slot: usize,
+    pub(super) body: BodyId,
     /// Its place in the round's order.
     pub(super) want: usize,
     pub(super) radius: f64,
@@ -48,8 +50,8 @@ pub(super) struct Owner {
 
 impl Owner {
     pub(super) fn new(body: &Presence, want: usize) -> Self {
-        let (slot, radius, height) = (body.id.index(), body.radius, body.height);
-        Self { slot, want, radius, height, flow_since: None, axis: None }
+        let Presence { id: body, radius, height, .. } = *body;
+        Self { body, want, radius, height, flow_since: None, axis: None }
     }
 }
 
@@ -87,6 +89,16 @@ impl Marks {
         (self.per_unit, self.widest) = (1.0 / self.cell, widest);
     }
 
+    pub(super) fn make_room(&mut self, wants: usize) {
+        make_room(&mut self.marks, 4 * wants);
+        make_room(&mut self.heads, 32 * wants);
+        make_room(&mut self.entries, 32 * wants);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.marks.is_empty()
+    }
+
     fn bucket(&self, x: i64, z: i64) -> usize {
         let mixed = (x as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ (z as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
@@ -104,7 +116,7 @@ impl Marks {
     ) {
         for leg in route.legs(body).take_while(|leg| leg.from.along <= span.1) {
             let (from, to) = (leg.from.along.max(span.0), leg.to.along.min(span.1));
-            if from < to && leg.from.link.is_none() {
+            if from < to && leg.from.link().is_none() {
                 let has_way = owner.axis.or(leg.bearing(owner.radius)).is_some()
                     || owner.flow_since.is_none();
                 let kind = if kind == Kind::Strip && !has_way { Kind::Apron } else { kind };

@@ -6,6 +6,7 @@ mod bypass;
 mod claims;
 mod escape;
 mod flood;
+mod get_past;
 mod marks;
 mod narrows;
 mod oncoming;
@@ -18,11 +19,13 @@ use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::agent::Agent;
-use crate::bodies::Slot;
+use crate::bodies::{BodyId, Slot};
+use crate::care::Care;
 use crate::pilot::task::{Journey, Purpose, Task};
 use crate::plane::{flat, raised};
-use crate::presence::{Presence, Stance};
-use crate::scene::{Outbox, Scene};
+use crate::presence::Presence;
+use crate::rare::Blank;
+use crate::scene::{Outbox, Scene, make_room};
 use claims::Want;
 use escape::Summons;
 use flood::Flood;
@@ -31,7 +34,7 @@ use round::Round;
 
 pub(crate) use claims::Claim;
 pub(crate) use escape::Escape;
-pub(crate) use narrows::Narrows;
+pub(crate) use narrows::{Found, Narrows};
 
 /// Nodes of local search in a round: this many, and one more for each body.
 const SEARCH_BUDGET: isize = 4000;
@@ -43,44 +46,68 @@ const QUIET_SECONDS: f64 = 1.0;
 /// each other's way would otherwise swap for ever.
 const MOST_RETURNS: u8 = 6;
 
-#[derive(Clone, Default, Pack)]
-pub(crate) struct Traffic {
-    #[pack(skip)]
-    wants: Vec<Want>,
-    #[pack(skip)]
-    marks: Marks,
+/// What the rounds have counted, and all that they keep from one to the next.
+#[derive(Clone, Copy, Default, Pack)]
+pub(crate) struct Tally {
     pub(crate) tickets: u64,
+    pub(crate) local_searches: u64,
+}
+
+/// Room for a round to work in.
+#[derive(Default)]
+pub(crate) struct Traffic {
+    /// The slots of the bodies that the round must look at.
+    concerned: Vec<usize>,
+    wants: Vec<Want>,
+    marks: Marks,
     flood: Flood,
     /// Bodies that need a local search, with since when, and the claim to escape from, if any.
-    #[pack(skip)]
-    searchers: Vec<(f64, usize, Option<Summons>)>,
-    #[pack(skip)]
+    searchers: Vec<(f64, BodyId, Option<Summons>)>,
     displaced: Vec<usize>,
 }
 
 impl Traffic {
-    pub(crate) fn local_searches(&self) -> u64 {
-        self.flood.searches
+    /// For so many bodies that have business with one round.
+    pub(crate) fn make_room(&mut self, bodies: usize, all: usize) {
+        make_room(&mut self.concerned, all);
+        make_room(&mut self.wants, bodies);
+        make_room(&mut self.searchers, bodies);
+        make_room(&mut self.displaced, bodies);
+        self.marks.make_room(bodies);
+        self.flood.make_room();
     }
 
-    pub(crate) fn hold_round(&mut self, slots: &mut [Slot], scene: &Scene, outbox: &mut Outbox) {
-        self.grant_claims(slots, scene);
+    pub(crate) fn hold_round(
+        &mut self,
+        (slots, cares): (&mut [Slot], &mut [Care]),
+        scene: &Scene,
+        tally: &mut Tally,
+        outbox: &mut Outbox,
+    ) {
+        self.concerned.clear();
+        self.concerned.extend((0..cares.len()).filter(|&slot| cares[slot] == Care::Full));
+        self.grant_claims(slots, scene, &mut tally.tickets);
+        self.wake_those_in_the_way(cares, scene);
         self.searchers.clear();
         self.displaced.clear();
-        for agent in slots.iter_mut().filter_map(Slot::agent_mut) {
-            agent.claim.close_round();
+        for &slot in &self.concerned {
+            let Some(agent) = slots[slot].agent_mut() else { continue };
+            if let Some(claim) = agent.claim.present_mut() {
+                claim.close_round();
+            }
             agent.consider_bypass(scene, outbox);
-            let (slot, summons) =
-                (agent.id.index(), agent.summons(&self.marks, &self.wants, scene));
+            let summons = agent.summons(&self.marks, &self.wants, scene);
             if let Some(summons) = agent.review_escape(summons, &self.marks, scene, outbox) {
-                self.searchers.push((agent.escape.next_search, slot, Some(summons)));
+                self.searchers.push((agent.escape.next_search, agent.id, Some(summons)));
             } else if agent.wants_unsticking(scene) {
-                self.searchers.push((agent.progress.next_try, slot, None));
+                self.searchers.push((agent.progress.next_try, agent.id, None));
             } else if agent.is_displaced() && scene.now - agent.home.disturbed > QUIET_SECONDS {
                 self.displaced.push(slot);
             }
+            agent.give_back_what_is_unused(scene);
         }
         self.run_searches(slots, scene, outbox);
+        tally.local_searches += std::mem::take(&mut self.flood.searches);
         for &slot in &self.displaced {
             if slots[slot].agent().is_some_and(|agent| agent.may_go_home(&self.marks, slots, scene))
                 && let Some(agent) = slots[slot].agent_mut()
@@ -90,29 +117,41 @@ impl Traffic {
         }
     }
 
-    fn grant_claims(&mut self, slots: &mut [Slot], scene: &Scene) {
+    fn wake_those_in_the_way(&mut self, cares: &mut [Care], scene: &Scene) {
+        if self.marks.is_empty() {
+            return;
+        }
+        for (slot, care) in cares.iter_mut().enumerate().filter(|(_, care)| **care <= Care::Dozing)
+        {
+            let Presence { at, y, radius, height, .. } = scene.presences[slot];
+            if self.marks.over(raised(at, y), radius, height, STRIP).next().is_some() {
+                *care = Care::Full;
+                self.concerned.push(slot);
+            }
+        }
+    }
+
+    fn grant_claims(&mut self, slots: &mut [Slot], scene: &Scene, tickets: &mut u64) {
         self.wants.clear();
         let mut players = 0;
-        for slot in slots.iter_mut() {
-            match slot {
-                Slot::Agent(agent) => agent.state_wants(scene.now, &mut self.wants),
+        for &slot in &self.concerned {
+            match &mut slots[slot] {
+                Slot::Agent(agent) => agent.state_wants(scene, &mut self.wants),
                 Slot::Player(_) => players += 1,
                 Slot::Vacant => {}
             }
         }
-        self.wants.sort_unstable_by_key(|want| (Reverse(want.precedence), want.slot, want.part));
+        self.wants.sort_unstable_by_key(|want| (Reverse(want.precedence), want.body, want.part));
         self.marks.clear(self.wants.len() + players, scene.grid.mean_radius(), scene.widest);
-        let mut round =
-            Round { marks: &mut self.marks, wants: &self.wants, tickets: &mut self.tickets, scene };
+        let mut round = Round { marks: &mut self.marks, wants: &self.wants, tickets, scene };
         for (index, want) in self.wants.iter().enumerate() {
-            if let Some(agent) = slots[want.slot].agent_mut() {
+            if let Some(agent) = slots[scene.slot(want.body)].agent_mut() {
                 round.hear(index, agent);
             }
         }
-        let is_player = |body: &&Presence| matches!(slots[body.id.index()], Slot::Player(_));
-        let walking =
-            |body: &&Presence| body.stance == Stance::Fixed && body.velocity != DVec2::ZERO;
-        for body in scene.presences.iter().filter(walking).filter(is_player) {
+        let players = self.concerned.iter().filter(|&&slot| matches!(slots[slot], Slot::Player(_)));
+        let players = players.map(|&slot| &scene.presences[slot]);
+        for body in players.filter(|body| body.velocity != DVec2::ZERO) {
             let owner = Owner::new(body, usize::MAX);
             let ahead = (body.velocity * WAKE_SECONDS).clamp_length_max(20.0 * body.radius);
             self.marks.stamp_line(
@@ -129,8 +168,9 @@ impl Traffic {
     fn run_searches(&mut self, slots: &mut [Slot], scene: &Scene, outbox: &mut Outbox) {
         self.searchers.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         self.flood.budget = SEARCH_BUDGET + slots.len() as isize;
-        for &(_, slot, summons) in &self.searchers {
-            let Some(agent) = slots[slot].agent_mut().filter(|_| self.flood.budget > 0) else {
+        for &(_, body, summons) in &self.searchers {
+            let Some(agent) = slots[scene.slot(body)].agent_mut().filter(|_| self.flood.budget > 0)
+            else {
                 break;
             };
             match summons {
@@ -144,7 +184,17 @@ impl Traffic {
 }
 
 impl Agent {
-    fn is_displaced(&self) -> bool {
+    fn give_back_what_is_unused(&mut self, scene: &Scene) {
+        if *self.claim == *Claim::blank() {
+            scene.store.claims.take_back(&mut self.claim);
+        }
+        if self.escape.is_spent(scene.now) {
+            scene.store.escapes.take_back(&mut self.escape);
+        }
+        self.narrows.give_back_if_unused(scene);
+    }
+
+    pub(crate) fn is_displaced(&self) -> bool {
         let enough = self.def.arrival().max(0.25 * self.def.radius);
         matches!(self.task, Task::Rest)
             && self.home.returns < MOST_RETURNS
@@ -155,7 +205,7 @@ impl Agent {
 
     /// Its place must be free of claims, and of bodies other than those that will leave it.
     fn may_go_home(&self, marks: &Marks, slots: &[Slot], scene: &Scene) -> bool {
-        let (Some(home), me) = (self.home.at, &scene.presences[self.id.index()]) else {
+        let (Some(home), me) = (self.home.at, scene.of(self.id)) else {
             return false;
         };
         let mut claims = marks.over(home, me.radius, me.height, STRIP);
@@ -165,7 +215,7 @@ impl Agent {
             flat(home),
             0.9 * me.radius,
             |other| {
-                taken |= !slots[other.id.index()].agent().is_some_and(Self::is_displaced);
+                taken |= !slots[scene.slot(other.id)].agent().is_some_and(Self::is_displaced);
             },
         );
         !taken

@@ -10,8 +10,10 @@ use glam::DVec2;
 use crate::place::Terrain;
 use crate::plane::flat;
 use crate::presence::Choke;
+use crate::rare::{Blank, Rare};
 use crate::route::{Leg, Route};
 use crate::saved::are_finite;
+use crate::scene::Scene;
 
 /// Two bodies pass where the ground is this many times as wide as both together.
 const PASSING_ROOM: f64 = 1.08;
@@ -29,12 +31,15 @@ const DOOR_RADII: f64 = 6.0;
 pub(super) const NECK_RADII: f64 = 8.0;
 const LONGEST_NECK_RADII: f64 = 60.0;
 const HALL_RADII: f64 = 14.0;
+/// A stretch is a body's own until it is this many radii beyond it. Those who wait would otherwise
+/// set off while it is still in the mouth, and sweep it back in.
+const MOUTH_RADII: f64 = 3.0;
 /// The most radii of open ground that are passed over at once.
 const OPEN_RUN_RADII: f64 = 30.0;
 const MOST: usize = 3;
 
 /// A narrow piece of the route, between two distances along it.
-#[derive(Clone, Copy, Debug, Default, Pack)]
+#[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Stretch {
     pub(crate) enter: f64,
     pub(crate) leave: f64,
@@ -42,18 +47,30 @@ pub(crate) struct Stretch {
     pub(crate) width: f64,
     /// A link is a stretch that takes one body at a time.
     pub(crate) link: Option<LinkId>,
-    exit: DVec2,
+    pub(super) exit: DVec2,
     /// The way through its narrowest place, by the walls there. A route may cross a door aslant.
     axis: DVec2,
-    way: DVec2,
+    pub(super) way: DVec2,
 }
 
-#[derive(Clone, Debug, Default, Pack)]
-pub(crate) struct Narrows {
+/// What a scan has found.
+#[derive(Clone, Debug, Pack)]
+pub(crate) struct Found {
     stretches: [Stretch; MOST],
     count: usize,
     /// The ground under a neck's width that the scan is in, or has only just left.
     neck: Option<Stretch>,
+}
+
+impl Blank for Found {
+    fn blank() -> &'static Self {
+        &const { Self { stretches: [Stretch::open(0.0, 0.0); MOST], count: 0, neck: None } }
+    }
+}
+
+#[derive(Clone, Debug, Pack)]
+pub(crate) struct Narrows {
+    found: Rare<Found>,
     /// The next sample's distance along the route, and the last one's spot. None before the first.
     cursor: Option<(f64, Spot)>,
     /// Where the route ended when the scan began.
@@ -67,8 +84,9 @@ pub(crate) fn passing_width(one: f64, other: f64) -> f64 {
 
 impl Stretch {
     /// A piece of the route with no walls to speak of.
-    pub(super) fn open(enter: f64, leave: f64) -> Self {
-        Self { enter, leave, ..Self::default() }
+    pub(super) const fn open(enter: f64, leave: f64) -> Self {
+        let zero = DVec2::ZERO;
+        Self { enter, leave, width: 0.0, link: None, exit: zero, axis: zero, way: zero }
     }
 
     /// One stretch, from the start of an earlier one to the end of this.
@@ -102,32 +120,47 @@ fn open_run(leg: &Leg, along: f64, spot: Spot, terrain: Terrain, widest: f64) ->
 }
 
 impl Narrows {
+    pub(crate) const NONE: Self =
+        Self { found: Rare::ABSENT, cursor: None, scanned_for: DVec2::ZERO };
+
     pub(crate) fn reset(&mut self) {
-        (self.count, self.cursor, self.neck) = (0, None, None);
+        self.cursor = None;
+        self.found.clear();
+    }
+
+    #[inline]
+    pub(crate) fn is_present(&self) -> bool {
+        self.found.is_present()
+    }
+
+    pub(super) fn give_back_if_unused(&mut self, scene: &Scene) {
+        if self.found.count == 0 && self.found.neck.is_none() {
+            scene.store.narrows.take_back(&mut self.found);
+        }
     }
 
     pub(crate) fn is_fresh(&self) -> bool {
         self.cursor.is_some()
     }
 
+    #[inline]
     pub(crate) fn stretches(&self) -> &[Stretch] {
-        &self.stretches[..self.count]
+        &self.found.stretches[..self.found.count]
     }
 
     pub(crate) fn holds_link(&self, link: LinkId, granted: usize) -> bool {
         self.stretches().iter().take(granted).any(|stretch| stretch.link == Some(link))
     }
 
-    pub(crate) fn choke(&self, at: DVec2, radius: f64, route: &Route) -> Option<Choke> {
-        let stretch = self.stretches().first()?;
-        Some(Choke {
+    pub(crate) fn choke(&self, stretch: &Stretch, at: DVec2, radius: f64, route: &Route) -> Choke {
+        Choke {
             exit: (stretch.exit - at).as_vec2(),
             way: stretch.way.as_vec2(),
             distance: (stretch.leave - route.along(at)) as f32,
             is_end: self.cursor.is_some_and(|(next, _)| {
                 next > route.end().along && next - stretch.leave < 1.5 * radius
             }),
-        })
+        }
     }
 
     /// Looks further along the route. Returns how many stretches the body has left behind.
@@ -136,7 +169,7 @@ impl Narrows {
         route: &Route,
         terrain: Terrain,
         body: Spot,
-        widest: f64,
+        scene: &Scene,
         held_up: bool,
     ) -> usize {
         let (radius, here, end) = (terrain.radius, route.along(body.at()), route.end());
@@ -146,15 +179,19 @@ impl Narrows {
         if self.cursor.is_none() {
             self.scanned_for = end.at;
         }
-        let behind = |stretch: &&Stretch| stretch.leave + 0.5 * radius < here;
+        let behind = |stretch: &&Stretch| {
+            stretch.leave + radius * if stretch.link.is_some() { 0.5 } else { MOUTH_RADII } < here
+        };
         let passed = self.stretches().iter().take_while(behind).count();
-        self.stretches.copy_within(passed.., 0);
-        self.count -= passed;
+        if let Some(found) = self.found.present_mut() {
+            found.stretches.copy_within(passed.., 0);
+            found.count -= passed;
+        }
 
         let sight = here + radius * if held_up { HELD_UP_SIGHT_RADII } else { SIGHT_RADII };
         let (mut along, mut spot) = self.cursor.filter(|c| c.0 >= here).unwrap_or((here, body));
         let in_sight = |this: &Self, along: f64| {
-            let in_neck = this.neck.is_some_and(|neck| {
+            let in_neck = this.found.neck.is_some_and(|neck| {
                 neck.enter <= sight && neck.leave - neck.enter < LONGEST_NECK_RADII * radius
             });
             along <= sight
@@ -164,26 +201,30 @@ impl Narrows {
         if in_sight(self, along) && along <= end.along {
             'legs: for leg in route.legs(terrain.surface.point(body)) {
                 while along <= leg.to.along {
-                    let full = self.count == MOST && !self.grows_at(along, radius);
+                    let full = self.found.count == MOST && !self.grows_at(along, radius);
                     if !in_sight(self, along) || full {
                         break 'legs;
                     }
-                    if leg.from.link.is_some() {
-                        if self.count == MOST {
+                    if leg.from.link().is_some() {
+                        if self.found.count == MOST {
                             break 'legs;
                         }
-                        self.note_link(&leg);
+                        scene.store.narrows.provide(&mut self.found);
+                        self.found.note_link(&leg);
                         along = leg.to.along + radius;
                         spot = terrain.nearest(leg.to.point(), 1.0).unwrap_or(spot);
                         break;
                     }
-                    spot = self.sample(&leg, along, spot, terrain, widest);
-                    let is_open = self.neck.is_none();
-                    along +=
-                        if is_open { open_run(&leg, along, spot, terrain, widest) } else { radius };
+                    spot = self.sample(&leg, along, spot, terrain, scene);
+                    let is_open = self.found.neck.is_none();
+                    along += if is_open {
+                        open_run(&leg, along, spot, terrain, scene.widest)
+                    } else {
+                        radius
+                    };
                 }
                 // A link shorter than the step between samples must not be stepped over.
-                if leg.to.link.is_some()
+                if leg.to.link().is_some()
                     && self.stretches().last().is_none_or(|s| s.enter < leg.to.along)
                 {
                     along = along.min(leg.to.along);
@@ -199,55 +240,66 @@ impl Narrows {
         self.stretches().last().is_some_and(|last| last.link.is_none() && near(last))
     }
 
-    fn note_link(&mut self, leg: &Leg) {
-        let (enter, leave, link) = (leg.from.along, leg.to.along, leg.from.link);
-        let (exit, way) = (leg.to.at, leg.direction());
-        self.neck = None;
-        self.push(Stretch { enter, leave, width: 0.0, link, exit, axis: way, way });
-    }
-
-    fn sample(&mut self, leg: &Leg, along: f64, last: Spot, terrain: Terrain, widest: f64) -> Spot {
+    fn sample(
+        &mut self,
+        leg: &Leg,
+        along: f64,
+        last: Spot,
+        terrain: Terrain,
+        scene: &Scene,
+    ) -> Spot {
         let (point, way, radius) = (leg.point_at(along), leg.direction(), terrain.radius);
         let mut spot = terrain.slide(last, flat(point));
         if spot.at().distance_squared(flat(point)) > radius * radius {
             spot = terrain.nearest(point, 1.0).unwrap_or(spot);
         }
-        let enough = passing_width(radius, widest);
-        let Some((play, axis)) = terrain.passage(spot, way, widest_play(radius, widest)) else {
-            if let Some(neck) = self.neck.take_if(|neck| along - neck.leave > HALL_RADII * radius)
+        let enough = passing_width(radius, scene.widest);
+        let Some((play, axis)) = terrain.passage(spot, way, widest_play(radius, scene.widest))
+        else {
+            if let Some(found) = self.found.present_mut()
+                && let Some(neck) =
+                    found.neck.take_if(|neck| along - neck.leave > HALL_RADII * radius)
                 && neck.leave - neck.enter < LONGEST_NECK_RADII * radius
                 && neck.width >= enough
-                && self.count < MOST
+                && found.count < MOST
             {
-                self.push(neck);
+                found.push(neck);
             }
             return spot;
         };
         let (width, exit) = (play + 2.0 * radius, spot.at());
         let mut stretch =
             Stretch { enter: along, leave: along, width, link: None, exit, axis, way: axis };
-        self.neck = Some(self.neck.map_or(stretch, |neck| stretch.after(neck)));
+        scene.store.narrows.provide(&mut self.found);
+        self.found.neck = Some(self.found.neck.map_or(stretch, |neck| stretch.after(neck)));
         if width < enough {
             if self.grows_at(along, radius) {
-                self.count -= 1;
-                stretch = stretch.after(self.stretches[self.count]);
+                self.found.count -= 1;
+                stretch = stretch.after(self.found.stretches[self.found.count]);
             }
-            self.push(stretch);
+            self.found.push(stretch);
         }
         spot
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_finite = |it: &Stretch| are_finite([it.enter, it.leave]);
+        self.found.count <= MOST
+            && self.stretches().iter().chain(&self.found.neck).all(is_finite)
+            && self.cursor.is_none_or(|(along, _)| along.is_finite())
+    }
+}
+
+impl Found {
+    fn note_link(&mut self, leg: &Leg) {
+        let (enter, leave, link) = (leg.from.along, leg.to.along, leg.from.link());
+        let (exit, way) = (leg.to.at, leg.direction());
+        self.neck = None;
+        self.push(Stretch { enter, leave, width: 0.0, link, exit, axis: way, way });
     }
 
     fn push(&mut self, stretch: Stretch) {
         self.stretches[self.count] = stretch;
         self.count += 1;
-    }
-}
-
-impl Narrows {
-    pub(crate) fn is_sound(&self) -> bool {
-        let is_finite = |it: &Stretch| are_finite([it.enter, it.leave]);
-        self.count <= MOST
-            && self.stretches().iter().chain(&self.neck).all(is_finite)
-            && self.cursor.is_none_or(|(along, _)| along.is_finite())
     }
 }

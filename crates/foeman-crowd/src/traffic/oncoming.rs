@@ -6,6 +6,7 @@ use super::claims::{Part, Want};
 use super::marks::{Kind, Mark, Marks, Owner, STRIP};
 use super::narrows::{NECK_RADII, Stretch, passing_width};
 use crate::agent::Agent;
+use crate::bodies::BodyId;
 use crate::scene::Scene;
 
 /// Two ways oppose each other when the cosine between them is below this.
@@ -19,8 +20,8 @@ pub(super) struct Usage {
     pub(super) against: Option<Owner>,
     /// When those going the same way began to.
     pub(super) with_since: Option<f64>,
-    /// The slots of those who come the other way, and whom the body could pass.
-    passers: [usize; CROWD],
+    /// Those who come the other way, and whom the body could pass.
+    passers: [Option<BodyId>; CROWD],
     passing: usize,
 }
 
@@ -60,7 +61,7 @@ impl Survey<'_> {
     }
 
     fn is_bound_by(&self, mark: &Mark) -> bool {
-        let (slot, owner) = (self.agent.id.index(), mark.owner);
+        let (me, owner) = (self.agent.id, mark.owner);
         let binds = match mark.kind {
             Kind::Strip => true,
             Kind::Reservation => self.stretch.enter > self.here + self.agent.def.radius,
@@ -70,9 +71,9 @@ impl Survey<'_> {
         let jostles = || {
             let shoves = self.wants.get(owner.want).is_some_and(|want| want.part == Part::Shove);
             (shoves || self.stretch.width == 0.0)
-                && self.scene.presences[slot].queues_with(&self.scene.presences[owner.slot])
+                && self.scene.of(me).queues_with(self.scene.of(owner.body))
         };
-        binds && owner.slot != slot && !jostles()
+        binds && owner.body != me && !jostles()
     }
 
     fn weigh(&self, mark: &Mark, way: DVec2, usage: &mut Usage) {
@@ -81,7 +82,7 @@ impl Survey<'_> {
             (owner.axis.unwrap_or(mark.way).dot(way), mark.kind == Kind::Strip);
         if cosine < OPPOSED {
             let can_pass = is_strip && width >= passing_width(radius, owner.radius);
-            if can_pass && (width > NECK_RADII * radius || !usage.makes_a_crowd(owner.slot)) {
+            if can_pass && (width > NECK_RADII * radius || !usage.makes_a_crowd(owner.body)) {
                 return;
             }
             // The flow that began last sets the clock, so a new flow gets a whole turn.
@@ -94,9 +95,9 @@ impl Survey<'_> {
 }
 
 impl Usage {
-    fn makes_a_crowd(&mut self, slot: usize) -> bool {
-        if self.passing < CROWD && !self.passers[..self.passing].contains(&slot) {
-            self.passers[self.passing] = slot;
+    fn makes_a_crowd(&mut self, body: BodyId) -> bool {
+        if self.passing < CROWD && !self.passers[..self.passing].contains(&Some(body)) {
+            self.passers[self.passing] = Some(body);
             self.passing += 1;
         }
         self.passing == CROWD

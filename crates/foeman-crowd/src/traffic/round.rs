@@ -5,6 +5,7 @@ use super::marks::{Kind, Marks, Owner, STRIP};
 use super::narrows::Stretch;
 use super::oncoming::{Survey, Usage};
 use crate::agent::Agent;
+use crate::plane::raised;
 use crate::presence::Stance;
 use crate::scene::Scene;
 
@@ -30,7 +31,7 @@ pub(super) struct Round<'a> {
 
 impl Round<'_> {
     pub(super) fn hear(&mut self, index: usize, agent: &mut Agent) {
-        let owner = Owner::new(&self.scene.presences[agent.id.index()], index);
+        let owner = Owner::new(self.scene.of(agent.id), index);
         match self.wants[index].part {
             Part::Escape => {
                 agent.claim.rank = Some(-(index as i32));
@@ -76,7 +77,7 @@ impl Round<'_> {
             self.refuse(agent, &stretch, against, here);
         } else if stretch.enter - here <= GRANT_RADII * radius {
             if matches!(standing, Standing::Asking | Standing::Due) {
-                let claim = &mut agent.claim;
+                let claim = &mut *agent.claim;
                 claim.borrowed = claim.due.take().or(claim.borrowed.filter(|_| claim.granted > 0));
                 claim.flow_since = usage.with_since.unwrap_or(self.scene.now);
                 if agent.itinerary.bypass.is_none() {
@@ -138,6 +139,11 @@ impl Round<'_> {
         };
         let (enter, leave) =
             ((stretch.enter - 0.5 * radius).max(from), stretch.leave + 0.5 * radius);
+        if here > stretch.leave && stretch.link.is_none() {
+            let [from, to] =
+                [radius, 0.0].map(|back| raised(stretch.exit - stretch.way * back, body.y));
+            self.marks.stamp_line(owner, Kind::Strip, from, to, false);
+        }
         self.marks.stamp(owner, Kind::Apron, route, body, (from, enter));
         self.marks.stamp(owner, Kind::Strip, route, body, (enter, leave));
         self.marks.stamp(owner, Kind::Apron, route, body, (leave, beyond(BEYOND_RADII)));
@@ -162,9 +168,9 @@ impl Round<'_> {
             || agent.claim.granted == 0 && self.must_stop(agent, here, hold_at)
             || hold_at - here < 0.5 * radius;
         let since = old.map_or(now, |refusal| refusal.since);
-        let by = self.scene.presences[against.slot].id;
+        let by = against.body;
         let crossing = (stretch.leave - stretch.enter) / agent.cruise();
-        let claim = &mut agent.claim;
+        let claim = &mut *agent.claim;
         (claim.refusal, claim.refused_this_round) =
             (Some(Refusal { by, hold_at, stopped, since }), true);
         if stopped {

@@ -261,8 +261,11 @@ fn scatter(site: Site, seed: u64, count: usize) -> Stage {
 
 #[test]
 fn a_crowd_crosses_small_rooms() {
-    scatter(Site::rooms(&mut Dice::new(1), 8, 3.0, 1.0, (1.0, 1.0), 0.6), 1, 60)
-        .all_arrive_by(50.0);
+    // In some of these, two wedge in the mouth of a door and one has to let go.
+    for seed in 40..80 {
+        let rooms = Site::rooms(&mut Dice::new(seed), 8, 3.0, 1.0, (1.0, 1.0), 0.6);
+        scatter(rooms, seed, 60).all_arrive_by(50.0);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod changing_world;
 mod chokes;
 mod flyers;
 mod judge;
+mod large;
 mod locomotion;
 mod moved_by_game;
 mod open_ground;

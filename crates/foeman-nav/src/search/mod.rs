@@ -90,6 +90,16 @@ struct Job {
 }
 
 impl Search {
+    /// One that has room for most trips from the start. It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
+    pub fn roomy() -> Self {
+        let mut search = Self::default();
+        search.wave.make_room(512);
+        search.taut.make_room(128);
+        search.trek.make_room(64);
+        search
+    }
+
     /// Finds a path, however much work that takes.
     pub fn find(&mut self, surface: &Surface, query: &Query, path: &mut Path) -> Work {
         self.find_within(surface, query, u32::MAX, path)

@@ -47,6 +47,16 @@ pub(super) struct Taut {
 }
 
 impl Taut {
+    pub(super) fn make_room(&mut self, steps: usize) {
+        self.steps.reserve(steps);
+        self.old_steps.reserve(steps);
+        self.knots.0.reserve(2 * steps);
+        self.funnels.reserve(steps);
+        self.origins.reserve(2 * steps);
+        self.bends.reserve(steps / 2);
+        self.chain.reserve(steps);
+    }
+
     pub(super) fn begin(&mut self, rules: &Rules, face: u32, at: DVec2, path: &mut Path) {
         self.start = (face, at);
         self.steps.clear();

@@ -95,6 +95,15 @@ pub(super) struct Wave {
 }
 
 impl Wave {
+    pub(super) fn make_room(&mut self, labels: usize) {
+        self.knots.0.reserve(labels);
+        self.labels.reserve(labels);
+        self.open.reserve(labels);
+        self.records.reserve(labels);
+        self.corner_costs.reserve(4 * labels);
+        self.sighted.reserve(32);
+    }
+
     pub(super) fn begin(&mut self, rules: &Rules, face: u32, at: DVec2) {
         for label in self.labels.drain(..) {
             self.first_record[label.face as usize] = NONE;

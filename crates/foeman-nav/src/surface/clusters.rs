@@ -5,6 +5,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::open::Rim;
 use super::{NONE, Surface};
 use crate::search::Table;
 
@@ -15,6 +16,7 @@ pub(crate) struct Cluster {
     pub(crate) borders: Vec<(u32, u32)>,
     /// Made when it is first needed, and dropped when any face's edges change.
     pub(crate) table: OnceLock<Arc<Table>>,
+    pub(crate) rim: Option<Arc<Rim>>,
     pub(crate) zone: u32,
 }
 
@@ -62,10 +64,12 @@ impl Surface {
     }
 
     pub(super) fn find_borders(&mut self, position: usize) {
-        for &number in &self.tiles[position].1.clusters {
+        let (key, tile) = &self.tiles[position];
+        for &number in &tile.clusters {
+            let rim = Rim::new(self, number, self.layout.square(*key)).map(Arc::new);
             let cluster = &mut self.clusters[number as usize];
+            cluster.rim = rim;
             cluster.borders.clear();
-
             for &face in &cluster.faces {
                 let edges = self.faces[face as usize].edges.iter().zip(0..);
                 let leaving = edges.filter(|(edge, _)| {

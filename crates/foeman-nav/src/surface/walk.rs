@@ -19,8 +19,11 @@ pub struct Ray {
     pub extra_cost: f64,
 }
 
-/// The faces round one corner or within one step; there are rarely more.
-type Flood = SmallVec<[u32; 24]>;
+/// Bounds the work of a slide that is asked to cross half the level.
+const MOST_SLIDE_FACES: usize = 128;
+
+/// The faces round one corner or within one slide.
+type Flood = SmallVec<[u32; MOST_SLIDE_FACES]>;
 
 #[derive(Clone, Copy)]
 struct Line {
@@ -200,9 +203,7 @@ impl Surface {
         let radius = span / 2.0 + self.tolerance();
         let (mut best, mut least) = ((from.face, from.at), span * span);
         let (mut flood, mut visited): (Flood, _) = (smallvec![from.face], 0);
-        while let Some(&number) =
-            flood.get(visited).filter(|_| span.is_finite() && visited < MOST_SLIDE_FACES)
-        {
+        while let Some(&number) = flood.get(visited).filter(|_| span.is_finite()) {
             visited += 1;
             let face = self.face(number);
             let closest = face.closest(to);
@@ -214,7 +215,8 @@ impl Surface {
             }
             for (i, edge) in face.edges.iter().enumerate() {
                 let [a, b] = face.ends(i);
-                if (centre - a).dot(edge.outward).abs() <= radius
+                if flood.len() < MOST_SLIDE_FACES
+                    && (centre - a).dot(edge.outward).abs() <= radius
                     && closest_on_segment(a, b, centre).distance_squared(centre) <= radius * radius
                 {
                     flood.extend(self.across(face, i, access).filter(|next| !flood.contains(next)));
@@ -227,6 +229,3 @@ impl Surface {
         self.spot(best.0, depth.map_or(best.1, |depth| face.well_inside(best.1, depth)))
     }
 }
-
-/// Bounds the work of a slide that is asked to cross half the level.
-const MOST_SLIDE_FACES: usize = 128;

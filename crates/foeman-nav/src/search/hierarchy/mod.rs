@@ -58,6 +58,15 @@ pub(super) struct Trek {
 }
 
 impl Trek {
+    pub(super) fn make_room(&mut self, gates: usize) {
+        self.outset.reserve(gates);
+        self.approach.reserve(gates);
+        self.touched.reserve(8 * gates);
+        self.open.reserve(16 * gates);
+        self.chain.reserve(gates);
+        self.last_stretch.reserve(gates);
+    }
+
     /// The two must be in different clusters.
     pub(super) fn begin(&mut self, rules: &Rules, from: Spot, goal: Spot) {
         let (surface, graph) = (rules.surface, rules.surface.graph());

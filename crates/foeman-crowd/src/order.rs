@@ -1,0 +1,65 @@
+//! Keeps bodies that are near each other on the ground near each other in memory.
+//!
+//! One after another they then read the same ground and the same neighbours, which stay in the
+//! processor's cache however large the crowd is.
+
+use foeman_pack::Pack;
+
+use crate::bodies::Bodies;
+use crate::grid::cell_of;
+use crate::parallel::CHUNK;
+use crate::presence::Presence;
+
+/// Seconds between sorts. Bodies drift by less than a band in that time.
+const PERIOD: f64 = 3.0;
+/// Bodies are sorted into bands of this many mean radii, and then along each band.
+const BAND_RADII: f64 = 64.0;
+
+#[derive(Clone, Default, Pack)]
+pub(crate) struct Order {
+    next_sort: f64,
+}
+
+impl Order {
+    pub(crate) fn is_due(&self, bodies: &Bodies, now: f64) -> bool {
+        bodies.slots.len() > 2 * CHUNK && now >= self.next_sort
+    }
+
+    /// `keys` is only room to work in. Returns whether any body changed its slot.
+    pub(crate) fn sort(
+        &mut self,
+        bodies: &mut Bodies,
+        presences: &mut [Presence],
+        keys: &mut Vec<u64>,
+        (now, mean_radius): (f64, f64),
+    ) -> bool {
+        self.next_sort = now + PERIOD;
+        let per_band = 1.0 / (BAND_RADII * mean_radius);
+        keys.clear();
+        keys.extend(bodies.slot_of.iter().zip(0..).map(|(&slot, index)| {
+            let at = presences[slot as usize].at;
+            let (band, along) = (cell_of(at.y, per_band), cell_of(at.x, 8.0 * per_band));
+            (band as u64) << 50 | (along as u64 & 0x3ffff) << 32 | index
+        }));
+        keys.sort_unstable();
+        // Each key becomes the slot that the body for its place is in now.
+        for (key, slot) in keys.iter_mut().zip(0..) {
+            *key = std::mem::replace(&mut bodies.slot_of[*key as u32 as usize], slot).into();
+        }
+        let mut has_moved = false;
+        for first in 0..keys.len() {
+            let mut slot = first;
+            loop {
+                let source = std::mem::replace(&mut keys[slot], slot as u64) as usize;
+                if source == first || source == slot {
+                    break;
+                }
+                bodies.slots.swap(slot, source);
+                bodies.cares.swap(slot, source);
+                presences.swap(slot, source);
+                (slot, has_moved) = (source, true);
+            }
+        }
+        has_moved
+    }
+}

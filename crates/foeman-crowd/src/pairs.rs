@@ -1,0 +1,87 @@
+//! Lists of the bodies that are about to touch, kept from tick to tick.
+
+use foeman_pack::Pack;
+
+use crate::care::Care;
+use crate::grid::Grid;
+use crate::parallel::{self, CHUNK};
+use crate::presence::Presence;
+use crate::scene::make_room;
+
+/// Seconds at top speed for which a list of pairs stays good.
+const KEPT_SECONDS: f64 = 0.11;
+
+/// Pairs for each body that the lists have room for from the start.
+const ROOM: usize = 3;
+
+/// The pairs of bodies that could touch if both moved by `margin`.
+#[derive(Clone, Default, Pack)]
+pub(crate) struct Pairs {
+    /// For each chunk of the grid.
+    near: Vec<Near>,
+    margin: f64,
+}
+
+#[derive(Clone, Default, Pack)]
+struct Near {
+    /// Those that could touch in this tick are first.
+    pairs: Vec<[u32; 2]>,
+    #[pack(skip)]
+    close: usize,
+}
+
+impl Pairs {
+    /// Finds those that may touch in this tick, in which no body is pushed further than `stride`.
+    /// The grid is built anew only when bodies have used up the margin that it was searched with.
+    pub(crate) fn find(
+        &mut self,
+        grid: &mut Grid,
+        (presences, cares): (&[Presence], &[Care]),
+        stride: f64,
+        fastest: f64,
+    ) {
+        let is_spent = grid.drift() + stride > self.margin;
+        if is_spent {
+            grid.rebuild(presences);
+            self.margin = stride + (KEPT_SECONDS * fastest).min(2.0 * grid.mean_radius());
+            self.near.resize_with(grid.entries().len().div_ceil(CHUNK), Near::default);
+        }
+        let (grid, margin) = (&*grid, self.margin);
+        parallel::each(&mut self.near, |chunk, Near { pairs, close }| {
+            if is_spent {
+                pairs.clear();
+                make_room(pairs, ROOM * CHUNK);
+                let entries = chunk * CHUNK..grid.entries().len().min((chunk + 1) * CHUNK);
+                entries
+                    .for_each(|entry| grid.pairs_of(entry, 2.0 * margin, |pair| pairs.push(pair)));
+            }
+            *close = 0;
+            for index in 0..pairs.len() {
+                let [a, b] = pairs[index].map(|slot| slot as usize);
+                if cares[a].max(cares[b]) == Care::Asleep {
+                    continue;
+                }
+                let (a, b) = (&presences[a], &presences[b]);
+                let limit = a.radius + b.radius + 2.0 * stride;
+                if a.at.distance_squared(b.at) < limit * limit && a.level_with(b) {
+                    pairs.swap(*close, index);
+                    *close += 1;
+                }
+            }
+        });
+    }
+
+    pub(crate) fn close(&self) -> impl Iterator<Item = &[u32; 2]> {
+        self.near.iter().flat_map(|near| &near.pairs[..near.close])
+    }
+
+    /// The grid was built anew for some other reason.
+    pub(crate) fn forget(&mut self) {
+        self.margin = -1.0;
+    }
+
+    pub(crate) fn is_sound(&self, is_listed: impl Fn(u32) -> bool) -> bool {
+        let mut pairs = self.near.iter().flat_map(|near| &near.pairs);
+        pairs.all(|&[one, other]| one < other && is_listed(other))
+    }
+}

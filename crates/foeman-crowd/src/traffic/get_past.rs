@@ -1,0 +1,179 @@
+//! Takes a body past something that will not move: round it if there is room, or else by another route.
+
+use foeman_nav::Spot;
+use glam::{DVec2, DVec3};
+
+use super::flood::{Flood, Verdict};
+use super::unstick::FAR_RADII;
+use crate::agent::Agent;
+use crate::bodies::BodyId;
+use crate::pilot::progress::MOST_TRIES;
+use crate::place::Terrain;
+use crate::plane::{flat, raised, rotation};
+use crate::presence::Presence;
+use crate::route::{Need, Waypoint};
+use crate::scene::{Outbox, Scene};
+
+/// A passage wider than this many radii is not taken to be plugged.
+const WIDEST_PLUG_RADII: f64 = 40.0;
+/// Tries at something that moves which count as one.
+const LIGHT_TRIES: u8 = 4;
+const MOST_BARRIERS: usize = 8;
+const DETOUR_NODES: usize = 600;
+
+/// Something on the route that will not move.
+#[derive(Clone, Copy)]
+pub(super) struct Obstruction {
+    pub(super) at: DVec2,
+    pub(super) radius: f64,
+    /// It reaches this far to either side, as a wall does.
+    pub(super) spread: DVec2,
+    /// Where the route first meets it.
+    pub(super) along: f64,
+    /// None for something that only the game's physics knows of.
+    pub(super) body: Option<BodyId>,
+    /// It is a body that was sent to the same place.
+    pub(super) rival: bool,
+    pub(super) is_moving: bool,
+}
+
+impl Agent {
+    pub(super) fn get_past(
+        &mut self,
+        obstruction: Obstruction,
+        spot: Spot,
+        flood: &mut Flood,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) {
+        let progress = &mut self.progress;
+        if progress.tries == 0 {
+            (progress.tried_at, progress.tried_way) =
+                (self.place.at, self.motion.heading.as_vec2());
+        }
+        progress.light_tries =
+            if obstruction.is_moving { (progress.light_tries + 1) % LIGHT_TRIES } else { 0 };
+        progress.tries += u8::from(progress.light_tries == 0);
+        progress.blocker = obstruction.body;
+        let may_try = progress.tries <= MOST_TRIES && self.follows_routes();
+        if may_try && self.go_round(&obstruction, spot, flood, scene) {
+            self.progress.rest();
+            return self.route_changed();
+        }
+        if let Some(on) = obstruction.body.filter(|_| obstruction.rival) {
+            return self.crowded_out(on, scene.now, outbox);
+        }
+        let may_try = may_try && self.itinerary.barriers.len() < MOST_BARRIERS;
+        match self.barrier_at(&obstruction, self.terrain(scene.level)).filter(|_| may_try) {
+            Some(barrier) => {
+                self.itinerary.barriers.push(barrier);
+                self.itinerary.ask(Need::Plan, self.id, outbox);
+            }
+            None => self.wait_at_plug(scene.now, outbox),
+        }
+    }
+
+    /// Looks among the bodies that stand firm for a way back to the route beyond them.
+    fn go_round(
+        &mut self,
+        obstruction: &Obstruction,
+        spot: Spot,
+        flood: &mut Flood,
+        scene: &Scene,
+    ) -> bool {
+        let (me, terrain) = (scene.of(self.id), self.terrain(scene.level));
+        let is_closed = |point: DVec3, margin: f64| {
+            let at = flat(point);
+            let runs_into = |centre: DVec2, radius: f64| {
+                at.distance(centre)
+                    < (margin * (me.radius + radius))
+                        .min(0.99 * me.at.distance(centre).max(me.radius + radius))
+            };
+            let spread = obstruction.spread;
+            let aside = (at - obstruction.at).dot(spread) / spread.length_squared().max(1e-200);
+            let mut closed = obstruction.body.is_none()
+                && at.distance(obstruction.at + spread * aside.clamp(-1.0, 1.0)) < 1.95 * me.radius;
+            scene.others_near(
+                &Presence { y: point.y + self.altitude(), ..*me },
+                at,
+                1.5 * me.radius,
+                |other| {
+                    closed |= other.stands_firm_against(me) && runs_into(other.at, other.radius);
+                },
+            );
+            closed
+        };
+        let Some((joins, target)) =
+            self.beyond(obstruction, terrain, &|point| is_closed(point, 1.0))
+        else {
+            return false;
+        };
+        let judge = |spot: Spot, point: DVec3| match point.distance(target) {
+            _ if is_closed(point, 1.1) => Verdict::Closed,
+            near if near < me.radius && terrain.reach(spot, flat(target)).is_some() => {
+                Verdict::Goal
+            }
+            far => Verdict::Open { toll: 0.0, estimate: 1.2 * far },
+        };
+        if !flood.search(terrain, spot, self.motion.facing, DETOUR_NODES, judge) {
+            return false;
+        }
+        flood.way.push(Waypoint::pinned(target));
+        self.itinerary.route.set_start(joins, &flood.way, &scene.store.routes);
+        true
+    }
+
+    /// The first free point of the route past the obstruction, or else the nearest free place
+    /// within the journey's distance of its goal; with the waypoint that follows it.
+    fn beyond(
+        &self,
+        obstruction: &Obstruction,
+        terrain: Terrain,
+        is_closed: &dyn Fn(DVec3) -> bool,
+    ) -> Option<(usize, DVec3)> {
+        let (route, journey, body) =
+            (&self.itinerary.route, self.task.journey()?, self.place.point());
+        let last = route.halt().along.min(route.end().along - journey.within);
+        let first = obstruction.along + obstruction.radius + terrain.radius;
+        let alongs = (0..FAR_RADII as u32).map(|i| first + f64::from(i) * terrain.radius);
+        let mut points =
+            alongs.map(|along| along.min(last)).map(|along| (along, route.point_at(body, along).0));
+        if let Some((along, point)) =
+            points.find(|(along, point)| *along > obstruction.along && !is_closed(*point))
+        {
+            let passed = route.ahead().iter().take_while(|waypoint| waypoint.along < along).count();
+            return Some((route.next_index() + passed, point));
+        }
+        let goal = terrain.nearest(route.end().point(), 1.0).filter(|_| journey.within > 0.0)?;
+        let distance = self.stopping_distance(journey);
+        let towards_me = (self.place.at - goal.at()).normalize_or(DVec2::X);
+        let turns = (1..=12)
+            .flat_map(|i| [i, -i])
+            .map(|i| rotation(std::f64::consts::PI * f64::from(i) / 12.0));
+        let ring = turns.map(|turn| flat(journey.goal) + towards_me.rotate(turn) * distance);
+        let mut places =
+            ring.filter_map(|at| terrain.reach(goal, at)).map(|spot| terrain.surface.point(spot));
+        Some((
+            route.next_index() + route.ahead().len() - 1,
+            places.find(|point| !is_closed(*point))?,
+        ))
+    }
+
+    /// A line from wall to wall across the narrowest place that the obstruction covers.
+    fn barrier_at(&self, obstruction: &Obstruction, terrain: Terrain) -> Option<[DVec3; 2]> {
+        let (route, radius) = (&self.itinerary.route, terrain.radius);
+        let across = |step: u32| {
+            let along =
+                obstruction.along + (obstruction.radius + 2.0 * radius) * f64::from(step) / 4.0;
+            let (point, way) = route.point_at(self.place.point(), along);
+            let spot = terrain.nearest(point, 1.0).filter(|_| along < route.end().along)?;
+            let end = |side: DVec2| {
+                let (distance, _) = terrain.wall(spot, side, WIDEST_PLUG_RADII * radius)?;
+                Some(raised(spot.at() + side * (distance + 0.5 * radius), point.y))
+            };
+            Some([end(way.perp())?, end(-way.perp())?])
+        };
+        let width = |[a, b]: &[DVec3; 2]| a.distance_squared(*b);
+        (0..=8).filter_map(across).min_by(|a, b| width(a).total_cmp(&width(b)))
+    }
+}
