@@ -127,7 +127,7 @@ impl Lane {
         let (surface, Bench { search, path, .. }) = (terrain.surface, &mut *bench);
         let Some(from) = request.from else {
             path.corners.clear();
-(path.status, self.work) = (PathStatus::OffMesh, Work::default());
+            (path.status, self.work) = (PathStatus::OffMesh, Work::default());
             return bench.points.clear();
         };
         let read = request.field.take().and_then(|index| {

@@ -214,7 +214,8 @@ impl Agent {
             is_request: false,
         });
         let is_driven_back = route.along(self.place.at) < self.escape.best.0 - 0.5 * radius;
-        let rethink = (stalled || spoiled || is_driven_back) && scene.has_come(self.escape.next_search);
+        let rethink =
+            (stalled || spoiled || is_driven_back) && scene.has_come(self.escape.next_search);
         if cornered { own } else { summons }.filter(|_| rethink)
     }
 

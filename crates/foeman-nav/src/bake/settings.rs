@@ -80,6 +80,8 @@ impl BakeSettings {
     }
 
     /// Refuses a setting that is outside its range.
+    /// It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), LevelError> {
         let &Self { max_slope, step, head_room, gap, cell, .. } = self;
         let widest_gap = WIDEST_GAP_IN_CELLS * cell;

@@ -65,18 +65,24 @@ impl Journal {
 
 impl Level {
     /// Starts or stops keeping a journal of every call that changes the level.
+    /// It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
     pub fn keep_edits(&mut self, is_kept: bool) {
         self.journal.0 = is_kept.then(Vec::new);
     }
 
     /// Takes the [journal](Self::keep_edits) since it was last taken; none if it is empty.
     #[inline]
+    /// It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
     pub fn take_edits(&mut self) -> Option<Vec<u8>> {
         self.journal.0.as_mut().filter(|edits| !edits.is_empty()).map(std::mem::take)
     }
 
     /// Makes the calls in a journal, on a level that is as the original was before them. A call
     /// that was refused then is refused again, and is passed over.
+    /// It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
     pub fn redo_edits(&mut self, mut edits: &[u8]) -> Result<(), LevelError> {
         while let Some(&edit) = edits.split_off_first() {
             let redo = REDO.get(usize::from(edit));
