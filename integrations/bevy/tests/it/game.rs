@@ -6,7 +6,7 @@ use bevy_app::{App, FixedUpdate};
 use bevy_ecs::prelude::*;
 use bevy_foeman::foeman::{self, Cast, CastOptions, Event, Level, OrderOutcome, Plan, Settings};
 use bevy_foeman::{
-    Agent, Foeman, FoemanEvent, FoemanPlugin, FoemanSystems, GameMoved, Id, Motion, MoveTo,
+    Agent, Foeman, FoemanEvent, FoemanPlugin, FoemanSystems, GameMoved, Motion, MoveTo,
 };
 use bevy_math::{DVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy};
@@ -57,11 +57,8 @@ pub(crate) struct Game {
 impl Game {
     /// Both foeman and the physics know these walls.
     pub(crate) fn new(walls: &[[Vec2; 2]]) -> Self {
-        let plan = Plan {
-            floors: vec![outline([Vec2::ZERO, SIZE])],
-            walls: walls.iter().map(|&wall| foeman::nav::Wall::new(outline(wall))).collect(),
-            ..Plan::default()
-        };
+        let plan = Plan::new([outline([Vec2::ZERO, SIZE])])
+            .with_walls(walls.iter().map(|&wall| foeman::nav::Wall::new(outline(wall))));
         let texts = [("walker", WALKER), ("boss", BOSS), ("orc", ORC)];
         let cast = Cast::from_texts(texts, &CastOptions::default()).unwrap();
         let world = foeman::World::new(Level::from_plan(&plan).unwrap(), cast, Settings::default());
@@ -71,7 +68,7 @@ impl Game {
 
         let tick = Duration::from_secs_f32(1.0 / TICK_RATE);
         let mut app = App::new();
-        app.add_plugins((TimePlugin, FoemanPlugin))
+        app.add_plugins((TimePlugin, FoemanPlugin::default()))
             .insert_resource(Time::<Fixed>::from_duration(tick))
             .insert_resource(TimeUpdateStrategy::ManualDuration(tick))
             .insert_resource(Foeman::new(world))
@@ -114,7 +111,7 @@ impl Game {
     pub(crate) fn tick(&mut self) {
         self.app.update();
         let mut messages = self.app.world_mut().resource_mut::<Messages<FoemanEvent>>();
-        self.events.extend(messages.drain().map(|message| message.0));
+        self.events.extend(messages.drain().map(|message| message.event));
     }
 
     /// Plays for this long, with a look after each tick.
@@ -161,7 +158,7 @@ impl Game {
     }
 
     pub(crate) fn id(&self, entity: Entity) -> foeman::AgentId {
-        self.app.world().get::<Id>(entity).unwrap().get()
+        self.app.world().resource::<Foeman>().id(entity).unwrap()
     }
 
     pub(crate) fn entity(&mut self, entity: Entity) -> EntityWorldMut<'_> {

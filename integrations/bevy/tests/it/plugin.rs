@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_foeman::foeman::{Event, OrderOutcome};
-use bevy_foeman::{Agent, Id, MoveTo, Player, Refused};
+use bevy_foeman::{Agent, MoveTo, Player, Refused};
 use bevy_math::{Vec3, vec2};
 use bevy_transform::components::Transform;
 
@@ -80,7 +80,7 @@ fn an_unknown_personality_is_refused_once_and_can_be_put_right() {
 
     game.entity(typo).insert(Agent::new("walker"));
     game.tick();
-    assert!(game.entity(typo).contains::<Id>());
+    assert!(game.foeman().id(typo).is_ok());
 }
 
 #[test]
