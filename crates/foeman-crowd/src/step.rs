@@ -151,6 +151,8 @@ impl Crowd {
         if self.order.sort(&mut self.bodies, &mut self.presences, &mut bench.keys, when) {
             bench.stepped.copy_from_slice(&self.presences);
             (self.grid_is_stale, self.roster_changed) = (true, true);
+            // Moving a body costs about as much as a node of search, and the two share a budget.
+            self.planner.charge(self.settings.search_budget.min(self.presences.len() as u64));
         }
     }
 

@@ -56,6 +56,11 @@ impl Planner {
         self.debt = self.debt.saturating_sub(budget);
     }
 
+    /// Counts other work against this step's budget.
+    pub(crate) fn charge(&mut self, nodes: u64) {
+        self.debt += nodes;
+    }
+
     pub(crate) fn serve(
         &mut self,
         level: &Level,
