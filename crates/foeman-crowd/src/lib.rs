@@ -33,6 +33,7 @@ mod crowd;
 mod def;
 mod dice;
 mod error;
+mod foresee;
 mod gait;
 mod grid;
 mod kind;

@@ -57,8 +57,10 @@ pub(crate) struct Chunk<'a> {
 }
 
 impl Chunk<'_> {
-    pub(crate) fn slots(&self) -> impl Iterator<Item = (&Slot, &Care)> {
-        self.slots.as_slice().iter().zip(self.cares.as_slice())
+    /// Those that have not been given out yet.
+    #[inline]
+    pub(crate) fn to_come(&self) -> (&[Slot], &[Care]) {
+        (self.slots.as_slice(), self.cares.as_slice())
     }
 }
 

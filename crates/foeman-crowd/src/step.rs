@@ -8,6 +8,7 @@ use crate::care::Care;
 use crate::contacts::{Contacts, Press};
 use crate::crowd::Crowd;
 use crate::error::{CrowdError, not_negative};
+use crate::foresee;
 use crate::parallel::{self, Chunk};
 use crate::presence::Presence;
 use crate::scene::{BEAT, Report, Scene, Store, make_room};
@@ -190,15 +191,15 @@ fn busy_among(bodies: usize) -> usize {
 }
 
 /// Moves each body of a chunk as if it were sure of its step, and writes where that takes it.
-fn drive(chunk: Chunk, scene: &Scene, closing_rate: Option<f64>, report: &mut Report) {
-    // A load that misses the cache holds up all that follows it. Loads that need nothing from
-    // each other wait side by side, so those that are likely to miss are all made first.
-    let awake = chunk.slots().filter(|(_, care)| **care > Care::Dozing);
-    let agents = awake.filter_map(|(slot, _)| slot.agent());
-    std::hint::black_box(agents.map(|agent| agent.fetch(scene)).sum::<f64>());
-
-    let mut drift = 0.0;
-    for (index, slot, care, presence) in chunk.filter(|body| *body.2 != Care::Asleep) {
+fn drive(mut chunk: Chunk, scene: &Scene, closing_rate: Option<f64>, report: &mut Report) {
+    let (mut drift, is_large) = (0.0, scene.presences.len() > foresee::LARGE);
+    while let Some((index, slot, care, presence)) = chunk.next() {
+        if *care == Care::Asleep {
+            continue;
+        }
+        if is_large {
+            foresee::fetch(chunk.to_come(), scene);
+        }
         if *care == Care::Dozing {
             (*presence, *care) = (scene.presences[index], Care::Asleep);
             continue;

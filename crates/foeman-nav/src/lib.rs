@@ -27,6 +27,8 @@ mod bake;
 mod build;
 mod check;
 mod error;
+#[doc(hidden)]
+pub mod fetch;
 mod geometry;
 mod ids;
 mod input;

@@ -2,7 +2,7 @@
 
 use crate::agent::{Agent, Crossing};
 use crate::locomotion::Locomotion;
-use crate::plane::split;
+use crate::plane::{split, turn_towards};
 use crate::presence::Presence;
 use crate::report::{CrowdEvent, Status};
 use crate::route::Need;
@@ -35,13 +35,20 @@ impl Agent {
         outbox.events.push(CrowdEvent::LinkStarted { body: self.id, link, from, to });
         self.crossing = Some(Crossing { link });
         self.status = Status::OnLink;
-        self.way = (end.at - start.at).as_vec2().normalize_or(glam::Vec2::X);
+        self.way = (end.at - start.at).as_vec2().normalize_or(self.motion.facing.as_vec2());
         self.place = self.terrain(scene.level).place(landing);
         self.from = self.place;
         self.motion.speed = 0.0;
         self.move_feet(&Course::HALT, scene.seconds, outbox);
         let route = &mut self.itinerary.route;
         route.head_for(route.next_index() + 1);
+    }
+
+    /// While the game takes it along a link, it turns to look that way.
+    pub(super) fn face_link(&mut self, seconds: f64) {
+        let way = split(self.way.as_dvec2(), self.motion.facing).0;
+        let turn = self.def.limits.turn_rate(0.0) * seconds;
+        self.motion = Locomotion::standing(turn_towards(self.motion.facing, way, turn));
     }
 
     /// Returns whether the body was on a link.

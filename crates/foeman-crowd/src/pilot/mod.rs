@@ -57,7 +57,7 @@ impl Agent {
     pub(crate) fn drive(&mut self, scene: &Scene, outbox: &mut Outbox) {
         self.from = self.place;
         if self.crossing.is_some() {
-            return;
+            return self.face_link(scene.seconds);
         }
         match self.place.footing {
             Footing::On(spot) => self.drive_from(spot, scene, outbox),
@@ -68,13 +68,6 @@ impl Agent {
                 self.status = Status::OffMesh;
             }
         }
-    }
-
-    /// Reads what its tick is likely to need from elsewhere in memory. The result means nothing.
-    #[inline]
-    pub(crate) fn fetch(&self, scene: &Scene) -> f64 {
-        let ground = self.place.spot().map(|spot| scene.level.surface(self.surface).fetch(spot));
-        ground.unwrap_or_default() + self.itinerary.route.fetch()
     }
 
     fn drive_from(&mut self, spot: Spot, scene: &Scene, outbox: &mut Outbox) {

@@ -157,13 +157,6 @@ impl Route {
         self.halt = link.map_or(self.points.len().saturating_sub(1), |ahead| index + ahead);
     }
 
-    /// See [`Agent::fetch`](crate::agent::Agent::fetch).
-    #[inline]
-    pub(crate) fn fetch(&self) -> f64 {
-        let along = |index: usize| self.points.get(index).map_or(0.0, |point| point.along);
-        along(self.next) + along(self.next + 1) + along(self.halt)
-    }
-
     pub(crate) fn next_index(&self) -> usize {
         self.next
     }

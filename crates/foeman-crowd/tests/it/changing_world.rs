@@ -408,3 +408,17 @@ fn with_doors_slamming_at_random_none_is_crossed_and_every_trip_ends_once() {
         stage.lawful();
     }
 }
+
+#[test]
+fn in_mid_jump_it_turns_to_look_the_way_that_it_jumps() {
+    let mut stage = Stage::new(chasm());
+    stage.add_jump(v(-1.6, 0.0), v(1.6, 0.0));
+    stage.send(&person(), v(-1.6, -6.0), v(8.0, 0.0));
+    while stage.jumps().is_empty() && stage.now() < 5.0 {
+        stage.run(0.1);
+    }
+    stage.run(0.5);
+    assert_eq!(stage.pose(0).status, Status::OnLink);
+    assert!(stage.pose(0).facing.distance(v(1.0, 0.0)) < 1e-6, "{:?}", stage.pose(0));
+    stage.lawful();
+}

@@ -1,7 +1,5 @@
 //! Cuts doorways and areas out of the free ground, so that each face is of one sort.
 
-use smallvec::SmallVec;
-
 use super::Site;
 use super::erode::Eroder;
 use crate::geometry::lattice::{Rule, Shape};
@@ -16,7 +14,7 @@ pub(crate) struct Mark {
     pub(crate) area: u8,
     /// The doors that a body here would touch, and which side of each it is on. A body that is
     /// caught by a door that shuts can so leave it, but not cross it.
-    pub(crate) doors: SmallVec<[(u32, bool); 2]>,
+    pub(crate) doors: Box<[(u32, bool)]>,
 }
 
 type Parts = Vec<(Mark, Vec<Shape>)>;
@@ -39,14 +37,15 @@ impl Site<'_> {
             }
             let (a, b) = (flat(a), flat(b));
             let touching = ring::reversed(Eroder::new(Vec::new()).ring(&[a, b], self.radius));
-            self.split(&mut parts, &[touching], |mark| mark.doors.push((id, false)));
+            self.split(&mut parts, &[touching], |mark| {
+                mark.doors = [&mark.doors[..], &[(id, false)]].concat().into()
+            });
             // The far side is cut from the whole, which leaves no crack between the two.
             let far_side = [ring::cut(&self.window.ring(), |at| (b - a).perp_dot(at - a))];
             let (mut caught, clear) =
                 parts.into_iter().partition(|part| part.0.doors.contains(&(id, false)));
             self.split(&mut caught, &far_side, |mark| {
-                mark.doors.pop();
-                mark.doors.push((id, true));
+                mark.doors.iter_mut().filter(|door| door.0 == id).for_each(|door| door.1 = true);
             });
             parts = [clear, caught].concat();
         }

@@ -11,6 +11,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 
 /// A convex polygon of one sort of ground, with its inside on the left of its edges.
 #[derive(Clone, Debug, Default)]
+#[repr(align(64))]
 pub(crate) struct Face {
     /// Empty while the slot is free.
     pub(crate) edges: Box<[Edge]>,

@@ -108,16 +108,6 @@ impl Surface {
         self.faces.get(spot.face as usize).is_some_and(|face| face.stamp == spot.stamp)
     }
 
-    /// Reads the ground under a spot, to bring it into the processor's cache. The result means
-    /// nothing. It is for foeman's own crates, and is not promised.
-    #[doc(hidden)]
-    #[inline]
-    pub fn fetch(&self, spot: Spot) -> f64 {
-        let edges = self.faces.get(spot.face as usize).map_or(&[][..], |face| &face.edges);
-        let x = |edge: usize| edges.get(edge).map_or(0.0, |edge| edge.start.x);
-        x(0) + x(2) + x(edges.len().wrapping_sub(1))
-    }
-
     /// The spot itself if the surface holds it, and otherwise the nearest place that is not far from it.
     #[inline]
     pub fn refresh(&self, spot: Spot) -> Option<Spot> {

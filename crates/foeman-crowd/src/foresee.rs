@@ -1,0 +1,35 @@
+//! While one body steps, asks for the memory that the next few will read. Without this, a crowd
+//! that is too large for the processor's cache spends a third of its time waiting.
+
+use foeman_nav::fetch::{self, Ground};
+
+use crate::bodies::Slot;
+use crate::care::Care;
+use crate::scene::Scene;
+
+/// A crowd of no more bodies than this stays in the cache anyway.
+pub(crate) const LARGE: usize = 4096;
+
+#[inline]
+pub(crate) fn fetch((slots, cares): (&[Slot], &[Care]), scene: &Scene) {
+    let is_awake = |ahead: usize| cares.get(ahead).is_some_and(|care| *care > Care::Dozing);
+    if is_awake(5) {
+        fetch::lines(&slots[5..], size_of::<Slot>().div_ceil(64));
+    }
+    let agent = |ahead: usize| slots.get(ahead).filter(|_| is_awake(ahead))?.agent();
+    let ground = |ahead: usize, step: Ground, is_for_rays: bool| {
+        if let Some(agent) = agent(ahead)
+            && let Some(spot) = agent.place.spot()
+            && (!is_for_rays || scene.has_come(agent.next_beat))
+        {
+            fetch::ground(scene.level.surface(agent.surface), spot, step);
+        }
+    };
+    if let Some(agent) = agent(3) {
+        fetch::lines(agent.itinerary.route.ahead(), 3);
+    }
+    ground(3, Ground::Face, false);
+    ground(2, Ground::Edges, false);
+    ground(1, Ground::FacesBeside, true);
+    ground(0, Ground::EdgesBeside, true);
+}
