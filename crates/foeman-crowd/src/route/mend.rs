@@ -128,7 +128,7 @@ impl Itinerary {
         let wide = |p: &&Waypoint| (p.at - spot.at()).dot(self.route.next().at - p.at) > 0.0;
         match behind.filter(wide).and_then(|p| terrain.reach_point(spot, p.point())) {
             Some(corner) if corner.at().distance(spot.at()) > 0.5 * terrain.radius => {
-                self.route.head_for(self.route.next_index() - 1);
+                self.route.head_back();
                 Need::Nothing
             }
             _ => Need::Repair,

@@ -157,6 +157,15 @@ impl Route {
         self.halt = link.map_or(self.points.len().saturating_sub(1), |ahead| index + ahead);
     }
 
+    /// Heads for the waypoint behind again. It is measured anew, since an end that has moved
+    /// meanwhile was measured from the body.
+    pub(crate) fn head_back(&mut self) {
+        let after = *self.next();
+        let corner = &mut self.points[self.next - 1];
+        corner.along = after.along - after.at.distance(corner.at);
+        self.head_for(self.next - 1);
+    }
+
     pub(crate) fn next_index(&self) -> usize {
         self.next
     }
