@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use crate::geometry::{Bounds, Tree};
 
 /// Something that covers a rectangle of ground.
@@ -9,12 +11,13 @@ pub(crate) trait Spread {
 #[derive(Clone, Debug)]
 pub(crate) struct Shelf<T> {
     items: Vec<(u32, T)>,
-    tree: Tree,
+    /// Built when it is first asked for, so that a long run of additions builds it once.
+    tree: OnceLock<Tree>,
 }
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), tree: Tree::default() }
+        Self { items: Vec::new(), tree: OnceLock::new() }
     }
 }
 
@@ -40,17 +43,13 @@ impl<T: Spread> Shelf<T> {
                 Err(i) => self.items.insert(i, (id, item)),
             }
         }
-        self.index();
+        self.tree.take();
     }
 
     pub(crate) fn remove(&mut self, id: u32) -> Option<T> {
         let (_, item) = self.items.remove(self.position(id).ok()?);
-        self.index();
+        self.tree.take();
         Some(item)
-    }
-
-    fn index(&mut self) {
-        self.tree = Tree::new(self.items.iter().map(|item| item.1.spread()));
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -62,7 +61,8 @@ impl<T: Spread> Shelf<T> {
     }
 
     pub(crate) fn select(&self, test: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = (u32, &T)> {
-        self.tree.select(test).map(|i| (self.items[i].0, &self.items[i].1))
+        let tree = self.tree.get_or_init(|| Tree::new(self.items.iter().map(|it| it.1.spread())));
+        tree.select(test).map(|i| (self.items[i].0, &self.items[i].1))
     }
 
     /// Those that reach into a window, in the order of their handles.
