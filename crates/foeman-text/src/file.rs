@@ -20,13 +20,24 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         return Err(too_large(path.display(), limit));
     }
     let file = fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
-    read_stream(path.display(), file, limit)
+    read_expecting(path.display(), file, about.len(), limit)
 }
 
 /// All the bytes of a stream, if there are at most `limit`.
 pub fn read_stream(name: impl Display, stream: impl Read, limit: u64) -> Result<Vec<u8>> {
+    read_expecting(name, stream, 0, limit)
+}
+
+/// A list that grows as it is read would take up to twice the `expected` bytes.
+fn read_expecting(
+    name: impl Display,
+    stream: impl Read,
+    expected: u64,
+    limit: u64,
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    match stream.take(limit.saturating_add(1)).read_to_end(&mut bytes) {
+    let room = bytes.try_reserve_exact(expected as usize).map_err(io::Error::from);
+    match room.and_then(|()| stream.take(limit.saturating_add(1)).read_to_end(&mut bytes)) {
         Err(cause) => Err(Error::new(format!("cannot read the file: {cause}")).in_file(name)),
         Ok(length) if length as u64 > limit => Err(too_large(name, limit)),
         Ok(_) => Ok(bytes),
@@ -35,6 +46,7 @@ pub fn read_stream(name: impl Display, stream: impl Read, limit: u64) -> Result<
 
 pub(crate) fn too_large(name: impl Display, limit: u64) -> Error {
     let limit = match limit.trailing_zeros() {
+        30.. => format!("{} GiB", limit >> 30),
         20.. => format!("{} MiB", limit >> 20),
         10.. => format!("{} KiB", limit >> 10),
         _ => format!("{limit} bytes"),

@@ -5,6 +5,7 @@ mod choosing;
 mod damage;
 mod gltf;
 mod ldtk;
+mod limits;
 mod moving_ai;
 mod obj;
 mod properties;

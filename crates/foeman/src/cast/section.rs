@@ -170,8 +170,12 @@ impl<'a> Section<'a> {
     }
 
     pub(crate) fn named(&self, name: &str) -> Result<&'a [Entry]> {
+        self.named_up_to(name, limits::ENTRIES)
+    }
+
+    pub(super) fn named_up_to(&self, name: &str, limit: usize) -> Result<&'a [Entry]> {
         let entries = self.fields.map_or(Ok(&[][..]), |fields| fields.named(name))?;
-        self.at_most(name, entries, limits::ENTRIES)
+        self.at_most(name, entries, limit)
     }
 
     pub(crate) fn at_most<T>(&self, name: &str, items: &'a [T], limit: usize) -> Result<&'a [T]> {

@@ -243,6 +243,7 @@ impl Vocabulary {
             ("facts", self.facts.len(), limits::NAMES),
             ("inputs", self.inputs.len(), limits::NAMES),
             ("functions", self.functions.len(), limits::NAMES),
+            ("behavior types", self.behavior_types.len(), limits::NAMES),
         ];
         match counts.into_iter().find(|(_, count, limit)| count > limit) {
             Some((what, count, limit)) => {
@@ -261,10 +262,10 @@ impl Vocabulary {
         append(&mut self.areas, file.names("areas")?);
         append(&mut self.link_kinds, file.names("link_kinds")?);
         self.check_counts().map_err(|error| error.in_file(source.name()))?;
-        for entry in file.named("facts")? {
+        for entry in file.named_up_to("facts", limits::NAMES)? {
             self.fact(entry.name(), entry.value().number(Bounds::ANY)?);
         }
-        for entry in file.named("inputs")? {
+        for entry in file.named_up_to("inputs", limits::NAMES)? {
             let input = file.inner(entry.value(), INPUT)?;
             let about = match input.choice("about")? {
                 "target" => About::Target,
@@ -273,7 +274,7 @@ impl Vocabulary {
             };
             self.input(entry.name(), about, input.number("default")?);
         }
-        for entry in file.named("functions")? {
+        for entry in file.named_up_to("functions", limits::NAMES)? {
             let keys = file.inner(entry.value(), FUNCTION)?;
             let function = GameFunction {
                 arguments: keys.names("arguments")?,
@@ -283,7 +284,7 @@ impl Vocabulary {
             compile_stand_in(entry.name(), &function).map_err(|error| error.at(place))?;
             self.functions.insert(entry.name().into(), function);
         }
-        for entry in file.named("behavior_types")? {
+        for entry in file.named_up_to("behavior_types", limits::NAMES)? {
             let keys = file.inner(entry.value(), BEHAVIOR_TYPE)?;
             let parameters = keys.named("parameters")?.iter();
             let kind = BehaviorType {
