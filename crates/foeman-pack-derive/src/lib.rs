@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{Attribute, Data, DataEnum, DeriveInput, Error, Fields, Ident, Result};
+use syn::{Attribute, Data, DataEnum, DeriveInput, Error, Fields, Ident, Member, Result};
 
 /// Implements `foeman_pack::Pack` for a struct or an enum without type parameters.
 #[proc_macro_derive(Pack, attributes(pack))]
@@ -11,17 +11,18 @@ pub fn derive_pack(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     code.unwrap_or_else(Error::into_compile_error).into()
 }
 
-/// The three parts of an implementation.
+/// The parts of an implementation.
 struct Code {
     layout: TokenStream,
     /// Match arms on `self`.
     pack: TokenStream,
     unpack: TokenStream,
+    outline: TokenStream,
 }
 
 fn implement(input: &DeriveInput) -> Result<TokenStream> {
     let (name, grows) = (&input.ident, flag(&input.attrs, &["growing"])?.is_some());
-    let Code { layout, pack, unpack } = match &input.data {
+    let Code { layout, pack, unpack, outline } = match &input.data {
         Data::Struct(data) => for_fields(&quote!(Self), &data.fields, &quote!(), grows)?,
         Data::Enum(data) => for_variants(name, data, grows)?,
         Data::Union(_) => return Err(Error::new_spanned(name, "a union cannot be packed")),
@@ -38,23 +39,35 @@ fn implement(input: &DeriveInput) -> Result<TokenStream> {
             fn unpack(input: &mut ::foeman_pack::Reader<'_>) -> ::foeman_pack::Unpacked<Self> {
                 Ok(#unpack)
             }
+
+            // Only tests call it, and this way no code is made for it until one does.
+            #[inline]
+            fn outline(path: &str, lines: &mut Vec<String>) {
+                #outline
+            }
         }
     })
 }
 
 fn for_variants(name: &Ident, data: &DataEnum, grows: bool) -> Result<Code> {
     let (mut layouts, mut packs, mut unpacks, mut tags) = (vec![], vec![], vec![], vec![]);
+    let mut outlines = Vec::new();
     for variant in &data.variants {
         let (ident, tag) = (&variant.ident, tag_of(&variant.ident));
         if tags.contains(&tag) {
             return Err(Error::new_spanned(ident, "an earlier variant has this tag: rename it"));
         }
-        let Code { layout, pack, unpack } =
+        let Code { layout, pack, unpack, outline } =
             for_fields(&quote!(Self::#ident), &variant.fields, &quote!(out.tag(#tag);), grows)?;
         tags.push(tag);
         layouts.push(layout);
         packs.push(pack);
         unpacks.push(unpack);
+        let variant = format!("::{ident}");
+        outlines.push(quote!({
+            let path = &[path, #variant].concat();
+            #outline
+        }));
     }
     let name = name.to_string();
     Ok(Code {
@@ -66,6 +79,7 @@ fn for_variants(name: &Ident, data: &DataEnum, grows: bool) -> Result<Code> {
                 _ => return Err(::foeman_pack::Damage::Unknown(#name)),
             }
         },
+        outline: quote!(#(#outlines)*),
     })
 }
 
@@ -94,7 +108,16 @@ fn for_fields(path: &TokenStream, fields: &Fields, tag: &TokenStream, grows: boo
     });
     let write_count = grows.then(|| quote!(out.whole(#count as u64);));
     let read_count = grows.then(|| quote!(let stored = input.fields(#count)?;));
+    let size = if grows { " grows".to_owned() } else { format!(" has {count} fields") };
+    let places = members.iter().enumerate().map(|(index, member)| match member {
+        Member::Named(name) => format!(".{index}:{name}"),
+        Member::Unnamed(_) => format!(".{index}"),
+    });
     Ok(Code {
+        outline: quote! {
+            lines.push([path, #size].concat());
+            #(<#types as ::foeman_pack::Pack>::outline(&[path, #places].concat(), lines);)*
+        },
         layout: quote!(::foeman_pack::layout(#names, &[#(<#types as ::foeman_pack::Pack>::LAYOUT),*])),
         pack: quote! {
             #path { #(#members: #held,)* .. } => {

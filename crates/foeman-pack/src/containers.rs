@@ -44,6 +44,10 @@ impl<T: Pack> Pack for Option<T> {
     fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
         Ok(if input.read()? { Some(input.read()?) } else { None })
     }
+
+    fn outline(path: &str, lines: &mut Vec<String>) {
+        T::outline(&format!("{path}?"), lines);
+    }
 }
 
 impl<T: Pack> Pack for Vec<T> {
@@ -64,6 +68,10 @@ impl<T: Pack> Pack for Vec<T> {
         }
         Ok(items)
     }
+
+    fn outline(path: &str, lines: &mut Vec<String>) {
+        T::outline(&format!("{path}[]"), lines);
+    }
 }
 
 /// Each is stored as a `Vec` is.
@@ -79,6 +87,10 @@ macro_rules! lists {
 
             fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
                 Ok(Vec::<T>::unpack(input)?.into_iter().collect())
+            }
+
+            fn outline(path: &str, lines: &mut Vec<String>) {
+                Vec::<T>::outline(path, lines);
             }
         }
     )*};
@@ -106,6 +118,10 @@ impl<K: Pack + Ord, V: Pack> Pack for BTreeMap<K, V> {
             map.insert(input.read()?, input.read()?);
         }
         Ok(map)
+    }
+
+    fn outline(path: &str, lines: &mut Vec<String>) {
+        Vec::<(K, V)>::outline(path, lines);
     }
 }
 
@@ -137,6 +153,10 @@ impl<T: Pack> Pack for Box<T> {
     fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
         input.read().map(Self::new)
     }
+
+    fn outline(path: &str, lines: &mut Vec<String>) {
+        T::outline(path, lines);
+    }
 }
 
 impl<T: Pack> Pack for Reverse<T> {
@@ -162,6 +182,11 @@ macro_rules! tuples {
 
             fn unpack(input: &mut Reader<'_>) -> Unpacked<Self> {
                 Ok(($($part::unpack(input)?,)*))
+            }
+
+            fn outline(path: &str, lines: &mut Vec<String>) {
+                lines.push(format!("{path} has {} fields", [$($index),*].len()));
+                $($part::outline(&format!("{path}.{}", $index), lines);)*
             }
         }
     )*};

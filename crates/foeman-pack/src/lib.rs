@@ -46,6 +46,12 @@ pub trait Pack: Sized {
 
     /// Takes the next value.
     fn unpack(input: &mut Reader<'_>) -> Unpacked<Self>;
+
+    /// Adds a line for each thing that stored bytes rely on, at any depth. A later release can read
+    /// them if its outline still has all of these lines.
+    fn outline(path: &str, lines: &mut Vec<String>) {
+        lines.push(format!("{path} is {:08x}", Self::LAYOUT >> 32));
+    }
 }
 
 /// What reading gives.

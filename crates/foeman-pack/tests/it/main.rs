@@ -90,6 +90,29 @@ fn the_layout_tells_names_orders_and_types_apart_at_any_depth() {
 }
 
 #[test]
+fn an_outline_keeps_its_lines_only_through_changes_that_old_bytes_survive() {
+    macro_rules! outline {
+        ($($inner:tt)*) => {{
+            #[derive(Pack)]
+            $($inner)*
+            let mut lines = Vec::new();
+            <BTreeMap<u8, Option<Box<It>>>>::outline("", &mut lines);
+            lines
+        }};
+    }
+    let keeps = |old: &[String], new: Vec<String>| old.iter().all(|line| new.contains(line));
+    let growing = outline! { #[pack(growing)] struct It { a: u8, b: u8 } };
+    assert!(keeps(&growing, outline! { #[pack(growing)] struct It { a: u8, b: u8, c: f64 } }));
+    assert!(!keeps(&growing, outline! { #[pack(growing)] struct It { b: u8, a: u8 } }));
+    assert!(!keeps(&growing, outline! { #[pack(growing)] struct It { a: u8, b: f64 } }));
+    assert!(!keeps(&growing, outline! { struct It { a: u8, b: u8 } }));
+    let choice = outline! { enum It { Wait, Go(u8) } };
+    assert!(keeps(&choice, outline! { enum It { Flee, Go(u8), Wait } }));
+    assert!(!keeps(&choice, outline! { enum It { Rest, Go(u8) } }));
+    assert!(!keeps(&choice, outline! { enum It { Wait, Go(u8, u8) } }));
+}
+
+#[test]
 fn a_short_file_cannot_ask_for_much_memory() {
     let bytes = to_bytes(&vec![None::<u8>; 100_000]);
     assert_eq!(from_bytes::<Vec<Option<[u64; 512]>>>(&bytes), Err(Damage::Impossible("length")));

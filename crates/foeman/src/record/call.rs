@@ -6,13 +6,13 @@ use foeman_crowd::{Trip, WhiskerHit, WhiskerId};
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
-use crate::store::StoredDirector;
+use crate::store::{Fleeting, StoredDirector};
 use crate::{ActionId, AgentId, Hurt, Name, Noise, Object, ObjectId, Player, SightLine, Spawn};
 use crate::{DirectorId, Error, Formation, SpawnTicket, Squad, SquadCommand, SquadId, Wish, World};
 
 /// One for each call that changes a world. A variant is stored by its name, and its fields in
 /// order, so a call that gains an argument gets a new variant. One that adds an agent carries the
-/// handle that it gave.
+/// handle that it gave. A request of the world's holds working state, and so is [`Fleeting`].
 #[derive(Clone, Debug, Pack)]
 pub(crate) enum Call {
     Spawn(AgentId, Box<Spawn>),
@@ -25,7 +25,7 @@ pub(crate) enum Call {
     Teleport(AgentId, DVec3),
     KnockBack(AgentId, DVec2),
     FinishLink(AgentId),
-    AnswerWhisker(WhiskerId, Option<WhiskerHit>),
+    AnswerWhisker(Fleeting<WhiskerId>, Option<WhiskerHit>),
     DecideNow(AgentId),
     SetTargetable(AgentId, bool),
     SetStat(AgentId, Name, f64),
@@ -36,7 +36,7 @@ pub(crate) enum Call {
     SetHostile(Name, Name, bool),
     Noise(Noise),
     Reveal(AgentId, AgentId),
-    AnswerSight(Box<SightLine>, bool),
+    AnswerSight(Fleeting<Box<SightLine>>, bool),
     AddObject(Object),
     MoveObject(ObjectId, DVec3),
     RemoveObject(ObjectId),
@@ -118,7 +118,9 @@ impl Call {
             Self::KnockBack(id, velocity) => world.knock_back(ids.now(*id), *velocity),
             Self::SetGameMovesIt(id, does) => world.set_game_moves_it(ids.now(*id), *does),
             Self::FinishLink(id) => world.finish_link(ids.now(*id)),
-            Self::AnswerWhisker(ray, hit) => world.answer_whisker(*ray, *hit),
+            Self::AnswerWhisker(ray, hit) => {
+                ray.0.map_or(Ok(()), |ray| world.answer_whisker(ray, *hit))
+            }
             Self::DecideNow(id) => world.decide_now(ids.now(*id)).map(drop),
             Self::SetTargetable(id, is) => world.set_targetable(ids.now(*id), *is),
             Self::SetStat(id, stat, value) => world.set_stat(ids.now(*id), stat, *value),
@@ -134,7 +136,7 @@ impl Call {
             }
             Self::Reveal(id, target) => world.reveal(ids.now(*id), ids.now(*target)),
             Self::AnswerSight(line, is_clear) => {
-                world.answer_sight(line, *is_clear);
+                line.0.iter().for_each(|line| world.answer_sight(line, *is_clear));
                 Ok(())
             }
             Self::AddObject(object) => world.add_object(object).map(drop),

@@ -1,5 +1,5 @@
 //! The parts of a recording. Types here may gain variants, and fields at their ends, and must
-//! otherwise stay as they are.
+//! otherwise stay as they are. The fixtures hold each release's outline of them.
 
 use foeman_pack::{Pack, Reader, Texts, Unpacked, Writer, require};
 

@@ -14,6 +14,8 @@ mod recorder;
 mod recording;
 mod rerun;
 mod sink;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 

@@ -2,7 +2,7 @@
 
 use foeman_crowd::Crowd;
 use foeman_nav::{FaceOrder, Level};
-use foeman_pack::{Pack, Reader, Texts, Unpacked, Writer, digest, mix};
+use foeman_pack::{Pack, Reader, Texts, Unpacked, Writer, mix};
 
 use super::check;
 use crate::director::Direction;
@@ -10,7 +10,7 @@ use crate::mind::{Mind, Minds};
 use crate::random::Random;
 use crate::rules::HeldPlaces;
 use crate::scene::{Agents, Objects, Scene, Teams};
-use crate::store::fingerprint;
+use crate::store::{fingerprint, key_of};
 use crate::{AgentId, Cast, Counters, SightLine, World};
 
 #[derive(Pack)]
@@ -102,8 +102,7 @@ impl State {
 
 /// The same only for the same structs, the same release and the same cast.
 fn key(cast: &Cast) -> [u8; 8] {
-    let release = digest(env!("CARGO_PKG_VERSION").as_bytes());
-    mix(mix(State::LAYOUT, release), fingerprint(cast)).to_le_bytes()
+    mix(key_of::<State>(), fingerprint(cast)).to_le_bytes()
 }
 
 /// None if it would be refused, which is a fault of ours. The save then loads by its document.

@@ -66,6 +66,7 @@ pub struct Factor {
 
 /// An input of a formula, with its value.
 #[derive(Clone, Debug, PartialEq, Serialize, Pack)]
+#[pack(growing)]
 #[non_exhaustive]
 pub struct Reading {
     /// As written, such as `target.distance`.

@@ -11,6 +11,7 @@ const LONGEST_CHAIN: usize = 6;
 
 /// What a body is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Pack)]
+#[pack(growing)]
 #[serde(tag = "status", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]

@@ -150,7 +150,7 @@ impl World {
         ray: WhiskerId,
         hit: Option<WhiskerHit>,
     ) -> Result<(), WorldError> {
-        self.note(|| Call::AnswerWhisker(ray, hit));
+        self.note(|| Call::AnswerWhisker(ray.into(), hit));
         Ok(self.scene.crowd.answer_ray(ray, hit)?)
     }
 

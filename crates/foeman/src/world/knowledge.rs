@@ -91,7 +91,7 @@ impl World {
 
     /// Says whether a line of sight was open. An answer for an agent that has gone is let pass.
     pub fn answer_sight(&mut self, line: &SightLine, is_clear: bool) {
-        self.note(|| Call::AnswerSight(Box::new(*line), is_clear));
+        self.note(|| Call::AnswerSight(Box::new(*line).into(), is_clear));
         self.with_mind(line.agent, |mind, me, scene, out| {
             mind.take_in(me, scene, line, is_clear, &mut out.events);
         });

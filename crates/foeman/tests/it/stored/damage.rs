@@ -154,6 +154,13 @@ fn recording() -> Vec<u8> {
 }
 
 #[test]
+fn a_recording_of_a_later_version_says_so() {
+    let mut bytes = recording();
+    bytes[Recording::SIGNATURE.len()] = 9;
+    assert!(Recording::from_bytes(bytes).unwrap_err().to_string().contains("version 9"));
+}
+
+#[test]
 fn a_recording_that_is_cut_anywhere_gives_what_came_before_with_a_warning() {
     let bytes = recording();
     let whole = Recording::from_bytes(bytes.clone()).unwrap();

@@ -1,75 +1,202 @@
-//! A file of each version of each format, which every release must open. They are never made
-//! again: a new version gets new ones, from `cargo test -p foeman -- --ignored write_fixtures`.
+//! A save and a recording of each release, which every later one must open. Those of a release that
+//! is out are never made again. `cargo test -p foeman -- --ignored write_fixtures` makes this one's.
 
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use foeman::*;
+use serde_json::{Value as Json, json};
 
+use super::damage::reseal;
 use super::recordings::at_level;
 use super::skirmish;
-use crate::kit::TICK;
+use crate::kit::{TICK, at};
 
-fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", name].iter().collect()
+fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")
+}
+
+/// Each release's folder, with what that release said of its files.
+fn releases() -> Vec<(PathBuf, Json)> {
+    let folders = fixtures().read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let read = |folder: PathBuf| {
+        let expected = std::fs::read(folder.join("expected.json")).unwrap();
+        (folder, serde_json::from_slice(&expected).unwrap())
+    };
+    let releases: Vec<_> = folders.filter(|path| path.is_dir()).map(read).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+/// What a load keeps in any release.
+fn meaning(world: &World) -> Json {
+    let agent = |id| {
+        let (name, team) = (world.name(id).unwrap(), world.team(id).unwrap());
+        let place = world.body(id).ok().map(|body| [body.at.x, body.at.z].map(f64::round));
+        let known =
+            world.known(id).map_or(0, |known| known.filter(|it| world.is_alive(it.agent)).count());
+        let (health, goal) =
+            (world.stat(id, "health").unwrap(), world.order_goal(id).ok().flatten());
+        let goal = goal.map(|goal| goal.to_array());
+        (name.to_string(), json!([id.to_bits(), team, place, health, known, goal]).to_string())
+    };
+    json!({
+        "time": world.time(),
+        "agents": world.agents().map(agent).collect::<BTreeMap<_, _>>(),
+        "night": world.fact("night").unwrap(),
+        "objects": world.objects().count(),
+        "directors": world.directors().count(),
+        "doors": world.level().doors().count(),
+    })
+}
+
+/// What a recording tells in any release.
+fn contents(recording: &Recording) -> Json {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for moment in recording.moments().map(Result::unwrap) {
+        let factors =
+            moment.thoughts.iter().flat_map(|it| &it.scores.options).map(|it| it.factors.len());
+        let others = [("poses", moment.poses.len()), ("factors", factors.sum())];
+        for (kind, count) in moment.entries.iter().map(|it| (it.kind.as_str(), 1)).chain(others) {
+            *counts.entry(kind.into()).or_default() += count;
+        }
+    }
+    let why = |member: &Member| {
+        let why = recording.why(&member.name, 10.0).ok()?;
+        let best = why.thought.as_ref()?.best()?;
+        Some((
+            member.name.to_string(),
+            json!([why.doing.behavior, best.behavior, best.score]).to_string(),
+        ))
+    };
+    let answers: BTreeMap<_, _> = recording.members().filter_map(why).collect();
+    json!({ "last_tick": recording.ticks().end(), "counts": counts, "answers": answers })
+}
+
+/// What the game's calls alone decide, however the enemies play.
+fn outcome(world: &World) -> Json {
+    let hero = world.agents().next().unwrap();
+    let (health, place) = (world.stat(hero, "health").unwrap(), world.body(hero).unwrap().at);
+    json!({ "health": health, "place": place.to_array(), "night": world.fact("night").unwrap() })
+}
+
+/// Every call that answers no request. The skirmish answers those.
+fn roll_call(world: &mut World) -> Result<(), WorldError> {
+    world.prepare("orc")?;
+    let [one, other] = [6.0, 8.0].map(|z| world.spawn(&Spawn::new("archer", at(20.0, z))).unwrap());
+    let guest = world.add_player(&Player::new(at(24.0, 7.0)))?;
+    world.set_name(guest, "guest")?;
+    world.report_facing(guest, DVec2::Y)?;
+    world.set_targetable(guest, true)?;
+    world.set_game_moves_it(other, true)?;
+    world.set_hostile("enemies", "vermin", false)?;
+    world.set_home(one, at(20.0, 9.0), DVec2::Y)?;
+    world.set_route(one, &[at(20.0, 9.0), at(25.0, 9.0)])?;
+    world.set_stat(one, "armor", 2.0)?;
+    world.give_ammo(one, "bow", 1)?;
+    world.teleport(one, at(21.0, 6.0))?;
+    world.knock_back(one, DVec2::X)?;
+    // It is refused, and recorded all the same.
+    world.finish_link(one).ok();
+    world.reveal(one, guest)?;
+    world.decide_now(one)?;
+    world.order(one, Trip::to(at(30.0, 6.0)))?;
+    world.cancel_order(one)?;
+    world.hurt(one, &Hurt::new(1.0).by(guest))?;
+    world.noise(&Noise::new(at(22.0, 7.0), 5.0))?;
+    world.set_fact("night", 0.25)?;
+    let object = world.add_object(&Object::new("bell", at(22.0, 9.0)))?;
+    world.move_object(object, at(23.0, 9.0))?;
+    world.remove_object(object)?;
+    let squad = world.form_squad(&Squad::of([one, other]))?;
+    world.command_squad(squad, SquadCommand::Attack(guest))?;
+    world.set_formation(squad, Formation::Column)?;
+    world.disband_squad(squad)?;
+    let file =
+        Director::from_text("annex", "herds = true", world.cast(), &Markers::default()).unwrap();
+    let director = world.add_director(&file)?;
+    world.set_director(director, &file)?;
+    world.remove_director(director)?;
+    world.signal("gong")?;
+    world.set_team(other, "vermin")?;
+    world.kill(other)?;
+    world.remove(other)
 }
 
 #[test]
-#[ignore = "it writes the fixtures of a new version"]
+#[ignore = "it writes the fixtures of this release"]
 fn write_fixtures() {
     let (mut world, mut game) =
         skirmish::begin(1, |it| it.record(&at_level(Detail::Testers)).unwrap());
-    game.run(&mut world, 440);
-    std::fs::write(fixture("new.save"), world.save()).unwrap();
-    std::fs::write(fixture("new.rec"), world.stop_recording().unwrap()).unwrap();
+    game.run(&mut world, 60);
+    world.load(&world.save()).unwrap();
+    world.set_cast(skirmish::cast()).unwrap();
+    game.run(&mut world, 376);
+    roll_call(&mut world).unwrap();
+    game.run(&mut world, 4);
+
+    let recording = Recording::from_bytes(world.stop_recording().unwrap()).unwrap();
+    let expected = json!({ "meaning": meaning(&world), "contents": contents(&recording), "outcome": outcome(&world) });
+    let folder = fixtures().join(env!("CARGO_PKG_VERSION"));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("world.save"), world.save()).unwrap();
+    std::fs::write(folder.join("fight.rec"), recording.bytes()).unwrap();
+    std::fs::write(folder.join("expected.json"), format!("{expected:#}\n")).unwrap();
+}
+
+/// A save as a release with other working state sees it.
+fn from_elsewhere(save: &[u8]) -> Vec<u8> {
+    reseal(save, b'X', |exact| *exact = b"other structs".into())
 }
 
 #[test]
-fn a_recording_of_version_1_still_answers_and_runs() {
-    let recording = Recording::open(fixture("version-1.rec")).unwrap();
-    assert_eq!((recording.warning(), recording.ticks()), (None, 0..=440));
-    let moments: Vec<Moment> = recording.moments().map(Result::unwrap).collect();
-    let count = |of: fn(&Moment) -> usize| moments.iter().map(of).sum::<usize>();
-    assert_eq!(
-        [count(|it| it.poses.len()), count(|it| it.thoughts.len()), count(|it| it.entries.len())],
-        [1630, 68, 599]
-    );
-    let why = recording.why("a0", 10.0).unwrap();
-    let answer = why.to_json();
-    assert_eq!(
-        (&answer["behavior"], &answer["directives"][1]["what"]),
-        (&"give_ground".into(), &"flank".into())
-    );
-    assert_eq!(why.not("snipe").unwrap().verdict, Verdict::RuledOut(RuledOut::NoPlace));
-    // Tuning may send it another way, but the game's calls must all still be made.
-    let mut rerun = recording.rerun(None).unwrap();
-    while rerun.advance().unwrap().is_some() {}
-    let world = rerun.world();
-    let place = |id| world.pose(id).unwrap().at;
-    let hero = recording.find("hero", 0.0).unwrap().agent;
-    assert!(place(hero).distance(moments[438].poses[0].at) < 0.2);
-    assert_eq!((world.fact("night").unwrap(), world.stat(hero, "health").unwrap()), (1.0, 4748.0));
+fn every_releases_recording_tells_what_it_told_and_runs_to_its_end() {
+    for (folder, expected) in releases() {
+        let own = std::fs::read(folder.join("fight.rec")).unwrap();
+        let foreign = reseal(&own, b'O', |opening| {
+            let save = opening.windows(12).position(|it| it == b"foeman save\0").unwrap();
+            let foreign = from_elsewhere(&opening.split_off(save));
+            opening.extend(foreign);
+        });
+        let recording = Recording::from_bytes(foreign).unwrap();
+        assert_eq!((recording.warning(), &contents(&recording)), (None, &expected["contents"]));
+        assert!(expected["contents"]["answers"].as_object().unwrap().len() > 10);
+        let mut rerun = recording.rerun(None).unwrap();
+        while rerun.advance().unwrap().is_some() {}
+        assert_eq!(outcome(rerun.world()), expected["outcome"]);
+    }
+}
+
+/// The path of each field, without places in lists.
+fn fields_of(save: &[u8]) -> BTreeSet<String> {
+    fn gather(value: &Json, path: &str, all: &mut BTreeSet<String>) {
+        all.insert(path.into());
+        value.as_array().into_iter().flatten().for_each(|item| gather(item, path, all));
+        for (key, field) in value.as_object().into_iter().flatten() {
+            gather(field, &format!("{path}/{key}"), all);
+        }
+    }
+    let mut all = BTreeSet::new();
+    reseal(save, b'W', |text| gather(&serde_json::from_slice(text).unwrap(), "", &mut all));
+    all
 }
 
 #[test]
-fn a_save_of_version_1_still_loads_and_carries_on() {
-    let cast = Recording::open(fixture("version-1.rec")).unwrap().cast(0.0).unwrap();
-    let save = std::fs::read(fixture("version-1.save")).unwrap();
-    // Whether or not this release still has the same structs, its document is what is tried.
-    let save = super::damage::reseal(&save, b'X', |exact| exact[0] ^= 1);
-    let (mut world, loaded) = World::from_save(&save, cast).unwrap();
-    assert_eq!(
-        (loaded, world.agents().count(), world.level().doors().count()),
-        (Loaded::default(), 25, 1)
-    );
-    let hero = world.agents().next().unwrap();
-    assert_eq!(
-        (world.name(hero).unwrap().as_str(), world.stat(hero, "health").unwrap()),
-        ("hero", 4748.0)
-    );
-    let ordered =
-        |world: &World| world.agents().filter(|id| world.order_of(*id).unwrap().is_some()).count();
-    assert_eq!((world.directors().count(), world.fact("night").unwrap()), (1, 1.0));
-    let before = ordered(&world);
-    (0..600).for_each(|_| world.step(TICK).unwrap());
-    assert!(ordered(&world) < before);
+fn every_releases_save_loads_whole_and_carries_on() {
+    for (folder, expected) in releases() {
+        let cast = Recording::open(folder.join("fight.rec")).unwrap().cast(0.0).unwrap();
+        let save = from_elsewhere(&std::fs::read(folder.join("world.save")).unwrap());
+        let (mut world, loaded) = World::from_save(&save, cast).unwrap();
+        assert_eq!((loaded, &meaning(&world)), (Loaded::default(), &expected["meaning"]));
+        // A field that was renamed would be passed over in silence.
+        let lost = &fields_of(&save) - &fields_of(&world.save());
+        assert!(lost.is_empty(), "{lost:#?}");
+
+        let ordered = |world: &World| {
+            world.agents().filter(|id| world.order_of(*id).unwrap().is_some()).count()
+        };
+        let before = ordered(&world);
+        (0..600).for_each(|_| world.step(TICK).unwrap());
+        assert!(ordered(&world) < before);
+    }
 }
