@@ -76,12 +76,16 @@ impl Inspector {
         }
         let personality =
             figure.personality.as_ref().and_then(|name| sandbox.world().cast().personality(name));
-        let who = self.detectors.add(match personality {
+        let subject = match personality {
             Some(personality) => Subject::agent(figure.name.clone(), personality),
             None => Subject::player(figure.name.clone(), figure.radius, figure.height),
-        });
+        };
         let (id, (refusals, searches)) = (figure.id, Default::default());
         self.files.resize_with(self.files.len().max(id.index() + 1), || None);
+        let who = match &self.files[id.index()] {
+            Some(gone) => self.detectors.replace(gone.who, subject),
+            None => self.detectors.add(subject),
+        };
         self.files[id.index()] = Some(File { id, who, refusals, searches });
     }
 

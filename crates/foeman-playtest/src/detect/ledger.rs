@@ -57,6 +57,10 @@ impl Ledger {
         }
     }
 
+    pub(super) fn names(&self, who: usize) -> bool {
+        self.entries.iter().any(|entry| entry.who == who || entry.others.contains(&who))
+    }
+
     pub(super) fn close(mut self, subjects: &[Subject]) -> Findings {
         self.entries.sort_by_key(|entry| entry.who);
         let own = self.entries.chunk_by(|a, b| a.who == b.who);

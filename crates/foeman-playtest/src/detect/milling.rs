@@ -81,6 +81,12 @@ impl Milling {
         }
     }
 
+    pub(super) fn forget(&mut self, who: usize) {
+        if let Some(record) = self.records.get_mut(who) {
+            *record = Record::default();
+        }
+    }
+
     fn measure(&mut self, me: &Sighting, frame: &Frame) {
         let (record, radius) = (&mut self.records[me.who], frame.radius(me));
         let Some(goal) = record.errand else { return };

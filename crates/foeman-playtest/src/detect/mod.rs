@@ -110,6 +110,18 @@ impl Detectors {
         self.subjects.len() - 1
     }
 
+    /// Adds one in place of another that is gone for good, so that a long run takes no more room
+    /// than a short one. One whom a finding names keeps its number.
+    pub(crate) fn replace(&mut self, gone: usize, subject: Subject) -> usize {
+        self.stalls.forget(gone, &mut self.ledger);
+        if self.ledger.names(gone) {
+            return self.add(subject);
+        }
+        self.milling.forget(gone);
+        (self.subjects[gone], self.watches[gone]) = (subject, None);
+        gone
+    }
+
     /// Ticks come in rising order, and may be skipped.
     pub(crate) fn watch(&mut self, tick: u64, level: &Level, sightings: &[Sighting]) {
         sightings.iter().zip(0..).for_each(|(sighting, place)| self.places[sighting.who] = place);

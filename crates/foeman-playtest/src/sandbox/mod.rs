@@ -13,7 +13,7 @@ mod scenery;
 mod timeline;
 mod walk;
 
-use foeman::{AgentId, Cast, Director, DirectorId, Event, RecordOptions, World, WorldError};
+use foeman::{AgentId, Cast, Director, DirectorId, Event, Loaded, RecordOptions, World, WorldError};
 use foeman_text::{Error, Result};
 
 use crate::Scenario;
@@ -146,6 +146,15 @@ impl<'a> Sandbox<'a> {
     /// As [`World::stop_recording`].
     pub fn stop_recording(&mut self) -> Result<Vec<u8>> {
         self.game.world.stop_recording()
+    }
+
+    /// Saves the world and goes on with a new one that is made from the save, as a game does that
+    /// is quit and started again. A recording ends there.
+    pub fn reload(&mut self) -> Result<Loaded> {
+        let old = &self.game.world;
+        let (world, loaded) = World::from_save(&old.save(), old.cast().clone())?;
+        self.game.world = world;
+        Ok(loaded)
     }
 
     /// The world that is being played.

@@ -46,11 +46,13 @@ impl Figure {
     }
 }
 
-/// The figures by role: the scenario's players, then its agents, then those that directors spawn.
+/// The figures in order: the scenario's players, then its agents, then those that directors spawn.
 #[derive(Default)]
 pub(crate) struct Roster {
-    roles: Vec<Option<Figure>>,
-    role_of_slot: Vec<usize>,
+    /// By the index of the handle, so that one who was removed is let go when its slot is used again.
+    figures: Vec<Option<Figure>>,
+    roles: Vec<Option<AgentId>>,
+    spawned: Vec<AgentId>,
     /// The last number given to a spawn of each personality.
     numbers: BTreeMap<Name, u64>,
 }
@@ -63,12 +65,16 @@ impl Roster {
         id: AgentId,
         world: &mut World,
     ) -> Result<(), WorldError> {
+        self.roles.resize(self.roles.len().max(role + 1), None);
+        self.roles[role] = Some(id);
+        self.add(name, id, world)
+    }
+
+    fn add(&mut self, name: &Name, id: AgentId, world: &mut World) -> Result<(), WorldError> {
         world.set_name(id, name)?;
         let body = world.body(id)?;
-        self.roles.resize(self.roles.len().max(role + 1), None);
-        self.role_of_slot.resize(self.role_of_slot.len().max(id.index() + 1), usize::MAX);
-        self.role_of_slot[id.index()] = role;
-        self.roles[role] = Some(Figure {
+        self.figures.resize(self.figures.len().max(id.index() + 1), None);
+        self.figures[id.index()] = Some(Figure {
             id,
             name: name.clone(),
             personality: world.personality_of(id)?.map(|kind| kind.name().clone()),
@@ -111,12 +117,13 @@ impl Roster {
                 break name;
             }
         };
-        let role = self.roles.len().max(scenario.players.len() + scenario.agents.len());
-        self.enrol(role, &name, id, world)
+        self.spawned.push(id);
+        self.add(&name, id, world)
     }
 
     pub(super) fn take_poses(&mut self, world: &World) {
-        self.roles.iter_mut().flatten().for_each(|figure| figure.is_present = false);
+        self.spawned.retain(|&id| world.is_alive(id));
+        self.figures.iter_mut().flatten().for_each(|figure| figure.is_present = false);
         for pose in world.poses() {
             if let Some(figure) = self.find_mut(pose.agent) {
                 (figure.at, figure.facing, figure.is_present) = (pose.at, pose.facing, true);
@@ -142,19 +149,19 @@ impl Roster {
     }
 
     pub(super) fn present(&self) -> impl Iterator<Item = &Figure> {
-        self.roles.iter().flatten().filter(|figure| figure.is_present)
+        let ids = self.roles.iter().flatten().chain(&self.spawned);
+        ids.filter_map(|&id| self.find(id)).filter(|figure| figure.is_present)
     }
 
     pub(super) fn of_role(&self, role: usize) -> Option<&Figure> {
-        self.roles.get(role)?.as_ref()
+        self.find((*self.roles.get(role)?)?)
     }
 
     pub(super) fn find(&self, id: AgentId) -> Option<&Figure> {
-        self.of_role(*self.role_of_slot.get(id.index())?).filter(|figure| figure.id == id)
+        self.figures.get(id.index())?.as_ref().filter(|figure| figure.id == id)
     }
 
     pub(super) fn find_mut(&mut self, id: AgentId) -> Option<&mut Figure> {
-        let figure = self.roles.get_mut(*self.role_of_slot.get(id.index())?)?;
-        figure.as_mut().filter(|figure| figure.id == id)
+        self.figures.get_mut(id.index())?.as_mut().filter(|figure| figure.id == id)
     }
 }

@@ -6,6 +6,8 @@ mod detectors;
 mod directors;
 mod examples;
 mod fixtures;
+mod formats;
+mod limits;
 mod lints;
 mod live;
 mod logs;

@@ -123,6 +123,12 @@ impl Stalls {
         gone.for_each(|(who, stall)| stall.close(who, ledger));
     }
 
+    pub(super) fn forget(&mut self, who: usize, ledger: &mut Ledger) {
+        if let Some(stall) = self.all.get_mut(who) {
+            std::mem::take(stall).close(who, ledger);
+        }
+    }
+
     pub(super) fn finish(&mut self, ledger: &mut Ledger) {
         self.all.iter_mut().enumerate().for_each(|(who, stall)| stall.close(who, ledger));
     }

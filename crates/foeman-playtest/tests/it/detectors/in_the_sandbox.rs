@@ -1,6 +1,6 @@
 use foeman_playtest::Playtest;
 
-use crate::run::scenario;
+use crate::run::{play, scenario};
 
 /// The kinds found, each once.
 fn kinds(text: &str, mind: &str) -> Vec<&'static str> {
@@ -43,6 +43,18 @@ fn being_puzzled_is_a_finding_only_before_a_known_target() {
         ["doing_nothing"]
     );
     assert_eq!(kinds("seconds = 9\nagents = [{}]\nplayers = [{ at = [50, 0] }]", mind), CLEAN);
+}
+
+#[test]
+fn being_puzzled_after_a_target_has_gone_is_a_finding_unless_it_has_looked_in_vain() {
+    let text = "seconds = 16\nagents = [{}]\nplayers = [{ at = [5, 0], route = [[90, 0]], wait = 1, speed = 900 }]";
+    let mind =
+        "senses = { sight = 9, memory = 60 }\nbehaviors.hunt = { type = 'chase', score = 'WHEN' }";
+    let (looks, stays) = (mind.replace("WHEN", "1"), mind.replace("WHEN", "target.visible"));
+    let run = play(text, &[("orc", &looks)]);
+    assert!(run.summary.behaviors["(puzzled)"] > 8.0 && run.all("forgot").is_empty());
+    assert_eq!(kinds(text, &looks), CLEAN);
+    assert_eq!(kinds(text, &stays), ["doing_nothing"]);
 }
 
 #[test]

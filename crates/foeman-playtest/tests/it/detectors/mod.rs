@@ -3,6 +3,7 @@
 mod choosing;
 mod in_the_sandbox;
 mod logs;
+mod manual;
 mod stalls;
 mod steering;
 

@@ -31,6 +31,15 @@ fn so_is_running_the_long_way_round_unless_a_wall_calls_for_it() {
 }
 
 #[test]
+fn without_an_order_a_long_turn_is_one_only_on_the_spot_and_towards_somebody() {
+    Scene::default().and(None, &hook).is_clean();
+    let turning = |t: f64| (0.0, 0.0, 270.0 * ((t - 1.0).clamp(0.0, 1.0) - 1.0), "aim");
+    Scene::default().and(None, &turning).is_clean();
+    let player = |_| (6.0, 0.0, 180.0, "");
+    Scene { player: Some(&player), ..Scene::default() }.and(None, &turning).shows("long_turn");
+}
+
+#[test]
 fn an_about_turn_looking_round_and_following_a_player_are_not() {
     Scene::sent(GOAL, &|t| (walk(t - 1.0, 10.0), 0.0, 179.0 * (t.min(1.0) - 1.0), "walk"))
         .is_clean();
