@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         |bytes: &[u8; 3]| DVec3::from(bytes.map(f64::from)) * GRAIN * DVec3::new(1.0, 0.5, 1.0);
     let vertices: Vec<DVec3> = bytes.as_chunks().0.iter().take(90).map(corner).collect();
     let triangles = (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
-    let settings = BakeSettings { cell: 0.125, gap: 0.3, ..BakeSettings::default() };
+    let settings = BakeSettings::default().with_cell(0.125).with_gap(0.3);
     let Ok(baked) = bake(&Mesh { vertices, triangles }, &settings) else { return };
 
     let (ground, mut sides) = (&baked.walkable.ground, BTreeSet::new());

@@ -17,9 +17,8 @@ pub fn read(name: &str, bytes: &[u8]) {
         Some(at) => (&bytes[..at], &bytes[at + SEPARATOR.len()..]),
         None => (bytes, &[][..]),
     };
-    let usual = Options { navmesh: Some(true), ..Options::default() };
-    let all = Options { solid: Some(vec!["*".into()]), ..usual.clone() };
-    let grounded = Options { ground: vec!["G*".into()], ..usual.clone() };
+    let usual = Options::default().with_navmesh(true);
+    let (all, grounded) = (usual.clone().with_solid(["*"]), usual.clone().with_ground(["G*"]));
     for options in [usual, all, grounded] {
         let contents =
             |path: &Path| Ok(if path == Path::new(name) { level } else { other }.to_vec());

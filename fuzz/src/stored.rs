@@ -1,71 +1,48 @@
-//! Saves and recordings. The fuzzer's bytes are a list of changes to the unpacked frames of a sound
-//! file, which is then sealed again: otherwise nearly every input would stop at a checksum.
+//! Saves, recordings and baked levels. Whatever opens is also played.
 
 use std::sync::LazyLock;
 
-use foeman::{Detail, Recording, World};
+use foeman::{Detail, Level, Recording, World};
 
-const RECORDING: &[u8] = include_bytes!("../../crates/foeman/tests/fixtures/version-1.rec");
+use crate::changes;
+use crate::sealed::{File, seal_level};
+
+const RECORDING: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/foeman/tests/fixtures/0.1.0/fight.rec");
 const TICK: f64 = 1.0 / 30.0;
+/// The fixture makes every kind of call within this many ticks of its end.
+const LAST_TICKS: u64 = 8;
 
-/// A busy world, and a short recording of it, as this release makes them.
+/// A busy world, its save, and a short recording that goes on from it, as this release makes them.
 static SOUND: LazyLock<(World, File, File)> = LazyLock::new(|| {
-    let recording = Recording::from_bytes(RECORDING.to_vec()).expect("the fixture opens");
+    let recording = Recording::open(RECORDING).expect("the fixture opens");
     let mut rerun = recording.rerun(None).expect("the fixture runs");
-    while rerun.advance().expect("the fixture runs").is_some_and(|moment| moment.tick < 250) {}
+    let start = recording.ticks().end() - LAST_TICKS;
+    while rerun.advance().expect("the fixture runs").is_some_and(|moment| moment.tick < start) {}
     let world = rerun.world().clone();
-    let last = rerun.record(Detail::Full, |tick| tick < 265).expect("the fixture runs");
-    let save = File::unpack(&world.save());
-    (world, save, File::unpack(last.bytes()))
+    let last = rerun.record(Detail::Full, |_| true).expect("the fixture runs");
+    let save = File::unseal(&world.save());
+    (world, save, File::unseal(last.bytes()))
 });
 
-#[derive(Clone)]
-struct File {
-    header: Vec<u8>,
-    frames: Vec<(u8, Vec<u8>)>,
-}
-
-impl File {
-    fn unpack(file: &[u8]) -> Self {
-        let signature = file.iter().position(|byte| *byte == 0).expect("it is sound") + 1;
-        let (header, mut rest) = file.split_at(signature + 4);
-        let mut frames = Vec::new();
-        while let Some((head, tail)) = rest.split_first_chunk::<13>() {
-            let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|i| head[at + i])) as usize;
-            let contents = lz4_flex::block::decompress(&tail[..word(1)], word(5));
-            frames.push((head[0], contents.expect("it is sound")));
-            rest = &tail[word(1)..];
-        }
-        Self { header: header.to_vec(), frames }
-    }
-
-    /// Each change is a frame, three bytes of a place in it, and a new byte.
-    fn changed(&self, changes: &[u8]) -> Vec<u8> {
-        let Self { header: mut file, mut frames } = self.clone();
-        let count = frames.len();
-        for &[frame, low, middle, high, byte] in changes.as_chunks().0 {
-            let (_, contents) = &mut frames[usize::from(frame) % count];
-            let place = u32::from_le_bytes([low, middle, high, 0]) as usize % contents.len().max(1);
-            contents.get_mut(place).into_iter().for_each(|old| *old = byte);
-        }
-        for (kind, contents) in frames {
-            let block = lz4_flex::block::compress(&contents);
-            let [stored, plain] = [&block, &contents].map(|it| (it.len() as u32).to_le_bytes());
-            let head = [&[kind][..], &stored, &plain].concat();
-            let sum = crc32fast::hash(&[&head[..], &block].concat());
-            file.extend([&head[..], &sum.to_le_bytes(), &block].concat());
-        }
-        file
+/// Whatever loads must be crossed, and must load again from its own bytes.
+pub fn load_level(bytes: &[u8]) {
+    if let Ok(level) = Level::from_bytes(&seal_level(bytes)) {
+        Level::from_bytes(&level.to_bytes()).expect("a level's own bytes load");
+        crate::levels::cross(level);
     }
 }
 
 /// Whatever loads must play, and whatever does not must change nothing.
 pub fn load_save(bytes: &[u8]) {
     let (sound, save, _) = &*SOUND;
-    let mut world = sound.clone();
-    if world.load(&[&save.header, bytes].concat()).is_err()
-        && world.load(&save.changed(bytes)).is_err()
-    {
+    let (mut world, mut save) = (sound.clone(), save.clone());
+    // Half of the inputs are loaded by their meaning, as a later release would load them.
+    if bytes.len() % 2 == 1 {
+        save.frames.retain(|frame| frame.0 != b'X');
+    }
+    changes::apply(bytes, &mut save.parts());
+    if world.load(&[&save.header, bytes].concat()).is_err() && world.load(&save.seal()).is_err() {
         return assert!(world.poses().eq(sound.poses()));
     }
     for _ in 0..8 {
@@ -81,9 +58,10 @@ pub fn load_save(bytes: &[u8]) {
 
 /// Reads, asks and runs whatever opens.
 pub fn read_recording(bytes: &[u8]) {
-    let (.., file) = &*SOUND;
+    let mut file = SOUND.2.clone();
+    changes::apply(bytes, &mut file.parts());
     Recording::from_bytes([&file.header, bytes].concat()).ok();
-    let Ok(recording) = Recording::from_bytes(file.changed(bytes)) else { return };
+    let Ok(recording) = Recording::from_bytes(file.seal()) else { return };
     for moment in recording.moments().flatten() {
         moment.entries.iter().for_each(|entry| drop(entry.to_string()));
     }
