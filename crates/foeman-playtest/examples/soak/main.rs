@@ -21,7 +21,7 @@ use memory::Account;
 /// Ticks between saves: a prime, so that they fall at every point of a second and of the script.
 const SAVE_EVERY: u64 = 601;
 const RECORDED_SECONDS: f64 = 4.0;
-const ACCOUNTS: [&str; 3] = ["never loaded", "loaded again and again", "detectors"];
+const ACCOUNTS: [&str; 2] = ["never loaded, and recording", "loaded again and again, and watched"];
 /// Rows in the table of memory.
 const ROWS: usize = 12;
 
@@ -29,7 +29,7 @@ struct Soak {
     summary: Summary,
     saves: u64,
     level_changes: u64,
-    accounts: [Account; 3],
+    accounts: [Account; 2],
     findings: Findings,
 }
 
@@ -42,11 +42,11 @@ impl Soak {
     }
 
     fn play_here(scenario: &Scenario) -> Result<Self, Error> {
-        let mut accounts: [Account; 3] = Default::default();
-        let [unbroken_memory, loaded_memory, detectors_memory] = &mut accounts;
+        let mut accounts: [Account; 2] = Default::default();
+        let [unbroken_memory, loaded_memory] = &mut accounts;
         let mut unbroken = unbroken_memory.charge(|| Sandbox::new(scenario));
         let mut loaded = loaded_memory.charge(|| Sandbox::new(scenario));
-        let mut inspector = detectors_memory.charge(|| Inspector::new(scenario));
+        let mut inspector = loaded_memory.charge(|| Inspector::new(scenario));
         let (mut summary, mut saves) = (Summary::new(scenario), 0);
         let options = RecordOptions::default().with_keep_last(RECORDED_SECONDS);
         unbroken_memory.charge(|| unbroken.record(&options))?;
@@ -58,7 +58,7 @@ impl Soak {
             if !loaded.world().poses().eq(unbroken.world().poses()) {
                 return failure("the loaded world parts from the other");
             }
-            detectors_memory.charge(|| inspector.watch(&loaded));
+            loaded_memory.charge(|| inspector.watch(&loaded));
             summary.watch(&loaded);
             if tick % SAVE_EVERY == SAVE_EVERY - 1 {
                 if !loaded_memory.charge(|| loaded.reload())?.is_exact {
@@ -68,7 +68,6 @@ impl Soak {
             }
             unbroken_memory.sample();
             loaded_memory.sample();
-            detectors_memory.sample();
         }
         let level_changes = loaded.world().level().revision();
         Ok(Self { summary, saves, level_changes, accounts, findings: inspector.finish() })
@@ -83,14 +82,14 @@ impl fmt::Display for Soak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { summary, saves, level_changes, accounts, findings } = self;
         writeln!(f, "{summary}\n{saves} saves loaded, {level_changes} changes to the level\n")?;
-        writeln!(f, "| Mean KiB up to minute | {} |\n|--:|--:|--:|--:|", ACCOUNTS.join(" | "))?;
+        writeln!(f, "| Mean KiB up to minute | {} |\n|--:|--:|--:|", ACCOUNTS.join(" | "))?;
         for row in 0..ROWS {
             let minute = summary.seconds / 60.0 * (row + 1) as f64 / ROWS as f64;
-            let [a, b, c] = accounts.each_ref().map(|account| account.mean(row, ROWS) / 1024.0);
-            writeln!(f, "| {minute:.1} | {a:.0} | {b:.0} | {c:.0} |")?;
+            let [a, b] = accounts.each_ref().map(|account| account.mean(row, ROWS) / 1024.0);
+            writeln!(f, "| {minute:.1} | {a:.0} | {b:.0} |")?;
         }
-        let [a, b, c] = accounts.each_ref().map(|account| 100.0 * account.growth());
-        writeln!(f, "| Last quarter against second | {a:+.1}% | {b:+.1}% | {c:+.1}% |\n")?;
+        let [a, b] = accounts.each_ref().map(|account| 100.0 * account.growth());
+        writeln!(f, "| Last quarter against second | {a:+.1}% | {b:+.1}% |\n")?;
         findings.list.iter().try_for_each(|finding| writeln!(f, "{finding}\n"))?;
         let verdict = if self.passes() { "passed" } else { "FAILED" };
         write!(f, "{} findings: {verdict}", findings.list.len())

@@ -9,7 +9,8 @@ use rand_pcg::{Pcg32, rand_core::Rng};
 
 const KEEP: &str = include_str!("keep.toml");
 /// It has no mind, and is sent from room to room through the fighting.
-const PORTER: &str = "team = 'staff'\ntags = 'staff'\nbody.radius = 0.35\naccess.costs.mud = 4";
+const PORTER: &str =
+    "team = 'staff'\ntags = 'staff'\nstats.health = 1e9\nbody.radius = 0.35\naccess.costs.mud = 4";
 const PORTERS: usize = PLACES.len();
 /// Places in the open, in every room.
 const PLACES: [[f64; 2]; 8] =
@@ -43,6 +44,10 @@ fn write_script(text: &mut String, seconds: u32, seed: u64) -> std::fmt::Result 
     for (porter, &place) in PLACES.iter().enumerate() {
         let at = spot(place, porter);
         writeln!(text, "[[agents]]\nname = 'porter{porter}'\npersonality = 'porter'\nat = {at:?}")?;
+    }
+    // A level remembers its last 1,024 changes. With that full from the start, all growth is a leak.
+    for state in ["shut", "open"].repeat(512) {
+        writeln!(text, "[[cues]]\ndo = 'door'\ndoor = 'north'\nstate = '{state}'")?;
     }
     for time in 1..seconds {
         let cue = format!("[[cues]]\ntime = {time}\ndo =");

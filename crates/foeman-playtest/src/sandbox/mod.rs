@@ -13,7 +13,9 @@ mod scenery;
 mod timeline;
 mod walk;
 
-use foeman::{AgentId, Cast, Director, DirectorId, Event, Loaded, RecordOptions, World, WorldError};
+use foeman::{
+    AgentId, Cast, Director, DirectorId, Event, Loaded, RecordOptions, World, WorldError,
+};
 use foeman_text::{Error, Result};
 
 use crate::Scenario;
