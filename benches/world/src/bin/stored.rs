@@ -1,13 +1,11 @@
 //! What recording, checkpoints and saves cost, beside the tick that they go with, on one thread.
 
-mod scene;
-
-use std::error::Error;
-use std::time::Instant;
 
 use foeman::{Detail, RecordOptions};
-use scene::{AGENTS, Game, Scene, TICK};
+use foeman_bench_world::{Game, Outcome};
+use foeman_benches::Scene;
 
+const AGENTS: usize = 1000;
 const TICKS: usize = 450;
 const ROUNDS: usize = 5;
 /// Ticks that one world plays before the next has its turn. A busy spell of the machine then falls
@@ -21,28 +19,33 @@ const TURNS: usize = TICKS / TURN;
 /// with the dropping of the one before; a restore; a save; a load.
 type Times = [[f64; 8]; TURNS];
 
-fn timed<T>(seconds: &mut f64, count: usize, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *seconds += start.elapsed().as_secs_f64() / count as f64;
+type Make = fn(&Scene) -> Outcome<Game>;
+
+/// Adds the time of some work to the mean of so many.
+fn timed<T>(mean: &mut f64, count: usize, work: impl FnOnce() -> T) -> T {
+    let (seconds, result) = foeman_bench_world::timed(work);
+    *mean += seconds / count as f64;
     result
 }
 
 /// Also gives the bytes of each recording and of a save.
-fn measure(scene: Scene) -> Result<(Times, [u64; 4]), Box<dyn Error>> {
+fn measure(make: Make) -> Outcome<(Times, [u64; 4])> {
+    let scene = Scene::pillars(AGENTS);
     let file =
         |detail| std::env::temp_dir().join(format!("foeman-{}-{detail:?}.rec", std::process::id()));
-    let mut games = vec![Game::new(scene)?];
+    let mut games = vec![make(&scene)?];
     for detail in DETAILS {
-        let mut game = Game::new(scene)?;
-        game.world.record(&RecordOptions { detail, file: Some(file(detail)), keep_last: None })?;
+        let mut game = make(&scene)?;
+        let mut options = RecordOptions::default();
+        (options.detail, options.file) = (detail, Some(file(detail)));
+        game.world.record(&options)?;
         games.push(game);
     }
-    let (mut times, mut sizes, mut spare) = (Times::default(), [0; 4], Game::new(scene)?);
+    let (mut times, mut sizes, mut spare) = (Times::default(), [0; 4], make(&scene)?);
     let mut checkpoint = spare.world.checkpoint();
     for seconds in &mut times {
         for (game, seconds) in games.iter_mut().zip(&mut *seconds) {
-            timed(seconds, TURN, || (0..TURN).try_for_each(|_| game.tick()))?;
+            timed(seconds, TURN, || game.play(TURN))?;
         }
         for _ in 0..TURN {
             spare.tick()?;
@@ -62,10 +65,14 @@ fn measure(scene: Scene) -> Result<(Times, [u64; 4]), Box<dyn Error>> {
     Ok((times, sizes))
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Outcome {
+    foeman::on_this_thread(report)
+}
+
+fn report() -> Outcome {
     println!("| {AGENTS} agents | Work | Time | Share of a tick | Size |\n|---|---|--:|--:|--:|");
-    for (scene, name) in [(Scene::Battle, "Battle"), (Scene::March, "March")] {
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| measure(scene)).collect::<Result<_, _>>()?;
+    for (make, name) in [(Game::battle as Make, "Battle"), (Game::march, "March")] {
+        let rounds: Vec<_> = (0..ROUNDS).map(|_| measure(make)).collect::<Result<_, _>>()?;
         // Each round does the same work in a turn, so the quickest is the least disturbed.
         let least = |turn: usize, row: usize| {
             rounds.iter().map(|it| it.0[turn][row]).fold(f64::MAX, f64::min)
@@ -73,7 +80,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mean = |row| (0..TURNS).map(|turn| 1e3 * least(turn, row)).sum::<f64>() / TURNS as f64;
         let [events, testers, full, save] = rounds[0].1.map(|bytes| bytes as f64 / 1e6);
         let a_minute =
-            |megabytes: f64| format!("{:.1} MB a minute", megabytes * 60.0 / (TICKS as f64 * TICK));
+            |megabytes: f64| format!("{:.1} MB a minute", megabytes * 60.0 / (TICKS as f64 * Scene::TICK));
         let rows = [
             ("A tick", String::new()),
             ("Recording events", a_minute(events)),

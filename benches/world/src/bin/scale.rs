@@ -1,0 +1,191 @@
+//! How the battle bears more agents, more threads and a flood of orders, and what memory it takes.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use foeman_bench_world::{Game, Outcome, median, timed};
+use foeman_benches::Scene;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+const USAGE: &str = "usage: [growth] [threads] [orders] [memory] [horde]";
+/// Worlds that are compared take turns of this many ticks, so that a busy spell of the machine
+/// falls on them alike.
+const TURN: usize = 30;
+const TURNS: usize = 15;
+
+static BYTES: AtomicUsize = AtomicUsize::new(0);
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: it passes each call on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        BYTES.fetch_add(layout.size(), Relaxed);
+        ALLOCATIONS.fetch_add(1, Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn pool(threads: usize) -> Outcome<ThreadPool> {
+    Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
+}
+
+/// Plays battles of so many agents on so many threads in turns, and gives the mean tick of each.
+fn in_turns(setups: [(usize, usize); 2]) -> Outcome<([f64; 2], Vec<Game>)> {
+    let (mut games, mut pools, mut means) = (Vec::new(), Vec::new(), [0.0; 2]);
+    for (agents, threads) in setups {
+        games.push(Game::battle(&Scene::pillars(agents))?);
+        pools.push(pool(threads)?);
+    }
+    for _ in 0..TURNS {
+        for ((game, pool), mean) in games.iter_mut().zip(&pools).zip(&mut means) {
+            let (seconds, outcome) = pool.install(|| timed(|| game.play(TURN)));
+            outcome?;
+            *mean += seconds / (TURN * TURNS) as f64;
+        }
+    }
+    Ok((means, games))
+}
+
+fn growth() -> Outcome {
+    let ([few, many], _) = in_turns([(2000, 1), (20_000, 1)])?;
+    let (few, many) = (few * 1e6 / 2000.0, many * 1e6 / 20_000.0);
+    let ratio = many / few;
+    println!("| An agent at 20,000, against 2,000 | {ratio:.2} times | {many:.2} and {few:.2} µs |");
+    Ok(())
+}
+
+fn threads() -> Outcome {
+    let ([one, two], games) = in_turns([(10_000, 1), (10_000, 2)])?;
+    assert!(games[0].world.poses().eq(games[1].world.poses()), "both must have played the same");
+    let (ratio, one, two) = (one / two, one * 1e3, two * 1e3);
+    println!("| Two threads against one, 10,000 agents | {ratio:.2} times | {two:.1} and {one:.1} ms |");
+    Ok(())
+}
+
+/// The calls that give the orders count as part of the tick that follows them.
+fn orders() -> Outcome {
+    const ROUNDS: usize = 3;
+    let scene = Scene::pillars(10_000);
+    let mut start = Game::battle(&scene)?;
+    start.play(5 * TURN)?;
+    let checkpoint = start.world.checkpoint();
+    // Each round does the same work in a tick, so the quickest is the least disturbed.
+    let mut ticks = [f64::MAX; 5 * TURN];
+    for _ in 0..ROUNDS {
+        let tally = start.tally;
+        start.play(TURN)?;
+        for (nth, least) in ticks.iter_mut().enumerate() {
+            let (seconds, outcome) = timed(|| {
+                if nth == TURN {
+                    start.order_all(&scene, |(from, _)| from)?;
+                }
+                start.tick()
+            });
+            outcome?;
+            *least = least.min(seconds * 1e3);
+        }
+        start.world.restore(&checkpoint);
+        start.tally = tally;
+    }
+    let (middle, slowest) = (median(&mut ticks), ticks[ticks.len() - 1]);
+    println!(
+        "| Slowest tick against the median, 10,000 orders at once | {:.2} times \
+         | {slowest:.1} and {middle:.1} ms |",
+        slowest / middle
+    );
+    Ok(())
+}
+
+/// The bytes that a game of 10,000 holds for each agent after 15 s, with its level.
+fn bytes_each(make: fn(&Scene) -> Outcome<Game>) -> Outcome<(usize, Game)> {
+    let scene = Scene::pillars(10_000);
+    let before = BYTES.load(Relaxed);
+    let mut game = make(&scene)?;
+    game.play(TURN * TURNS)?;
+    Ok(((BYTES.load(Relaxed) - before) / scene.agents(), game))
+}
+
+fn memory() -> Outcome {
+    let (battle, game) = bytes_each(Game::battle)?;
+    let (level, with_world) = (game.world.level().clone(), BYTES.load(Relaxed));
+    drop(game);
+    let own = (with_world - BYTES.load(Relaxed)) / 10_000;
+    drop(level);
+    let (march, _) = bytes_each(Game::march)?;
+    println!(
+        "| Memory for each of 10,000 agents | {own} bytes | The level adds {}. \
+         Without minds they take {} fewer. |",
+        battle - own,
+        battle - march
+    );
+
+    let mut game = Game::battle(&Scene::pillars(1000))?;
+    game.play(120 * TURN)?;
+    let (mut ticks, start) = (0, ALLOCATIONS.load(Relaxed));
+    for _ in 0..30 * TURN {
+        let before = ALLOCATIONS.load(Relaxed);
+        game.tick()?;
+        ticks += usize::from(ALLOCATIONS.load(Relaxed) > before);
+    }
+    println!(
+        "| Ticks that allocate, 1,000 agents, after two minutes | {ticks} of {} | {} allocations |",
+        30 * TURN,
+        ALLOCATIONS.load(Relaxed) - start
+    );
+    Ok(())
+}
+
+fn horde() -> Outcome {
+    const TICKS: usize = 5 * TURN;
+    let mut game = Game::battle(&Scene::pillars(100_000))?;
+    let (seconds, outcome) = pool(2)?.install(|| timed(|| game.play(TICKS)));
+    outcome?;
+    let (world, mut moving, mut deepest) = (&game.world, 0, 0.0_f64);
+    for pose in world.poses().take(100_000) {
+        moving += usize::from(pose.velocity.length() > 1.0);
+        let width = 2.0 * world.body(pose.agent)?.radius;
+        world.near(pose.at, width, |other| {
+            if let Some(body) = world.body(other).ok().filter(|_| other != pose.agent) {
+                deepest = deepest.max(1.0 - body.at.distance(pose.at) / width);
+            }
+        })?;
+    }
+    println!(
+        "| A tick of 100,000 agents, on two threads | {:.0} ms | After 5 s {moving} are moving, \
+         {} blows have fallen, and the worst overlap is {:.1}%. |",
+        seconds * 1e3 / TICKS as f64,
+        game.tally.blows,
+        100.0 * deepest
+    );
+    Ok(())
+}
+
+fn main() -> Outcome {
+    type Part = (&'static str, fn() -> Outcome);
+    let parts: [Part; 5] = [
+        ("growth", growth),
+        ("threads", threads),
+        ("orders", orders),
+        ("memory", memory),
+        ("horde", horde),
+    ];
+    let asked: Vec<String> = std::env::args().skip(1).collect();
+    if !asked.iter().all(|word| parts.iter().any(|(name, _)| name == word)) {
+        return Err(USAGE.into());
+    }
+    println!("| Work | Result | From |\n|---|--:|---|");
+    let mut chosen =
+        parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|it| it == name));
+    pool(1)?.install(|| chosen.try_for_each(|(_, part)| part()))
+}
