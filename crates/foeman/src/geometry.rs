@@ -1,11 +1,7 @@
 //! Small helpers for points on the ground.
 
+pub(crate) use foeman_nav::plane::flat;
 use glam::{DVec2, DVec3};
-
-/// The x and z of a point.
-pub(crate) fn flat(point: DVec3) -> DVec2 {
-    DVec2::new(point.x, point.z)
-}
 
 /// An offset along the ground.
 pub(crate) fn level(offset: DVec2) -> DVec3 {

@@ -33,6 +33,14 @@ pub(crate) fn successor<K: Key>(key: K) -> K {
     KeyData::from_ffi(key.data().as_ffi().wrapping_add(2 * FIRST_GENERATION)).into()
 }
 
+/// Grows a list by an eighth, where a `Vec` would double: that is much to waste on large records.
+pub(crate) fn push_snugly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 8 + 4);
+    }
+    list.push(item);
+}
+
 impl<K: Key, T> Slots<K, T> {
     /// None unless the handles name each of the first so many slots once.
     pub(crate) fn assemble(present: Vec<(K, T)>, vacant: Vec<K>) -> Option<Self> {
@@ -57,7 +65,7 @@ impl<K: Key, T> Slots<K, T> {
         let key = self.next_key();
         match self.vacant.pop() {
             Some(_) => self.entries[index(key)].1 = Some(value),
-            None => self.entries.push((key, Some(value))),
+            None => push_snugly(&mut self.entries, (key, Some(value))),
         }
         key
     }

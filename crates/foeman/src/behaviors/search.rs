@@ -54,7 +54,7 @@ impl Search {
         let mut spot = centre;
         for _ in 0..TRIES {
             spot = ground.random_point(centre, self.radius, &mut actor.mind.random).unwrap_or(spot);
-            if !actor.view.is_clear(actor.me.eyes(), actor.me.eyes_at(spot)) {
+            if !actor.view.is_clear(actor.me.body.eyes(), actor.me.eyes_at(spot)) {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use super::input::{Brief, Input};
 use super::reader::{FORMULAS, Reader};
 use super::select::{Selector, who};
 use crate::cast::section::{NOT_NEGATIVE, Section};
-use crate::duty::{Dispatch, footing};
+use crate::duty::{Dispatch};
 use crate::random::Random;
 use crate::scene::{Me, is_due};
 use crate::scoring::Score;
@@ -80,7 +80,7 @@ impl Drops {
         random: &mut Random,
         out: &mut Dispatch<'_>,
     ) {
-        let (at, now) = (footing(&dead.body), brief.scene.now);
+        let (at, now) = (dead.body.footing(), brief.scene.now);
         let player = brief.watch.nearest_player(at);
         let brief =
             brief.of_agent(dead, player.map_or(0.0, |it| it.mark.at.distance(at))).against(player);

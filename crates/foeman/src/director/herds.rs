@@ -176,7 +176,7 @@ impl Herds {
             self.known.sort_unstable();
             self.trailed.retain(|(id, _)| watch.player(*id).is_some());
             for player in &mut watch.players {
-                player.herd = self.search(rules, &player.mark, &watch.members, out);
+                player.herd = self.search(rules, &player.mark, &watch.pursuits, out);
             }
         }
         self.members.retain(|member| {
@@ -190,14 +190,15 @@ impl Herds {
         &mut self,
         rules: &Rules,
         mark: &Mark,
-        agents: &[AgentId],
+        pursuits: &[(AgentId, AgentId)],
         out: &mut Dispatch<'_>,
     ) -> usize {
         let (scene, mut pursuers) = (out.scene, std::mem::take(&mut self.pursuers));
-        let free = agents.iter().filter(|id| self.known.binary_search(id).is_err());
+        let after_it = pursuits.iter().filter(|(_, target)| *target == mark.id);
+        let free = after_it.filter(|(id, _)| self.known.binary_search(id).is_err());
         pursuers.clear();
         pursuers.extend(
-            free.filter_map(|&id| out.available(id))
+            free.filter_map(|&(id, _)| out.available(id))
                 .filter(|me| is_pursuing(scene, me, mark, rules))
                 .map(|me| Pursuer {
                     agent: me.id,
@@ -330,10 +331,9 @@ impl Member {
     }
 }
 
-/// Whether it is on the move after this target, and not standing off or running from it.
+/// Whether it is on the move after its target, and not standing off or running from it.
 fn is_pursuing(scene: &Scene, me: &Me<'_>, mark: &Mark, rules: &Rules) -> bool {
-    me.agent.doing.is_some_and(|doing| doing.target == Some(mark.id))
-        && (scene.is_doing(me.agent, "use_weapon") || scene.is_doing(me.agent, "chase"))
+    (scene.is_doing(me.agent, "use_weapon") || scene.is_doing(me.agent, "chase"))
         && flat(me.body.velocity).dot(-mark.bearing_of(me))
             > 0.2 * me.personality.body.limits.forward
         && me.body.at.distance(mark.at) <= rules.within

@@ -28,7 +28,7 @@ pub use self::plan::Director;
 pub(crate) use self::reader::ALARM;
 pub(crate) use self::room::{Progress, Room};
 pub(crate) use self::spawning::Entrance;
-use crate::duty::{Dispatch, footing};
+use crate::duty::{Dispatch};
 use crate::mind::Minds;
 use crate::scene::{Scene, is_due};
 use crate::squads::Squads;
@@ -47,9 +47,8 @@ pub(crate) struct Direction {
     last_beat: f64,
     /// Something has happened that should not wait for the next beat.
     pub(crate) is_urgent: bool,
-    /// Those who had a command at the last beat, and the bodies that the game controls.
+    /// Those who had a command at the last beat.
     commanded: Vec<AgentId>,
-    bodies: Vec<AgentId>,
 }
 
 /// The parts of a world that directors and squads work on.
@@ -89,47 +88,43 @@ impl Direction {
     }
 
     pub(crate) fn survey(&mut self, seconds: f64, floor: &mut Floor<'_>) {
-        let scene = floor.scene;
-        self.bodies.clear();
-        for (id, agent) in scene.agents.slots.iter().filter(|(_, agent)| agent.body.is_some()) {
-            self.bodies.extend(agent.personality.is_none().then_some(id));
-        }
-        for id in scene.agents.slots.keys() {
-            self.assign(id, floor);
+        // Agents on the players' team are left alone.
+        let mut teams = floor.scene.agents.players().map(|(_, player)| player.team);
+        let friends = teams.next().filter(|&first| teams.all(|team| team == first));
+        for index in 0..floor.minds.end() {
+            if let Some(cue) = floor.minds.cue_at(index) {
+                self.assign(cue.agent, cue.director, friends, floor);
+            }
         }
         for room in &mut self.rooms {
-            room.survey(&self.bodies, seconds, &mut floor.speaking_for(Some(&room.director)));
+            room.survey(seconds, &mut floor.speaking_for(Some(&room.director)));
         }
     }
 
     /// An agent belongs to the director whose zone it stands in, or else to one with no zone. It
     /// stays with that until the zone sleeps and it stands in one that is awake.
-    fn assign(&mut self, id: AgentId, floor: &mut Floor<'_>) -> Option<()> {
-        let (scene, held) =
-            (floor.scene, floor.minds.get(id)?.duty.as_ref().and_then(|duty| duty.director));
-        let held = held.and_then(|held| self.room(held));
+    fn assign(
+        &mut self,
+        id: AgentId,
+        held: Option<DirectorId>,
+        friends: Option<u8>,
+        floor: &mut Floor<'_>,
+    ) -> Option<()> {
+        let (scene, held) = (floor.scene, held.and_then(|held| self.room(held)));
         let has_zone = |room: &Room| !room.director.0.zone.is_empty();
         if held.is_some_and(|held| self.rooms.len() == 1 || has_zone(held) && held.watch.is_awake) {
             return None;
         }
-        let me = scene.me(id)?;
-        let players = self
-            .bodies
-            .iter()
-            .filter_map(|&body| scene.agents.get(body))
-            .filter(|it| !it.is_prop());
-        let is_friend = players.clone().next().is_some()
-            && players.clone().all(|player| player.team == me.agent.team);
+        let me = scene.me(id).filter(|me| Some(me.agent.team) != friends)?;
         let fitting = self.rooms.iter().enumerate().filter(|(_, room)| {
             let (plan, is_better) = (&room.director.0, |held: &Room| {
                 room.watch.is_awake
                     && (has_zone(room)
                         || has_zone(held) && !held.director.0.covers(scene, me.body.at))
             });
-            !is_friend
-                && held.is_none_or(is_better)
+            held.is_none_or(is_better)
                 && plan.who.admits(me.personality)
-                && plan.covers(scene, footing(&me.body))
+                && plan.covers(scene, me.body.footing())
         });
         let (index, _) = fitting.min_by_key(|(_, room)| !has_zone(room))?;
         let (is_handed_over, room) = (held.is_some(), &mut self.rooms[index]);
@@ -151,15 +146,10 @@ impl Direction {
         self.squads.update(None, &mut floor.speaking_for(None));
 
         for &id in &self.commanded {
-            let room =
-                floor.minds.get(id).and_then(|mind| self.room(mind.duty.as_ref()?.director?));
-            let out = &mut floor.speaking_for(room.map(|room| &room.director));
-            if out
-                .duty(id)
-                .and_then(|duty| duty.command.as_ref())
-                .is_some_and(|it| it.given_at != out.scene.now)
-            {
-                out.dismiss(id, Reason::Lapsed);
+            let Some(mind) = floor.minds.get(id) else { continue };
+            if mind.command().is_some_and(|command| command.given_at != floor.scene.now) {
+                let room = mind.service.director.and_then(|director| self.room(director));
+                floor.speaking_for(room.map(|room| &room.director)).dismiss(id, Reason::Lapsed);
             }
         }
         let directed = self.rooms.iter().flat_map(|room| room.watch.members.iter().copied());
@@ -169,29 +159,27 @@ impl Direction {
             .iter()
             .filter(|squad| squad.director.is_none())
             .flat_map(|squad| squad.members());
+        let has_command = |&id: &AgentId| {
+            floor.minds.is_engaged(id) && floor.minds.get(id).is_some_and(|it| it.command().is_some())
+        };
         self.commanded.clear();
-        self.commanded.extend(
-            directed
-                .chain(in_squads)
-                .filter(|&id| floor.minds.get(id).is_some_and(|mind| mind.command().is_some())),
-        );
+        self.commanded.extend(directed.chain(in_squads).filter(has_command));
+        floor.minds.collect_ended_duties();
     }
 
     pub(crate) fn pass_tokens(&mut self, is_beat: bool, floor: &mut Floor<'_>) {
-        for room in &mut self.rooms {
-            room.pass_tokens(is_beat, &mut floor.speaking_for(Some(&room.director)));
-        }
+        tokens::pass(&mut self.rooms, is_beat, floor);
     }
 
     /// Rolls the drops of an agent that is about to be retired, and books its removal.
     pub(crate) fn note_death(&mut self, id: AgentId, floor: &mut Floor<'_>) -> Option<()> {
         let (scene, dead) = (floor.scene, floor.scene.me(id)?);
         self.rooms.iter_mut().for_each(|room| room.lay_out(id, scene.now));
-        let director = floor.minds.get(id).and_then(|mind| mind.duty.as_ref()?.director);
+        let director = floor.minds.get(id).and_then(|mind| mind.service.director);
         let room = self.rooms.iter_mut().find(|room| match director {
             Some(director) => room.id == director,
             None => {
-                room.director.0.covers(scene, footing(&dead.body))
+                room.director.0.covers(scene, dead.body.footing())
                     && room.director.0.who.admits(dead.personality)
             }
         })?;
@@ -212,9 +200,7 @@ impl Direction {
         self.is_urgent = true;
         Some((index, progress))
     }
-}
 
-impl Direction {
     /// Whether state that was read from a save can run: its indices fit the directors' files.
     pub(crate) fn is_sound(&self) -> bool {
         self.rooms.iter().all(Room::is_sound)

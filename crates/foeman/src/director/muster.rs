@@ -89,8 +89,8 @@ impl Rules {
     ) -> Option<()> {
         let scene = brief.scene;
         let is_free = |me: &Me<'_>| {
-            out.duty(me.id)
-                .is_some_and(|duty| duty.director == Some(director) && duty.squad.is_none())
+            out.is_directed_by(me.id, director)
+                && out.duty(me.id).is_some_and(|duty| duty.squad.is_none())
                 && self.who.admits(me.personality)
         };
         let me = scene.me(id).filter(is_free)?;

@@ -15,7 +15,7 @@ use super::tactics::Tactics;
 use super::tokens::Tokens;
 use super::watch::Watch;
 use super::waves::{WaveProgress, Waves};
-use crate::duty::{Dispatch, Mark, footing};
+use crate::duty::{Dispatch, Mark};
 use crate::random::Random;
 use crate::scene::{Me, Scene, is_due};
 use crate::squads::Squads;
@@ -134,15 +134,15 @@ impl Room {
     }
 
     /// Takes stock, and moves the pacing and the waves on.
-    pub(super) fn survey(&mut self, bodies: &[AgentId], seconds: f64, out: &mut Dispatch<'_>) {
+    pub(super) fn survey(&mut self, seconds: f64, out: &mut Dispatch<'_>) {
         let (plan, members) = (&*self.director.0, self.watch.members.len());
         self.watch
             .members
-            .retain(|&id| out.duty(id).is_some_and(|duty| duty.director == Some(self.id)));
+            .retain(|&id| out.is_directed_by(id, self.id));
         if self.watch.members.len() != members {
             self.objectives.change.get_or_insert(Change::Agents);
         }
-        self.watch.follow(plan, bodies, out);
+        self.watch.follow(plan, out);
         self.watch.clock += if self.watch.is_awake { seconds } else { 0.0 };
         self.pacing.update(&plan.pacing, &mut self.watch, seconds, &mut self.random, out);
         let started = self.waves.update(
@@ -157,7 +157,8 @@ impl Room {
     /// Tactics have the first call on agents, then herds, then squads, and objectives the rest.
     pub(super) fn command(&mut self, seconds: f64, squads: &mut Squads, out: &mut Dispatch<'_>) {
         let (plan, scene) = (&*self.director.0, out.scene);
-        self.tactics.update(Brief::new(scene, plan, &self.watch), seconds, &mut self.random, out);
+        let brief = Brief::new(scene, plan, &self.watch);
+        self.tactics.update(brief, self.id, seconds, &mut self.random, out);
         self.herds.update(&plan.herds, &mut self.watch, out);
         let (brief, mut has_changed) = (Brief::new(scene, plan, &self.watch), false);
         if is_due(self.next_muster, scene.now) {
@@ -170,19 +171,11 @@ impl Room {
         }
     }
 
-    pub(super) fn pass_tokens(&mut self, is_beat: bool, out: &mut Dispatch<'_>) {
-        let rules = &self.director.0.tokens;
-        if rules.is_on() {
-            self.tokens.update(rules, &self.watch.members, is_beat, out);
-        }
-    }
-
     /// Takes an agent on, from another director or from none.
     pub(super) fn enlist(&mut self, agent: AgentId, out: &mut Dispatch<'_>) -> Option<()> {
-        let duty = out.duty_mut(agent)?;
-        (duty.director, duty.charge, duty.is_rationed) =
-            (Some(self.id), None, self.director.0.tokens.is_on());
-        duty.is_spawned |= self.has_spawned(agent);
+        let mind = out.minds.get_mut(agent)?;
+        mind.serve(Some(self.id), self.director.0.tokens.is_on());
+        mind.service.is_spawned |= self.has_spawned(agent);
         self.watch.members.push(agent);
         self.objectives.change.get_or_insert(Change::Agents);
         Some(())
@@ -208,8 +201,10 @@ impl Room {
             );
         }
         for &agent in &self.watch.members {
-            if let Some(duty) = out.duty_mut(agent).filter(|duty| duty.director == Some(self.id)) {
-                (duty.director, duty.charge, duty.is_rationed) = (None, None, false);
+            if let Some(mind) = out.minds.get_mut(agent)
+                && mind.service.director == Some(self.id)
+            {
+                mind.serve(None, false);
                 out.dismiss(agent, Reason::Game);
             }
         }
@@ -231,7 +226,7 @@ impl Room {
     pub(super) fn note_death(&mut self, dead: &Me<'_>, out: &mut Dispatch<'_>) {
         let (plan, scene) = (&*self.director.0, out.scene);
         self.drops.roll(Brief::new(scene, plan, &self.watch), dead, &mut self.random, out);
-        plan.pacing.note_death(&mut self.watch, footing(&dead.body), scene.now);
+        plan.pacing.note_death(&mut self.watch, dead.body.footing(), scene.now);
     }
 
     pub(super) fn lay_out(&mut self, agent: AgentId, now: f64) {
@@ -327,9 +322,7 @@ impl Room {
             Reason::Failed { error: error.into() },
         );
     }
-}
 
-impl Room {
     pub(super) fn is_sound(&self) -> bool {
         let plan = &self.director.0;
         self.waves.is_sound(&plan.waves)

@@ -13,7 +13,7 @@ use crate::cast::section::{NOT_NEGATIVE, POSITIVE, Section};
 use crate::duty::Dispatch;
 use crate::geometry::{flat, heading, level, sunflower, towards};
 use crate::random::Random;
-use crate::scene::{EYES, Ground, eyes, is_due};
+use crate::scene::{EYES, Ground, is_due};
 use crate::scoring::{NEVER, Score};
 use crate::{Act, AgentId, Name, Personality, Reason, SpawnTicket};
 
@@ -350,7 +350,7 @@ fn judge(
     let head =
         at + DVec3::Y * (kind.body.flight.map_or(0.0, |it| it.altitude) + EYES * kind.body.height);
     let mut bodies = watch.players.iter().filter_map(|player| scene.living(player.mark.id));
-    let is_hidden = !bodies.any(|(_, body)| scene.is_clear(eyes(&body), head));
+    let is_hidden = !bodies.any(|(_, body)| scene.is_clear(body.eyes(), head));
     Ok((
         at,
         Particulars {

@@ -199,7 +199,7 @@ impl<'a> DirectorView<'a> {
         let Self { world, room } = *self;
         room.objectives.open.iter().filter_map(move |open| {
             let charge =
-                |id| world.minds.get(id)?.duty.as_ref()?.charge.as_ref().map(|it| it.objective);
+                |id| world.minds.get(id)?.duty().charge.as_ref().map(|it| it.objective);
             Some(ObjectiveView {
                 name: &open.name,
                 subject: open.subject.body(),
@@ -267,10 +267,9 @@ impl World {
 
     /// What directors and squads ask of an agent: nothing, for a player or the dead.
     pub fn duty(&self, id: AgentId) -> DutyView<'_> {
-        let Some(duty) = self.minds.get(id).and_then(|mind| mind.duty.as_deref()) else {
-            return DutyView::default();
-        };
-        let room = duty.director.and_then(|director| self.direction.room(director));
+        let Some(mind) = self.minds.get(id) else { return DutyView::default() };
+        let duty = mind.duty();
+        let room = mind.service.director.and_then(|director| self.direction.room(director));
         let objective = duty.charge.as_ref().zip(room).and_then(|(charge, room)| {
             let open = room.objectives.open.iter().find(|open| open.number == charge.objective)?;
             Some((&open.name, open.subject.body(), &charge.reason))

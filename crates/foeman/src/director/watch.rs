@@ -32,6 +32,9 @@ pub(crate) struct Watch {
     pub(crate) members: Vec<AgentId>,
     /// Every player in the world, so that one who steps out of the zone keeps its intensity.
     pub(crate) players: Vec<Tracked>,
+    /// Each member that is doing something about a player at this beat, with that player.
+    #[pack(skip)]
+    pub(super) pursuits: Vec<(AgentId, AgentId)>,
     pub(crate) is_awake: bool,
     /// The seconds for which it has been awake.
     pub(crate) clock: f64,
@@ -76,13 +79,11 @@ impl Watch {
         self.signals.push((signal.clone(), now));
     }
 
-    /// `bodies` are all that the game controls.
-    pub(super) fn follow(&mut self, plan: &Plan, bodies: &[AgentId], out: &mut Dispatch<'_>) {
+    pub(super) fn follow(&mut self, plan: &Plan, out: &mut Dispatch<'_>) {
         let scene = out.scene;
         self.players.retain(|player| scene.living(player.mark.id).is_some());
         self.players.iter_mut().for_each(|player| player.is_in_zone = false);
-        let is_player = |id: &&AgentId| scene.agents.get(**id).is_some_and(|it| !it.is_prop());
-        for mark in bodies.iter().filter(is_player).filter_map(|&id| Mark::of(scene, id)) {
+        for mark in scene.agents.players().filter_map(|(id, _)| Mark::of(scene, id)) {
             let player = self.track(mark, scene.now);
             (player.mark, player.pursuers) = (mark, 0);
             player.is_in_zone = plan.covers(scene, mark.at);
@@ -90,9 +91,13 @@ impl Watch {
                 player.camp = (mark.at, scene.now);
             }
         }
-        for target in self.members.iter().filter_map(|&id| scene.agents.get(id)?.doing?.target) {
-            if let Some(player) = self.players.iter_mut().find(|it| it.mark.id == target) {
+        self.pursuits.clear();
+        for &id in self.members.iter().filter(|&&id| out.minds.is_engaged(id)) {
+            if let Some(target) = scene.agents.get(id).and_then(|it| it.doing?.target)
+                && let Some(player) = self.players.iter_mut().find(|it| it.mark.id == target)
+            {
                 player.pursuers += 1;
+                self.pursuits.push((id, target));
             }
         }
 

@@ -2,10 +2,10 @@
 
 use foeman_nav::Search;
 
-use super::{Act, Command, Duty, Reason, Ruling};
+use super::{Act, Command, Duty, NO_DUTY, Reason, Ruling};
 use crate::mind::Minds;
 use crate::scene::{Me, Scene};
-use crate::{AgentId, Event, Known, Name, Sense};
+use crate::{AgentId, DirectorId, Event, Known, Name, Sense};
 
 /// Seconds between one word of where an unseen quarry is and the next.
 const TOLD_EVERY: f64 = 1.0;
@@ -24,13 +24,18 @@ impl<'a> Dispatch<'a> {
         self.events.push(Event::Ruled(Ruling { director: self.director.clone(), act, reason }));
     }
 
+    /// None for the dead, and for those who have no mind.
+    #[inline]
     pub(crate) fn duty(&self, id: AgentId) -> Option<&Duty> {
-        self.minds.get(id)?.duty.as_deref()
+        Some(if self.minds.cue(id)?.is_engaged { self.minds.get(id)?.duty() } else { &NO_DUTY })
     }
 
-    /// None for the dead, and for those who have no mind.
+    pub(crate) fn is_directed_by(&self, id: AgentId, director: DirectorId) -> bool {
+        self.minds.cue(id).is_some_and(|cue| cue.director == Some(director))
+    }
+
     pub(crate) fn duty_mut(&mut self, id: AgentId) -> Option<&mut Duty> {
-        Some(self.minds.get_mut(id)?.duty.get_or_insert_default())
+        self.minds.duty_mut(id)
     }
 
     /// The agent, unless the game has it under orders or something of higher rank has commanded it
@@ -55,8 +60,7 @@ impl<'a> Dispatch<'a> {
             let news = Known::seen(quarry, agent, &body, now).unseen();
             mind.be_told(me, scene, news, Sense::Told, self.events);
         }
-        let held = &mut mind.duty.get_or_insert_default().command;
-        let is_same = held.as_ref().is_some_and(|held| {
+        let is_same = mind.command().is_some_and(|held| {
             (&held.by, held.verb, held.quarry, &held.asks)
                 == (&command.by, command.verb, command.quarry, &command.asks)
         });
@@ -64,10 +68,12 @@ impl<'a> Dispatch<'a> {
             let (by, to, target) = (command.by.clone(), command.verb, command.quarry);
             (Act::Commanded { agent: me.id, by, to, target }, command.reason.clone())
         });
-        *held = Some(Command { given_at: now, ..command });
         if let Some((act, reason)) = news {
             mind.startle(me.personality, now);
             self.rule(act, reason);
+        }
+        if let Some(duty) = self.duty_mut(me.id) {
+            duty.command = Some(Command { given_at: now, ..command });
         }
     }
 

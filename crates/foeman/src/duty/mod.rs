@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub(crate) use self::dispatch::Dispatch;
 pub use self::ruling::{Act, Change, Reason, Ruling};
-pub(crate) use self::station::{Mark, Station, Way, footing};
+pub(crate) use self::station::{Mark, Station, Way};
 use crate::{AgentId, DirectorId, Name, SquadId};
 
 /// Who gives a command. One that is listed earlier outranks those after it.
@@ -148,28 +148,40 @@ pub(crate) struct Charge {
     pub(crate) distance: f64,
 }
 
-#[derive(Clone, Debug, Default, Pack)]
-pub(crate) struct Duty {
+/// What every mind keeps for its director, whether or not anything is asked of it.
+#[derive(Clone, Copy, Debug, Default, Pack)]
+pub(crate) struct Service {
     pub(crate) director: Option<DirectorId>,
     /// A director spawned it.
     pub(crate) is_spawned: bool,
+    /// Its director limits attacks.
+    pub(crate) is_rationed: bool,
+    /// It is near enough to its station to look where that says.
+    pub(crate) is_posted: bool,
+    /// The mind sets this in one tick, and the director takes it in the next.
+    pub(crate) want: Option<Want>,
+}
+
+/// What is asked of an agent. It is large, so a mind has one only while it is not empty.
+#[derive(Clone, Debug, Default, Pack)]
+pub(crate) struct Duty {
     pub(crate) charge: Option<Charge>,
     pub(crate) squad: Option<SquadId>,
     pub(crate) squad_size: usize,
     pub(crate) is_leader: bool,
     pub(crate) command: Option<Command>,
-    /// Its director limits attacks.
-    pub(crate) is_rationed: bool,
-    /// The mind sets this in one tick, and the director takes it in the next.
-    pub(crate) want: Option<Want>,
     pub(crate) turn: Option<Turn>,
-    /// It is near enough to its station to look where that says.
-    pub(crate) is_posted: bool,
 }
 
+pub(crate) static NO_DUTY: Duty =
+    Duty { charge: None, squad: None, squad_size: 0, is_leader: false, command: None, turn: None };
+
 impl Duty {
-    pub(crate) fn needs_tokens(&self) -> bool {
-        self.is_rationed && self.command.as_ref().is_none_or(|command| command.needs_tokens)
+    pub(crate) fn is_empty(&self) -> bool {
+        self.turn.is_none()
+            && self.command.is_none()
+            && self.charge.is_none()
+            && (self.squad, self.squad_size, self.is_leader) == (None, 0, false)
     }
 
     /// Whether a tactic or the breaking up of a herd has it.

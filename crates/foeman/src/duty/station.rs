@@ -1,12 +1,11 @@
 //! Places to keep to, and the ways of working them out round a target.
 
-use foeman_crowd::Body;
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::AgentId;
 use crate::geometry::{flat, heading, level, sunflower, towards};
-use crate::scene::{Me, Scene};
+use crate::scene::{Me, Posture, Scene};
 
 /// One who goes round a target aims at least this many radians further on.
 const STRIDE_ROUND: f64 = 0.8;
@@ -45,10 +44,6 @@ pub(crate) struct Mark {
     pub(crate) radius: f64,
 }
 
-pub(crate) fn footing(body: &Body) -> DVec3 {
-    body.at - DVec3::Y * body.altitude
-}
-
 impl Station {
     pub(crate) fn at(scene: &Scene, me: &Me<'_>, at: DVec3) -> Self {
         Self {
@@ -77,12 +72,12 @@ impl Station {
     }
 
     /// A flyer hangs at the height that it has.
-    pub(crate) fn still(self, body: &Body) -> Self {
+    pub(crate) fn still(self, body: &Posture) -> Self {
         Self { way: Way::Still, velocity: DVec3::ZERO, altitude: Some(body.altitude), ..self }
     }
 
     /// Whether a body is as near as jostling allows.
-    pub(crate) fn is_kept_by(&self, body: &Body) -> bool {
+    pub(crate) fn is_kept_by(&self, body: &Posture) -> bool {
         match self.way {
             Way::Near(near) | Way::Round(near) => {
                 flat(self.at - body.at).length() <= near + 2.5 * body.radius
@@ -98,7 +93,7 @@ impl Mark {
         let (_, body) = scene.living(id).filter(|(agent, _)| agent.is_targetable)?;
         Some(Self {
             id,
-            at: footing(&body),
+            at: body.footing(),
             velocity: level(flat(body.velocity)),
             radius: body.radius,
         })

@@ -1,7 +1,7 @@
 //! Rulings as sentences.
 
 use super::{Act, Change, Issuer, Reason, Ruling, Verb};
-use crate::AgentId;
+use crate::{AgentId, Factor};
 
 type Names<'a> = &'a dyn Fn(AgentId) -> String;
 
@@ -154,8 +154,11 @@ impl Reason {
                 format!("it scored {score:.2}")
             }
             Self::Scored { score, factors } => {
-                let factors: Vec<_> =
-                    factors.iter().map(|it| format!("{} = {:.2}", it.formula, it.value)).collect();
+                let shown = |it: &Factor| match it.formula.parse::<f64>() {
+                    Ok(_) => format!("{:.2}", it.value),
+                    Err(_) => format!("{} = {:.2}", it.formula, it.value),
+                };
+                let factors: Vec<_> = factors.iter().map(shown).collect();
                 format!("it scored {score:.2} ({})", factors.join("; "))
             }
             Self::Game => "the game said so".into(),
@@ -163,6 +166,8 @@ impl Reason {
             Self::Signal { signal } => format!("the signal {signal} was sent"),
             Self::Condition { formula } => format!("`{formula}` held"),
             Self::Cleared { left: 0 } => "none were left alive".into(),
+            Self::Losses { left: 0 } => "none were left".into(),
+            Self::Cleared { left: 1 } | Self::Losses { left: 1 } => "only one was left".into(),
             Self::Cleared { left } | Self::Losses { left } => format!("only {left} were left"),
             Self::Gone => "the one concerned is gone".into(),
             Self::InZone { agent } => format!("{} is in the zone", name(*agent)),

@@ -83,7 +83,7 @@ impl<I: Copy> Code<I> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn run(&self, source: &impl Source<I>, Stack(stack): &mut Stack) -> f64 {
         let (mut value, mut held) = (0.0, 0);
         for instruction in &self.instructions {

@@ -8,6 +8,7 @@ mod curve;
 mod extent;
 mod function;
 mod lexer;
+mod line;
 mod operator;
 mod parser;
 #[cfg(test)]
@@ -68,6 +69,7 @@ pub(crate) struct FormulaError {
 /// A compiled formula and the text that it came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Formula<I> {
+    line: Option<line::Line<I>>,
     text: Name,
     code: code::Code<I>,
     inputs: Vec<(Name, I)>,
@@ -85,7 +87,7 @@ impl<I: Copy> Formula<I> {
         }
         let (tree, inputs) = parser::parse(text, scope)?;
         let code = code::Code::flatten(&tree).map_err(|complaint| complaint.at(0..text.len()))?;
-        Ok(Self { text: text.into(), code, inputs })
+        Ok(Self { line: line::Line::of(&code.instructions), text: text.into(), code, inputs })
     }
 
     pub(crate) fn text(&self) -> &Name {
@@ -106,8 +108,11 @@ impl<I: Copy> Formula<I> {
         &self.inputs
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn evaluate(&self, source: &impl Source<I>, stack: &mut Stack) -> f64 {
-        self.code.run(source, stack)
+        match &self.line {
+            Some(line) => line.evaluate(source),
+            None => self.code.run(source, stack),
+        }
     }
 }

@@ -80,6 +80,7 @@ impl Mind {
             (&me.personality.behaviors[action.choice.behavior], action.ending.unwrap_or(ending));
         self.end_step(me, behavior, ending, out);
         self.action = None;
+        self.rouse();
         self.history[action.choice.behavior].note(action.choice.focus, ending, now);
         self.memory.settle();
         self.fade(me, now, &mut out.events);

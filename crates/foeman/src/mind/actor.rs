@@ -91,7 +91,8 @@ impl<'a> Actor<'a> {
         is_due(self.mind.progress.until, self.view.now)
     }
 
-    /// Spares the ticks until then. A look, a think or the end of a trip wakes it sooner.
+    /// Spares the ticks until then. The end of a trip or a startle wakes it sooner, and so does
+    /// each look and think while it has anyone in mind.
     pub(crate) fn doze_until(&mut self, moment: f64) {
         self.mind.progress.dozes_until = moment;
     }

@@ -2,6 +2,7 @@
 
 use super::{Action, Choice, Focus, Mind, Situation};
 use crate::behaviors::Behavior;
+use crate::duty::Command;
 use crate::formula::Stack;
 use crate::scene::{Me, Nearest, Scene, is_due};
 use crate::scoring::{NEVER, Needs};
@@ -79,7 +80,9 @@ impl<'a> Chooser<'a> {
                 );
             }
         }
-        self.weigh_command();
+        if let Some(command) = self.mind.command().filter(|it| it.station.is_some()) {
+            self.weigh_command(command);
+        }
         if let Some(account) = &mut self.account {
             let all = &self.me.personality.behaviors;
             let place = |option: &Scored| all.iter().position(|it| it.name == option.behavior);
@@ -90,9 +93,9 @@ impl<'a> Chooser<'a> {
 
     /// A command takes the place of a winner that yields, so it is never more pressing than the
     /// fight itself, and a coward flees at the same point with or without one.
-    fn weigh_command(&mut self) -> Option<()> {
-        let (command, behaviors) = (self.mind.command()?, &self.me.personality.behaviors);
-        command.station?;
+    #[inline(never)]
+    fn weigh_command(&mut self, command: &Command) -> Option<()> {
+        let behaviors = &self.me.personality.behaviors;
         let choice = Choice { behavior: self.me.personality.obeying(), focus: Focus::default() };
         let (obeying, situation) =
             (&behaviors[choice.behavior], Situation::new(self.scene, self.me, self.mind, choice));
@@ -118,6 +121,7 @@ impl<'a> Chooser<'a> {
         Some(())
     }
 
+    #[inline(never)]
     fn weigh_for_subjects(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
         let noise = self.noise(index);
         if self.account.is_none() && self.floor(behavior, noise) >= 1.0 {
@@ -209,7 +213,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Weighs an option other than the running one. Most lose by their factors alone.
-    #[inline]
+    #[inline(always)]
     fn challenge(&mut self, choice: Choice, behavior: &Behavior, noise: f64) {
         let situation = Situation::new(self.scene, self.me, self.mind, choice);
         if self.account.is_some() {
@@ -240,6 +244,7 @@ impl<'a> Chooser<'a> {
 
     /// Makes an option the best if it is. Gives its product as commands and commitment leave it,
     /// and what rules it out, which is looked into only if that matters.
+    #[inline]
     fn weigh(
         &mut self,
         situation: &Situation<'_>,
@@ -262,7 +267,14 @@ impl<'a> Chooser<'a> {
         // A search for a place costs more than all the rest of an account, too much for testers.
         let mut situation = *situation;
         situation.is_moot = !wins && self.is_lean;
-        let verdict = self.check(&situation, behavior, running.is_some());
+        let verdict = match running {
+            _ if !behavior.is_in_phase(self.mind.phase) => Err(RuledOut::Phase),
+            Some(_) if choice.focus.target.is_some() && situation.target().is_none() => {
+                Err(RuledOut::NoTarget)
+            }
+            Some(_) => Ok(()),
+            None => self.check(&situation, behavior),
+        };
         if wins && verdict.is_ok() {
             self.best = Some(Best { choice, product, rank: behavior.rank, total });
         }
@@ -300,21 +312,14 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// The reasons to rule an option out, the cheapest first.
+    /// The reasons to rule out a change to an option, the cheapest first.
+    #[inline(never)]
     fn check(
         &self,
         situation: &Situation<'_>,
         behavior: &Behavior,
-        is_running: bool,
     ) -> Result<(), RuledOut> {
         let (mind, choice, now) = (self.mind, situation.choice, self.scene.now);
-        if !behavior.is_in_phase(mind.phase) {
-            return Err(RuledOut::Phase);
-        }
-        if is_running {
-            let is_forgotten = choice.focus.target.is_some() && situation.target().is_none();
-            return if is_forgotten { Err(RuledOut::NoTarget) } else { Ok(()) };
-        }
         if behavior.weapon.is_some_and(|weapon| mind.arms.is_empty(weapon)) && behavior.needs_ammo()
         {
             return Err(RuledOut::NoAmmo);

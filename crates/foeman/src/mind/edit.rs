@@ -38,6 +38,7 @@ impl Mind {
         old_lexicon: &Lexicon,
     ) {
         let new = me.personality;
+        self.rouse();
         let carry = |choice: Choice| {
             Some(Choice { behavior: new.successor_of(&old.behaviors[choice.behavior])?, ..choice })
         };

@@ -62,7 +62,7 @@ impl Actor<'_> {
         match self.mind.legs.outcome {
             None => Travel::Going,
             Some(Outcome::Arrived) => Travel::Arrived,
-            Some(_) if is_near && self.view.is_clear(self.me.eyes(), self.me.eyes_at(to)) => {
+            Some(_) if is_near && self.view.is_clear(self.me.body.eyes(), self.me.eyes_at(to)) => {
                 Travel::Arrived
             }
             Some(Outcome::Partial) => Travel::Short,

@@ -1,25 +1,35 @@
 //! What came of each behavior, so that an agent varies its play and leaves what does not work.
 
-use foeman_pack::Pack;
+use foeman_pack::{Pack, mix};
 
 use super::Focus;
 use crate::behaviors::Behavior;
 use crate::scene::is_due;
-use crate::{Ending, Failure, RuledOut};
+use crate::{AgentId, Ending, Failure, ObjectId, RuledOut};
 
 /// The wait after a failure grows with each in a row, up to this many times `retry_after`.
-const LONGEST_BACK_OFF: u32 = 4;
+const LONGEST_BACK_OFF: u16 = 4;
 
 #[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Record {
     pub(crate) ended_at: f64,
     pub(crate) failed_at: f64,
     /// In a row.
-    pub(crate) failures: u32,
-    /// Failing on one target does not bar the behavior for another.
-    failed_on: Focus,
+    pub(crate) failures: u16,
+    /// Failing on one target does not bar the behavior for another. This is a
+    /// [digest](Focus::digest), which halves the record.
+    failed_on: u32,
     /// It failed only for losing its target, which is no bar once that is seen again.
     lost_target: bool,
+}
+
+impl Focus {
+    /// Two that differ have the same once in four billion times, and then one waits for a retry.
+    fn digest(self) -> u32 {
+        let [target, ally] = [self.target, self.ally].map(|id| id.map_or(0, AgentId::to_bits));
+        let ids = [target, ally, self.object.map_or(0, ObjectId::to_bits)];
+        (ids.into_iter().fold(0, mix) >> 32) as u32
+    }
 }
 
 impl Default for Record {
@@ -29,7 +39,7 @@ impl Default for Record {
             ended_at: never,
             failed_at: never,
             failures: 0,
-            failed_on: Focus::default(),
+            failed_on: Focus::default().digest(),
             lost_target: false,
         }
     }
@@ -45,7 +55,7 @@ impl Record {
             Ending::Finished => self.failures = 0,
             Ending::Failed(failure) => {
                 self.lost_target = failure == Failure::TargetLost;
-                (self.failed_at, self.failed_on) = (now, focus);
+                (self.failed_at, self.failed_on) = (now, focus.digest());
                 self.failures = self.failures.saturating_add(1);
             }
             _ => {}
@@ -64,8 +74,8 @@ impl Record {
             self.failed_at + behavior.retry_after * f64::from(self.failures.min(LONGEST_BACK_OFF));
         if !is_due(cool_at, now) {
             Err(RuledOut::Cooldown(cool_at - now))
-        } else if self.failed_on == focus
-            && !is_due(retry_at, now)
+        } else if !is_due(retry_at, now)
+            && self.failed_on == focus.digest()
             && !(self.lost_target && sees_target())
         {
             Err(RuledOut::Failed(retry_at - now))

@@ -24,7 +24,7 @@ pub(crate) use self::legs::{Legs, Motion};
 pub(crate) use self::progress::{Handshake, Progress, Stage};
 pub(crate) use self::roster::Minds;
 pub(crate) use self::situation::Situation;
-use crate::duty::Duty;
+use crate::duty::{Duty, Service};
 use crate::random::Random;
 use crate::rules::{Arms, Intent};
 use crate::scene::{Me, Scene, is_due};
@@ -41,30 +41,33 @@ pub(crate) struct Outbox {
     pub(crate) thoughts: Vec<Thought>,
 }
 
+/// What every think reads comes first, so that it shares cache lines.
 #[derive(Clone, Debug, Pack)]
+#[repr(C)]
 pub(crate) struct Mind {
     pub(crate) agent: AgentId,
     pub(crate) next_think: f64,
-    /// It is due to think, and there is room for that in this tick.
-    may_think: bool,
-    /// Until then it has nothing to do, and is skipped.
-    wake_at: f64,
+    /// Its behavior has nothing to do before this.
+    next_act: f64,
     pub(crate) next_look: f64,
     pub(crate) random: Random,
     /// The noise on each behavior's score. It is drawn anew only when a behavior has ended, so
     /// that luck alone never changes a mind.
     pub(crate) luck: Random,
-    pub(crate) memory: Memory,
+    pub(crate) phase: usize,
+    /// None while nothing is asked of it.
+    pub(crate) duty: Option<Box<Duty>>,
+    pub(crate) service: Service,
     pub(crate) action: Option<Action>,
+    pub(crate) arms: Arms,
+    pub(crate) memory: Memory,
     pub(crate) progress: Progress,
+    pub(crate) legs: Legs,
+
     /// The last choice to be outscored, and when it may win back.
     pub(crate) left: Option<(Choice, f64)>,
     /// For each behavior.
     pub(crate) history: Vec<Record>,
-    pub(crate) phase: usize,
-    pub(crate) arms: Arms,
-    pub(crate) legs: Legs,
-
     /// The last place that it could not get to.
     pub(crate) bad_place: Option<DVec3>,
     pub(crate) blocked_at: f64,
@@ -72,8 +75,6 @@ pub(crate) struct Mind {
     /// When the playing clip runs out, and whether it is a gesture that broke into a loop.
     pub(crate) clip_ends: (f64, bool),
     pub(crate) actions_asked: u32,
-    /// None until a director or a squad takes it on.
-    pub(crate) duty: Option<Box<Duty>>,
 }
 
 impl Mind {
@@ -81,8 +82,7 @@ impl Mind {
         Self {
             agent: me.id,
             next_think: now + me.personality.think.every.low * random.share(),
-            may_think: false,
-            wake_at: now,
+            next_act: now,
             next_look: f64::NEG_INFINITY,
             luck: random.split(),
             random,
@@ -94,37 +94,49 @@ impl Mind {
             phase: 0,
             arms: Arms::new(&me.personality.weapons),
             legs: Legs::default(),
-
             bad_place: None,
             blocked_at: f64::NEG_INFINITY,
             alarmed_at: f64::NEG_INFINITY,
             clip_ends: (f64::INFINITY, false),
             actions_asked: 0,
             duty: None,
+            service: Service::default(),
         }
     }
 
+    /// Reads from each cache line that a think needs.
     #[inline]
-    fn tick(&mut self, scene: &Scene, out: &mut Outbox) {
-        if (self.may_think || is_due(self.wake_at, scene.now))
-            && let Some(me) = scene.me(self.agent)
-        {
-            self.sense(&me, scene, out);
-            if std::mem::take(&mut self.may_think) {
-                self.think(&me, scene, out, false, None);
-            } else {
-                self.conclude(&me, scene.now, out);
-            }
-            let next_act = self.act(&me, scene, out);
-            self.legs.send(me.id, out);
-            self.wake_at = next_act.min(self.next_look);
+    fn warm(&self) -> usize {
+        let flags = [self.action.is_some(), self.arms.is_swinging(), self.progress.hold];
+        let counts = [self.phase, self.memory.targets.len(), self.service.is_posted.into()];
+        flags.map(usize::from).into_iter().chain(counts).sum()
+    }
+
+    #[inline]
+    fn tick(&mut self, scene: &Scene, may_think: bool, out: &mut Outbox) {
+        let Some(me) = &scene.me(self.agent) else { return };
+        self.sense(me, scene, out);
+        if may_think {
+            self.think(me, scene, out, false, None);
+        } else {
+            self.conclude(me, scene.now, out);
         }
+        if is_due(self.next_act, scene.now) || self.has_anyone_in_mind() {
+            self.next_act = self.act(me, scene, out);
+            self.legs.send(me.id, out);
+        }
+    }
+
+    /// If not, a look or a think that changes nothing gives a dozing behavior nothing to do.
+    #[inline]
+    fn has_anyone_in_mind(&self) -> bool {
+        let has_subject = |action: &Action| action.choice.focus != Focus::default();
+        !self.memory.targets.is_empty() || self.action.as_ref().is_some_and(has_subject)
     }
 
     /// Makes sure that it acts in the next tick.
     pub(crate) fn rouse(&mut self) {
-        self.wake_at = f64::NEG_INFINITY;
-        self.progress.dozes_until = f64::NEG_INFINITY;
+        self.next_act = f64::NEG_INFINITY;
     }
 
     /// Brings the next think forward to within a reaction time.

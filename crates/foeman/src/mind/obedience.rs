@@ -3,8 +3,9 @@
 use foeman_crowd::Steering;
 
 use super::{Actor, Focus, Known, Mind};
+use crate::DirectorId;
 use crate::behaviors::Behavior;
-use crate::duty::{Command, Station, Want, Way};
+use crate::duty::{Command, Duty, NO_DUTY, Station, Want, Way};
 use crate::geometry::flat;
 
 /// What is left of the score of an option that a command would rather not have.
@@ -17,8 +18,22 @@ const LEAD: f64 = 0.35;
 const POSTED: f64 = 4.0;
 
 impl Mind {
+    #[inline]
+    pub(crate) fn duty(&self) -> &Duty {
+        self.duty.as_deref().unwrap_or(&NO_DUTY)
+    }
+
+    #[inline]
     pub(crate) fn command(&self) -> Option<&Command> {
         self.duty.as_ref()?.command.as_ref()
+    }
+
+    /// Passes to another director or to none, and gives up its objective.
+    pub(crate) fn serve(&mut self, director: Option<DirectorId>, is_rationed: bool) {
+        (self.service.director, self.service.is_rationed) = (director, is_rationed);
+        if let Some(duty) = &mut self.duty {
+            duty.charge = None;
+        }
     }
 
     pub(crate) fn is_asked_for(&self, behavior: &Behavior) -> bool {
@@ -46,11 +61,11 @@ impl Mind {
 impl Actor<'_> {
     /// Whether it may attack. If that takes a token, this asks for one, and keeps one that it has.
     pub(crate) fn has_turn(&mut self, weapon: usize, target: &Known, closes_in: bool) -> bool {
-        let Some(duty) = self.mind.duty.as_mut().filter(|duty| duty.needs_tokens()) else {
+        if !self.mind.service.is_rationed || self.mind.command().is_some_and(|it| !it.needs_tokens) {
             return true;
-        };
-        duty.want.get_or_insert(Want { target: target.agent, weapon, closes_in });
-        duty.turn.as_ref().is_some_and(|turn| {
+        }
+        self.mind.service.want.get_or_insert(Want { target: target.agent, weapon, closes_in });
+        self.mind.duty().turn.as_ref().is_some_and(|turn| {
             turn.token.is_some() && (turn.want.target, turn.want.weapon) == (target.agent, weapon)
         })
     }
@@ -61,7 +76,7 @@ impl Actor<'_> {
         if self.has_turn(weapon, target, true) || !target.visible {
             return false;
         }
-        let turn = self.mind.duty.as_ref().and_then(|duty| duty.turn.as_ref());
+        let turn = self.mind.duty().turn.as_ref();
         let station =
             turn.filter(|turn| turn.want.target == target.agent).and_then(|it| it.station);
         station.inspect(|station| self.keep_station(station)).is_some()
@@ -87,13 +102,13 @@ impl Actor<'_> {
                 f64::INFINITY
             }
         };
-        let Some(duty) = &mut self.mind.duty else { return };
+        let is_posted = &mut self.mind.service.is_posted;
         // Looking aside slows it, so it does that only when it could still keep up.
         let (limits, slack) =
-            (&self.me.personality.body.limits, if duty.is_posted { 2.0 } else { 1.0 });
-        duty.is_posted = flat(at - body.at).length() <= near + slack * POSTED * body.radius
+            (&self.me.personality.body.limits, if *is_posted { 2.0 } else { 1.0 });
+        *is_posted = flat(at - body.at).length() <= near + slack * POSTED * body.radius
             && speed <= slack * 0.4 * limits.sideways.min(limits.backward);
-        if let Some(point) = station.look.filter(|_| duty.is_posted) {
+        if let Some(point) = station.look.filter(|_| *is_posted) {
             self.face(point);
         }
     }

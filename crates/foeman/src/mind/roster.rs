@@ -2,92 +2,206 @@
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
-use slotmap::SecondaryMap;
 
 use super::{Mind, Outbox};
-use crate::AgentId;
+use crate::duty::Duty;
 use crate::scene::{Scene, is_due};
+use crate::slots::push_snugly;
+use crate::unshared::Unshared;
+use crate::{AgentId, DirectorId};
 
 /// Minds that share an outbox. Runs are cut by count, never by the number of threads, and their
 /// outboxes are read in order, so every thread count gives the same bits.
 const RUN: usize = 128;
+/// The place of an agent that has no mind.
+const NOWHERE: u32 = u32::MAX;
+
+/// What a tick and a director ask of every mind. Cues lie side by side, so that a pass over all of
+/// them touches no mind that has nothing to do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cue {
+    pub(crate) agent: AgentId,
+    pub(crate) director: Option<DirectorId>,
+    /// It has a duty, wants a token, or is doing something about a target.
+    pub(crate) is_engaged: bool,
+    wakes_at: f64,
+    next_think: f64,
+    /// It is due to think, and there is room for that in this tick.
+    may_think: bool,
+    /// Its mind has been lent out since this was taken from it.
+    is_stale: bool,
+}
+
+impl Cue {
+    #[inline]
+    fn of(mind: &Mind) -> Self {
+        let has_target = mind.action.as_ref().is_some_and(|it| it.choice.focus.target.is_some());
+        Self {
+            agent: mind.agent,
+            director: mind.service.director,
+            is_engaged: has_target || mind.duty.is_some() || mind.service.want.is_some(),
+            wakes_at: mind.next_act.min(mind.next_look),
+            next_think: mind.next_think,
+            may_think: false,
+            is_stale: false,
+        }
+    }
+
+    #[inline]
+    fn is_awake(&self, now: f64) -> bool {
+        self.may_think || is_due(self.wakes_at, now)
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Minds {
     pub(crate) all: Vec<Mind>,
-    /// For each, the time before which it neither thinks nor acts, so that a tick passes over a
-    /// dozing mind without touching it. Any early time is safe.
-    alarms: Vec<f64>,
-    index: SecondaryMap<AgentId, usize>,
+    /// One for each.
+    cues: Vec<Cue>,
+    /// Where each is in those two, by the index of its agent.
+    places: Vec<u32>,
     /// Where the next round of thinks starts, so that a cap starves nobody.
     pub(crate) turn: usize,
+    /// Duties that have ended, to be given out again.
+    #[expect(clippy::vec_box, reason = "the boxes are what is kept")]
+    spare_duties: Unshared<Vec<Box<Duty>>>,
 }
 
 impl Minds {
     pub(crate) fn insert(&mut self, mind: Mind) {
-        self.index.insert(mind.agent, self.all.len());
-        self.all.push(mind);
-        self.alarms.push(f64::NEG_INFINITY);
+        let index = mind.agent.index();
+        self.places.resize(self.places.len().max(index + 1), NOWHERE);
+        self.places[index] = self.all.len() as u32;
+        push_snugly(&mut self.cues, Cue::of(&mind));
+        push_snugly(&mut self.all, mind);
     }
 
     pub(crate) fn remove(&mut self, agent: AgentId) {
-        if let Some(index) = self.index.remove(agent) {
-            self.all.swap_remove(index);
-            self.alarms.swap_remove(index);
-            if let Some(moved) = self.all.get(index) {
-                self.index.insert(moved.agent, index);
+        if let Some(place) = self.place(agent) {
+            self.all.swap_remove(place);
+            self.cues.swap_remove(place);
+            self.places[agent.index()] = NOWHERE;
+            if let Some(moved) = self.cues.get(place) {
+                self.places[moved.agent.index()] = place as u32;
             }
         }
     }
 
+    #[inline]
+    fn place(&self, agent: AgentId) -> Option<usize> {
+        let place = *self.places.get(agent.index())? as usize;
+        (self.cues.get(place)?.agent == agent).then_some(place)
+    }
+
+    #[inline]
     pub(crate) fn get(&self, agent: AgentId) -> Option<&Mind> {
-        self.index.get(agent).map(|&index| &self.all[index])
+        self.all.get(self.place(agent)?)
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, agent: AgentId) -> Option<&mut Mind> {
-        let index = *self.index.get(agent)?;
-        self.alarms[index] = f64::NEG_INFINITY;
-        Some(&mut self.all[index])
+        let place = self.place(agent)?;
+        self.cues[place].is_stale = true;
+        self.all.get_mut(place)
+    }
+
+    #[inline]
+    pub(crate) fn cue(&self, agent: AgentId) -> Option<Cue> {
+        self.cue_at(agent.index()).filter(|cue| cue.agent == agent)
+    }
+
+    /// Of the agent that has this index.
+    #[inline]
+    pub(crate) fn cue_at(&self, index: usize) -> Option<Cue> {
+        let place = *self.places.get(index)? as usize;
+        let cue = self.cues.get(place)?;
+        Some(if cue.is_stale { Cue::of(&self.all[place]) } else { *cue })
+    }
+
+    /// No agent with a mind has this index or a higher one.
+    pub(crate) fn end(&self) -> usize {
+        self.places.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_engaged(&self, agent: AgentId) -> bool {
+        self.cue(agent).is_some_and(|cue| cue.is_engaged)
+    }
+
+    /// A mind's duty, which it is given room for if it has none.
+    #[inline]
+    pub(crate) fn duty_mut(&mut self, agent: AgentId) -> Option<&mut Duty> {
+        let place = self.place(agent)?;
+        self.cues[place].is_stale = true;
+        let spare = || self.spare_duties.pop().unwrap_or_default();
+        Some(self.all[place].duty.get_or_insert_with(spare))
+    }
+
+    /// Takes back the room of each duty that asks nothing any more.
+    pub(crate) fn collect_ended_duties(&mut self) {
+        for (cue, mind) in self.cues.iter_mut().zip(&mut self.all) {
+            if (cue.is_engaged || cue.is_stale)
+                && let Some(ended) = mind.duty.take_if(|duty| duty.is_empty())
+            {
+                self.spare_duties.push(ended);
+                cue.is_stale = true;
+            }
+        }
     }
 
     /// Lets up to `cap` of those that are due think in this tick. Gives how many may, and how many
     /// must wait.
     pub(crate) fn schedule(&mut self, now: f64, cap: usize) -> (usize, usize) {
-        let (mut due, start) = (0, self.turn.min(self.all.len()));
-        for index in (start..self.all.len()).chain(0..start) {
-            let mind = &mut self.all[index];
-            if is_due(self.alarms[index], now) && is_due(mind.next_think, now) {
-                due += 1;
-                mind.may_think = due <= cap;
-                if due == cap {
-                    self.turn = index + 1;
+        let (mut due, start) = (0, self.turn.min(self.cues.len()));
+        for range in [start..self.cues.len(), 0..start] {
+            for (cue, place) in self.cues[range.clone()].iter_mut().zip(range) {
+                if cue.is_stale {
+                    *cue = Cue::of(&self.all[place]);
+                }
+                let is_its_time = is_due(cue.next_think, now);
+                due += usize::from(is_its_time);
+                cue.may_think = is_its_time & (due <= cap);
+                if (due == cap) & is_its_time {
+                    self.turn = place + 1;
                 }
             }
         }
         (due.min(cap), due.saturating_sub(cap))
     }
 
+    /// Follows [`Minds::schedule`].
     pub(crate) fn tick(&mut self, scene: &Scene, outboxes: &mut Vec<Outbox>) {
         let runs = self.all.len().div_ceil(RUN);
         outboxes.resize_with(runs.max(outboxes.len()), Outbox::default);
-        let work = |((run, alarms), out): ((&mut [Mind], &mut [f64]), &mut Outbox)| {
-            for (mind, alarm) in
-                run.iter_mut().zip(alarms).filter(|(_, alarm)| is_due(**alarm, scene.now))
-            {
-                mind.tick(scene, out);
-                *alarm = mind.wake_at.min(mind.next_think);
-            }
-        };
+        let work = |((minds, cues), out)| tick_run(minds, cues, scene, out);
         #[cfg(feature = "threads")]
         if foeman_crowd::worth_threads(runs) {
-            return self
-                .all
-                .par_chunks_mut(RUN)
-                .zip(self.alarms.par_chunks_mut(RUN))
-                .zip(outboxes)
-                .for_each(work);
+            let runs = self.all.par_chunks_mut(RUN).zip(self.cues.par_chunks_mut(RUN));
+            return runs.zip(outboxes).for_each(work);
         }
-        self.all.chunks_mut(RUN).zip(self.alarms.chunks_mut(RUN)).zip(outboxes).for_each(work);
+        self.all.chunks_mut(RUN).zip(self.cues.chunks_mut(RUN)).zip(outboxes).for_each(work);
+    }
+}
+
+fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbox) {
+    let (mut awake, mut count) = ([0; RUN], 0);
+    for (place, cue) in cues.iter().enumerate() {
+        awake[count] = place;
+        count += usize::from(cue.is_awake(scene.now));
+    }
+    static W: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| std::env::var("W").map_or(2, |w| w.parse().unwrap())); //TEMP
+    // Reading ahead in so short a loop has the processor wait for many cache misses at once.
+    for &place in &awake[..count] {
+        if *W == 0 { break; } //TEMP
+        std::hint::black_box(minds[place].warm());
+        if let Some(agent) = scene.agents.get(cues[place].agent) {
+            std::hint::black_box(agent.warm());
+            if *W > 1 && cues[place].is_engaged { std::hint::black_box(scene.living(cues[place].agent).map(|it| it.1)); } //TEMP
+        }
+    }
+    for &place in &awake[..count] {
+        let (mind, cue) = (&mut minds[place], &mut cues[place]);
+        mind.tick(scene, cue.may_think, out);
+        *cue = Cue::of(mind);
     }
 }

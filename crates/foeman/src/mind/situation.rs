@@ -1,6 +1,5 @@
 //! The inputs of formulas, for one option of a living agent. Each is worked out only if it is read.
 
-use foeman_crowd::Body;
 use glam::DVec3;
 
 use super::{Choice, Known, Mind, Record};
@@ -10,7 +9,7 @@ use crate::formula::Source;
 use crate::geometry::{degrees_between, flat, towards};
 use crate::places::Prospect;
 use crate::rules::ally_in_the_way;
-use crate::scene::{Agent, Me, Scene};
+use crate::scene::{Agent, Me, Posture, Scene};
 use crate::scoring::{Input, NEVER, as_factor};
 use crate::{Object, ObjectId, Question, RuledOut};
 
@@ -69,6 +68,11 @@ impl<'a> Situation<'a> {
         }
     }
 
+    #[inline]
+    fn stat(&self, stat: u16) -> f64 {
+        self.me.agent.stats[usize::from(stat)]
+    }
+
     fn since(&self, moment: f64) -> f64 {
         (self.scene.now - moment).min(NEVER)
     }
@@ -120,7 +124,7 @@ impl<'a> Situation<'a> {
         self.target().map_or(0.0, read)
     }
 
-    fn of_ally(&self, read: impl FnOnce(&Agent, &Body) -> f64) -> f64 {
+    fn of_ally(&self, read: impl FnOnce(&Agent, &Posture) -> f64) -> f64 {
         let ally = self.choice.focus.ally.and_then(|ally| self.scene.living(ally));
         ally.map_or(0.0, |(agent, body)| read(agent, &body))
     }
@@ -141,10 +145,11 @@ impl<'a> Situation<'a> {
     }
 }
 
-impl Source<Input> for Situation<'_> {
-    fn read(&self, input: Input) -> f64 {
+impl Situation<'_> {
+    #[inline(never)]
+    fn work_out(&self, input: Input) -> f64 {
         let Self { scene, me, mind, choice, .. } = *self;
-        let (now, here, arms) = (scene.now, me.body.at, &mind.arms);
+        let (now, here, arms) = (scene.now, || me.body.at, &mind.arms);
         match input {
             Input::Time => now,
             Input::Fact(index) => {
@@ -153,14 +158,14 @@ impl Source<Input> for Situation<'_> {
             }
             Input::Game(index) => self.ask_game(index.into()),
 
-            Input::OwnStat(stat) => me.agent.stats[usize::from(stat)],
+            Input::OwnStat(stat) => self.stat(stat),
             Input::OwnHealthShare => me.agent.health_share(),
             Input::OwnSpeed => me.body.velocity.length(),
             Input::OwnSinceHurt => self.since(me.agent.hurt_at),
             Input::OwnSinceBlocked => self.since(mind.blocked_at),
             Input::OwnSinceAlarm => self.since(mind.alarmed_at),
             Input::OwnTargets => mind.memory.targets.len() as f64,
-            Input::OwnHomeDistance => flat(me.agent.post.at - here).length(),
+            Input::OwnHomeDistance => flat(me.agent.post.at - here()).length(),
             Input::OwnPhase => (mind.phase + 1) as f64,
 
             Input::TargetStat(stat) => {
@@ -181,13 +186,13 @@ impl Source<Input> for Situation<'_> {
             }),
             Input::TargetLost => self.of_target(|it| it.lost.into()),
             Input::TargetAngle => {
-                self.of_target(|it| degrees_between(me.body.facing, flat(it.position(now) - here)))
+                self.of_target(|it| degrees_between(me.body.facing, flat(it.position(now) - here())))
             }
             Input::TargetFacing => {
-                self.of_target(|it| (1.0 + it.facing.dot(towards(it.at, here, it.facing))) / 2.0)
+                self.of_target(|it| (1.0 + it.facing.dot(towards(it.at, here(), it.facing))) / 2.0)
             }
             Input::TargetSpeed => self.of_target(|it| it.speed),
-            Input::TargetAbove => self.of_target(|it| it.at.y - here.y),
+            Input::TargetAbove => self.of_target(|it| it.at.y - here().y),
             Input::TargetSinceHurtMe => self.of_target(|it| self.since(it.hurt_me_at)),
             Input::TargetAttackers => {
                 self.of_target(|it| self.count_allies(|ally| self.is_attacking(ally, it)))
@@ -217,7 +222,7 @@ impl Source<Input> for Situation<'_> {
             Input::WeaponSinceUsed => self.of_weapon(|_, index| self.since(arms.used_at(index))),
 
             Input::AlliesCount => self.count_allies(|_| true),
-            Input::AlliesNearest => self.nearest_ally(here),
+            Input::AlliesNearest => self.nearest_ally(here()),
             Input::AlliesDoing(word) => {
                 self.count_allies(|ally| scene.is_doing(ally, self.word(word)))
             }
@@ -225,7 +230,7 @@ impl Source<Input> for Situation<'_> {
             Input::AllyTag(tag) => {
                 self.of_ally(|ally, _| ally.tags.contains(self.word(tag)).into())
             }
-            Input::AllyDistance => self.of_ally(|_, body| body.at.distance(here)),
+            Input::AllyDistance => self.of_ally(|_, body| body.at.distance(here())),
             Input::AllyHealthShare => self.of_ally(|ally, _| ally.health_share()),
             Input::AllySinceHurt => self.of_ally(|ally, _| self.since(ally.hurt_at)),
             Input::AllyInDanger => self.of_ally(|_, body| {
@@ -235,7 +240,7 @@ impl Source<Input> for Situation<'_> {
             Input::NoiseAge => mind.memory.noise.map_or(NEVER, |noise| self.since(noise.time)),
             Input::NoiseDistance => self.distance(self.locate(Anchor::Noise).ok()),
             Input::DangerDistance => self.distance(self.locate(Anchor::Danger).ok()),
-            Input::DangerNear => self.danger().is_some_and(|(_, it)| it.endangers(here)).into(),
+            Input::DangerNear => self.danger().is_some_and(|(_, it)| it.endangers(here())).into(),
             Input::ObjectDistance => self
                 .distance(choice.focus.object.and_then(|id| scene.objects.get(id)).map(|it| it.at)),
             Input::ObjectUsers => choice.focus.object.map_or(0.0, |id| {
@@ -257,15 +262,12 @@ impl Source<Input> for Situation<'_> {
             Input::CommandDistance => mind
                 .command()
                 .and_then(|it| it.station)
-                .map_or(0.0, |it| it.position(now).distance(here)),
-            Input::CommandHasToken => mind
-                .duty
-                .as_ref()
-                .and_then(|it| it.turn.as_ref())
-                .is_none_or(|it| it.token.is_some())
-                .into(),
-            Input::SquadSize => mind.duty.as_ref().map_or(0.0, |duty| duty.squad_size as f64),
-            Input::SquadIsLeader => mind.duty.as_ref().is_some_and(|duty| duty.is_leader).into(),
+                .map_or(0.0, |it| it.position(now).distance(here())),
+            Input::CommandHasToken => {
+                mind.duty().turn.as_ref().is_none_or(|turn| turn.token.is_some()).into()
+            }
+            Input::SquadSize => mind.duty().squad_size as f64,
+            Input::SquadIsLeader => mind.duty().is_leader.into(),
 
             Input::PlaceDistance => self.of_place(|place| place.distance()),
             Input::PlaceNearness => self.of_place(|place| place.nearness()),
@@ -277,6 +279,18 @@ impl Source<Input> for Situation<'_> {
             Input::PlaceHomeDistance => {
                 self.of_place(|place| flat(place.at - me.agent.post.at).length())
             }
+        }
+    }
+
+}
+
+impl Source<Input> for Situation<'_> {
+    /// Stats are what most formulas read, and cost less than a call.
+    #[inline(always)]
+    fn read(&self, input: Input) -> f64 {
+        match input {
+            Input::OwnStat(stat) => self.stat(stat),
+            _ => self.work_out(input),
         }
     }
 

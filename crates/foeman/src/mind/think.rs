@@ -21,8 +21,9 @@ impl Mind {
     }
 
     /// Ends a behavior that is over, once its last blow has fallen.
+    #[inline]
     pub(super) fn conclude(&mut self, me: &Me<'_>, now: f64, out: &mut Outbox) {
-        if self.action.is_some_and(|action| action.ending.is_some()) && !self.arms.is_swinging() {
+        if self.action.as_ref().is_some_and(|it| it.ending.is_some()) && !self.arms.is_swinging() {
             self.end(me, Ending::Finished, now, out);
         }
     }
@@ -38,7 +39,9 @@ impl Mind {
     ) {
         let (now, think) = (scene.now, &me.personality.think);
         self.next_think = now + think.every.draw(&mut self.random);
-        self.advance_phase(me, scene, out);
+        if self.phase + 1 < me.personality.phases.len() {
+            self.advance_phase(me, scene, out);
+        }
         self.conclude(me, now, out);
         self.progress.is_place_stale = true;
 
@@ -50,7 +53,7 @@ impl Mind {
         }
         let fallback = Choice { behavior: me.personality.fallback(), focus: Focus::default() };
         let (choice, product) = best.unwrap_or((fallback, 0.0));
-        let current = self.action.map(|action| action.choice);
+        let current = self.action.as_ref().map(|action| action.choice);
         if let Some(account) = account {
             account.winner = best.map(|_| me.personality.behaviors[choice.behavior].name.clone());
             account.held = held.filter(|_| current != Some(choice));
@@ -90,8 +93,10 @@ impl Mind {
         account
     }
 
+    #[inline]
     fn held(&self, me: &Me<'_>, now: f64) -> Option<Held> {
-        let free_at = self.action.filter(|action| action.ending.is_none()).map_or(now, |action| {
+        let running = self.action.as_ref().filter(|action| action.ending.is_none());
+        let free_at = running.map_or(now, |action| {
             action.started_at + me.personality.behaviors[action.choice.behavior].interrupt_after
         });
         if me.agent.order.is_some() {

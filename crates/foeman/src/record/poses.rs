@@ -1,9 +1,9 @@
 //! Everyone's pose at one moment.
 
-use foeman_crowd::Body;
 use foeman_pack::{Pack, Reader, Unpacked, Writer, mix};
 use glam::{DVec2, DVec3};
 
+use crate::scene::Posture;
 use crate::{AgentId, Doing, Movement, World};
 
 /// A facing is stored as two whole numbers, of which this stands for 1.
@@ -40,7 +40,7 @@ impl RecordedPose {
     }
 }
 
-fn with_body(digest: u64, body: &Body) -> u64 {
+fn with_body(digest: u64, body: &Posture) -> u64 {
     let numbers = [body.at.x, body.at.y, body.at.z, body.facing.x, body.facing.y];
     numbers.into_iter().map(f64::to_bits).fold(digest, mix)
 }

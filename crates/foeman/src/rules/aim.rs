@@ -19,7 +19,7 @@ pub(super) struct Aim {
 
 impl Aim {
     pub(super) fn new(me: &Me<'_>, weapon: &Weapon, target: &Known) -> Self {
-        let (from, middle) = (me.eyes(), target.at + DVec3::Y * (target.height / 2.0));
+        let (from, middle) = (me.body.eyes(), target.at + DVec3::Y * (target.height / 2.0));
         let Some(projectile) = weapon.projectile else {
             return Self { from, at: middle, shot: None };
         };

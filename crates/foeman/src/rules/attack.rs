@@ -6,7 +6,7 @@ use crate::cast::clip::Play;
 use crate::cast::weapon::Weapon;
 use crate::geometry::is_in_cone;
 use crate::mind::Mind;
-use crate::scene::{Me, Scene, eyes, is_due};
+use crate::scene::{Me, Scene, is_due};
 use crate::{AgentId, Attack, Event, Known, Noise, Refusal, senses};
 
 /// Seconds after a refusal before the agent asks again, in which to do something about it.
@@ -26,7 +26,7 @@ fn judge(
     }
     let is_in_sight = match scene.game_sight {
         true => mind.memory.get(target).is_some_and(|known| known.visible),
-        false => scene.is_clear(me.eyes(), eyes(&body)),
+        false => scene.is_clear(me.body.eyes(), body.eyes()),
     };
     if !is_in_sight {
         return Err(Refusal::OutOfSight);

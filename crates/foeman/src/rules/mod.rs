@@ -73,9 +73,12 @@ impl Gate<'_> {
             Intent::Move(Motion::Stop) => crowd.stop(body).ok()?,
             Intent::Move(Motion::Steer(steering)) => crowd.steer(body, steering).ok()?,
             Intent::Move(Motion::Go(trip)) => {
-                let legs = &mut self.minds.get_mut(id)?.legs;
-                legs.trip = crowd.go(body, trip).ok();
-                legs.outcome = legs.trip.is_none().then_some(Outcome::OffMesh);
+                let mind = self.minds.get_mut(id)?;
+                (mind.legs.trip, mind.legs.outcome) = (crowd.go(body, trip).ok(), None);
+                if mind.legs.trip.is_none() {
+                    mind.legs.outcome = Some(Outcome::OffMesh);
+                    mind.rouse();
+                }
             }
             Intent::Face(facing) => crowd.face(body, facing).ok()?,
             Intent::Pace(pace) => crowd.set_pace(body, pace).ok()?,

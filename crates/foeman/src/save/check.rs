@@ -74,10 +74,8 @@ fn mind(mind: &Mind, kind: &Personality, now: f64) -> Unpacked<()> {
                 && arm.spent_since_reload < arm.magazine.unwrap_or(1)
         })
         && arms.swing.is_none_or(|swing| swing.weapon < kind.weapons.len() && swing.blows < MOST);
-    let mut wants = mind
-        .duty
-        .iter()
-        .flat_map(|it| it.want.into_iter().chain(it.turn.as_ref().map(|it| it.want)));
+    let awaited = mind.duty().turn.as_ref().map(|turn| turn.want);
+    let mut wants = mind.service.want.into_iter().chain(awaited);
     require(is_armed && wants.all(|want| want.weapon < kind.weapons.len()), "weapon")?;
     let is_past = |time: f64| (0.0..=now).contains(&time);
     let remembers = memory.targets.len() <= limits::KNOWN_TARGETS

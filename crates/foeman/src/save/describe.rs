@@ -43,7 +43,7 @@ fn agent(world: &World, id: AgentId, agent: &Agent) -> saved::Agent {
     let (kind, team) =
         (agent.personality.map(|it| scene.cast.at(it)), scene.teams.name(agent.team));
     let written = |stat: &str| kind.map_or(0.0, |kind| kind.stat(stat));
-    let stats = scene.cast.lexicon().stats.iter().zip(&agent.stats);
+    let stats = scene.cast.lexicon().stats.iter().zip(agent.stats.iter());
     let stats = stats.filter(|(name, value)| **value != written(name));
     let body = scene.living(id).map(|(_, body)| saved::Body {
         at: body.at.into(),
@@ -84,7 +84,7 @@ fn mind(mind: &Mind, kind: &Personality) -> saved::Mind {
         hurt_me_at: moment(known.hurt_me_at),
     });
     let history = kind.behaviors.iter().zip(&mind.history).map(|(behavior, it)| {
-        (behavior.name.to_string(), (moment(it.ended_at), moment(it.failed_at), it.failures))
+        (behavior.name.to_string(), (moment(it.ended_at), moment(it.failed_at), it.failures.into()))
     });
     let weapons = kind.weapons.iter().zip(&mind.arms.arms).map(|(weapon, arm)| {
         let saved = saved::Weapon {

@@ -63,7 +63,7 @@ fn remember(
     for (behavior, record) in kind.behaviors.iter().zip(&mut mind.history) {
         if let Some(&(ended_at, failed_at, failures)) = saved.history.get(behavior.name.as_str()) {
             (record.ended_at, record.failed_at) = (moment(ended_at)?, moment(failed_at)?);
-            record.failures = failures;
+            record.failures = failures.try_into().unwrap_or(u16::MAX);
         }
     }
     if let Some((at, time)) = saved.noise {

@@ -7,38 +7,41 @@ use foeman_nav::LinkId;
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
+use super::stats::Stats;
 use crate::cast::lexicon::{HEALTH, PROP_TAG};
 use crate::random::Random;
 use crate::rules::Claim;
 use crate::slots::Slots;
 use crate::{AgentId, Name, OrderId};
 
+/// What every think reads comes first, so that it shares cache lines.
 #[derive(Clone, Debug, Pack)]
+#[repr(C)]
 pub(crate) struct Agent {
-    /// If the game has given it one.
-    pub(crate) name: Option<Name>,
     /// Its index in the cast; none for a player.
     pub(crate) personality: Option<usize>,
     /// None once it is dead.
     pub(crate) body: Option<BodyId>,
-    pub(crate) game_moves_it: bool,
-    pub(crate) reported_facing: Option<DVec2>,
-    pub(crate) team: u8,
+    pub(crate) link: Option<LinkId>,
+    pub(crate) staggered_until: f64,
     /// The teams that it takes for targets, one to a bit.
     pub(crate) hostile: u64,
-    pub(crate) is_targetable: bool,
-    pub(crate) tags: Arc<[Name]>,
-    /// In the order of the cast's lexicon.
     #[pack(unbounded)]
-    pub(crate) stats: Vec<f64>,
+    pub(crate) stats: Stats,
     #[pack(unbounded)]
     pub(crate) full_health: f64,
-    pub(crate) hurt_at: f64,
-    pub(crate) staggered_until: f64,
-    pub(crate) post: Post,
     pub(crate) order: Option<Order>,
-    pub(crate) link: Option<LinkId>,
+
+    pub(crate) team: u8,
+    pub(crate) is_targetable: bool,
+    pub(crate) game_moves_it: bool,
+    pub(crate) reported_facing: Option<DVec2>,
     pub(crate) doing: Option<Doing>,
+    pub(crate) hurt_at: f64,
+    pub(crate) tags: Arc<[Name]>,
+    /// If the game has given it one.
+    pub(crate) name: Option<Name>,
+    pub(crate) post: Post,
     pub(crate) claim: Option<Claim>,
     /// For what happens to it from outside; its mind has a stream of its own.
     pub(crate) random: Random,
@@ -49,7 +52,7 @@ pub(crate) struct Agent {
 pub(crate) struct Post {
     pub(crate) at: DVec3,
     pub(crate) facing: DVec2,
-    pub(crate) route: Vec<DVec3>,
+    pub(crate) route: Arc<[DVec3]>,
 }
 
 #[derive(Clone, Copy, Debug, Pack)]
@@ -86,7 +89,7 @@ impl Agent {
             is_targetable: true,
             tags,
             full_health: stats[HEALTH],
-            stats,
+            stats: stats.into_iter().collect(),
             hurt_at: f64::NEG_INFINITY,
             staggered_until: f64::NEG_INFINITY,
             post: Post::default(),
@@ -96,6 +99,12 @@ impl Agent {
             claim: None,
             random,
         }
+    }
+
+    /// Reads from each cache line that a think needs.
+    #[inline]
+    pub(crate) fn warm(&self) -> u64 {
+        self.hostile ^ self.full_health.to_bits() ^ u64::from(self.order.is_some())
     }
 
     pub(crate) fn can_be_targeted(&self) -> bool {
@@ -120,6 +129,8 @@ pub(crate) struct Agents {
     pub(crate) slots: Slots<AgentId, Agent>,
     /// By the index of the body.
     owners: Vec<Option<(BodyId, AgentId)>>,
+    /// Those that have no personality, by index. Some may be dead or gone.
+    players: Vec<AgentId>,
 }
 
 impl Agents {
@@ -131,7 +142,7 @@ impl Agents {
 
     pub(crate) fn from_slots(slots: Slots<AgentId, Agent>) -> Self {
         let (ids, mut agents): (Vec<_>, _) =
-            (slots.keys().collect(), Self { slots, owners: Vec::new() });
+            (slots.keys().collect(), Self { slots, ..Self::default() });
         ids.into_iter().for_each(|id| agents.own_body(id));
         agents
     }
@@ -142,6 +153,17 @@ impl Agents {
             self.owners.resize(body.index() + 1, None);
         }
         self.owners[body.index()] = Some((body, id));
+        if self.slots[id].personality.is_none() {
+            self.players.retain(|&player| self.slots.get(player).is_some());
+            let place = self.players.partition_point(|player| player.index() < id.index());
+            self.players.insert(place, id);
+        }
+    }
+
+    /// The living bodies that the game controls, less its props.
+    pub(crate) fn players(&self) -> impl Iterator<Item = (AgentId, &Agent)> + Clone {
+        let present = self.players.iter().filter_map(|&id| Some((id, self.get(id)?)));
+        present.filter(|(_, it)| it.body.is_some() && !it.is_prop())
     }
 
     #[inline]

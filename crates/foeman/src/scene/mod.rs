@@ -5,9 +5,11 @@ mod game;
 mod ground;
 mod nearest;
 mod objects;
+mod posture;
+mod stats;
 mod teams;
 
-use foeman_crowd::{Body, Crowd};
+use foeman_crowd::Crowd;
 use foeman_nav::Level;
 use glam::DVec3;
 
@@ -18,6 +20,8 @@ pub(crate) use self::ground::Ground;
 pub(crate) use self::nearest::Nearest;
 pub use self::objects::Object;
 pub(crate) use self::objects::Objects;
+use self::posture::LazyPosture;
+pub(crate) use self::posture::{EYES, Posture};
 pub(crate) use self::teams::Teams;
 use crate::record::Tap;
 use crate::rules::HeldPlaces;
@@ -25,17 +29,12 @@ use crate::unshared::Unshared;
 use crate::why::Attention;
 use crate::{AgentId, Cast, Personality};
 
-/// Eyes are at this share of a body's height. Sight runs from eyes to eyes, so it is mutual.
-pub(crate) const EYES: f64 = 0.9;
 /// Times are sums of tick lengths, so a moment that is due may be short by their rounding.
 const CLOCK_SLACK: f64 = 1e-7;
 
+#[inline]
 pub(crate) fn is_due(moment: f64, now: f64) -> bool {
     moment <= now + CLOCK_SLACK
-}
-
-pub(crate) fn eyes(body: &Body) -> DVec3 {
-    body.at + DVec3::Y * (EYES * body.height)
 }
 
 #[derive(Clone)]
@@ -61,14 +60,10 @@ pub(crate) struct Me<'a> {
     pub(crate) id: AgentId,
     pub(crate) agent: &'a Agent,
     pub(crate) personality: &'a Personality,
-    pub(crate) body: Body,
+    pub(crate) body: LazyPosture<'a>,
 }
 
 impl Me<'_> {
-    pub(crate) fn eyes(&self) -> DVec3 {
-        eyes(&self.body)
-    }
-
     /// Where its eyes would be over this point of the ground.
     pub(crate) fn eyes_at(&self, ground: DVec3) -> DVec3 {
         ground + DVec3::Y * (self.cruising_altitude() + EYES * self.body.height)
@@ -90,21 +85,21 @@ impl Me<'_> {
 }
 
 impl Scene {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn me(&self, id: AgentId) -> Option<Me<'_>> {
-        let (agent, body) = self.living(id)?;
+        let agent = self.agents.get(id)?;
+        let body = LazyPosture::new(agent, &self.crowd)?;
         Some(Me { id, agent, personality: self.cast.at(agent.personality?), body })
     }
 
-    #[inline]
-    pub(crate) fn living(&self, id: AgentId) -> Option<(&Agent, Body)> {
+    #[inline(always)]
+    pub(crate) fn living(&self, id: AgentId) -> Option<(&Agent, Posture)> {
         let agent = self.agents.get(id)?;
-        let mut body = self.crowd.body(agent.body?).ok()?;
-        body.facing = agent.reported_facing.unwrap_or(body.facing);
-        Some((agent, body))
+        Some((agent, Posture::of(agent, &self.crowd)?))
     }
 
     /// Whether `target` is alive, may be attacked, and is on a team that `agent` is hostile to.
+    #[inline]
     pub(crate) fn is_fair_game(&self, agent: &Agent, target: AgentId) -> bool {
         self.agents.get(target).is_some_and(|it| it.can_be_targeted() && agent.is_hostile_to(it))
     }
@@ -132,7 +127,7 @@ impl Scene {
         &self,
         at: DVec3,
         radius: f64,
-        mut visit: impl FnMut(AgentId, &Agent, &Body, f64),
+        mut visit: impl FnMut(AgentId, &Agent, &Posture, f64),
     ) {
         self.crowd.near(at, radius, |body| {
             if let Some(id) = self.agents.owner(body)
@@ -151,7 +146,7 @@ impl Scene {
         me: &Me<'_>,
         at: DVec3,
         radius: f64,
-        mut visit: impl FnMut(AgentId, &Agent, &Body, f64),
+        mut visit: impl FnMut(AgentId, &Agent, &Posture, f64),
     ) {
         self.around(at, radius, |id, agent, body, distance| {
             if id != me.id && agent.team == me.agent.team {

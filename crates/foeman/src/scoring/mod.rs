@@ -16,7 +16,8 @@ use crate::formula::{Formula, Source, Stack};
 /// A value kept between 0 and 1. What is not a number, such as 0/0, counts as 0.
 #[inline]
 pub(crate) fn as_factor(value: f64) -> f64 {
-    if value > 0.0 { value.min(1.0) } else { 0.0 }
+    let value = if value > 0.0 { value } else { 0.0 };
+    if value < 1.0 { value } else { 1.0 }
 }
 
 /// Factors to be multiplied. Minds and the director each have inputs of their own.
@@ -34,7 +35,7 @@ impl<I> Default for Score<I> {
 
 impl<I: Copy> Score<I> {
     /// The product, or 0 as soon as it cannot end above `floor`: no factor is more than 1.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn above(&self, floor: f64, source: &impl Source<I>, stack: &mut Stack) -> f64 {
         let mut product = 1.0;
         for factor in &self.factors {

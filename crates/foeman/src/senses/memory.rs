@@ -1,11 +1,10 @@
 //! Targets, noises and dangers, as last perceived.
 
-use foeman_crowd::Body;
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use crate::geometry::{flat, level};
-use crate::scene::{Agent, EYES, Me};
+use crate::scene::{Agent, EYES, Me, Posture};
 use crate::{AgentId, Event, ObjectId, Sense, limits};
 
 /// What an agent believes about a target.
@@ -38,7 +37,7 @@ pub struct Known {
 
 impl Known {
     /// All that there is to see of a body.
-    pub(crate) fn seen(id: AgentId, agent: &Agent, body: &Body, now: f64) -> Self {
+    pub(crate) fn seen(id: AgentId, agent: &Agent, body: &Posture, now: f64) -> Self {
         Self {
             agent: id,
             at: body.at,

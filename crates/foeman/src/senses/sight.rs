@@ -10,7 +10,7 @@ use crate::scene::{Me, Nearest, Scene, is_due};
 use crate::{AgentId, Event, Sense, limits};
 
 /// Up to this many hostile bodies are tried one by one; more are found through the crowd's grid.
-const FEW: usize = 64;
+const FEW: usize = 128;
 /// The nearest this many in view get a ray, since some will be behind walls.
 const RAYS: usize = 2 * limits::KNOWN_TARGETS;
 /// A target nearer than this many times the summed radii is watched every tick.
@@ -34,6 +34,7 @@ pub struct SightLine {
 }
 
 impl Mind {
+    #[inline]
     pub(crate) fn sense(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) {
         let every = me.personality.senses.every;
         if is_due(self.next_look, scene.now) {
@@ -46,9 +47,10 @@ impl Mind {
         }
     }
 
+    #[inline]
     fn watched_closely(&self, me: &Me<'_>) -> Option<AgentId> {
-        self.arms.swing.map(|swing| swing.target).or_else(|| {
-            let known = self.memory.get(self.action?.choice.focus.target?)?;
+        self.arms.swing.as_ref().map(|swing| swing.target).or_else(|| {
+            let known = self.memory.get(self.action.as_ref()?.choice.focus.target?)?;
             let close = CLOSE * (me.body.radius + known.radius);
             (known.at.distance_squared(me.body.at) < close * close).then_some(known.agent)
         })
@@ -67,11 +69,11 @@ impl Mind {
     fn strangers_in_view(&self, me: &Me<'_>, scene: &Scene) -> Nearest<AgentId, RAYS> {
         let mut strangers = Nearest::new();
         let mut consider = |id: AgentId| {
-            if id != me.id
-                && scene.is_fair_game(me.agent, id)
-                && self.memory.get(id).is_none()
+            if scene.is_fair_game(me.agent, id)
                 && let Some((_, body)) = scene.living(id)
                 && is_in_view(me, body.at, body.radius)
+                && id != me.id
+                && self.memory.get(id).is_none()
             {
                 strangers.offer(body.at.distance_squared(me.body.at), id);
             }
@@ -95,7 +97,7 @@ impl Mind {
             return self.memory.forget(me.id, target, &mut out.events);
         };
         let sighting = Known::seen(target, agent, &body, scene.now);
-        let (from, to) = (me.eyes(), sighting.eyes());
+        let (from, to) = (me.body.eyes(), sighting.eyes());
         let line = SightLine { agent: me.id, target, from, to, sighting };
         if !is_in_view(me, body.at, body.radius) {
             self.take_in(me, scene, &line, false, &mut out.events);
@@ -135,7 +137,7 @@ impl Mind {
         let senses = &me.personality.senses;
         // What a committed behavior is about stays in mind until that is over.
         let commitment =
-            self.action.filter(|action| me.personality.behaviors[action.choice.behavior].commits);
+            self.action.as_ref().filter(|action| me.personality.behaviors[action.choice.behavior].commits);
         for index in (0..self.memory.targets.len()).rev() {
             let known = &mut self.memory.targets[index];
             let (age, target) = (now - known.known_at, known.agent);
@@ -157,7 +159,7 @@ impl Mind {
         for (id, danger) in scene.objects.dangers() {
             let distance = danger.at.distance(me.body.at);
             let is_known = self.memory.danger == Some(id);
-            let is_seen = || scene.is_clear(me.eyes(), danger.at + DVec3::Y * me.body.radius);
+            let is_seen = || scene.is_clear(me.body.eyes(), danger.at + DVec3::Y * me.body.radius);
             if distance <= me.personality.senses.sight
                 && nearest.is_none_or(|(least, _)| distance < least)
                 && (is_known || is_seen())

@@ -4,7 +4,7 @@ use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::{Drill, Formation};
-use crate::duty::{Dispatch, Station, Way, footing};
+use crate::duty::{Dispatch, Station, Way};
 use crate::geometry::{flat, level, towards};
 use crate::scene::{Me, Scene};
 use crate::{Act, AgentId, Reason, Verb};
@@ -122,7 +122,7 @@ impl March {
         goal: DVec3,
         (spacing, width): (f64, f64),
     ) {
-        let (at, velocity) = (footing(&leader.body), flat(leader.body.velocity));
+        let (at, velocity) = (leader.body.footing(), flat(leader.body.velocity));
         if self.heading == DVec2::ZERO {
             self.heading = towards(at, goal, leader.body.facing);
         } else if velocity.length() > 0.15 * leader.personality.body.limits.forward {
@@ -151,7 +151,7 @@ impl March {
     /// The least width along the next few steps of the leader's route.
     fn room_ahead(&self, scene: &Scene, leader: &Me<'_>, spacing: f64, width: f64) -> f64 {
         let (mut from, mut left, mut least) =
-            (footing(&leader.body), FORESIGHT * spacing, f64::INFINITY);
+            (leader.body.footing(), FORESIGHT * spacing, f64::INFINITY);
         for corner in leader.agent.body.into_iter().flat_map(|body| scene.crowd.route(body)) {
             let way = towards(from, corner, self.heading);
             while left > 0.0 && from != corner {
@@ -169,7 +169,7 @@ impl March {
 
     /// The place that is `offset.x` back along the tracks, and `offset.y` to the right of them.
     fn station(&self, scene: &Scene, leader: &Me<'_>, offset: DVec2) -> Station {
-        let (mut at, mut heading, mut back) = (footing(&leader.body), self.heading, offset.x);
+        let (mut at, mut heading, mut back) = (leader.body.footing(), self.heading, offset.x);
         for print in self.tracks.iter().rev() {
             if back <= 0.0 {
                 break;

@@ -10,7 +10,7 @@ use glam::DVec3;
 pub use self::formation::Formation;
 pub(crate) use self::formation::{Drill, FORMATION, SPACING};
 pub(crate) use self::march::March;
-use crate::duty::{Command, Dispatch, Mark, Station, footing};
+use crate::duty::{Command, Dispatch, Mark, Station};
 use crate::geometry::flat;
 use crate::scene::Me;
 use crate::{Act, AgentId, DirectorId, Issuer, Name, Reason, SquadId};
@@ -368,7 +368,7 @@ impl Squad {
         let (scene, mut are_all_there) = (out.scene, goal.is_kept_by(&leader.body));
         for nth in 1..self.march.ranks.len() {
             let (me, station) = (scene.me(self.march.ranks[nth])?, self.march.stations[nth]);
-            let gap = (station.at - footing(&me.body)).length();
+            let gap = (station.at - me.body.footing()).length();
             let astray = &mut self.members.iter_mut().find(|member| member.agent == me.id)?.astray;
             let is_queueing = matches!(
                 me.body.status,

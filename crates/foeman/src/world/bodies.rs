@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::{World, WorldError, error};
 use crate::record::Call;
+use crate::scene::Posture;
 use crate::{AgentId, Event, Name};
 
 /// What a game needs to draw one agent or player. [`World::body`] has the rest.
@@ -33,7 +34,9 @@ impl World {
 
     /// One living agent or player.
     pub fn pose(&self, id: AgentId) -> Result<Pose<'_>, WorldError> {
-        let (agent, Body { at, facing, velocity, .. }) = (self.agent(id)?, self.body(id)?);
+        self.agent(id)?;
+        let (agent, Posture { at, facing, velocity, .. }) =
+            self.scene.living(id).ok_or(WorldError::Dead)?;
         let behavior = agent.personality.zip(agent.doing);
         let behavior =
             behavior.map(|(kind, doing)| &self.scene.cast.at(kind).behaviors[doing.behavior].name);
@@ -43,8 +46,9 @@ impl World {
 
     /// A living body in full: its wanted velocity, its mass, its stride, and whom it waits for.
     pub fn body(&self, id: AgentId) -> Result<Body, WorldError> {
-        self.agent(id)?;
-        self.scene.living(id).map(|(_, body)| body).ok_or(WorldError::Dead)
+        let mut body = self.scene.crowd.body(self.body_of(id)?)?;
+        body.facing = self.agent(id)?.reported_facing.unwrap_or(body.facing);
+        Ok(body)
     }
 
     /// Whose body a [`Status`](crate::Status) or a [`Whisker`] names.

@@ -2,7 +2,6 @@
 
 use super::{World, WorldError, error};
 use crate::record::Call;
-use crate::scene::eyes;
 use crate::{AgentId, Known, Name, Noise, Sense, SightLine, senses};
 
 impl World {
@@ -50,7 +49,7 @@ impl World {
     /// truth, whatever their senses; [`World::known`] is what an agent believes.
     pub fn can_see(&self, id: AgentId, other: AgentId) -> bool {
         let pair = self.scene.living(id).zip(self.scene.living(other));
-        pair.is_some_and(|((_, one), (_, other))| self.scene.is_clear(eyes(&one), eyes(&other)))
+        pair.is_some_and(|((_, one), (_, other))| self.scene.is_clear(one.eyes(), other.eyes()))
     }
 
     /// The targets that an agent has in mind.
@@ -74,8 +73,9 @@ impl World {
     pub fn reveal(&mut self, id: AgentId, target: AgentId) -> Result<(), WorldError> {
         self.note(|| Call::Reveal(id, target));
         self.body_of(id)?;
-        let news =
-            Known::seen(target, self.agent(target)?, &self.body(target)?, self.scene.now).unseen();
+        self.body_of(target)?;
+        let (it, body) = self.scene.living(target).ok_or(WorldError::Dead)?;
+        let news = Known::seen(target, it, &body, self.scene.now).unseen();
         self.with_mind(id, |mind, me, scene, out| {
             mind.be_told(me, scene, news, Sense::Told, &mut out.events)
         });

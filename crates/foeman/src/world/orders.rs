@@ -60,7 +60,7 @@ impl World {
     pub fn set_route(&mut self, id: AgentId, route: &[DVec3]) -> Result<(), WorldError> {
         self.note(|| Call::SetRoute(id, route.to_vec()));
         route.iter().try_for_each(|&point| error::point("route", point))?;
-        route.clone_into(&mut self.agent_mut(id)?.post.route);
+        self.agent_mut(id)?.post.route = route.into();
         Ok(())
     }
 

@@ -98,7 +98,7 @@ impl World {
             post: Post {
                 at: spawn.at,
                 facing: spawn.facing.normalize_or(DVec2::X),
-                route: spawn.route.clone(),
+                route: spawn.route[..].into(),
             },
             ..Agent::new(Some(body), team, stats, personality.tags.clone(), random)
         });

@@ -1,12 +1,10 @@
 //! One step of the world.
 
-use foeman_crowd::{BodyId, CrowdEvent, GaitClip, Outcome, TripId};
+use foeman_crowd::{BodyId, CrowdEvent, GaitClip, LONGEST_STEP, Outcome, TripId};
 
 use super::{World, WorldError, error};
 use crate::{AgentId, Event, OrderOutcome};
 
-/// Time beyond this in one step is dropped, which bounds the work after a hitch or a breakpoint.
-const LONGEST_STEP: f64 = 1.0;
 /// A step shorter than this is a pause.
 const SHORTEST_STEP: f64 = 1e-9;
 

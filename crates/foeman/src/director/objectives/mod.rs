@@ -11,7 +11,7 @@ pub(super) use self::aim::{Aim, KEY, read};
 use self::share::Sharing;
 use super::input::{Brief, Particulars};
 use super::markers::locate;
-use crate::duty::{Charge, Command, Dispatch, Mark, footing};
+use crate::duty::{Charge, Command, Dispatch, Mark};
 use crate::geometry::level;
 use crate::scene::{Me, Scene, is_due};
 use crate::squads::Squads;
@@ -77,18 +77,31 @@ impl Subject {
     }
 }
 
+/// What the formulas about one objective read, whichever agent they are asked of.
+#[derive(Clone, Copy, Debug)]
+struct Aspect {
+    /// The index of the player that it concerns most.
+    player: Option<usize>,
+    it: Particulars,
+}
+
+impl Aspect {
+    fn brief<'a>(&self, brief: Brief<'a>) -> Brief<'a> {
+        brief.against(self.player.map(|index| &brief.watch.players[index])).with(self.it)
+    }
+}
+
 impl Objective {
-    fn brief<'a>(&self, brief: Brief<'a>, mark: &Mark) -> Brief<'a> {
-        let count = brief
-            .watch
-            .players
-            .iter()
-            .filter(|it| it.mark.at.distance(mark.at) <= self.radius)
-            .count();
+    fn aspect(&self, brief: Brief<'_>, mark: &Mark) -> Aspect {
+        let (watch, players) = (brief.watch, || brief.watch.players.iter());
+        let count = players().filter(|it| it.mark.at.distance(mark.at) <= self.radius).count();
         let health_share =
             brief.scene.agents.get(mark.id).map_or(1.0, |agent| agent.health_share());
-        let player = brief.watch.player(mark.id).or(brief.watch.nearest_player(mark.at));
-        brief.against(player).with(Particulars { count, health_share, ..Particulars::default() })
+        let player = watch.player(mark.id).or_else(|| watch.nearest_player(mark.at));
+        Aspect {
+            player: player.and_then(|player| players().position(|it| it.mark.id == player.mark.id)),
+            it: Particulars { count, health_share, ..Particulars::default() },
+        }
     }
 
     /// What one of its agents is to do now.
@@ -171,7 +184,7 @@ impl Objectives {
         squads: &mut Squads,
         out: &mut Dispatch<'_>,
     ) -> Option<()> {
-        let duty = out.duty(id)?;
+        let duty = out.duty(id).filter(|duty| duty.charge.is_some() || duty.squad.is_some())?;
         let open = duty
             .charge
             .as_ref()
@@ -212,7 +225,7 @@ impl Objectives {
                 About::Tagged(tag) => {
                     let tagged = scene.agents.slots.iter().filter(|(_, it)| it.tags.contains(tag));
                     let is_here = |id| {
-                        scene.living(id).is_some_and(|(_, body)| plan.covers(scene, footing(&body)))
+                        scene.living(id).is_some_and(|(_, body)| plan.covers(scene, body.footing()))
                     };
                     tagged
                         .filter(|(id, _)| is_here(*id))
@@ -248,7 +261,7 @@ impl Objectives {
             intruder: None,
             is_seen: true,
         };
-        let weight = fresh.brief(brief, &mark).amount(&aim.weight);
+        let weight = fresh.aspect(brief, &mark).brief(brief).amount(&aim.weight);
         if let Some(open) =
             self.open.iter_mut().find(|open| (open.aim, open.subject) == (index, subject))
         {

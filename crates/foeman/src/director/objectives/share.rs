@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::Objective;
+use super::{Aspect, Objective};
 use crate::director::input::Brief;
 use crate::duty::ring::{Ring, Seat};
-use crate::duty::{Charge, Dispatch};
+use crate::duty::{Charge, Dispatch, Mark};
 use crate::squads::Squads;
 use crate::{Act, AgentId, Change, DirectorId, Reason};
 
@@ -42,6 +42,8 @@ struct Tally {
 /// All of this is empty between sharings, and is kept only for its capacity.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sharing {
+    /// For each objective; none if its subject is gone.
+    aspects: Vec<Option<(Mark, Aspect)>>,
     units: Vec<Unit>,
     bids: Vec<Bid>,
     tallies: Vec<Tally>,
@@ -57,13 +59,18 @@ impl Sharing {
         (director, squads): (DirectorId, &Squads),
         out: &mut Dispatch<'_>,
     ) {
+        self.aspects.extend(open.iter().map(|objective| {
+            let mark = objective.subject.mark(brief.scene)?;
+            Some((mark, objective.aspect(brief, &mark)))
+        }));
         for &agent in &brief.watch.members {
             let Some(duty) = out.duty(agent) else { continue };
             let is_ours = |squad| squads.get(squad).is_some_and(|it| it.director == Some(director));
             if duty.squad.is_none_or(|squad| duty.is_leader && is_ours(squad)) {
                 let held = duty.charge.as_ref().map(|charge| charge.objective);
                 self.units.push(Unit { agent, size: duty.squad_size.max(1), held, given: None });
-                self.bid(brief, open, duty.is_spawned);
+                let is_spawned = out.minds.get(agent).is_some_and(|it| it.service.is_spawned);
+                self.bid(brief, open, is_spawned);
             }
         }
         self.deal(brief, open);
@@ -92,6 +99,7 @@ impl Sharing {
         {
             self.post_guards(index, objective, out);
         }
+        self.aspects.clear();
         self.units.clear();
         self.bids.clear();
         self.tallies.clear();
@@ -103,15 +111,14 @@ impl Sharing {
         let Some(me) = brief.scene.me(self.units[unit].agent) else { return };
         for (index, objective) in open.iter().enumerate() {
             let aim = &brief.plan.objectives[objective.aim];
-            let Some(mark) = objective.subject.mark(brief.scene) else { continue };
+            let Some((mark, aspect)) = &self.aspects[index] else { continue };
             let can_act = match objective.subject.body() {
                 Some(body) if aim.kind.guards() => body != me.id,
                 Some(body) => brief.scene.is_fair_game(me.agent, body),
                 None => true,
             };
             if can_act && aim.who.admits(me.personality) && (is_spawned || !aim.is_for_spawned) {
-                let suitability = objective
-                    .brief(brief, &mark)
+                let suitability = aspect.brief(brief)
                     .of_agent(&me, mark.distance_to(&me))
                     .score(&aim.score);
                 let loyalty =
@@ -151,7 +158,9 @@ impl Sharing {
         }));
         let limits = |index: usize| brief.plan.objectives[open[index].aim].count;
         loop {
-            let wanting = tallies.iter().enumerate().filter(|(_, tally)| tally.next < tally.end);
+            let wanting = tallies.iter().enumerate().filter(|(index, tally)| {
+                tally.next < tally.end && tally.count < limits(*index)[1]
+            });
             let fullness = wanting.map(|(index, tally)| {
                 (
                     tally.count >= limits(index)[0],
@@ -214,9 +223,9 @@ fn charge(
     given: Option<(&Objective, Reason)>,
     out: &mut Dispatch<'_>,
 ) -> Option<()> {
-    let held = &mut out.duty_mut(agent)?.charge;
-    if held.as_ref().map(|charge| charge.objective) != given.as_ref().map(|it| it.0.number) {
-        *held = given.clone().map(|(objective, reason)| Charge::new(objective.number, reason));
+    let held = out.duty(agent)?.charge.as_ref().map(|charge| charge.objective);
+    if held != given.as_ref().map(|it| it.0.number) {
+        out.duty_mut(agent)?.charge = given.clone().map(|(objective, reason)| Charge::new(objective.number, reason));
         let (objective, reason) = given.unzip();
         let (subject, objective) =
             (objective.and_then(|it| it.subject.body()), objective.map(|it| it.name.clone()));

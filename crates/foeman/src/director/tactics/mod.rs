@@ -13,7 +13,7 @@ use super::watch::Tracked;
 use crate::duty::{Dispatch, Mark};
 use crate::random::Random;
 use crate::scene::{Scene, is_due};
-use crate::{Act, AgentId, Name, Reason};
+use crate::{Act, AgentId, DirectorId, Name, Reason};
 
 /// Seconds between tries when no tactic can start.
 const RETRY: f64 = 0.5;
@@ -36,6 +36,7 @@ impl Tactics {
     pub(super) fn update(
         &mut self,
         brief: Brief<'_>,
+        director: DirectorId,
         seconds: f64,
         random: &mut Random,
         out: &mut Dispatch<'_>,
@@ -54,7 +55,7 @@ impl Tactics {
         self.wait -= seconds * rate;
         if self.wait <= 0.0 && rate > 0.0 && self.runs.len() < rules.at_once {
             self.wait =
-                self.start_best(brief, random, out).map_or(RETRY, |()| rules.rest.draw(random));
+                self.start_best(brief, director, random, out).map_or(RETRY, |()| rules.rest.draw(random));
         }
     }
 
@@ -68,6 +69,7 @@ impl Tactics {
     fn start_best(
         &mut self,
         brief: Brief<'_>,
+        director: DirectorId,
         random: &mut Random,
         out: &mut Dispatch<'_>,
     ) -> Option<()> {
@@ -80,7 +82,7 @@ impl Tactics {
             }
             let luck = random.around_one(rules.noise);
             for player in brief.watch.present() {
-                let Some(brief) = self.cast(tactic, brief, player, out) else { continue };
+                let Some(brief) = self.cast(tactic, brief, director, player, out) else { continue };
                 let score = brief.score(&tactic.score) * tactic.weight * luck;
                 if score > best.map_or(0.0, |best| best.0) {
                     best = Some((score, index, player));
@@ -89,7 +91,7 @@ impl Tactics {
         }
         let (_, index, player) = best?;
         let (tactic, target) = (&rules.all[index], player.mark.id);
-        let reason = self.cast(tactic, brief, player, out)?.account(&tactic.score, tactic.weight);
+        let reason = self.cast(tactic, brief, director, player, out)?.account(&tactic.score, tactic.weight);
         let members = self.parts.iter().map(|part| part.agent).collect();
         out.rule(Act::TacticStarted { tactic: tactic.name.clone(), target, members }, reason);
         self.runs.push(Run::new(index, tactic, brief, &player.mark, self.parts.clone(), random));
@@ -102,32 +104,28 @@ impl Tactics {
         &mut self,
         tactic: &Tactic,
         brief: Brief<'a>,
+        director: DirectorId,
         player: &'a Tracked,
         out: &Dispatch<'_>,
     ) -> Option<Brief<'a>> {
         let (scene, mark, brief) = (brief.scene, &player.mark, brief.against(Some(player)));
         self.bids.clear();
         self.parts.clear();
-        let free = brief
-            .watch
-            .members
-            .iter()
-            .filter(|&&id| out.duty(id).is_some_and(|duty| !duty.is_borrowed()));
-        for me in free.filter_map(|&id| out.available(id)) {
-            let distance = me.body.at.distance(mark.at);
-            if distance > tactic.within
-                || !me.would_yield()
-                || !scene.is_fair_game(me.agent, mark.id)
-            {
-                continue;
-            }
+        scene.around(mark.at, tactic.within, |id, _, _, distance| {
+            let is_free = out.is_directed_by(id, director)
+                && out.duty(id).is_some_and(|duty| !duty.is_borrowed());
+            let Some(me) = out.available(id).filter(|me| {
+                is_free && me.would_yield() && scene.is_fair_game(me.agent, mark.id)
+            }) else {
+                return;
+            };
             for (index, role) in
                 tactic.roles.iter().enumerate().filter(|(_, role)| role.who.admits(me.personality))
             {
                 let suitability = brief.of_agent(&me, distance).score(&role.score);
                 self.bids.extend((suitability > 0.0).then_some((index, suitability, me.id)));
             }
-        }
+        });
         self.bids.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then((a.2, a.0).cmp(&(b.2, b.0))));
 
         // Each gets its fewest before any gets more, and one that few can play chooses first.

@@ -8,10 +8,10 @@ use super::script::{Figure, Move, Phase, Tactic};
 use crate::director::input::Brief;
 use crate::director::markers::locate;
 use crate::duty::ring::{Ring, Seat};
-use crate::duty::{Command, Dispatch, Mark, Station, Way, footing};
+use crate::duty::{Command, Dispatch, Mark, Station, Way};
 use crate::geometry::{heading, towards, turned};
 use crate::random::Random;
-use crate::scene::{Me, Scene, eyes, is_due};
+use crate::scene::{Me, Scene, is_due};
 use crate::squads::March;
 use crate::{Act, AgentId, Issuer, Name, Reason, Verb};
 
@@ -68,7 +68,7 @@ pub(crate) struct Run {
 
 fn middle<'a>(scene: &Scene, parts: impl Iterator<Item = &'a Part>, from: DVec3) -> DVec3 {
     let offsets =
-        parts.filter_map(|part| scene.living(part.agent)).map(|(_, body)| footing(&body) - from);
+        parts.filter_map(|part| scene.living(part.agent)).map(|(_, body)| body.footing() - from);
     let (sum, count) =
         offsets.fold((DVec3::ZERO, 0.0), |(sum, count), offset| (sum + offset, count + 1.0));
     from + sum / f64::max(count, 1.0)
@@ -317,7 +317,7 @@ fn mill(scene: &Scene, me: &Me<'_>, centre: DVec3, radius: f64, nth: usize) -> S
 fn refuge(scene: &Scene, me: &Me<'_>, mark: &Mark, distance: f64) -> DVec3 {
     const WAYS: u32 = 16;
     let (here, watcher) =
-        (footing(&me.body), scene.living(mark.id).map_or(mark.at, |(_, body)| eyes(&body)));
+        (me.body.footing(), scene.living(mark.id).map_or(mark.at, |(_, body)| body.eyes()));
     let ways = (0..WAYS).map(|nth| {
         heading(std::f64::consts::TAU * f64::from(nth) / f64::from(WAYS))
             .rotate(mark.bearing_of(me))

@@ -1,0 +1,189 @@
+//! One director's tokens of one kind for one target: who holds them, and who is next.
+
+use foeman_pack::Pack;
+
+use super::Rules;
+use super::rules::ANY;
+use crate::duty::{Dispatch, Mark, Token, Turn, Want};
+use crate::geometry::flat;
+use crate::scene::{Me, Scene, is_due};
+use crate::{Act, AgentId, Name, Reason};
+
+#[derive(Clone, Debug, Pack)]
+pub(crate) struct Pool {
+    pub(crate) target: AgentId,
+    pub(crate) kind: Name,
+    pub(crate) size: usize,
+    pub(crate) holders: Vec<AgentId>,
+    /// Those who asked in the last tick and hold none.
+    pub(crate) waiters: Vec<AgentId>,
+    pub(super) elsewhere: Elsewhere,
+    /// Nothing is granted before this.
+    pub(super) opens_at: f64,
+    pub(super) asked_at: f64,
+    pub(super) seated_at: f64,
+    pub(super) is_cramped: bool,
+}
+
+/// How many are in the [rival](Pool::is_rival_of) pools of other directors.
+#[derive(Clone, Copy, Debug, Default, Pack)]
+pub(super) struct Elsewhere {
+    pub(super) holders: usize,
+    pub(super) waiters: usize,
+}
+
+/// The least goes first: the longest wait, then the least distance from the target, then the
+/// lowest id. There is no tolerance, so the order of a list cannot matter.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Standing {
+    since: f64,
+    distance: f64,
+    agent: AgentId,
+}
+
+pub(super) fn turn_of<'a>(out: &'a mut Dispatch<'_>, id: AgentId) -> Option<&'a mut Turn> {
+    out.minds.get_mut(id)?.duty.as_mut()?.turn.as_mut()
+}
+
+impl Pool {
+    pub(super) fn new(target: AgentId, kind: Name, size: usize, opens_at: f64) -> Self {
+        Self {
+            target,
+            kind,
+            size,
+            holders: Vec::new(),
+            waiters: Vec::new(),
+            elsewhere: Elsewhere::default(),
+            opens_at,
+            asked_at: opens_at,
+            seated_at: f64::NEG_INFINITY,
+            is_cramped: false,
+        }
+    }
+
+    /// Whether the holders of each count against the other.
+    pub(super) fn is_rival_of(&self, other: &Self) -> bool {
+        self.target == other.target
+            && (self.kind == other.kind || self.kind == ANY || other.kind == ANY)
+    }
+
+    pub(super) fn taken(&self) -> usize {
+        self.holders.len().saturating_add(self.elsewhere.holders)
+    }
+
+    pub(super) fn take_back(&mut self, rules: &Rules, out: &mut Dispatch<'_>) {
+        let now = out.scene.now;
+        for index in (0..self.holders.len()).rev() {
+            let agent = self.holders[index];
+            let Some(reason) = self.end_of_turn(rules, agent, out) else { continue };
+            self.holders.remove(index);
+            self.opens_at = self.opens_at.max(now + rules.rest);
+            if let Some(turn) = turn_of(out, agent) {
+                (turn.token, turn.since, turn.is_announced) = (None, now.max(self.opens_at), false);
+            }
+            out.rule(
+                Act::TokenReturned { agent, target: self.target, kind: self.kind.clone() },
+                reason,
+            );
+        }
+    }
+
+    /// None while the holder may keep its token.
+    fn end_of_turn(&self, rules: &Rules, id: AgentId, out: &mut Dispatch<'_>) -> Option<Reason> {
+        let (Some(me), Some(mind)) = (out.scene.me(id), out.minds.get_mut(id)) else {
+            return Some(Reason::Gone);
+        };
+        let turn = mind.duty.as_mut().and_then(|duty| duty.turn.as_mut());
+        let Some(Turn { want, token: Some(token), seat, .. }) = turn else {
+            return Some(Reason::Withdrew);
+        };
+        if mind.arms.is_swinging() {
+            token.has_swung = true;
+            return None;
+        }
+        let seconds = out.scene.now - token.since;
+        let is_same = |asked: Want| (asked.target, asked.weapon) == (want.target, want.weapon);
+        if want.weapon < me.personality.weapons.len()
+            && mind.arms.used_at(want.weapon) >= token.since
+        {
+            Some(Reason::Struck)
+        } else if token.has_swung {
+            Some(Reason::Missed)
+        } else if !mind.service.want.is_some_and(is_same) {
+            Some(Reason::Withdrew)
+        } else {
+            let speed = me.personality.body.limits.forward;
+            let approach = seat.filter(|_| speed > 0.0).map_or(0.0, |seat| seat.distance / speed);
+            (seconds > rules.patience + approach && (!self.waiters.is_empty() || self.elsewhere.waiters > 0))
+                .then_some(Reason::Time { seconds })
+        }
+    }
+
+    /// The waiter that is to have a token now, if one is free.
+    pub(super) fn next_in_line(
+        &self,
+        rules: &Rules,
+        elsewhere: Elsewhere,
+        out: &Dispatch<'_>,
+    ) -> Option<Standing> {
+        let scene = out.scene;
+        if self.holders.len() + elsewhere.holders >= self.size || !is_due(self.opens_at, scene.now) {
+            return None;
+        }
+        let (mark, target) = (Mark::of(scene, self.target)?, scene.living(self.target)?.1.at);
+        let displacing = |agent: AgentId, first: Option<Standing>| {
+            let mind = out.minds.get(agent)?;
+            let turn = mind.duty().turn.as_ref();
+            let turn = turn.filter(|turn| first.is_none_or(|first| turn.since <= first.since))?;
+            let me = scene.me(agent)?;
+            let (distance, range) =
+                (me.body.at.distance(target), me.personality.weapons[turn.want.weapon].range);
+            let standing = Standing { since: turn.since, distance, agent };
+            let waits_at = turn.seat.map_or(range + rules.gap, |seat| seat.distance);
+            let is_near = mark.distance_to(&me) <= waits_at + rules.gap + 2.0 * me.body.radius;
+            let approach = (distance - range).max(0.0)
+                / me.personality.body.limits.forward.max(f64::MIN_POSITIVE);
+            let is_fit = first.is_none_or(|first| standing < first)
+                && mind.arms.is_ready(turn.want.weapon, scene.now + approach)
+                && (is_near || !turn.want.closes_in)
+                && !(self.is_cramped && distance > range && stands_behind_another(scene, &me, &mark));
+            is_fit.then_some(standing)
+        };
+        self.waiters.iter().fold(None, |first, &agent| displacing(agent, first).or(first))
+    }
+
+    pub(super) fn grant(&mut self, to: Standing, out: &mut Dispatch<'_>) {
+        let (Standing { since, distance, agent }, now) = (to, out.scene.now);
+        self.waiters.retain(|&waiter| waiter != agent);
+        self.holders.push(agent);
+        if let Some(turn) = turn_of(out, agent) {
+            (turn.token, turn.station) = (Some(Token { since: now, has_swung: false }), None);
+        }
+        let (waited, rivals) = ((now - since).max(0.0), self.waiters.len() + self.elsewhere.waiters);
+        let act = Act::TokenGranted { agent, target: self.target, kind: self.kind.clone() };
+        out.rule(act, Reason::NextInLine { waited, distance, rivals });
+    }
+
+    pub(super) fn announce_waiters(&self, out: &mut Dispatch<'_>) {
+        for &agent in self.waiters.iter().filter(|_| self.taken() >= self.size) {
+            if turn_of(out, agent)
+                .is_some_and(|turn| !std::mem::replace(&mut turn.is_announced, true))
+            {
+                let act = Act::TokenAwaited { agent, target: self.target, kind: self.kind.clone() };
+                out.rule(act, Reason::AllTaken { holders: self.taken() });
+            }
+        }
+    }
+}
+
+/// Whether another body stands in the straight way to the target.
+fn stands_behind_another(scene: &Scene, me: &Me<'_>, mark: &Mark) -> bool {
+    let (line, length) = (mark.bearing_of(me), mark.distance_to(me));
+    let mut is_behind = false;
+    scene.allies(me, mark.at, length, |_, _, other, _| {
+        let offset = flat(other.at - mark.at);
+        is_behind |=
+            offset.dot(line) > 0.0 && offset.perp_dot(line).abs() < me.body.radius + other.radius;
+    });
+    is_behind
+}

@@ -1,0 +1,100 @@
+//! The places round a target at which those without a token wait.
+
+use std::f64::consts::TAU;
+
+use super::pool::{Pool, turn_of};
+use super::Rules;
+use crate::duty::ring::{Place, Ring, Seat};
+use crate::duty::{Dispatch, Mark, Turn};
+use crate::geometry::degrees_between;
+use crate::scene::{Me, is_due};
+
+/// Seconds between looks at whether the places round a target could be given out better.
+const SEATING_EVERY: f64 = 0.5;
+/// New places must save this share of the way that the old ones leave to go.
+const WORTH_MOVING: f64 = 0.4;
+/// Those who wait stand this many radii apart.
+const SPACING: f64 = 3.0;
+/// The ring grows to this many times its least radius before they stand in several rows.
+const WIDEST: f64 = 2.0;
+/// In rows they stand this many times as far apart, so that those behind can come through.
+const AISLE: f64 = 1.7;
+
+impl Pool {
+    /// Gives each who fights at close quarters a place round the target, if any must wait. A
+    /// holder keeps its place, to go back to.
+    pub(super) fn seat(&mut self, rules: &Rules, mark: &Mark, seats: &mut Vec<Seat>, out: &mut Dispatch<'_>) {
+        let (scene, mut is_anyone_new) = (out.scene, false);
+        let is_contested = self.taken() + self.waiters.len() + self.elsewhere.waiters > self.size;
+        seats.clear();
+        for &id in self.holders.iter().chain(&self.waiters) {
+            let (Some(me), Some(turn)) = (scene.me(id), turn_of(out, id)) else { continue };
+            if is_contested && turn.want.closes_in {
+                is_anyone_new |= turn.seat.is_none();
+                seats.push(Seat::new(id, mark.bearing_of(&me)));
+            } else {
+                (turn.seat, turn.station) = (None, None);
+            }
+        }
+        if is_anyone_new || is_due(self.seated_at + SEATING_EVERY, scene.now) {
+            self.seated_at = scene.now;
+            self.is_cramped = give_places(rules, mark, seats, out).is_some_and(Ring::is_cramped);
+        }
+        for seat in seats.iter() {
+            let (Some(me), Some(turn)) = (scene.me(seat.agent), turn_of(out, seat.agent)) else {
+                continue;
+            };
+            turn.station = turn.seat.map(|Place { bearing, distance }| match bearing {
+                Some(bearing) => mark.round_to(scene, &me, (bearing, distance), 0.0),
+                None => mark.within(scene, &me, distance),
+            });
+        }
+    }
+}
+
+fn give_places(
+    rules: &Rules,
+    mark: &Mark,
+    seats: &mut [Seat],
+    out: &mut Dispatch<'_>,
+) -> Option<Ring> {
+    let scene = out.scene;
+    let waits_at = |me: &Me<'_>, turn: &Turn| {
+        let reach = me.personality.weapons.get(turn.want.weapon).map_or(0.0, |weapon| weapon.range);
+        reach.max(me.body.radius + mark.radius) + rules.gap
+    };
+    let first = scene.me(seats.first()?.agent)?;
+    let (radius, spacing) =
+        (waits_at(&first, turn_of(out, first.id)?), SPACING * first.body.radius);
+    let ring = Ring::round(scene, &first, mark.at, radius);
+    ring.spread(seats);
+
+    let (mut old_way, mut new_way) = (0.0, 0.0);
+    let mut held = glam::DVec2::ZERO;
+    for seat in seats.iter() {
+        let bearing = turn_of(out, seat.agent)?.seat.and_then(|place| place.bearing);
+        let bearing = bearing.filter(|bearing| ring.is_open(*bearing));
+        old_way += bearing.map_or(f64::INFINITY, |bearing| degrees_between(seat.from, bearing));
+        new_way += degrees_between(seat.from, seat.to);
+        held += bearing.unwrap_or_default() - seat.to;
+    }
+    // One who has left leaves a gap, which shows as the old places being lopsided.
+    let is_lopsided = held.length() > 0.5;
+    if !is_lopsided && !ring.is_cramped() && new_way + 10.0 > (1.0 - WORTH_MOVING) * old_way {
+        return Some(ring);
+    }
+    let needed = seats.len() as f64 * spacing / (TAU * ring.open_share());
+    let (growth, rows) = match needed / (WIDEST * radius) {
+        _ if ring.is_cramped() => (0.0, 1),
+        fullness if fullness > 1.0 => ((WIDEST - 1.0) * radius, (AISLE * fullness).ceil() as usize),
+        _ => ((needed - radius).max(0.0), 1),
+    };
+    for (nth, seat) in seats.iter().enumerate() {
+        let (me, turn) = (scene.me(seat.agent)?, turn_of(out, seat.agent)?);
+        let bearing = (!ring.is_cramped()).then_some(seat.to);
+        let distance = waits_at(&me, turn) + growth + spacing * (nth % rows) as f64;
+        turn.seat = Some(Place { bearing, distance });
+    }
+    Some(ring)
+}
+
