@@ -4,6 +4,25 @@
 //! is in the mind's [`Progress`](crate::mind::Progress), which is plain data.
 
 mod definition;
+mod idle;
+mod wander;
+mod flock;
+mod patrol;
+mod guard;
+mod use_object;
+mod investigate;
+mod search;
+mod chase;
+mod use_weapon;
+mod circle_strafe;
+mod side_step;
+mod fall_back;
+mod flee;
+mod take_cover;
+mod fire_from_cover;
+mod raise_alarm;
+mod follow;
+mod protect;
 mod game;
 mod obey;
 mod puzzled;
@@ -60,7 +79,6 @@ type Read = fn(&mut Draft<'_, '_>) -> Result<Arc<dyn Task>>;
 
 macro_rules! types {
     ($($name:ident),* $(,)?) => {
-        $(mod $name;)*
         /// The types that can be steps of a sequence.
         const STEP_VARIANTS: &[Variant] = &[$($name::VARIANT),*];
         const READERS: &[Read] = &[$(|draft| Ok(Arc::new($name::read(draft)?))),*];

@@ -70,6 +70,19 @@ fn operators_bind_as_in_arithmetic() {
 }
 
 #[test]
+fn a_straight_line_gives_the_bits_that_its_code_does() {
+    let lines = ["x", "0.3", "x / 7", "x * 0.3", "x - 0.1", "1 - x / 3", "0.2 + 0.7 * x", "x / 3 * 7 + 1"];
+    for text in lines {
+        let formula = Formula::compile(text, &mut Plane([0.0; 2])).unwrap();
+        let line = formula.line.expect(text);
+        for x in [0.0, -0.0, 0.1, 3.0, -1e-310, 1e308, f64::INFINITY] {
+            let by_code = formula.code.run(&Plane([x, 0.0]), &mut Stack::default());
+            assert_eq!(line.evaluate(&Plane([x, 0.0])).to_bits(), by_code.to_bits(), "{text}, {x}");
+        }
+    }
+}
+
+#[test]
 fn a_curve_by_points_is_straight_between_them_and_level_outside() {
     let values = [-1.0, 1.0, 2.0, 4.0, 9.0].map(|x| at("hill(x)", x, 0.0).unwrap());
     assert_eq!(values, [0.0, 0.5, 1.0, 0.75, 0.5]);

@@ -16,6 +16,9 @@ const PROVOKED: f64 = 3.0;
 const LEAD: f64 = 0.35;
 /// Within this many radii of its station it looks where that says, until it is twice as far off.
 const POSTED: f64 = 4.0;
+/// On the way to its place a waiter may have its target out of view for this many seconds. If it
+/// turned back at once, it would twitch at the edge of its view.
+const TURNED_AWAY: f64 = 1.5;
 
 impl Mind {
     #[inline]
@@ -73,7 +76,8 @@ impl Actor<'_> {
     /// For a fight at close quarters: whether it must wait at a place round the target, which it
     /// then does.
     pub(crate) fn waits_its_turn(&mut self, weapon: usize, target: &Known) -> bool {
-        if self.has_turn(weapon, target, true) || !target.visible {
+        let is_in_mind = target.visible || self.view.now - target.known_at < TURNED_AWAY;
+        if self.has_turn(weapon, target, true) || !is_in_mind {
             return false;
         }
         let turn = self.mind.duty().turn.as_ref();

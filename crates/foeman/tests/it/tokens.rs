@@ -123,6 +123,37 @@ fn each_kind_of_attack_and_each_target_has_its_own_tokens() {
 }
 
 #[test]
+fn two_zones_share_the_tokens_of_a_player_between_them_and_take_turns() {
+    let zone = |x: f64| {
+        let near = -x.signum();
+        format!("attack_tokens = 1\nzone = [[{near}, -9], [{x}, -9], [{x}, 9], [{near}, 9]]")
+    };
+    let (mut play, hero) = Play::room(&[], &zone(-20.0));
+    play.direct(&zone(20.0));
+    let packs = [-8.0, 8.0].map(|x| play.block("grunt", 3, x, -1.0));
+    packs.iter().flatten().for_each(|&id| play.world.reveal(id, hero).unwrap());
+    assert_eq!(most_at_once(&mut play, 30.0, "sword"), 1);
+    assert!(play.world.directors().all(|director| director.members().len() == 3));
+    let blows = packs.map(|pack| play.attacks().iter().filter(|it| pack.contains(&it.agent)).count());
+    assert!(blows[0] >= 6 && blows[0].abs_diff(blows[1]) <= 3, "{blows:?}");
+}
+
+#[test]
+fn a_waiter_does_not_twitch_at_the_edge_of_its_view() {
+    let (mut play, hero) = Play::room(&[], "attack_tokens = 1");
+    let pack = play.block("grunt", 6, -8.0, -2.0);
+    let (mut seen, mut flickers) = (vec![[true; 2]; pack.len()], 0);
+    play.run_with(30.0, |play| {
+        for (&id, seen) in pack.iter().zip(&mut seen) {
+            let is_seen = play.knows(id, hero).is_some_and(|it| it.visible);
+            flickers += usize::from(*seen == [true, false] && is_seen);
+            *seen = [seen[1], is_seen];
+        }
+    });
+    assert!(flickers <= pack.len(), "sight was lost for a single tick {flickers} times");
+}
+
+#[test]
 fn a_kind_that_is_not_listed_needs_no_turn() {
     let (mut play, _) = Play::room(&[], "attack_tokens.ranged = 1");
     play.block("grunt", 3, -5.0, -1.0);

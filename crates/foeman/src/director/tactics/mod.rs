@@ -1,11 +1,12 @@
 //! Tactics: choosing one by its score, and casting its roles.
 
+mod moves;
 mod run;
 mod script;
 
-pub(crate) use self::run::{Part, Run};
 use foeman_pack::Pack;
 
+pub(crate) use self::run::{Part, Run};
 use self::script::Tactic;
 pub(super) use self::script::{CHOOSING, KEY, RECIPES, Rules};
 use super::input::{Brief, Particulars};

@@ -4,7 +4,8 @@ use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
 use super::group;
-use super::script::{Figure, Move, Phase, Tactic};
+use super::moves::{Figure, Move};
+use super::script::{Phase, Tactic};
 use crate::director::input::Brief;
 use crate::director::markers::locate;
 use crate::duty::ring::{Ring, Seat};

@@ -1,19 +1,22 @@
 //! Choosing where to spawn, asking the game, and clearing away the dead.
 
+mod points;
+
 use foeman_nav::SurfaceId;
 use foeman_pack::Pack;
 use foeman_text::{Key, Kind, Point, Result};
 use glam::{DVec2, DVec3};
 
+use self::points::{find_points, judge};
 use super::input::{Brief, Input, Particulars};
 use super::markers::{PLACES, locate};
 use super::reader::{FORMULAS, Reader};
 use super::waves::Wave;
 use crate::cast::section::{NOT_NEGATIVE, POSITIVE, Section};
 use crate::duty::Dispatch;
-use crate::geometry::{flat, heading, level, sunflower, towards};
+use crate::geometry::towards;
 use crate::random::Random;
-use crate::scene::{EYES, Ground, is_due};
+use crate::scene::is_due;
 use crate::scoring::{NEVER, Score};
 use crate::{Act, AgentId, Name, Personality, Reason, SpawnTicket};
 
@@ -61,12 +64,6 @@ const KEYS: &[Key] = &[
 
 /// Seconds for which a point that the game refused is left alone.
 const SHUNNED_FOR: f64 = 3.0;
-/// The places tried round one point.
-const MOST_PLACES: usize = 64;
-/// With no points given, this many are drawn within this many metres of a player.
-const FOUND: (usize, f64) = (16, 30.0);
-/// `point.room` looks this many radii out.
-const ROOMY: f64 = 6.0;
 
 #[derive(Debug)]
 pub(crate) struct Rules {
@@ -298,87 +295,3 @@ impl Spawner {
     }
 }
 
-fn find_points(
-    brief: Brief<'_>,
-    kind: &Personality,
-    surface: SurfaceId,
-    random: &mut Random,
-    out: &mut Dispatch<'_>,
-) -> Vec<DVec3> {
-    let (scene, mut points) = (brief.scene, Vec::new());
-    let within = FOUND.1 * scene.cast.units_per_meter();
-    for player in brief.watch.present().cycle().take(FOUND.0) {
-        let ground = scene.ground_at(kind, surface, player.mark.at);
-        let point = ground.and_then(|ground| ground.draw_reachable(out.search, within, random));
-        points.extend(point.filter(|&point| brief.plan.covers(scene, point)));
-    }
-    points
-}
-
-/// The free place nearest to a spawn point, with what scores may ask of it.
-fn judge(
-    brief: Brief<'_>,
-    kind: &Personality,
-    surface: SurfaceId,
-    point: DVec3,
-    out: &mut Dispatch<'_>,
-) -> Result<(DVec3, Particulars), Reason> {
-    let (Brief { scene, plan, watch, .. }, radius) = (brief, kind.body.radius);
-    let ground = scene
-        .ground_at(kind, surface, point)
-        .filter(|it| flat(it.here() - point).length() <= radius);
-    let ground = ground.ok_or_else(|| why_no_ground(brief, kind, point))?;
-    let mut players = watch.present().peekable();
-    if plan.spawning.needs_way
-        && players.peek().is_some()
-        && !players.any(|it| ground.leads_to(out.search, it.mark.at))
-    {
-        return Err(Reason::Unreachable);
-    }
-    let distance_of =
-        |at: DVec3| watch.nearest_player(at).map_or(NEVER, |it| it.mark.at.distance(at));
-    let offsets = (0..MOST_PLACES)
-        .map(|nth| sunflower(nth) * 1.4 * radius)
-        .take_while(|it| it.length() <= plan.spawning.spread);
-    let places = offsets.map(|offset| ground.walk(ground.here() + level(offset)).0);
-    let mut free = places.filter(|place| scene.has_room_for(kind, place.here())).peekable();
-    free.peek().ok_or(Reason::Occupied)?;
-    let place = free.find(|place| distance_of(place.here()) >= plan.spawning.nearest);
-    let place = place.ok_or(Reason::TooNear { distance: distance_of(point) })?;
-
-    let at = place.here();
-    let head =
-        at + DVec3::Y * (kind.body.flight.map_or(0.0, |it| it.altitude) + EYES * kind.body.height);
-    let mut bodies = watch.players.iter().filter_map(|player| scene.living(player.mark.id));
-    let is_hidden = !bodies.any(|(_, body)| scene.is_clear(body.eyes(), head));
-    Ok((
-        at,
-        Particulars {
-            is_hidden,
-            room: room(place, ROOMY * radius),
-            distance: distance_of(at),
-            ..Particulars::default()
-        },
-    ))
-}
-
-fn compass() -> impl Iterator<Item = DVec3> {
-    (0..8).map(|eighth| level(heading(f64::from(eighth) * std::f64::consts::FRAC_PI_4)))
-}
-
-fn room(ground: Ground<'_>, reach: f64) -> f64 {
-    let free = |way: DVec3| {
-        flat(ground.walk(ground.here() + way * reach).0.here() - ground.here()).length()
-    };
-    compass().map(free).sum::<f64>() / (8.0 * reach)
-}
-
-/// A ray from inside a wall passes out of it, whereas in a pocket it meets a wall on both sides.
-fn why_no_ground(brief: Brief<'_>, kind: &Personality, point: DVec3) -> Reason {
-    let (radius, from) = (kind.body.radius, point + DVec3::Y * (0.5 * kind.body.height));
-    let is_stopped = |way: DVec3| !brief.scene.is_clear(from, from + way * 2.5 * radius);
-    match compass().any(|way| is_stopped(way) && is_stopped(-way)) {
-        true => Reason::TooNarrow { radius },
-        false => Reason::InWall,
-    }
-}

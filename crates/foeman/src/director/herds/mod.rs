@@ -1,128 +1,26 @@
 //! Finding the bunches that trail a player, and breaking them up.
 
+mod bunch;
+mod rules;
+
 use foeman_pack::Pack;
-use foeman_text::{Bounds, Key, Kind, Result};
 use glam::DVec2;
 
-use super::reader::switch;
+use self::bunch::{Pursuer, densest};
+pub(super) use self::rules::{KEY, Rules};
 use super::watch::Watch;
-use crate::cast::section::{NOT_NEGATIVE, POSITIVE, Section};
 use crate::duty::{Command, Dispatch, Mark};
 use crate::geometry::{flat, level};
 use crate::random::Between;
 use crate::scene::{Me, Scene, is_due};
 use crate::{Act, AgentId, Issuer, Reason, Verb};
 
-pub(super) const KEY: Key = Key::new(
-    "herds",
-    Kind::Either(&[Kind::Flag, Kind::Table(KEYS)]),
-    "Breaks up bunches that trail a player.",
-)
-.default("`false`");
-
-const KEYS: &[Key] = &[
-    Key::new(
-        "disperse",
-        Kind::Flag,
-        "With `false`, herds are only found, for `player.herd` and for tools.",
-    )
-    .default("`true`"),
-    Key::new("least_size", Kind::Whole(2, 1_000_000), "The fewest that make a herd.").default("5"),
-    Key::new("least_distance", NOT_NEGATIVE, "How far its middle must be from the player.")
-        .default("1.5 m"),
-    Key::new("least_speed", NOT_NEGATIVE, "How fast the player must be moving away from it.")
-        .default("0"),
-    Key::new("radius", POSITIVE, "The circle shrinks to this.").default("6 m"),
-    Key::new("within", POSITIVE, "Pursuers further than this from the player are left out.")
-        .default("25 m"),
-    Key::new("after", NOT_NEGATIVE, "How long there must have been a herd before it is broken up.")
-        .default("1 s"),
-    Key::new("cooldown", NOT_NEGATIVE, "How long those left in pursuit are in no new herd.")
-        .default("5 s"),
-    Key::new("pursuers", Kind::Interval(Bounds::SHARE), "The share that is left in pursuit.")
-        .default("[0.3, 0.4]"),
-    Key::new(
-        "width",
-        Kind::Interval(Bounds::POSITIVE.up_to(1e9)),
-        "How wide of the player the loops go.",
-    )
-    .default("[2.5, 5] m"),
-    Key::new("beyond", POSITIVE, "How far past the player a flyer comes down.").default("4 m"),
-    Key::new("rise", NOT_NEGATIVE, "How far above its cruising height it passes.").default("2 m"),
-    Key::new("seconds", POSITIVE, "When one that has not got round gives up.").default("20 s"),
-];
-
 /// Seconds between searches for herds.
 const EVERY: f64 = 0.5;
-/// Each round's circle is this share of the one before.
-const SHRINK: f64 = 0.75;
 /// The most bunches looked at behind one player.
 const MOST_HERDS: usize = 8;
 /// A loop is over when the cosine of the angle from straight ahead of the player passes this.
 const AHEAD: f64 = 0.6;
-
-#[derive(Debug)]
-pub(super) struct Rules {
-    is_on: bool,
-    disperses: bool,
-    least_size: usize,
-    least_distance: f64,
-    least_speed: f64,
-    radius: f64,
-    within: f64,
-    after: f64,
-    cooldown: f64,
-    pursuers: Between,
-    width: Between,
-    beyond: f64,
-    rise: f64,
-    seconds: f64,
-}
-
-impl Rules {
-    pub(super) fn read(file: &Section<'_>) -> Result<Self> {
-        let given = switch(file, "herds", KEYS)?;
-        let keys = given.unwrap_or(file.defaults(KEYS));
-        Ok(Self {
-            is_on: given.is_some(),
-            disperses: keys.flag("disperse")?,
-            least_size: keys.whole("least_size")?,
-            least_distance: keys.number("least_distance")?,
-            least_speed: keys.number("least_speed")?,
-            radius: keys.number("radius")?,
-            within: keys.number("within")?,
-            after: keys.number("after")?,
-            cooldown: keys.number("cooldown")?,
-            pursuers: keys.between("pursuers")?,
-            width: keys.between("width")?,
-            beyond: keys.number("beyond")?,
-            rise: keys.number("rise")?,
-            seconds: keys.number("seconds")?,
-        })
-    }
-
-    /// How many of a bunch count as the herd, and how many of those keep up the pursuit. No share
-    /// of seven lies between 30 and 40%, so there the outermost is left out of it.
-    fn split(&self, size: usize) -> (usize, usize) {
-        let Between { low, high } = self.pursuers;
-        let left = |size: usize| (size as f64 * low.midpoint(high)).round() as usize;
-        let fits = |&size: &usize| (low..=high).contains(&(left(size) as f64 / size as f64));
-        let size = [size, size - 1]
-            .into_iter()
-            .filter(|size| *size >= self.least_size)
-            .find(fits)
-            .unwrap_or(size);
-        (size, left(size))
-    }
-}
-
-/// A pursuer, placed from its target so that the sums are as exact far from the origin.
-#[derive(Clone, Copy, Debug, Pack)]
-struct Pursuer {
-    agent: AgentId,
-    at: DVec2,
-    flies: bool,
-}
 
 /// One agent of a herd.
 #[derive(Clone, Debug, Pack)]
@@ -161,7 +59,9 @@ pub(crate) struct Herds {
     searched_at: f64,
     count: u32,
     /// These two are kept only for their capacity.
+    #[pack(skip)]
     pursuers: Vec<Pursuer>,
+    #[pack(skip)]
     known: Vec<AgentId>,
 }
 
@@ -339,72 +239,3 @@ fn is_pursuing(scene: &Scene, me: &Me<'_>, mark: &Mark, rules: &Rules) -> bool {
         && me.body.at.distance(mark.at) <= rules.within
 }
 
-/// Averages, drops those outside a circle about the average, and does so again in a smaller
-/// circle. Those who are left come first, nearest the middle first. Gives their number and middle.
-fn densest(all: &mut [Pursuer], radius: f64, least: usize) -> (usize, DVec2) {
-    let mean = |some: &[Pursuer]| some.iter().map(|it| it.at).sum::<DVec2>() / some.len() as f64;
-    let sort_round = |some: &mut [Pursuer], centre: DVec2| {
-        let distance = |it: &Pursuer| it.at.distance_squared(centre);
-        some.sort_unstable_by(|a, b| {
-            distance(a).total_cmp(&distance(b)).then(a.agent.cmp(&b.agent))
-        });
-    };
-    let inside = |some: &[Pursuer], centre: DVec2, circle: f64| {
-        some.partition_point(|it| it.at.distance(centre) <= circle)
-    };
-
-    let mut centre = mean(all);
-    let mut circle = all.iter().map(|it| it.at.distance(centre)).fold(radius, f64::max);
-    loop {
-        let is_last = circle <= radius;
-        circle = (circle * SHRINK).max(radius);
-        sort_round(all, centre);
-        if inside(all, centre, circle) < least {
-            // The average of two bunches lies between them, so it starts again from the nearer.
-            centre = all[0].at;
-            sort_round(all, centre);
-        }
-        let size = inside(all, centre, circle).max(1);
-        centre = mean(&all[..size]);
-        if is_last {
-            return (size, centre);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::Random;
-
-    fn scatter(
-        all: &mut Vec<Pursuer>,
-        count: usize,
-        centre: DVec2,
-        radius: f64,
-        random: &mut Random,
-    ) {
-        for _ in 0..count {
-            let agent = AgentId::from_bits(1 << 32 | (all.len() as u64 + 1));
-            all.push(Pursuer { agent, at: centre + random.in_disc(radius), flies: false });
-        }
-    }
-
-    #[test]
-    fn two_equal_bunches_and_their_strays_are_told_apart() {
-        for seed in 0..200 {
-            let (mut all, mut random) = (Vec::new(), Random::new(seed));
-            let apart = random.direction() * 12.0;
-            scatter(&mut all, 10, apart, 2.5, &mut random);
-            scatter(&mut all, 10, -apart, 2.5, &mut random);
-            scatter(&mut all, 1, apart.perp() * 2.0, 1.0, &mut random);
-            let (size, first) = densest(&mut all, 6.0, 5);
-            let (other, second) = densest(&mut all[size..], 6.0, 5);
-            assert_eq!((size, other), (10, 10), "seed {seed}");
-            assert!(
-                (first + second).length() < 3.0 && first.distance(second) > 20.0,
-                "seed {seed}"
-            );
-        }
-    }
-}

@@ -1,0 +1,214 @@
+//! Waves: when each starts, whom it brings, and when it is cleared.
+
+mod wave;
+
+use foeman_pack::Pack;
+use serde::{Deserialize, Serialize};
+
+use self::wave::BREATHER;
+pub(super) use self::wave::{KEY, Wave, read};
+use super::input::Brief;
+use crate::duty::Dispatch;
+use crate::random::Random;
+use crate::scene::is_due;
+use crate::{Act, AgentId, Name, Reason, limits};
+
+/// How far one wave has got.
+#[derive(Clone, Debug, Default, Pack)]
+pub(crate) struct Run {
+    /// How many rounds have started.
+    round: u32,
+    is_running: bool,
+    is_signalled: bool,
+    /// Why it is about to start.
+    pause: Option<Reason>,
+    /// Paced seconds until it starts, or spawns again.
+    wait: f64,
+    is_held: bool,
+    to_come: Vec<(Name, u32)>,
+    pub(super) living: Vec<AgentId>,
+}
+
+/// A [`Run`] by name, to outlast an edit of the file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct WaveProgress {
+    wave: String,
+    round: u32,
+    is_running: bool,
+    is_signalled: bool,
+    to_come: Vec<(String, u32)>,
+    living: Vec<u64>,
+}
+
+/// One run for each of the plan's waves.
+#[derive(Clone, Debug, Default, Pack)]
+pub(super) struct Waves {
+    pub(super) runs: Vec<Run>,
+    pub(super) is_finished: bool,
+}
+
+impl Waves {
+    pub(super) fn progress(&self, waves: &[Wave]) -> Vec<WaveProgress> {
+        let note = |(wave, run): (&Wave, &Run)| WaveProgress {
+            wave: wave.name.to_string(),
+            round: run.round,
+            is_running: run.is_running,
+            is_signalled: run.is_signalled || run.pause.is_some(),
+            to_come: run.to_come.iter().map(|(kind, count)| (kind.to_string(), *count)).collect(),
+            living: run.living.iter().map(|id| id.to_bits()).collect(),
+        };
+        waves.iter().zip(&self.runs).map(note).collect()
+    }
+
+    pub(super) fn resume(waves: &[Wave], progress: &[WaveProgress]) -> Self {
+        let run = |wave: &Wave| {
+            let noted = progress.iter().find(|noted| wave.name == noted.wave.as_str());
+            noted.map_or_else(Run::default, |noted| Run {
+                round: noted.round.min(wave.rounds),
+                is_running: noted.is_running,
+                is_signalled: noted.is_signalled,
+                to_come: noted
+                    .to_come
+                    .iter()
+                    .filter(|it| it.1 > 0)
+                    .map(|(kind, count)| (kind.into(), *count))
+                    .collect(),
+                living: noted.living.iter().copied().map(AgentId::from_bits).collect(),
+                ..Run::default()
+            })
+        };
+        let mut resumed = Self { runs: waves.iter().map(run).collect(), is_finished: false };
+        resumed.is_finished = resumed.are_all_over(waves);
+        resumed
+    }
+
+    pub(super) fn is_under_way(&self) -> bool {
+        self.runs.iter().any(|run| run.is_running || run.pause.is_some())
+    }
+
+    fn are_all_over(&self, waves: &[Wave]) -> bool {
+        waves.iter().zip(&self.runs).all(|(wave, run)| run.round == wave.rounds && !run.is_running)
+    }
+
+    pub(super) fn hear(&mut self, waves: &[Wave], signal: &Name) {
+        for (wave, run) in waves.iter().zip(&mut self.runs) {
+            run.is_signalled |= wave.on.as_ref() == Some(signal);
+        }
+    }
+
+    /// Moves each wave on by this many seconds, and gives how many started.
+    pub(super) fn update(
+        &mut self,
+        brief: Brief<'_>,
+        seconds: f64,
+        random: &mut Random,
+        out: &mut Dispatch<'_>,
+    ) -> u32 {
+        let (waves, mut started) = (&brief.plan.waves, 0);
+        for (index, wave) in waves.iter().enumerate() {
+            let (earlier, [run, ..]) = self.runs.split_at_mut(index) else { break };
+            run.living.retain(|&id| brief.scene.living(id).is_some());
+            if run.is_running && run.to_come.is_empty() && run.living.is_empty() {
+                run.is_running = false;
+                out.rule(
+                    Act::WaveCleared { wave: wave.name.clone(), round: run.round },
+                    Reason::Cleared { left: 0 },
+                );
+            }
+            if !brief.watch.is_awake {
+                continue;
+            }
+            let rate = if wave.is_paced { brief.plan.pacing.rate(brief.watch.pace) } else { 1.0 };
+            run.wait = run.wait.max(0.0) - seconds * rate;
+            let before = waves[..index].last().zip(earlier.last());
+            if !run.is_running
+                && run.pause.is_none()
+                && run.round < wave.rounds
+                && let Some((reason, pause)) = wave.cue(run, before, brief)
+            {
+                (run.pause, run.wait, run.is_signalled) =
+                    (Some(reason), wave.after.unwrap_or(pause), false);
+            }
+            if let Some(reason) = run.pause.take_if(|_| is_due(run.wait, 0.0) && rate > 0.0) {
+                (run.round, run.is_running, run.to_come) =
+                    (run.round + 1, true, wave.roll(brief, random));
+                started += 1;
+                out.rule(
+                    Act::WaveStarted {
+                        wave: wave.name.clone(),
+                        round: run.round,
+                        spawns: run.to_come.clone(),
+                    },
+                    reason,
+                );
+            }
+        }
+        if !self.is_finished && self.are_all_over(waves) {
+            self.is_finished = true;
+            out.rule(Act::WavesFinished, Reason::Cleared { left: 0 });
+        }
+        started
+    }
+
+    /// The wave that is to spawn now, and whom.
+    pub(super) fn due(
+        &mut self,
+        brief: Brief<'_>,
+        random: &mut Random,
+        out: &mut Dispatch<'_>,
+    ) -> Option<(usize, Name)> {
+        let Brief { plan, watch, .. } = brief;
+        for (index, (wave, run)) in plan.waves.iter().zip(&mut self.runs).enumerate() {
+            if run.to_come.is_empty() && run.pause.is_none() {
+                continue;
+            }
+            let alive = watch.members.len();
+            let hindrance = if wave.is_paced && plan.pacing.rate(watch.pace) == 0.0 {
+                Some(Reason::Paced { pace: watch.pace })
+            } else {
+                (alive >= plan.spawning.most_alive).then_some(Reason::AtCap { alive })
+            };
+            let was_held = std::mem::replace(&mut run.is_held, hindrance.is_some());
+            match hindrance {
+                Some(reason) if !was_held => {
+                    out.rule(Act::WaveHeld { wave: wave.name.clone() }, reason)
+                }
+                None if is_due(run.wait, 0.0) && run.pause.is_none() => {
+                    let drawn =
+                        random.weighted(run.to_come.iter().map(|(_, count)| f64::from(*count)))?;
+                    return Some((index, run.to_come[drawn].0.clone()));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub(super) fn delay(&mut self, wave: usize, seconds: f64) {
+        self.runs[wave].wait = seconds;
+    }
+
+    /// Counts one of a wave as having come, or as left out.
+    pub(super) fn tick_off(
+        &mut self,
+        waves: &[Wave],
+        wave: usize,
+        kind: &Name,
+        agent: Option<AgentId>,
+    ) {
+        let run = &mut self.runs[wave];
+        run.to_come.retain_mut(|(name, count)| {
+            *count -= u32::from(name == kind);
+            *count > 0
+        });
+        run.living.extend(agent);
+        run.wait += waves[wave].every;
+    }
+
+    pub(super) fn is_sound(&self, waves: &[Wave]) -> bool {
+        let fits = |(run, wave): (&Run, &Wave)| {
+            run.round <= wave.rounds && run.to_come.iter().all(|(_, count)| *count > 0)
+        };
+        self.runs.len() == waves.len() && self.runs.iter().zip(waves).all(fits)
+    }
+}
