@@ -3,7 +3,9 @@
 use std::error::Error;
 use std::fmt::Write;
 
-use foeman::{AgentId, Cast, CastOptions, DVec2, DVec3, Event, Level, Plan, Settings, Spawn, World};
+use foeman::{
+    AgentId, Cast, CastOptions, DVec2, DVec3, Event, Level, Plan, Settings, Spawn, World,
+};
 
 use crate::work::{AGENTS, CHOICES, Decider, STATS, Stats, TICK};
 
@@ -27,7 +29,8 @@ impl Foeman {
 
         let (mut plan, mut settings, row) = (Plan::default(), Settings::default(), AGENTS.isqrt());
         let side = 3.0 * (row + 2) as f64;
-        plan.floors.push([[0.0, 0.0], [side, 0.0], [side, side], [0.0, side]].map(DVec2::from).into());
+        plan.floors
+            .push([[0.0, 0.0], [side, 0.0], [side, side], [0.0, side]].map(DVec2::from).into());
         settings.thinks_per_step = AGENTS;
         let mut world = World::new(Level::from_plan(&plan)?, cast, settings);
         let place = |nth| 3.0 * DVec3::new((nth % row + 1) as f64, 0.0, (nth / row + 1) as f64);

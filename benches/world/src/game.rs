@@ -1,7 +1,7 @@
 //! The game's side: it places agents and players, moves the players, and deals wounds.
 
 use foeman::{
-    AgentId, Cast, CastOptions, DVec2, DVec3, Director, Event, Hurt, Level, Markers, Player,
+    Act, AgentId, Cast, CastOptions, DVec2, DVec3, Director, Event, Hurt, Level, Markers, Player,
     Settings, Spawn, Trip, World,
 };
 use foeman_benches::Scene;
@@ -29,6 +29,8 @@ pub struct Tally {
     pub blows: usize,
     /// Choices of the director.
     pub rulings: usize,
+    /// Of those, the tactics started and the herds broken up.
+    pub manoeuvres: usize,
 }
 
 /// A world and what its game keeps beside it.
@@ -51,7 +53,7 @@ impl Game {
     pub fn battle(scene: &Scene) -> Outcome<Self> {
         let mut game = Self::new(scene, SOLDIER)?;
         let world = &mut game.world;
-        let side = scene.plan().floors[0].iter().fold(0.0, |side, corner| corner.x.max(side));
+        let side = scene.size().x;
         let count = scene.agents() / AGENTS_TO_A_PLAYER;
         let (columns, on_aisle) = (count.isqrt(), |along: f64| 10.0 * (along / 10.0).round());
         for nth in 0..count {
@@ -74,9 +76,8 @@ impl Game {
 
     fn new(scene: &Scene, personality: &str) -> Outcome<Self> {
         let cast = Cast::from_texts([("soldier", personality)], &CastOptions::default())?;
-        let mut settings = Settings::default();
         // No think waits its turn, however many agents there are.
-        settings.thinks_per_step = scene.agents();
+        let settings = Settings::default().with_thinks_per_step(scene.agents());
         let mut world = World::new(Level::from_plan(&scene.plan())?, cast, settings);
         for (from, to) in scene.trips() {
             let mut spawn = Spawn::new("soldier", on_ground(from));
@@ -109,12 +110,18 @@ impl Game {
             match event {
                 Event::Noticed { .. } => tally.noticed += 1,
                 Event::BehaviorStarted { .. } => tally.behaviors += 1,
-                Event::Ruled(_) => tally.rulings += 1,
+                Event::Ruled(ruling) => {
+                    tally.rulings += 1;
+                    let act = ruling.act;
+                    tally.manoeuvres += usize::from(matches!(
+                        act,
+                        Act::TacticStarted { .. } | Act::HerdDispersed { .. }
+                    ));
+                }
                 Event::Attack(blow) => {
                     tally.blows += 1;
                     if tally.blows.is_multiple_of(RIPOSTE) {
-                        let mut hurt = Hurt::default();
-                        (hurt.amount, hurt.by, hurt.stagger) = (45.0, Some(blow.target), 0.3);
+                        let hurt = Hurt::new(45.0).by(blow.target).with_stagger(0.3);
                         world.hurt(blow.agent, &hurt)?;
                     }
                 }

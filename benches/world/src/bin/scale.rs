@@ -1,9 +1,6 @@
 //! How the battle bears more agents, more threads and a flood of orders, and what memory it takes.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-
+use allocation_counter::measure;
 use foeman_bench_world::{Game, Outcome, median, timed};
 use foeman_benches::Scene;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -13,28 +10,6 @@ const USAGE: &str = "usage: [growth] [threads] [orders] [memory] [horde]";
 /// falls on them alike.
 const TURN: usize = 30;
 const TURNS: usize = 15;
-
-static BYTES: AtomicUsize = AtomicUsize::new(0);
-static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
-
-struct Counting;
-
-// SAFETY: it passes each call on to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        BYTES.fetch_add(layout.size(), Relaxed);
-        ALLOCATIONS.fetch_add(1, Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        BYTES.fetch_sub(layout.size(), Relaxed);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 fn pool(threads: usize) -> Outcome<ThreadPool> {
     Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
@@ -61,7 +36,9 @@ fn growth() -> Outcome {
     let ([few, many], _) = in_turns([(2000, 1), (20_000, 1)])?;
     let (few, many) = (few * 1e6 / 2000.0, many * 1e6 / 20_000.0);
     let ratio = many / few;
-    println!("| An agent at 20,000, against 2,000 | {ratio:.2} times | {many:.2} and {few:.2} µs |");
+    println!(
+        "| An agent at 20,000, against 2,000 | {ratio:.2} times | {many:.2} and {few:.2} µs |"
+    );
     Ok(())
 }
 
@@ -69,7 +46,9 @@ fn threads() -> Outcome {
     let ([one, two], games) = in_turns([(10_000, 1), (10_000, 2)])?;
     assert!(games[0].world.poses().eq(games[1].world.poses()), "both must have played the same");
     let (ratio, one, two) = (one / two, one * 1e3, two * 1e3);
-    println!("| Two threads against one, 10,000 agents | {ratio:.2} times | {two:.1} and {one:.1} ms |");
+    println!(
+        "| Two threads against one, 10,000 agents | {ratio:.2} times | {two:.1} and {one:.1} ms |"
+    );
     Ok(())
 }
 
@@ -107,41 +86,38 @@ fn orders() -> Outcome {
     Ok(())
 }
 
-/// The bytes that a game of 10,000 holds for each agent after 15 s, with its level.
-fn bytes_each(make: fn(&Scene) -> Outcome<Game>) -> Outcome<(usize, Game)> {
+/// The bytes that a game of 10,000 holds for each agent after 15 s, without its level.
+fn bytes_each(make: fn(&Scene) -> Outcome<Game>) -> Outcome<i64> {
     let scene = Scene::pillars(10_000);
-    let before = BYTES.load(Relaxed);
     let mut game = make(&scene)?;
     game.play(TURN * TURNS)?;
-    Ok(((BYTES.load(Relaxed) - before) / scene.agents(), game))
+    // A clone shares the level's geometry, and so keeps it.
+    let _level = game.world.level().clone();
+    Ok(-measure(|| drop(game)).bytes_current / scene.agents() as i64)
 }
 
 fn memory() -> Outcome {
-    let (battle, game) = bytes_each(Game::battle)?;
-    let (level, with_world) = (game.world.level().clone(), BYTES.load(Relaxed));
-    drop(game);
-    let own = (with_world - BYTES.load(Relaxed)) / 10_000;
-    drop(level);
-    let (march, _) = bytes_each(Game::march)?;
-    println!(
-        "| Memory for each of 10,000 agents | {own} bytes | The level adds {}. \
-         Without minds they take {} fewer. |",
-        battle - own,
-        battle - march
-    );
+    let (battle, march) = (bytes_each(Game::battle)?, bytes_each(Game::march)?);
+    println!("| Memory for each of 10,000 agents | {battle} bytes | Without minds, {march} |");
 
     let mut game = Game::battle(&Scene::pillars(1000))?;
     game.play(120 * TURN)?;
-    let (mut ticks, start) = (0, ALLOCATIONS.load(Relaxed));
+    // The event of a manoeuvre lists its agents, so such a tick is counted apart.
+    let (mut steady, mut allocating, mut manoeuvres) = (0, 0, 0);
     for _ in 0..30 * TURN {
-        let before = ALLOCATIONS.load(Relaxed);
-        game.tick()?;
-        ticks += usize::from(ALLOCATIONS.load(Relaxed) > before);
+        let (before, mut outcome) = (game.tally.manoeuvres, Ok(()));
+        let allocations = measure(|| outcome = game.tick()).count_total;
+        outcome?;
+        if game.tally.manoeuvres > before {
+            manoeuvres += 1;
+        } else {
+            steady += 1;
+            allocating += usize::from(allocations > 0);
+        }
     }
     println!(
-        "| Ticks that allocate, 1,000 agents, after two minutes | {ticks} of {} | {} allocations |",
-        30 * TURN,
-        ALLOCATIONS.load(Relaxed) - start
+        "| Ticks that allocate, 1,000 agents, after two minutes | {allocating} of {steady} \
+         | Besides {manoeuvres} that start a tactic or break up a herd |"
     );
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! What recording, checkpoints and saves cost, beside the tick that they go with, on one thread.
 
-
 use foeman::{Detail, RecordOptions};
 use foeman_bench_world::{Game, Outcome};
 use foeman_benches::Scene;
@@ -79,8 +78,9 @@ fn report() -> Outcome {
         };
         let mean = |row| (0..TURNS).map(|turn| 1e3 * least(turn, row)).sum::<f64>() / TURNS as f64;
         let [events, testers, full, save] = rounds[0].1.map(|bytes| bytes as f64 / 1e6);
-        let a_minute =
-            |megabytes: f64| format!("{:.1} MB a minute", megabytes * 60.0 / (TICKS as f64 * Scene::TICK));
+        let a_minute = |megabytes: f64| {
+            format!("{:.1} MB a minute", megabytes * 60.0 / (TICKS as f64 * Scene::TICK))
+        };
         let rows = [
             ("A tick", String::new()),
             ("Recording events", a_minute(events)),

@@ -20,8 +20,12 @@ pub(super) const VARIANT: Variant = Variant {
     keys: &[
         Key::new("range", POSITIVE, "The radius of the circle.").default("5 m"),
         RANGE_VARIABILITY,
-        Key::new("direction", Kind::Choice(&["either", "left", "right"]), "The side it sets off to.")
-            .default("`either`"),
+        Key::new(
+            "direction",
+            Kind::Choice(&["either", "left", "right"]),
+            "The side it sets off to.",
+        )
+        .default("`either`"),
         Key::new("reverse_every", TIMES, "How often it turns back unprompted.").default("never"),
     ],
 };
@@ -87,7 +91,7 @@ impl Task for CircleStrafe {
     fn act(&self, actor: &mut Actor<'_>) -> Turn {
         let (target, progress) = (actor.target()?, actor.mind.progress);
         let (range, tightest) = (self.range.at(progress.variation), actor.nearest_to(&target));
-let radius = (range * (1.0 - TIGHTENING * f64::from(progress.count))).max(tightest);
+        let radius = (range * (1.0 - TIGHTENING * f64::from(progress.count))).max(tightest);
         // A pillar that passes between them is no reason to break off.
         let is_hidden = !target.visible && actor.view.now - target.known_at > 2.0 * TURNING_BACK;
         if is_hidden || flat(target.at - actor.me.body.at).length() > FAR * range.max(tightest) {
@@ -102,14 +106,15 @@ let radius = (range * (1.0 - TIGHTENING * f64::from(progress.count))).max(tighte
             if misses >= PATIENCE && radius <= tightest {
                 return failed(Failure::Blocked);
             }
-actor.mind.progress.count += u32::from(misses > 0 && radius > tightest);
+            actor.mind.progress.count += u32::from(misses > 0 && radius > tightest);
             actor.mind.progress.misses = misses;
             self.set_off(actor, -progress.side);
         } else if going_for > TURNING_BACK && actor.has_waited() {
             self.set_off(actor, -progress.side);
         } else if going_for > WIDENS_AFTER && progress.count > 0 {
- (actor.mind.progress.count, actor.mind.progress.since) = (progress.count - 1, actor.view.now);
-}
+            (actor.mind.progress.count, actor.mind.progress.since) =
+                (progress.count - 1, actor.view.now);
+        }
         // Facing the centre, a step to the left puts the centre on the right of the way it goes.
         let clockwise = actor.mind.progress.side < 0.0;
         actor.steer(Steering::Orbit { centre: target.at, radius, clockwise });

@@ -46,10 +46,12 @@ impl Task for FallBack {
         };
         match travel {
             Travel::Going => {}
-            Travel::Arrived => match actor.room_behind(target.at, short_by + 2.0 * actor.me.body.radius)? {
-                Some(point) => actor.set_out(point),
-                None => return failed(Failure::NoPlace),
-            },
+            Travel::Arrived => {
+                match actor.room_behind(target.at, short_by + 2.0 * actor.me.body.radius)? {
+                    Some(point) => actor.set_out(point),
+                    None => return failed(Failure::NoPlace),
+                }
+            }
             ended => return failed(ended.failure()),
         }
         actor.face(target.at);

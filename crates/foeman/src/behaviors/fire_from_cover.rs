@@ -17,7 +17,8 @@ pub(super) const VARIANT: Variant = Variant {
             hides, steps out, attacks and steps back, and stays hidden while it reloads.",
     keys: &[
         Key::new("hide", TIMES, "How long it hides between attacks.").default("[1, 2.5] s"),
-        Key::new("volley", Kind::Whole(1, 1000), "How many attacks it makes each time.").default("1"),
+        Key::new("volley", Kind::Whole(1, 1000), "How many attacks it makes each time.")
+            .default("1"),
         PLACE_RADIUS,
         PLACES,
         PLACE_SCORE,

@@ -10,7 +10,11 @@ use crate::mind::Actor;
 pub(super) const VARIANT: Variant = Variant {
     name: "follow",
     about: "Keeps near an ally, which may be a player of its own team.",
-    keys: &[TAG, Key::new("range", POSITIVE, "How near it keeps.").default("3 m"), RANGE_VARIABILITY],
+    keys: &[
+        TAG,
+        Key::new("range", POSITIVE, "How near it keeps.").default("3 m"),
+        RANGE_VARIABILITY,
+    ],
 };
 
 #[derive(Debug)]

@@ -3,30 +3,30 @@
 //! A type is only a definition, shared by all agents of a personality. What changes while it runs
 //! is in the mind's [`Progress`](crate::mind::Progress), which is plain data.
 
-mod definition;
-mod idle;
-mod wander;
-mod flock;
-mod patrol;
-mod guard;
-mod use_object;
-mod investigate;
-mod search;
 mod chase;
-mod use_weapon;
 mod circle_strafe;
-mod side_step;
+mod definition;
 mod fall_back;
-mod flee;
-mod take_cover;
 mod fire_from_cover;
-mod raise_alarm;
+mod flee;
+mod flock;
 mod follow;
-mod protect;
 mod game;
+mod guard;
+mod idle;
+mod investigate;
 mod obey;
+mod patrol;
+mod protect;
 mod puzzled;
+mod raise_alarm;
+mod search;
 mod shared;
+mod side_step;
+mod take_cover;
+mod use_object;
+mod use_weapon;
+mod wander;
 
 use std::fmt::Debug;
 use std::ops::ControlFlow;

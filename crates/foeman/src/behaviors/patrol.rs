@@ -93,7 +93,8 @@ impl Task for Patrol {
             _ if actor.has_waited() => {
                 let leg = if progress.stage == Stage::Begin { nearest } else { progress.leg + 1 };
                 actor.set_out(self.goal(points, leg));
-                (actor.mind.progress.leg, actor.mind.progress.count) = (leg % round, progress.count + 1);
+                (actor.mind.progress.leg, actor.mind.progress.count) =
+                    (leg % round, progress.count + 1);
             }
             _ => actor.look_about(),
         }

@@ -64,13 +64,16 @@ fn is_shooting(actor: &Actor<'_>, ward: &Known) -> bool {
 impl Protect {
     fn shield(&self, actor: &mut Actor<'_>, ward: &Known) -> Turn {
         let range = self.range.at(actor.mind.progress.variation).max(actor.nearest_to(ward));
-        let Some(threat) = actor.threat() else { return actor.close_in(ward, range).map_continue(drop) };
-        let (radius, line) = (actor.me.body.radius, towards(ward.at, threat.at, actor.me.body.facing));
+        let Some(threat) = actor.threat() else {
+            return actor.close_in(ward, range).map_continue(drop);
+        };
+        let (radius, line) =
+            (actor.me.body.radius, towards(ward.at, threat.at, actor.me.body.facing));
         let out = range.min(flat(threat.at - ward.at).length() / 2.0).max(actor.nearest_to(ward));
         let is_on_the_right = line.perp_dot(flat(actor.me.body.at - ward.at)) > 0.0;
-let aside = if is_shooting(actor, ward) { OUT_OF_LINE * radius } else { 0.0 };
-let offset = line * out + line.perp() * if is_on_the_right { aside } else { -aside };
-let post = actor.ground()?.walk_from(ward.at, ward.at + level(offset)).unwrap_or(ward.at);
+        let aside = if is_shooting(actor, ward) { OUT_OF_LINE * radius } else { 0.0 };
+        let offset = line * out + line.perp() * if is_on_the_right { aside } else { -aside };
+        let post = actor.ground()?.walk_from(ward.at, ward.at + level(offset)).unwrap_or(ward.at);
         actor.steer(Steering::Pursue { at: post, velocity: ward.velocity, within: radius });
         if flat(post - actor.me.body.at).length() < range {
             actor.face(threat.at);

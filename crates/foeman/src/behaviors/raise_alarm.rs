@@ -21,7 +21,8 @@ pub(super) const VARIANT: Variant = Variant {
         OBJECT_RADIUS,
         Key::new("range", POSITIVE, "How near the object it must come.").default("1 m"),
         Key::new("echo", SHARE, "The built-in factor while it is scored down.").default("0"),
-        Key::new("quiet", NOT_NEGATIVE, "How long after an alarm it is scored down.").default("20 s"),
+        Key::new("quiet", NOT_NEGATIVE, "How long after an alarm it is scored down.")
+            .default("20 s"),
     ],
 };
 
@@ -44,7 +45,10 @@ pub(super) fn read(draft: &mut Draft<'_, '_>) -> Result<RaiseAlarm> {
     Ok(RaiseAlarm {
         radius: keys.number("radius")?,
         delay: keys.between("delay")?,
-        object_range: keys.get("object").map(|_| draft.need_object().map(|()| range)).transpose()?,
+        object_range: keys
+            .get("object")
+            .map(|_| draft.need_object().map(|()| range))
+            .transpose()?,
         is_exclusive: echo == 0.0,
     })
 }

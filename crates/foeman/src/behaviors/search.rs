@@ -64,7 +64,8 @@ impl Search {
 
 impl Task for Search {
     fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
-        if self.around == Anchor::Target && situation.target().is_some_and(|target| target.visible) {
+        if self.around == Anchor::Target && situation.target().is_some_and(|target| target.visible)
+        {
             return Err(RuledOut::Needless);
         }
         situation.locate(self.around).map(drop)
@@ -78,7 +79,8 @@ impl Task for Search {
             actor.mind.progress.anchor = actor.locate(self.around)?;
         }
         if actor.stage() == Stage::Going {
-            if actor.travel(actor.mind.progress.point, 2.0 * actor.me.body.radius) != Travel::Going {
+            if actor.travel(actor.mind.progress.point, 2.0 * actor.me.body.radius) != Travel::Going
+            {
                 actor.wait(self.look);
             }
         } else if !actor.has_waited() {

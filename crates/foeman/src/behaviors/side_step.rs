@@ -29,7 +29,8 @@ impl Task for SideStep {
     fn act(&self, actor: &mut Actor<'_>) -> Turn {
         let target = actor.target()?;
         if actor.stage() == Stage::Begin {
-            let point = actor.room_beside(target.at, self.range.at(actor.mind.progress.variation))?;
+            let point =
+                actor.room_beside(target.at, self.range.at(actor.mind.progress.variation))?;
             let Some(point) = point else { return failed(Failure::NoPlace) };
             actor.set_out(point);
         }

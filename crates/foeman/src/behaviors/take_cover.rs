@@ -8,7 +8,8 @@ use crate::RuledOut;
 use crate::mind::{Actor, Situation};
 use crate::places::{PlaceSearch, Purpose};
 
-pub(super) const PLACE_SCORE: Key = place_score("`0.1 + 0.9 * place.nearness`, `0.6 + 0.4 * place.away`");
+pub(super) const PLACE_SCORE: Key =
+    place_score("`0.1 + 0.9 * place.nearness`, `0.6 + 0.4 * place.away`");
 
 pub(super) const VARIANT: Variant = Variant {
     name: "take_cover",

@@ -17,12 +17,17 @@ pub(super) const VARIANT: Variant = Variant {
             fire. It is ruled out without ammo, when the target is lost, or when the two bodies \
             would touch before the weapon was in range.",
     keys: &[
-        Key::new("range", POSITIVE, "Where it stands; always between touching and the weapon's reach.")
-            .default("0.9 of the weapon's"),
+        Key::new(
+            "range",
+            POSITIVE,
+            "Where it stands; always between touching and the weapon's reach.",
+        )
+        .default("0.9 of the weapon's"),
         RANGE_VARIABILITY,
         Key::new("keep_away", Kind::Flag, "Whether a ranged attacker backs off when too near.")
             .default("`true`"),
-        Key::new("attacks", Kind::Whole(1, 1_000_000), "It finishes after this many.").default("no limit"),
+        Key::new("attacks", Kind::Whole(1, 1_000_000), "It finishes after this many.")
+            .default("no limit"),
     ],
 };
 
@@ -61,9 +66,10 @@ impl UseWeapon {
         let range = actor.me.personality.weapons[self.weapon].range;
         let middle = self.range.unwrap_or(DEFAULT_SHARE_OF_RANGE * range);
         let reach = |wanted| Reach::new(range, actor.me.body.radius + target.radius, wanted);
-// The bounds are kept within reach before the draw, or many would share the very limit.
-let [near, far] = [-1.0, 1.0].map(|end| reach(Varied { middle, variability: self.variability }.at(end)).stand());
-reach(near + (far - near) * (1.0 + actor.mind.progress.variation) / 2.0)
+        // The bounds are kept within reach before the draw, or many would share the very limit.
+        let [near, far] = [-1.0, 1.0]
+            .map(|end| reach(Varied { middle, variability: self.variability }.at(end)).stand());
+        reach(near + (far - near) * (1.0 + actor.mind.progress.variation) / 2.0)
     }
 
     /// Moves as the fight needs, and says whether this is a place to attack from.
@@ -90,7 +96,8 @@ reach(near + (far - near) * (1.0 + actor.mind.progress.variation) / 2.0)
         actor.mind.progress.stage = Stage::Begin;
         let is_in_range = target.visible && reach.is_in_range(distance);
         let status = actor.me.body.status;
-        let is_held_up = matches!(status, Status::Blocked { .. } | Status::Unreachable | Status::Waiting { .. });
+        let is_held_up =
+            matches!(status, Status::Blocked { .. } | Status::Unreachable | Status::Waiting { .. });
         if is_in_range && is_held_up {
             actor.mind.progress.stalled_since = None;
         }
@@ -115,10 +122,11 @@ reach(near + (far - near) * (1.0 + actor.mind.progress.variation) / 2.0)
 impl Task for UseWeapon {
     fn check(&self, situation: &Situation<'_>) -> Result<(), RuledOut> {
         let range = situation.me.personality.weapons[self.weapon].range;
-if situation.target().is_some_and(|target| range < situation.me.body.radius + target.radius) {
- return Err(RuledOut::TooShort);
-}
-situation.check_trail()
+        if situation.target().is_some_and(|target| range < situation.me.body.radius + target.radius)
+        {
+            return Err(RuledOut::TooShort);
+        }
+        situation.check_trail()
     }
 
     fn act(&self, actor: &mut Actor<'_>) -> Turn {

@@ -32,7 +32,11 @@ pub(super) struct Wander {
 pub(super) fn read(draft: &mut Draft<'_, '_>) -> Result<Wander> {
     (draft.is_endless, draft.pace) = (true, 0.5);
     let keys = draft.keys;
-    Ok(Wander { radius: keys.number("radius")?, pause: keys.between("pause")?, roam: keys.flag("roam")? })
+    Ok(Wander {
+        radius: keys.number("radius")?,
+        pause: keys.between("pause")?,
+        roam: keys.flag("roam")?,
+    })
 }
 
 impl Task for Wander {

@@ -7,7 +7,7 @@ use super::input::{Brief, Input};
 use super::reader::{FORMULAS, Reader};
 use super::select::{Selector, who};
 use crate::cast::section::{NOT_NEGATIVE, Section};
-use crate::duty::{Dispatch};
+use crate::duty::Dispatch;
 use crate::random::Random;
 use crate::scene::{Me, is_due};
 use crate::scoring::Score;

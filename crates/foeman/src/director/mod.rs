@@ -28,7 +28,7 @@ pub use self::plan::Director;
 pub(crate) use self::reader::ALARM;
 pub(crate) use self::room::{Progress, Room};
 pub(crate) use self::spawning::Entrance;
-use crate::duty::{Dispatch};
+use crate::duty::Dispatch;
 use crate::mind::Minds;
 use crate::scene::{Scene, is_due};
 use crate::squads::Squads;
@@ -160,7 +160,8 @@ impl Direction {
             .filter(|squad| squad.director.is_none())
             .flat_map(|squad| squad.members());
         let has_command = |&id: &AgentId| {
-            floor.minds.is_engaged(id) && floor.minds.get(id).is_some_and(|it| it.command().is_some())
+            floor.minds.is_engaged(id)
+                && floor.minds.get(id).is_some_and(|it| it.command().is_some())
         };
         self.commanded.clear();
         self.commanded.extend(directed.chain(in_squads).filter(has_command));

@@ -136,9 +136,7 @@ impl Room {
     /// Takes stock, and moves the pacing and the waves on.
     pub(super) fn survey(&mut self, seconds: f64, out: &mut Dispatch<'_>) {
         let (plan, members) = (&*self.director.0, self.watch.members.len());
-        self.watch
-            .members
-            .retain(|&id| out.is_directed_by(id, self.id));
+        self.watch.members.retain(|&id| out.is_directed_by(id, self.id));
         if self.watch.members.len() != members {
             self.objectives.change.get_or_insert(Change::Agents);
         }

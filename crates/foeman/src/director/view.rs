@@ -198,8 +198,7 @@ impl<'a> DirectorView<'a> {
     pub fn objectives(&self) -> impl Iterator<Item = ObjectiveView<'a>> + use<'a> {
         let Self { world, room } = *self;
         room.objectives.open.iter().filter_map(move |open| {
-            let charge =
-                |id| world.minds.get(id)?.duty().charge.as_ref().map(|it| it.objective);
+            let charge = |id| world.minds.get(id)?.duty().charge.as_ref().map(|it| it.objective);
             Some(ObjectiveView {
                 name: &open.name,
                 subject: open.subject.body(),

@@ -71,7 +71,8 @@ fn operators_bind_as_in_arithmetic() {
 
 #[test]
 fn a_straight_line_gives_the_bits_that_its_code_does() {
-    let lines = ["x", "0.3", "x / 7", "x * 0.3", "x - 0.1", "1 - x / 3", "0.2 + 0.7 * x", "x / 3 * 7 + 1"];
+    let lines =
+        ["x", "0.3", "x / 7", "x * 0.3", "x - 0.1", "1 - x / 3", "0.2 + 0.7 * x", "x / 3 * 7 + 1"];
     for text in lines {
         let formula = Formula::compile(text, &mut Plane([0.0; 2])).unwrap();
         let line = formula.line.expect(text);

@@ -314,11 +314,7 @@ impl<'a> Chooser<'a> {
 
     /// The reasons to rule out a change to an option, the cheapest first.
     #[inline(never)]
-    fn check(
-        &self,
-        situation: &Situation<'_>,
-        behavior: &Behavior,
-    ) -> Result<(), RuledOut> {
+    fn check(&self, situation: &Situation<'_>, behavior: &Behavior) -> Result<(), RuledOut> {
         let (mind, choice, now) = (self.mind, situation.choice, self.scene.now);
         if behavior.weapon.is_some_and(|weapon| mind.arms.is_empty(weapon)) && behavior.needs_ammo()
         {

@@ -64,7 +64,8 @@ impl Mind {
 impl Actor<'_> {
     /// Whether it may attack. If that takes a token, this asks for one, and keeps one that it has.
     pub(crate) fn has_turn(&mut self, weapon: usize, target: &Known, closes_in: bool) -> bool {
-        if !self.mind.service.is_rationed || self.mind.command().is_some_and(|it| !it.needs_tokens) {
+        if !self.mind.service.is_rationed || self.mind.command().is_some_and(|it| !it.needs_tokens)
+        {
             return true;
         }
         self.mind.service.want.get_or_insert(Want { target: target.agent, weapon, closes_in });

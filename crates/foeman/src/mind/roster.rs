@@ -189,14 +189,19 @@ fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbo
         awake[count] = place;
         count += usize::from(cue.is_awake(scene.now));
     }
-    static W: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| std::env::var("W").map_or(2, |w| w.parse().unwrap())); //TEMP
+    static W: std::sync::LazyLock<u32> =
+        std::sync::LazyLock::new(|| std::env::var("W").map_or(2, |w| w.parse().unwrap())); //TEMP
     // Reading ahead in so short a loop has the processor wait for many cache misses at once.
     for &place in &awake[..count] {
-        if *W == 0 { break; } //TEMP
+        if *W == 0 {
+            break;
+        } //TEMP
         std::hint::black_box(minds[place].warm());
         if let Some(agent) = scene.agents.get(cues[place].agent) {
             std::hint::black_box(agent.warm());
-            if *W > 1 && cues[place].is_engaged { std::hint::black_box(scene.living(cues[place].agent).map(|it| it.1)); } //TEMP
+            if *W > 1 && cues[place].is_engaged {
+                std::hint::black_box(scene.living(cues[place].agent).map(|it| it.1));
+            } //TEMP
         }
     }
     for &place in &awake[..count] {

@@ -185,9 +185,8 @@ impl Situation<'_> {
                 false => as_factor(1.0 - self.since(it.known_at) / me.personality.senses.memory),
             }),
             Input::TargetLost => self.of_target(|it| it.lost.into()),
-            Input::TargetAngle => {
-                self.of_target(|it| degrees_between(me.body.facing, flat(it.position(now) - here())))
-            }
+            Input::TargetAngle => self
+                .of_target(|it| degrees_between(me.body.facing, flat(it.position(now) - here()))),
             Input::TargetFacing => {
                 self.of_target(|it| (1.0 + it.facing.dot(towards(it.at, here(), it.facing))) / 2.0)
             }
@@ -281,7 +280,6 @@ impl Situation<'_> {
             }
         }
     }
-
 }
 
 impl Source<Input> for Situation<'_> {

@@ -1,6 +1,6 @@
 //! Where a blow goes, and who is in its way.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::cast::weapon::Weapon;
 use crate::geometry::flat;
@@ -53,7 +53,13 @@ impl Aim {
         }
         let mut endangered = None;
         let radius = self.from.distance(self.at) / 2.0 + area + me.body.height + target.height;
-        scene.allies(me, self.from.midpoint(self.at), radius, |id, _, ally, _| {
+        let (start, way) = (flat(self.from), line.normalize_or_zero());
+        // With a radius to spare, since a body that the game moves is not quite where the crowd has it.
+        let is_near = |at: DVec2, size: f64| way.perp_dot(at - start).abs() < 2.0 * size + area;
+        scene.around_if(self.from.midpoint(self.at), radius, is_near, |id, agent, ally, _| {
+            if id == me.id || agent.team != me.agent.team {
+                return;
+            }
             let share = flat(ally.at - self.from).dot(line) / line.length_squared();
             let passes = self.point_at(share) - ally.at;
             let is_in_line = (0.0..1.0).contains(&share)

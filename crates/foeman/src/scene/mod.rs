@@ -11,7 +11,7 @@ mod teams;
 
 use foeman_crowd::Crowd;
 use foeman_nav::Level;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 pub(crate) use self::agents::{Agent, Agents, Doing, Order, Post};
 pub(crate) use self::game::Game;
@@ -127,10 +127,23 @@ impl Scene {
         &self,
         at: DVec3,
         radius: f64,
+        visit: impl FnMut(AgentId, &Agent, &Posture, f64),
+    ) {
+        self.around_if(at, radius, |_, _| true, visit);
+    }
+
+    /// The same, for those that pass a test of their place on the ground and their radius. The
+    /// rest are passed over unread.
+    pub(crate) fn around_if(
+        &self,
+        at: DVec3,
+        radius: f64,
+        passes: impl Fn(DVec2, f64) -> bool,
         mut visit: impl FnMut(AgentId, &Agent, &Posture, f64),
     ) {
-        self.crowd.near(at, radius, |body| {
-            if let Some(id) = self.agents.owner(body)
+        self.crowd.near_with(at, radius, |body, place, size| {
+            if passes(place, size)
+                && let Some(id) = self.agents.owner(body)
                 && let Some((agent, body)) = self.living(id)
                 && let distance = body.at.distance(at)
                 && distance <= radius

@@ -41,7 +41,8 @@ pub(crate) fn sound(noise: &Noise, scene: &Scene, minds: &mut Minds, events: &mu
         let (Some(mind), Some(me)) = (minds.get_mut(id), scene.me(id)) else { return };
         let senses = &me.personality.senses;
         let carries = noise.radius * senses.hearing;
-        let is_open = || scene.is_clear(me.body.eyes(), noise.at + DVec3::Y * (me.body.height / 2.0));
+        let is_open =
+            || scene.is_clear(me.body.eyes(), noise.at + DVec3::Y * (me.body.height / 2.0));
         let is_heard =
             distance < carries && (distance < carries * senses.through_walls || is_open());
         if !is_heard || noise.by == Some(id) {

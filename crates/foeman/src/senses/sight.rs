@@ -136,8 +136,10 @@ impl Mind {
     pub(crate) fn fade(&mut self, me: &Me<'_>, now: f64, events: &mut Vec<Event>) {
         let senses = &me.personality.senses;
         // What a committed behavior is about stays in mind until that is over.
-        let commitment =
-            self.action.as_ref().filter(|action| me.personality.behaviors[action.choice.behavior].commits);
+        let commitment = self
+            .action
+            .as_ref()
+            .filter(|action| me.personality.behaviors[action.choice.behavior].commits);
         for index in (0..self.memory.targets.len()).rev() {
             let known = &mut self.memory.targets[index];
             let (age, target) = (now - known.known_at, known.agent);

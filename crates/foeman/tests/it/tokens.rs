@@ -134,7 +134,8 @@ fn two_zones_share_the_tokens_of_a_player_between_them_and_take_turns() {
     packs.iter().flatten().for_each(|&id| play.world.reveal(id, hero).unwrap());
     assert_eq!(most_at_once(&mut play, 30.0, "sword"), 1);
     assert!(play.world.directors().all(|director| director.members().len() == 3));
-    let blows = packs.map(|pack| play.attacks().iter().filter(|it| pack.contains(&it.agent)).count());
+    let blows =
+        packs.map(|pack| play.attacks().iter().filter(|it| pack.contains(&it.agent)).count());
     assert!(blows[0] >= 6 && blows[0].abs_diff(blows[1]) <= 3, "{blows:?}");
 }
 

@@ -238,4 +238,3 @@ fn is_pursuing(scene: &Scene, me: &Me<'_>, mark: &Mark, rules: &Rules) -> bool {
             > 0.2 * me.personality.body.limits.forward
         && me.body.at.distance(mark.at) <= rules.within
 }
-

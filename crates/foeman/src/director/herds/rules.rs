@@ -99,4 +99,3 @@ impl Rules {
         (size, left(size))
     }
 }
-

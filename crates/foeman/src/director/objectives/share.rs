@@ -118,9 +118,8 @@ impl Sharing {
                 None => true,
             };
             if can_act && aim.who.admits(me.personality) && (is_spawned || !aim.is_for_spawned) {
-                let suitability = aspect.brief(brief)
-                    .of_agent(&me, mark.distance_to(&me))
-                    .score(&aim.score);
+                let suitability =
+                    aspect.brief(brief).of_agent(&me, mark.distance_to(&me)).score(&aim.score);
                 let loyalty =
                     if self.units[unit].held == Some(objective.number) { LOYALTY } else { 1.0 };
                 self.bids.extend((suitability > 0.0).then_some(Bid {
@@ -158,9 +157,10 @@ impl Sharing {
         }));
         let limits = |index: usize| brief.plan.objectives[open[index].aim].count;
         loop {
-            let wanting = tallies.iter().enumerate().filter(|(index, tally)| {
-                tally.next < tally.end && tally.count < limits(*index)[1]
-            });
+            let wanting = tallies
+                .iter()
+                .enumerate()
+                .filter(|(index, tally)| tally.next < tally.end && tally.count < limits(*index)[1]);
             let fullness = wanting.map(|(index, tally)| {
                 (
                     tally.count >= limits(index)[0],
@@ -225,7 +225,8 @@ fn charge(
 ) -> Option<()> {
     let held = out.duty(agent)?.charge.as_ref().map(|charge| charge.objective);
     if held != given.as_ref().map(|it| it.0.number) {
-        out.duty_mut(agent)?.charge = given.clone().map(|(objective, reason)| Charge::new(objective.number, reason));
+        out.duty_mut(agent)?.charge =
+            given.clone().map(|(objective, reason)| Charge::new(objective.number, reason));
         let (objective, reason) = given.unzip();
         let (subject, objective) =
             (objective.and_then(|it| it.subject.body()), objective.map(|it| it.name.clone()));

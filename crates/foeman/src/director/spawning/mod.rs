@@ -294,4 +294,3 @@ impl Spawner {
         rejections.push((personality.clone(), reason));
     }
 }
-

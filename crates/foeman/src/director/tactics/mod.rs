@@ -55,8 +55,9 @@ impl Tactics {
         let rate = brief.plan.pacing.rate(watch.pace);
         self.wait -= seconds * rate;
         if self.wait <= 0.0 && rate > 0.0 && self.runs.len() < rules.at_once {
-            self.wait =
-                self.start_best(brief, director, random, out).map_or(RETRY, |()| rules.rest.draw(random));
+            self.wait = self
+                .start_best(brief, director, random, out)
+                .map_or(RETRY, |()| rules.rest.draw(random));
         }
     }
 
@@ -92,7 +93,8 @@ impl Tactics {
         }
         let (_, index, player) = best?;
         let (tactic, target) = (&rules.all[index], player.mark.id);
-        let reason = self.cast(tactic, brief, director, player, out)?.account(&tactic.score, tactic.weight);
+        let reason =
+            self.cast(tactic, brief, director, player, out)?.account(&tactic.score, tactic.weight);
         let members = self.parts.iter().map(|part| part.agent).collect();
         out.rule(Act::TacticStarted { tactic: tactic.name.clone(), target, members }, reason);
         self.runs.push(Run::new(index, tactic, brief, &player.mark, self.parts.clone(), random));
@@ -115,9 +117,10 @@ impl Tactics {
         scene.around(mark.at, tactic.within, |id, _, _, distance| {
             let is_free = out.is_directed_by(id, director)
                 && out.duty(id).is_some_and(|duty| !duty.is_borrowed());
-            let Some(me) = out.available(id).filter(|me| {
-                is_free && me.would_yield() && scene.is_fair_game(me.agent, mark.id)
-            }) else {
+            let Some(me) = out
+                .available(id)
+                .filter(|me| is_free && me.would_yield() && scene.is_fair_game(me.agent, mark.id))
+            else {
                 return;
             };
             for (index, role) in

@@ -65,6 +65,9 @@ pub(crate) struct Run {
     began_with: usize,
     /// From the target to where they were when it began.
     front: DVec2,
+    /// Kept only for its capacity.
+    #[pack(skip)]
+    seats: Vec<Seat>,
 }
 
 fn middle<'a>(scene: &Scene, parts: impl Iterator<Item = &'a Part>, from: DVec3) -> DVec3 {
@@ -100,6 +103,7 @@ impl Run {
             since: 0.0,
             until: 0.0,
             began_with: parts.len(),
+            seats: Vec::with_capacity(parts.len()),
             front: towards(mark.at, middle(brief.scene, parts.iter(), mark.at), DVec2::X),
             parts,
         };
@@ -136,7 +140,8 @@ impl Run {
         self.phase_name = phase.name.clone();
         for (role, (troupe, step)) in self.troupes.iter_mut().zip(&phase.moves).enumerate() {
             let centre = middle(scene, self.parts.iter().filter(|part| part.role == role), mark.at);
-            let mut seats = Vec::new();
+            let seats = &mut self.seats;
+            seats.clear();
             for part in self.parts.iter_mut().filter(|part| part.role == role) {
                 part.bearing = scene.me(part.agent).map_or(self.front, |me| mark.bearing_of(&me));
                 (part.nth, part.has_arrived) = (seats.len(), false);
@@ -160,7 +165,7 @@ impl Run {
                 }
                 Figure::Mill { .. } => troupe.rally = troupe.rally.or(Some(centre)),
                 Figure::Surround { distance } => {
-                    Ring::round(scene, &me, mark.at, distance).spread(&mut seats);
+                    Ring::round(scene, &me, mark.at, distance).spread(seats);
                     for part in &mut self.parts {
                         part.bearing = seats
                             .iter()

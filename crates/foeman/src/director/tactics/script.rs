@@ -1,18 +1,16 @@
 //! `[tactics.NAME]`: roles, and the moves that each makes in each phase.
 
 use foeman_text::{
-    Bounds, Entry, Key, Kind, Point, Result, Source, Table, Value, Variant, quote, suggest,
+    Entry, Key, Kind, Result, Source, Table, quote, suggest,
 };
 
 use super::moves::{COMMON, Figure, MOVES, Move};
 use crate::cast::section::{NOT_NEGATIVE, POSITIVE, SHARE, Section, TIMES};
 use crate::director::input::Input;
-use crate::director::markers::PLACE;
 use crate::director::reader::{COUNT, FORMULAS, Reader, count};
 use crate::director::select::{Selector, who};
 use crate::random::Between;
 use crate::scoring::Score;
-use crate::squads::{Drill, FORMATION, SPACING};
 use crate::{Name, limits};
 
 /// The built-in tactics, written as a game's own would be.
@@ -245,4 +243,3 @@ impl Phase {
         })
     }
 }
-

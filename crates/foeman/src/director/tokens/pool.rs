@@ -114,7 +114,8 @@ impl Pool {
         } else {
             let speed = me.personality.body.limits.forward;
             let approach = seat.filter(|_| speed > 0.0).map_or(0.0, |seat| seat.distance / speed);
-            (seconds > rules.patience + approach && (!self.waiters.is_empty() || self.elsewhere.waiters > 0))
+            (seconds > rules.patience + approach
+                && (!self.waiters.is_empty() || self.elsewhere.waiters > 0))
                 .then_some(Reason::Time { seconds })
         }
     }
@@ -127,7 +128,8 @@ impl Pool {
         out: &Dispatch<'_>,
     ) -> Option<Standing> {
         let scene = out.scene;
-        if self.holders.len() + elsewhere.holders >= self.size || !is_due(self.opens_at, scene.now) {
+        if self.holders.len() + elsewhere.holders >= self.size || !is_due(self.opens_at, scene.now)
+        {
             return None;
         }
         let (mark, target) = (Mark::of(scene, self.target)?, scene.living(self.target)?.1.at);
@@ -146,7 +148,9 @@ impl Pool {
             let is_fit = first.is_none_or(|first| standing < first)
                 && mind.arms.is_ready(turn.want.weapon, scene.now + approach)
                 && (is_near || !turn.want.closes_in)
-                && !(self.is_cramped && distance > range && stands_behind_another(scene, &me, &mark));
+                && !(self.is_cramped
+                    && distance > range
+                    && stands_behind_another(scene, &me, &mark));
             is_fit.then_some(standing)
         };
         self.waiters.iter().fold(None, |first, &agent| displacing(agent, first).or(first))
@@ -159,7 +163,8 @@ impl Pool {
         if let Some(turn) = turn_of(out, agent) {
             (turn.token, turn.station) = (Some(Token { since: now, has_swung: false }), None);
         }
-        let (waited, rivals) = ((now - since).max(0.0), self.waiters.len() + self.elsewhere.waiters);
+        let (waited, rivals) =
+            ((now - since).max(0.0), self.waiters.len() + self.elsewhere.waiters);
         let act = Act::TokenGranted { agent, target: self.target, kind: self.kind.clone() };
         out.rule(act, Reason::NextInLine { waited, distance, rivals });
     }

@@ -94,4 +94,3 @@ impl Rules {
         self.total.as_ref().or_else(|| self.by_kind.iter().find(|(known, _)| known == kind))
     }
 }
-

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::pool::{Pool, turn_of};
 use super::Rules;
+use super::pool::{Pool, turn_of};
 use crate::duty::ring::{Place, Ring, Seat};
 use crate::duty::{Dispatch, Mark, Turn};
 use crate::geometry::degrees_between;
@@ -23,7 +23,13 @@ const AISLE: f64 = 1.7;
 impl Pool {
     /// Gives each who fights at close quarters a place round the target, if any must wait. A
     /// holder keeps its place, to go back to.
-    pub(super) fn seat(&mut self, rules: &Rules, mark: &Mark, seats: &mut Vec<Seat>, out: &mut Dispatch<'_>) {
+    pub(super) fn seat(
+        &mut self,
+        rules: &Rules,
+        mark: &Mark,
+        seats: &mut Vec<Seat>,
+        out: &mut Dispatch<'_>,
+    ) {
         let (scene, mut is_anyone_new) = (out.scene, false);
         let is_contested = self.taken() + self.waiters.len() + self.elsewhere.waiters > self.size;
         seats.clear();
@@ -97,4 +103,3 @@ fn give_places(
     }
     Some(ring)
 }
-

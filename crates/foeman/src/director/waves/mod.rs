@@ -5,13 +5,12 @@ mod wave;
 use foeman_pack::Pack;
 use serde::{Deserialize, Serialize};
 
-use self::wave::BREATHER;
 pub(super) use self::wave::{KEY, Wave, read};
 use super::input::Brief;
 use crate::duty::Dispatch;
 use crate::random::Random;
 use crate::scene::is_due;
-use crate::{Act, AgentId, Name, Reason, limits};
+use crate::{Act, AgentId, Name, Reason};
 
 /// How far one wave has got.
 #[derive(Clone, Debug, Default, Pack)]

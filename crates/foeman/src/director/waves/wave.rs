@@ -69,7 +69,7 @@ const KEYS: &[Key] = &[
 ];
 
 /// Seconds from the clearing of one wave, or round, to the next.
-pub(super) const BREATHER: f64 = 2.0;
+const BREATHER: f64 = 2.0;
 
 #[derive(Debug)]
 pub(in crate::director) struct Wave {
@@ -149,7 +149,10 @@ impl Wave {
     }
 
     /// Every personality that it might bring.
-    pub(in crate::director) fn kinds<'a>(&'a self, cast: &'a Cast) -> impl Iterator<Item = &'a Personality> {
+    pub(in crate::director) fn kinds<'a>(
+        &'a self,
+        cast: &'a Cast,
+    ) -> impl Iterator<Item = &'a Personality> {
         cast.personalities().filter(|kind| {
             self.named.iter().any(|(name, _)| *name == kind.name)
                 || self.has_budget && is_for_hire(&self.who, kind)
@@ -209,4 +212,3 @@ impl Wave {
 fn is_for_hire(who: &Selector, kind: &Personality) -> bool {
     who.admits(kind) && !kind.own_behaviors().is_empty()
 }
-
