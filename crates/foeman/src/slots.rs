@@ -12,10 +12,15 @@ const FIRST_GENERATION: u64 = 1 << 32;
 #[derive(Clone, Debug)]
 pub(crate) struct Slots<K, T> {
     /// An empty slot has the handle that it will be given next.
-    entries: Vec<(K, Option<T>)>,
+    entries: Vec<Entry<K, T>>,
     /// The last is used first.
     vacant: Vec<K>,
 }
+
+/// The handle lies beside the start of the value, which is where its busiest fields are.
+#[derive(Clone, Debug)]
+#[repr(C)]
+struct Entry<K, T>(K, Option<T>);
 
 impl<K, T> Default for Slots<K, T> {
     fn default() -> Self {
@@ -44,8 +49,9 @@ pub(crate) fn push_snugly<T>(list: &mut Vec<T>, item: T) {
 impl<K: Key, T> Slots<K, T> {
     /// None unless the handles name each of the first so many slots once.
     pub(crate) fn assemble(present: Vec<(K, T)>, vacant: Vec<K>) -> Option<Self> {
-        let present = present.into_iter().map(|(key, value)| (key, Some(value)));
-        let mut entries: Vec<_> = present.chain(vacant.iter().map(|&key| (key, None))).collect();
+        let present = present.into_iter().map(|(key, value)| Entry(key, Some(value)));
+        let mut entries: Vec<_> =
+            present.chain(vacant.iter().map(|&key| Entry(key, None))).collect();
         entries.sort_by_cached_key(|entry| index(entry.0));
         let is_whole = entries.iter().enumerate().all(|(place, entry)| index(entry.0) == place);
         is_whole.then_some(Self { entries, vacant })
@@ -65,7 +71,7 @@ impl<K: Key, T> Slots<K, T> {
         let key = self.next_key();
         match self.vacant.pop() {
             Some(_) => self.entries[index(key)].1 = Some(value),
-            None => push_snugly(&mut self.entries, (key, Some(value))),
+            None => push_snugly(&mut self.entries, Entry(key, Some(value))),
         }
         key
     }
@@ -88,12 +94,18 @@ impl<K: Key, T> Slots<K, T> {
         self.entries.get_mut(index(key)).filter(|entry| entry.0 == key)?.1.as_mut()
     }
 
+    /// Asks for so many lines of cache from the start of a slot, before they are needed.
+    #[inline]
+    pub(crate) fn fetch(&self, key: K, lines: usize) {
+        foeman_nav::fetch::lines(self.entries.get(index(key)..).unwrap_or_default(), lines);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.entries.len() - self.vacant.len()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (K, &T)> + Clone {
-        self.entries.iter().filter_map(|(key, value)| Some((*key, value.as_ref()?)))
+        self.entries.iter().filter_map(|Entry(key, value)| Some((*key, value.as_ref()?)))
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = K> + Clone {
@@ -105,7 +117,7 @@ impl<K: Key, T> Slots<K, T> {
     }
 
     pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.entries.iter_mut().filter_map(|(_, value)| value.as_mut())
+        self.entries.iter_mut().filter_map(|Entry(_, value)| value.as_mut())
     }
 }
 

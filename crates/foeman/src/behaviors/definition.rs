@@ -10,7 +10,7 @@ use crate::cast::clip::{self, Clip};
 use crate::cast::reader::Reader;
 use crate::cast::section::{NAMES, NOT_NEGATIVE, Section, TIMES, joined};
 use crate::random::Between;
-use crate::scoring::{Needs, Offers, Score};
+use crate::scoring::{Ceiling, Needs, Offers, Score};
 use crate::{Name, RuledOut, Scored, limits};
 
 pub(super) const FORMULAS: Kind = Kind::Either(&[FORMULA, Kind::List(&FORMULA)]);
@@ -118,6 +118,7 @@ pub(crate) struct Behavior {
     pub(crate) name: Name,
     pub(crate) kind: Name,
     pub(crate) score: Score,
+    pub(crate) ceiling: Ceiling,
     pub(crate) weight: f64,
     pub(crate) rank: i32,
     pub(crate) interrupt_after: f64,
@@ -201,6 +202,7 @@ impl Behavior {
         Ok(Self {
             name: entry.name().into(),
             kind: keys.name("type")?,
+            ceiling: Ceiling::of(&score),
             score,
             weight: keys.number("weight")?,
             rank: keys.whole("rank")?,
@@ -255,6 +257,7 @@ impl Behavior {
             name: step.kind.clone(),
             kind: step.kind.clone(),
             score: Score::default(),
+            ceiling: Ceiling::default(),
             weight: 0.0,
             rank: i32::MIN,
             interrupt_after: keys.defaults(KEYS).number("interrupt_after")?,

@@ -1,27 +1,25 @@
 //! Most factors are a straight line of one input, such as `1 - target.distance / 20`. Those are
 //! worked out with no instructions at all, to the same bits.
 
-use super::Source;
 use super::code::Instruction::{self, Input, Number, WithLeft, WithRight};
 use super::operator::Operator::{Add, Divide, Multiply, Subtract};
 
-/// `input / divisor * scale + offset`, or without an input just the offset.
+/// `x / divisor * scale + offset`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<I> {
-    input: Option<I>,
+pub(crate) struct Line {
     divisor: f64,
     scale: f64,
     offset: f64,
 }
 
-impl<I: Copy> Line<I> {
-    /// None unless the code is of just this form.
-    pub(super) fn of(code: &[Instruction<I>]) -> Option<Self> {
+impl Line {
+    /// Gives its input too, which a constant lacks. None unless the code is of just this form.
+    pub(super) fn of<I: Copy>(code: &[Instruction<I>]) -> Option<(Option<I>, Self)> {
         // Adding -0 changes nothing, whereas adding 0 would change a -0.
-        let plain = Self { input: None, divisor: 1.0, scale: 1.0, offset: -0.0 };
-        let (mut line, mut rest) = match *code {
-            [Number(offset)] => return Some(Self { offset, ..plain }),
-            [Input(input), ref rest @ ..] => (Self { input: Some(input), ..plain }, rest),
+        let mut line = Self { divisor: 1.0, scale: 1.0, offset: -0.0 };
+        let (input, mut rest) = match *code {
+            [Number(offset)] => return Some((None, Self { offset, scale: -0.0, ..line })),
+            [Input(input), ref rest @ ..] => (input, rest),
             _ => return None,
         };
         if let [WithRight(Divide, by), ref after @ ..] = *rest {
@@ -31,19 +29,17 @@ impl<I: Copy> Line<I> {
             (line.scale, rest) = (by, after);
         }
         match *rest {
-            [] => Some(line),
-            [WithRight(Add, offset) | WithLeft(Add, offset)] => Some(Self { offset, ..line }),
-            [WithRight(Subtract, less)] => Some(Self { offset: -less, ..line }),
-            [WithLeft(Subtract, offset)] => Some(Self { offset, scale: -line.scale, ..line }),
-            _ => None,
+            [] => {}
+            [WithRight(Add, offset) | WithLeft(Add, offset)] => line.offset = offset,
+            [WithRight(Subtract, less)] => line.offset = -less,
+            [WithLeft(Subtract, offset)] => (line.offset, line.scale) = (offset, -line.scale),
+            _ => return None,
         }
+        Some((Some(input), line))
     }
 
-    #[inline(always)]
-    pub(super) fn evaluate(&self, source: &impl Source<I>) -> f64 {
-        match self.input {
-            Some(input) => source.read(input) / self.divisor * self.scale + self.offset,
-            None => self.offset,
-        }
+    #[inline]
+    pub(crate) fn at(&self, x: f64) -> f64 {
+        x / self.divisor * self.scale + self.offset
     }
 }

@@ -22,6 +22,7 @@ pub(crate) use code::Stack;
 pub(crate) use curve::Curve;
 pub(crate) use extent::Extent;
 pub(crate) use function::{Callee, FUNCTIONS};
+pub(crate) use line::Line;
 
 /// What the names in a formula mean.
 pub(crate) trait Scope {
@@ -69,7 +70,7 @@ pub(crate) struct FormulaError {
 /// A compiled formula and the text that it came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Formula<I> {
-    line: Option<line::Line<I>>,
+    line: Option<(Option<I>, Line)>,
     text: Name,
     code: code::Code<I>,
     inputs: Vec<(Name, I)>,
@@ -87,7 +88,7 @@ impl<I: Copy> Formula<I> {
         }
         let (tree, inputs) = parser::parse(text, scope)?;
         let code = code::Code::flatten(&tree).map_err(|complaint| complaint.at(0..text.len()))?;
-        Ok(Self { line: line::Line::of(&code.instructions), text: text.into(), code, inputs })
+        Ok(Self { line: Line::of(&code.instructions), text: text.into(), code, inputs })
     }
 
     pub(crate) fn text(&self) -> &Name {
@@ -97,6 +98,11 @@ impl<I: Copy> Formula<I> {
     /// What it can come to, given what each input can be.
     pub(crate) fn extent(&self, input: impl Fn(I) -> Extent) -> Extent {
         self.code.extent(input)
+    }
+
+    /// If it is a straight line: its input, which a constant lacks, and the line.
+    pub(crate) fn line(&self) -> Option<(Option<I>, Line)> {
+        self.line
     }
 
     pub(crate) fn operations(&self) -> usize {
@@ -111,7 +117,7 @@ impl<I: Copy> Formula<I> {
     #[inline(always)]
     pub(crate) fn evaluate(&self, source: &impl Source<I>, stack: &mut Stack) -> f64 {
         match &self.line {
-            Some(line) => line.evaluate(source),
+            Some((input, line)) => line.at(input.map_or(0.0, |input| source.read(input))),
             None => self.code.run(source, stack),
         }
     }

@@ -75,10 +75,10 @@ fn a_straight_line_gives_the_bits_that_its_code_does() {
         ["x", "0.3", "x / 7", "x * 0.3", "x - 0.1", "1 - x / 3", "0.2 + 0.7 * x", "x / 3 * 7 + 1"];
     for text in lines {
         let formula = Formula::compile(text, &mut Plane([0.0; 2])).unwrap();
-        let line = formula.line.expect(text);
+        assert!(formula.line().is_some(), "{text}");
         for x in [0.0, -0.0, 0.1, 3.0, -1e-310, 1e308, f64::INFINITY] {
             let by_code = formula.code.run(&Plane([x, 0.0]), &mut Stack::default());
-            assert_eq!(line.evaluate(&Plane([x, 0.0])).to_bits(), by_code.to_bits(), "{text}, {x}");
+            assert_eq!(at(text, x, 0.0).unwrap().to_bits(), by_code.to_bits(), "{text}, {x}");
         }
     }
 }

@@ -104,6 +104,7 @@ impl Mind {
     }
 
     /// Runs the behavior for a tick, and says when it next needs to.
+    #[inline(never)]
     pub(super) fn act(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) -> f64 {
         let now = scene.now;
         if let Some(action) = self.action.filter(|action| action.ending.is_none()) {

@@ -55,6 +55,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// The winner and the product of its factors; none if nothing scores.
+    #[inline(always)]
     pub(super) fn choose(&mut self) -> Option<(Choice, f64)> {
         let behaviors = self.me.personality.own_behaviors();
         // The running choice goes first: it wins ties, and its score cuts the others short.
@@ -64,21 +65,11 @@ impl<'a> Chooser<'a> {
         if let Some(action) = running {
             self.defend(action, &behaviors[action.choice.behavior]);
         }
-        for (index, behavior) in behaviors.iter().enumerate() {
-            let lacks_target = behavior.needs.target && self.mind.memory.targets.is_empty();
-            if self.account.is_none() && (lacks_target || !behavior.is_in_phase(self.mind.phase)) {
-                continue;
-            }
-            let running = running.map(|action| &action.choice).filter(|it| it.behavior == index);
-            if behavior.needs != Needs::default() {
-                self.weigh_for_subjects(index, behavior, running.copied());
-            } else if running.is_none() {
-                self.challenge(
-                    Choice { behavior: index, focus: Focus::default() },
-                    behavior,
-                    self.noise(index),
-                );
-            }
+        // Most thinks end here: by their own stats, no other behavior could win.
+        let defended = running.map(|action| action.choice);
+        let first = if self.account.is_none() { self.first_contender(defended) } else { 0 };
+        for (index, behavior) in behaviors.iter().enumerate().skip(first) {
+            self.consider(index, behavior, defended.filter(|it| it.behavior == index));
         }
         if let Some(command) = self.mind.command().filter(|it| it.station.is_some()) {
             self.weigh_command(command);
@@ -89,6 +80,40 @@ impl<'a> Chooser<'a> {
             account.options.sort_by_key(place);
         }
         self.best.map(|best| (best.choice, best.product))
+    }
+
+    /// The index of the first behavior whose ceiling leaves it a chance against the running choice.
+    #[inline]
+    fn first_contender(&self, running: Option<Choice>) -> usize {
+        let (Some(best), Some(running)) = (&self.best, running) else { return 0 };
+        let (behaviors, stats) = (self.me.personality.own_behaviors(), &*self.me.agent.stats);
+        // With a subject it has other options than the one that runs.
+        let settled = if running.focus == Focus::default() { running.behavior } else { usize::MAX };
+        let (bar, has_target) = (FLOOR_SLACK * best.total, !self.mind.memory.targets.is_empty());
+        let contends = |(index, behavior): (usize, &Behavior)| {
+            if behavior.needs.target && !has_target {
+                return false;
+            }
+            let most = behavior.ceiling.at(stats) * behavior.weight * self.noise(index);
+            let bar = if behavior.rank > best.rank { 0.0 } else { bar };
+            (most > bar) & (index != settled)
+        };
+        behaviors.iter().enumerate().position(contends).unwrap_or(behaviors.len())
+    }
+
+    /// Weighs each option of a behavior, but for the running choice.
+    #[inline(never)]
+    fn consider(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
+        let lacks_target = behavior.needs.target && self.mind.memory.targets.is_empty();
+        if self.account.is_none() && (lacks_target || !behavior.is_in_phase(self.mind.phase)) {
+            return;
+        }
+        if behavior.needs != Needs::default() {
+            self.weigh_for_subjects(index, behavior, running);
+        } else if running.is_none() {
+            let choice = Choice { behavior: index, focus: Focus::default() };
+            self.challenge(choice, behavior, self.noise(index));
+        }
     }
 
     /// A command takes the place of a winner that yields, so it is never more pressing than the
@@ -213,7 +238,6 @@ impl<'a> Chooser<'a> {
     }
 
     /// Weighs an option other than the running one. Most lose by their factors alone.
-    #[inline(always)]
     fn challenge(&mut self, choice: Choice, behavior: &Behavior, noise: f64) {
         let situation = Situation::new(self.scene, self.me, self.mind, choice);
         if self.account.is_some() {
@@ -226,6 +250,7 @@ impl<'a> Chooser<'a> {
         }
     }
 
+    #[inline(always)]
     fn defend(&mut self, action: &Action, behavior: &Behavior) {
         let situation = Situation::new(self.scene, self.me, self.mind, action.choice);
         let noise = self.noise(action.choice.behavior);
@@ -244,7 +269,7 @@ impl<'a> Chooser<'a> {
 
     /// Makes an option the best if it is. Gives its product as commands and commitment leave it,
     /// and what rules it out, which is looked into only if that matters.
-    #[inline]
+    #[inline(always)]
     fn weigh(
         &mut self,
         situation: &Situation<'_>,

@@ -78,6 +78,9 @@ pub(crate) struct Mind {
 }
 
 impl Mind {
+    /// The bytes at its start that every think reads.
+    const THINKING_PART: usize = std::mem::offset_of!(Self, progress.stage);
+
     pub(crate) fn new(me: &Me<'_>, mut random: Random, now: f64) -> Self {
         Self {
             agent: me.id,
@@ -102,14 +105,6 @@ impl Mind {
             duty: None,
             service: Service::default(),
         }
-    }
-
-    /// Reads from each cache line that a think needs.
-    #[inline]
-    fn warm(&self) -> usize {
-        let flags = [self.action.is_some(), self.arms.is_swinging(), self.progress.hold];
-        let counts = [self.phase, self.memory.targets.len(), self.service.is_posted.into()];
-        flags.map(usize::from).into_iter().chain(counts).sum()
     }
 
     #[inline]

@@ -31,9 +31,32 @@ pub(crate) enum Handshake {
     Failed,
 }
 
+/// What every think reads comes first, and the small fields lie together.
 #[derive(Clone, Copy, Debug, Default, Pack)]
+#[repr(C)]
 pub(crate) struct Progress {
+    /// No other behavior may win until this one ends.
+    pub(crate) hold: bool,
+    /// There has been a think since the place was last weighed against others.
+    pub(crate) is_place_stale: bool,
     pub(crate) stage: Stage,
+    /// A claim from before this step does not count, for it is about to be released.
+    pub(crate) has_asked: bool,
+    pub(crate) is_claim_refused: bool,
+    /// The rules' last word on an attack, until the type takes it.
+    pub(crate) refusal: Option<Refusal>,
+    pub(crate) handshake: Handshake,
+    pub(crate) count: u32,
+    /// Tries in a row that came to nothing.
+    pub(crate) misses: u32,
+    /// Times in a row that it left cover and made no attack.
+    pub(crate) blanks: u32,
+    /// Attacks in a row that the rules refused.
+    pub(crate) refusals: u32,
+    /// Wind-ups that ended in a blow.
+    pub(crate) attacks: u32,
+    /// The leg of a route.
+    pub(crate) leg: usize,
     /// From -1 to 1: where in their variability the step's lengths lie. Keeping this rather than a
     /// length lets an edit apply at once.
     pub(crate) variation: f64,
@@ -50,32 +73,11 @@ pub(crate) struct Progress {
     pub(crate) anchor: DVec3,
     pub(crate) gaze: DVec2,
     pub(crate) next_glance: f64,
-    pub(crate) count: u32,
-    /// The leg of a route.
-    pub(crate) leg: usize,
-    /// Tries in a row that came to nothing.
-    pub(crate) misses: u32,
-    /// Times in a row that it left cover and made no attack.
-    pub(crate) blanks: u32,
-    /// Attacks in a row that the rules refused.
-    pub(crate) refusals: u32,
-    /// Wind-ups that ended in a blow.
-    pub(crate) attacks: u32,
-    /// The rules' last word on an attack, until the type takes it.
-    pub(crate) refusal: Option<Refusal>,
     /// Since when the body has been unable to get on.
     pub(crate) stalled_since: Option<f64>,
     /// Since when it has stood where an unseen target should be.
     pub(crate) puzzled_since: Option<f64>,
     pub(crate) place: Option<Place>,
-    /// There has been a think since the place was last weighed against others.
-    pub(crate) is_place_stale: bool,
-    /// A claim from before this step does not count, for it is about to be released.
-    pub(crate) has_asked: bool,
-    pub(crate) is_claim_refused: bool,
-    /// No other behavior may win until this one ends.
-    pub(crate) hold: bool,
-    pub(crate) handshake: Handshake,
 }
 
 impl Progress {

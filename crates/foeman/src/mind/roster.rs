@@ -1,11 +1,12 @@
 //! The minds of a world, packed together. An agent without behaviors has none, and costs nothing here.
 
+use foeman_nav::fetch;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::{Mind, Outbox};
 use crate::duty::Duty;
-use crate::scene::{Scene, is_due};
+use crate::scene::{Agent, Scene, is_due};
 use crate::slots::push_snugly;
 use crate::unshared::Unshared;
 use crate::{AgentId, DirectorId};
@@ -13,6 +14,9 @@ use crate::{AgentId, DirectorId};
 /// Minds that share an outbox. Runs are cut by count, never by the number of threads, and their
 /// outboxes are read in order, so every thread count gives the same bits.
 const RUN: usize = 128;
+/// The memory of a mind is asked for this many minds before its turn.
+const FETCH_AHEAD: usize = 3;
+const CACHE_LINE: usize = 64;
 /// The place of an agent that has no mind.
 const NOWHERE: u32 = u32::MAX;
 
@@ -189,22 +193,14 @@ fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbo
         awake[count] = place;
         count += usize::from(cue.is_awake(scene.now));
     }
-    static W: std::sync::LazyLock<u32> =
-        std::sync::LazyLock::new(|| std::env::var("W").map_or(2, |w| w.parse().unwrap())); //TEMP
-    // Reading ahead in so short a loop has the processor wait for many cache misses at once.
-    for &place in &awake[..count] {
-        if *W == 0 {
-            break;
-        } //TEMP
-        std::hint::black_box(minds[place].warm());
-        if let Some(agent) = scene.agents.get(cues[place].agent) {
-            std::hint::black_box(agent.warm());
-            if *W > 1 && cues[place].is_engaged {
-                std::hint::black_box(scene.living(cues[place].agent).map(|it| it.1));
-            } //TEMP
+    let awake = &awake[..count];
+    for (nth, &place) in awake.iter().enumerate() {
+        if let Some(&soon) = awake.get(nth + FETCH_AHEAD) {
+            let bytes = if cues[soon].is_engaged { size_of::<Mind>() } else { Mind::THINKING_PART };
+            fetch::lines(&minds[soon..], bytes.div_ceil(CACHE_LINE) + 1);
+            let lines = Agent::THINKING_PART.div_ceil(CACHE_LINE) + 1;
+            scene.agents.slots.fetch(cues[soon].agent, lines);
         }
-    }
-    for &place in &awake[..count] {
         let (mind, cue) = (&mut minds[place], &mut cues[place]);
         mind.tick(scene, cue.may_think, out);
         *cue = Cue::of(mind);

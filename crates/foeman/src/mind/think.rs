@@ -29,6 +29,7 @@ impl Mind {
     }
 
     /// Fills in `account`, if there is one, with every option.
+    #[inline(always)]
     pub(crate) fn think(
         &mut self,
         me: &Me<'_>,
@@ -83,6 +84,7 @@ impl Mind {
         self.ponder_held(me, scene, self.held(me, scene.now), false)
     }
 
+    #[inline(never)]
     fn ponder_held(&self, me: &Me<'_>, scene: &Scene, held: Option<Held>, is_lean: bool) -> Scores {
         let mut account = Scores::default();
         let mut chooser = Chooser::new(scene, me, self, Some(&mut account));
@@ -114,6 +116,7 @@ impl Mind {
         }
     }
 
+    #[inline(never)]
     fn advance_phase(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) {
         let phases = &me.personality.phases;
         let has_come = |&index: &usize| {

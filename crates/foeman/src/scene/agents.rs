@@ -71,6 +71,9 @@ pub(crate) struct Doing {
 }
 
 impl Agent {
+    /// The bytes at its start that every think reads.
+    pub(crate) const THINKING_PART: usize = std::mem::offset_of!(Self, team);
+
     pub(crate) fn new(
         body: Option<BodyId>,
         team: u8,
@@ -99,12 +102,6 @@ impl Agent {
             claim: None,
             random,
         }
-    }
-
-    /// Reads from each cache line that a think needs.
-    #[inline]
-    pub(crate) fn warm(&self) -> u64 {
-        self.hostile ^ self.full_health.to_bits() ^ u64::from(self.order.is_some())
     }
 
     pub(crate) fn can_be_targeted(&self) -> bool {

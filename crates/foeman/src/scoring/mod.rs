@@ -1,11 +1,13 @@
 //! One scorer for behaviors, targets and places: a product of formulas over named inputs.
 
+mod ceiling;
 mod input;
 mod names;
 mod stand_in;
 mod supposed;
 mod table;
 
+pub(crate) use self::ceiling::Ceiling;
 pub(crate) use self::input::{INPUTS, Input, NEVER};
 pub(crate) use self::names::{Names, Needs, Offers, Scoped};
 pub(crate) use self::stand_in::{StandIn, compile_stand_in};

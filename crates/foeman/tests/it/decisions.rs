@@ -305,3 +305,33 @@ fn a_boss_changes_its_set_of_behaviors_with_each_phase_and_never_goes_back() {
     );
     assert_eq!(play.world.phase(foe).unwrap().unwrap(), "wild");
 }
+
+/// An account works every factor out, whereas a plain think gives up on options by their ceilings.
+#[test]
+fn a_think_that_takes_short_cuts_chooses_as_a_full_account_does() {
+    let foe = "think = { every = 0, no_return = 0 }\nstats = { a = 0, b = 0 }\n[behaviors]\n\
+        one = { score = ['self.a', '1 - self.b / 2'], interrupt_after = 0 }\n\
+        two = { score = ['0.2 + 0.7 * self.b', 'self.a < 0.8', 0.5], weight = 1.7, interrupt_after = 0 }\n\
+        soft = { score = ['1 - self.a', '1 - self.b', 0.6], compensate = true, interrupt_after = 0 }\n\
+        rare = { score = ['self.a - 0.9', 0.01], rank = 1, interrupt_after = 0 }\n\
+        aimed = { score = ['self.b - 0.3', '8 / target.distance'], interrupt_after = 0 }";
+    let winners = [0, 1].map(|kept| {
+        let (mut play, id, _) = Play::duel(&[], foe, 5.0);
+        let mut winners = Vec::new();
+        for tick in 0..600 {
+            for (stat, stride) in [("a", 0.137), ("b", 0.0519)] {
+                play.world.set_stat(id, stat, (stride * f64::from(tick)).fract()).unwrap();
+            }
+            play.world.keep_thoughts(kept);
+            play.step();
+            winners.push(match play.world.thoughts(id).next_back() {
+                Some(thought) => thought.scores.winner.as_ref().unwrap().to_string(),
+                None => play.doing(id).to_owned(),
+            });
+        }
+        winners
+    });
+    assert_eq!(winners[0], winners[1]);
+    let names = ["one", "two", "soft", "rare", "aimed"];
+    assert!(names.iter().all(|name| winners[0].iter().any(|it| it == name)), "{:?}", winners[0]);
+}

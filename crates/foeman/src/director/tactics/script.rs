@@ -1,8 +1,6 @@
 //! `[tactics.NAME]`: roles, and the moves that each makes in each phase.
 
-use foeman_text::{
-    Entry, Key, Kind, Result, Source, Table, quote, suggest,
-};
+use foeman_text::{Entry, Key, Kind, Result, Source, Table, quote, suggest};
 
 use super::moves::{COMMON, Figure, MOVES, Move};
 use crate::cast::section::{NOT_NEGATIVE, POSITIVE, SHARE, Section, TIMES};
