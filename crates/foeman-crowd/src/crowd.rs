@@ -365,7 +365,7 @@ impl Crowd {
 /// Reading.
 impl Crowd {
     /// A body as it stands.
-    #[inline]
+    #[inline(always)]
     pub fn body(&self, id: BodyId) -> Result<Body, CrowdError> {
         match self.bodies.get(id)? {
             Slot::Agent(agent) => Ok(agent.body()),

@@ -1,14 +1,31 @@
 //! While one body steps, asks for the memory that the next few will read. Without this, a crowd
 //! that is too large for the processor's cache spends a third of its time waiting.
 
+use std::mem::offset_of;
+
 use foeman_nav::fetch::{self, Ground};
 
-use crate::bodies::Slot;
+use crate::agent::Agent;
+use crate::bodies::{BodyId, Slot};
 use crate::care::Care;
+use crate::crowd::Crowd;
 use crate::scene::Scene;
 
 /// A crowd of no more bodies than this stays in the cache anyway.
 pub(crate) const LARGE: usize = 4096;
+
+impl Crowd {
+    /// Asks for what [`Crowd::body`] will read, or for all that an order might. It is for the
+    /// `foeman` crate, and is not promised.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fetch(&self, id: BodyId, is_for_order: bool) {
+        let bytes = if is_for_order { size_of::<Slot>() } else { offset_of!(Agent, feelers) };
+        let slot = self.bodies.slot_of.get(id.index());
+        let slots = slot.and_then(|&slot| self.bodies.slots.get(slot as usize..));
+        fetch::lines(slots.unwrap_or_default(), bytes.div_ceil(64) + 1);
+    }
+}
 
 #[inline]
 pub(crate) fn fetch((slots, cares): (&[Slot], &[Care]), scene: &Scene) {

@@ -2,7 +2,7 @@
 //! worked out with no instructions at all, to the same bits.
 
 use super::code::Instruction::{self, Input, Number, WithLeft, WithRight};
-use super::operator::Operator::{Add, Divide, Multiply, Subtract};
+use super::operator::Operator::{Add, AtLeast, AtMost, Divide, Greater, Less, Multiply, Subtract};
 
 /// `x / divisor * scale + offset`.
 #[derive(Clone, Copy, Debug)]
@@ -41,5 +41,27 @@ impl Line {
     #[inline]
     pub(crate) fn at(&self, x: f64) -> f64 {
         x / self.divisor * self.scale + self.offset
+    }
+}
+
+/// A comparison of an input with a constant, as a line of the input less `origin`. The line is
+/// infinitely steep, so as a factor it is 1 where the comparison holds and 0 elsewhere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threshold {
+    pub(crate) origin: f64,
+    pub(crate) line: Line,
+}
+
+impl Threshold {
+    pub(super) fn of<I: Copy>(code: &[Instruction<I>]) -> Option<(I, Self)> {
+        let [Input(input), WithRight(operator, limit)] = *code else { return None };
+        let (origin, scale) = match operator {
+            Less => (limit, f64::NEG_INFINITY),
+            AtMost => (limit.next_up(), f64::NEG_INFINITY),
+            Greater => (limit, f64::INFINITY),
+            AtLeast => (limit.next_down(), f64::INFINITY),
+            _ => return None,
+        };
+        Some((input, Self { origin, line: Line { divisor: 1.0, scale, offset: 0.0 } }))
     }
 }

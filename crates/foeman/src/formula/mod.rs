@@ -22,7 +22,7 @@ pub(crate) use code::Stack;
 pub(crate) use curve::Curve;
 pub(crate) use extent::Extent;
 pub(crate) use function::{Callee, FUNCTIONS};
-pub(crate) use line::Line;
+pub(crate) use line::{Line, Threshold};
 
 /// What the names in a formula mean.
 pub(crate) trait Scope {
@@ -103,6 +103,11 @@ impl<I: Copy> Formula<I> {
     /// If it is a straight line: its input, which a constant lacks, and the line.
     pub(crate) fn line(&self) -> Option<(Option<I>, Line)> {
         self.line
+    }
+
+    /// If it compares one input with a constant: that input, and the comparison.
+    pub(crate) fn threshold(&self) -> Option<(I, Threshold)> {
+        Threshold::of(&self.code.instructions)
     }
 
     pub(crate) fn operations(&self) -> usize {

@@ -84,6 +84,18 @@ fn a_straight_line_gives_the_bits_that_its_code_does() {
 }
 
 #[test]
+fn a_threshold_as_a_factor_is_its_comparison_even_at_the_limit() {
+    for text in ["x < 0.3", "x <= 0.3", "x > 0.3", "x >= 0.3", "x < 0", "x >= 0"] {
+        let formula = Formula::compile(text, &mut Plane([0.0; 2])).unwrap();
+        let (_, Threshold { origin, line }) = formula.threshold().expect(text);
+        for x in [0.3, 0.3_f64.next_up(), 0.3_f64.next_down(), 0.0, -0.0, -5e-324, -1e308, 1e308] {
+            let factor = crate::scoring::as_factor(line.at(x - origin));
+            assert_eq!(Ok(factor), at(text, x, 0.0), "{text}, {x}");
+        }
+    }
+}
+
+#[test]
 fn a_curve_by_points_is_straight_between_them_and_level_outside() {
     let values = [-1.0, 1.0, 2.0, 4.0, 9.0].map(|x| at("hill(x)", x, 0.0).unwrap());
     assert_eq!(values, [0.0, 0.5, 1.0, 0.75, 0.5]);

@@ -34,6 +34,36 @@ pub(super) struct Chooser<'a> {
     pub(super) is_lean: bool,
 }
 
+impl Mind {
+    /// One draw for each behavior, whatever its target, so that luck never picks between targets.
+    #[inline]
+    fn noise(&self, me: &Me<'_>, behavior: usize) -> f64 {
+        let spread = me.personality.think.noise;
+        if spread == 0.0 { 1.0 } else { self.luck.keyed(behavior as u64).around_one(spread) }
+    }
+
+    /// Whether its own stats alone show that a [`Chooser`] would keep the running choice. That
+    /// settles most thinks of an agent that is at peace, at a fraction of the cost.
+    #[inline]
+    pub(super) fn is_content(&self, me: &Me<'_>) -> bool {
+        let (behaviors, stats) = (me.personality.own_behaviors(), &*me.agent.stats);
+        let is_at_peace = self.duty.is_none() && !self.has_anyone_in_mind();
+        let action = self.action.as_ref().filter(|it| is_at_peace && it.ending.is_none());
+        let Some(running) = action.map(|action| action.choice.behavior) else { return false };
+        let is_plain = |it: &&Behavior| it.ceiling.is_exact && it.is_in_phase(self.phase);
+        let Some(held) = behaviors.get(running).filter(is_plain) else { return false };
+
+        let most = |index, it: &Behavior| it.ceiling.at(stats) * it.weight * self.noise(me, index);
+        let total = most(running, held) * (1.0 + me.personality.think.momentum);
+        let mut is_contested = false;
+        for (index, rival) in behaviors.iter().enumerate().filter(|(_, it)| !it.needs.target) {
+            let bar = if rival.rank > held.rank { 0.0 } else { total };
+            is_contested |= (most(index, rival) > bar) & (index != running);
+        }
+        total > 0.0 && !is_contested
+    }
+}
+
 impl<'a> Chooser<'a> {
     #[inline]
     pub(super) fn new(
@@ -55,7 +85,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// The winner and the product of its factors; none if nothing scores.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn choose(&mut self) -> Option<(Choice, f64)> {
         let behaviors = self.me.personality.own_behaviors();
         // The running choice goes first: it wins ties, and its score cuts the others short.
@@ -65,11 +95,9 @@ impl<'a> Chooser<'a> {
         if let Some(action) = running {
             self.defend(action, &behaviors[action.choice.behavior]);
         }
-        // Most thinks end here: by their own stats, no other behavior could win.
-        let defended = running.map(|action| action.choice);
-        let first = if self.account.is_none() { self.first_contender(defended) } else { 0 };
-        for (index, behavior) in behaviors.iter().enumerate().skip(first) {
-            self.consider(index, behavior, defended.filter(|it| it.behavior == index));
+        for (index, behavior) in behaviors.iter().enumerate() {
+            let running = running.map(|action| action.choice).filter(|it| it.behavior == index);
+            self.consider(index, behavior, running);
         }
         if let Some(command) = self.mind.command().filter(|it| it.station.is_some()) {
             self.weigh_command(command);
@@ -82,27 +110,8 @@ impl<'a> Chooser<'a> {
         self.best.map(|best| (best.choice, best.product))
     }
 
-    /// The index of the first behavior whose ceiling leaves it a chance against the running choice.
-    #[inline]
-    fn first_contender(&self, running: Option<Choice>) -> usize {
-        let (Some(best), Some(running)) = (&self.best, running) else { return 0 };
-        let (behaviors, stats) = (self.me.personality.own_behaviors(), &*self.me.agent.stats);
-        // With a subject it has other options than the one that runs.
-        let settled = if running.focus == Focus::default() { running.behavior } else { usize::MAX };
-        let (bar, has_target) = (FLOOR_SLACK * best.total, !self.mind.memory.targets.is_empty());
-        let contends = |(index, behavior): (usize, &Behavior)| {
-            if behavior.needs.target && !has_target {
-                return false;
-            }
-            let most = behavior.ceiling.at(stats) * behavior.weight * self.noise(index);
-            let bar = if behavior.rank > best.rank { 0.0 } else { bar };
-            (most > bar) & (index != settled)
-        };
-        behaviors.iter().enumerate().position(contends).unwrap_or(behaviors.len())
-    }
-
     /// Weighs each option of a behavior, but for the running choice.
-    #[inline(never)]
+    #[inline]
     fn consider(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
         let lacks_target = behavior.needs.target && self.mind.memory.targets.is_empty();
         if self.account.is_none() && (lacks_target || !behavior.is_in_phase(self.mind.phase)) {
@@ -112,7 +121,7 @@ impl<'a> Chooser<'a> {
             self.weigh_for_subjects(index, behavior, running);
         } else if running.is_none() {
             let choice = Choice { behavior: index, focus: Focus::default() };
-            self.challenge(choice, behavior, self.noise(index));
+            self.challenge(choice, behavior, self.mind.noise(self.me, index));
         }
     }
 
@@ -148,7 +157,7 @@ impl<'a> Chooser<'a> {
 
     #[inline(never)]
     fn weigh_for_subjects(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
-        let noise = self.noise(index);
+        let noise = self.mind.noise(self.me, index);
         if self.account.is_none() && self.floor(behavior, noise) >= 1.0 {
             return;
         }
@@ -218,13 +227,6 @@ impl<'a> Chooser<'a> {
         nearest
     }
 
-    /// One draw for each behavior, whatever its target, so that luck never picks between targets.
-    #[inline]
-    fn noise(&self, behavior: usize) -> f64 {
-        let spread = self.me.personality.think.noise;
-        if spread == 0.0 { 1.0 } else { self.mind.luck.keyed(behavior as u64).around_one(spread) }
-    }
-
     /// The product that a behavior's factors must pass for it to win.
     #[inline]
     fn floor(&self, behavior: &Behavior, noise: f64) -> f64 {
@@ -238,6 +240,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Weighs an option other than the running one. Most lose by their factors alone.
+    #[inline]
     fn challenge(&mut self, choice: Choice, behavior: &Behavior, noise: f64) {
         let situation = Situation::new(self.scene, self.me, self.mind, choice);
         if self.account.is_some() {
@@ -250,10 +253,9 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    #[inline(always)]
     fn defend(&mut self, action: &Action, behavior: &Behavior) {
         let situation = Situation::new(self.scene, self.me, self.mind, action.choice);
-        let noise = self.noise(action.choice.behavior);
+        let noise = self.mind.noise(self.me, action.choice.behavior);
         if self.account.is_some() {
             self.weigh_aloud(&situation, behavior, noise, Some(action));
         } else {
@@ -269,7 +271,6 @@ impl<'a> Chooser<'a> {
 
     /// Makes an option the best if it is. Gives its product as commands and commitment leave it,
     /// and what rules it out, which is looked into only if that matters.
-    #[inline(always)]
     fn weigh(
         &mut self,
         situation: &Situation<'_>,

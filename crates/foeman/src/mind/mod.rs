@@ -89,7 +89,7 @@ impl Mind {
             next_look: f64::NEG_INFINITY,
             luck: random.split(),
             random,
-            memory: Memory::default(),
+            memory: Memory::with_room_for_one(me.personality.watched.len()),
             action: None,
             progress: Progress::default(),
             left: None,
@@ -112,7 +112,7 @@ impl Mind {
         let Some(me) = &scene.me(self.agent) else { return };
         self.sense(me, scene, out);
         if may_think {
-            self.think(me, scene, out, false, None);
+            self.think(me, scene, out, None);
         } else {
             self.conclude(me, scene.now, out);
         }

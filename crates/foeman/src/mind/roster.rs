@@ -14,9 +14,8 @@ use crate::{AgentId, DirectorId};
 /// Minds that share an outbox. Runs are cut by count, never by the number of threads, and their
 /// outboxes are read in order, so every thread count gives the same bits.
 const RUN: usize = 128;
-/// The memory of a mind is asked for this many minds before its turn.
-const FETCH_AHEAD: usize = 3;
-const CACHE_LINE: usize = 64;
+/// Memory is asked for this many minds before it is needed.
+const FETCH_AHEAD: usize = 2;
 /// The place of an agent that has no mind.
 const NOWHERE: u32 = u32::MAX;
 
@@ -132,6 +131,30 @@ impl Minds {
         self.cue(agent).is_some_and(|cue| cue.is_engaged)
     }
 
+    /// Lists those of some agents that are engaged.
+    pub(crate) fn list_engaged(&self, among: &[AgentId], engaged: &mut Vec<AgentId>) {
+        engaged.resize(among.len(), AgentId::default());
+        let mut count = 0;
+        // With no branch on each, which the processor could not foresee.
+        for &agent in among {
+            engaged[count] = agent;
+            count += usize::from(self.is_engaged(agent));
+        }
+        engaged.truncate(count);
+    }
+
+    /// For a pass through a list: asks for the minds and duties of the next few after `nth`.
+    #[inline]
+    pub(crate) fn fetch_after(&self, list: &[AgentId], nth: usize) {
+        let place = |ahead: usize| self.place(*list.get(nth + ahead)?);
+        if let Some(place) = place(4 * FETCH_AHEAD) {
+            fetch::lines(&self.all[place..], lines(Mind::THINKING_PART));
+        }
+        if let Some(place) = place(2 * FETCH_AHEAD) {
+            self.all[place].fetch_duty();
+        }
+    }
+
     /// A mind's duty, which it is given room for if it has none.
     #[inline]
     pub(crate) fn duty_mut(&mut self, agent: AgentId) -> Option<&mut Duty> {
@@ -187,6 +210,20 @@ impl Minds {
     }
 }
 
+/// The most lines of cache that so many bytes can lie in.
+const fn lines(bytes: usize) -> usize {
+    bytes.div_ceil(64) + 1
+}
+
+impl Mind {
+    #[inline]
+    fn fetch_duty(&self) {
+        if let Some(duty) = self.duty.as_deref() {
+            fetch::lines(std::slice::from_ref(duty), lines(size_of::<Duty>()));
+        }
+    }
+}
+
 fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbox) {
     let (mut awake, mut count) = ([0; RUN], 0);
     for (place, cue) in cues.iter().enumerate() {
@@ -195,11 +232,21 @@ fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbo
     }
     let awake = &awake[..count];
     for (nth, &place) in awake.iter().enumerate() {
-        if let Some(&soon) = awake.get(nth + FETCH_AHEAD) {
-            let bytes = if cues[soon].is_engaged { size_of::<Mind>() } else { Mind::THINKING_PART };
-            fetch::lines(&minds[soon..], bytes.div_ceil(CACHE_LINE) + 1);
-            let lines = Agent::THINKING_PART.div_ceil(CACHE_LINE) + 1;
-            scene.agents.slots.fetch(cues[soon].agent, lines);
+        if let Some(&later) = awake.get(nth + 2 * FETCH_AHEAD) {
+            let (mind, agent) = match cues[later].is_engaged {
+                true => (size_of::<Mind>(), size_of::<Agent>()),
+                false => (Mind::THINKING_PART, Agent::THINKING_PART),
+            };
+            fetch::lines(&minds[later..], lines(mind));
+            scene.agents.slots.fetch(cues[later].agent, lines(agent));
+        }
+        // Those two have come by now, and say where the body and the duty are.
+        if let Some(&soon) = awake.get(nth + FETCH_AHEAD)
+            && is_due(cues[soon].wakes_at, scene.now)
+            && (cues[soon].is_engaged || scene.teams.len() > 1)
+        {
+            scene.fetch_body(cues[soon].agent, false);
+            minds[soon].fetch_duty();
         }
         let (mind, cue) = (&mut minds[place], &mut cues[place]);
         mind.tick(scene, cue.may_think, out);

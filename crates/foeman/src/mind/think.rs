@@ -17,7 +17,7 @@ impl Mind {
         account: &mut Scores,
     ) {
         self.look(me, scene, out);
-        self.think(me, scene, out, true, Some(account));
+        self.think(me, scene, out, Some(account));
     }
 
     /// Ends a behavior that is over, once its last blow has fallen.
@@ -29,25 +29,40 @@ impl Mind {
     }
 
     /// Fills in `account`, if there is one, with every option.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn think(
         &mut self,
         me: &Me<'_>,
         scene: &Scene,
         out: &mut Outbox,
-        is_asked: bool,
-        mut account: Option<&mut Scores>,
+        account: Option<&mut Scores>,
     ) {
-        let (now, think) = (scene.now, &me.personality.think);
-        self.next_think = now + think.every.draw(&mut self.random);
+        self.next_think = scene.now + me.personality.think.every.draw(&mut self.random);
         if self.phase + 1 < me.personality.phases.len() {
             self.advance_phase(me, scene, out);
         }
-        self.conclude(me, now, out);
+        self.conclude(me, scene.now, out);
         self.progress.is_place_stale = true;
 
-        let held =
-            self.held(me, now).filter(|held| !(is_asked && matches!(held, Held::InterruptTime(_))));
+        // A think that the game asks for, and wants the account of, waits for no interrupt time.
+        let is_waived = |held: &Held| account.is_some() && matches!(held, Held::InterruptTime(_));
+        let held = self.held(me, scene.now).filter(|held| !is_waived(held));
+        let is_watched = account.is_some() || scene.attention.covers(false);
+        if is_watched || held.is_some() || !self.is_content(me) {
+            self.deliberate(me, scene, out, held, account);
+        }
+    }
+
+    #[inline(never)]
+    fn deliberate(
+        &mut self,
+        me: &Me<'_>,
+        scene: &Scene,
+        out: &mut Outbox,
+        held: Option<Held>,
+        mut account: Option<&mut Scores>,
+    ) {
+        let (now, think) = (scene.now, &me.personality.think);
         let mut best = None;
         if held.is_none() || account.is_some() {
             best = Chooser::new(scene, me, self, account.as_deref_mut()).choose();

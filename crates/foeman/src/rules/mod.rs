@@ -18,6 +18,9 @@ use crate::scene::{Doing, Scene};
 use crate::senses::{self, SightLine};
 use crate::{AgentId, Event, Noise};
 
+/// A body is asked for this many intents before its own.
+const FETCH_AHEAD: usize = 6;
+
 /// Something that a mind wants.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Intent {
@@ -57,9 +60,13 @@ impl Gate<'_> {
     pub(crate) fn admit(&mut self, out: &mut Outbox) {
         self.events.append(&mut out.events);
         self.sight_lines.append(&mut out.sight_lines);
-        for (id, intent) in out.intents.drain(..) {
+        for (nth, &(id, intent)) in out.intents.iter().enumerate() {
+            if let Some(&(soon, Intent::Move(_))) = out.intents.get(nth + FETCH_AHEAD) {
+                self.scene.fetch_body(soon, true);
+            }
             self.admit_one(id, intent);
         }
+        out.intents.clear();
     }
 
     /// The crowd refuses only numbers beyond its range, which a mind reaches only at the edge of

@@ -98,6 +98,23 @@ impl Scene {
         Some((agent, Posture::of(agent, &self.crowd)?))
     }
 
+    /// Asks for the memory of an agent's body before it is read, or given an order.
+    #[inline]
+    pub(crate) fn fetch_body(&self, id: AgentId, is_for_order: bool) {
+        if let Some(body) = self.agents.get(id).and_then(|agent| agent.body) {
+            self.crowd.fetch(body, is_for_order);
+        }
+    }
+
+    /// Notes where the members of each small team stand, for the looks that follow.
+    pub(crate) fn spot_the_few(&mut self) {
+        let Self { teams, agents, crowd, .. } = self;
+        teams.spot_the_few(|id| {
+            let body = Posture::of(agents.get(id).filter(|it| it.is_targetable)?, crowd)?;
+            Some((body.at, body.radius))
+        });
+    }
+
     /// Whether `target` is alive, may be attacked, and is on a team that `agent` is hostile to.
     #[inline]
     pub(crate) fn is_fair_game(&self, agent: &Agent, target: AgentId) -> bool {

@@ -3,8 +3,12 @@
 use std::collections::BTreeSet;
 
 use foeman_pack::Pack;
+use glam::DVec3;
 
 use crate::{AgentId, Name, WorldError, limits};
+
+/// A team of up to this many is looked at one by one; a larger is found through the crowd's grid.
+const FEW: usize = 128;
 
 #[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Teams(Vec<Team>);
@@ -17,6 +21,9 @@ struct Team {
     /// What the game has ruled, one team to a bit. It overrides `hostile_to`.
     at_war: u64,
     at_peace: u64,
+    /// If it is small: those that may be targeted, with their feet and radius.
+    #[pack(skip)]
+    spotted: Vec<(AgentId, DVec3, f64)>,
 }
 
 impl Teams {
@@ -94,6 +101,28 @@ impl Teams {
         };
         let own = &self.0[usize::from(team)];
         (hostile_to.map_or(!(1 << team), listed) | own.at_war) & !own.at_peace
+    }
+
+    /// `spot` gives the feet and radius of one who may be targeted.
+    pub(super) fn spot_the_few(&mut self, spot: impl Fn(AgentId) -> Option<(DVec3, f64)>) {
+        for team in &mut self.0 {
+            let few = if team.members.len() <= FEW { &team.members[..] } else { &[] };
+            team.spotted.clear();
+            team.spotted.extend(few.iter().filter_map(|&id| spot(id).map(|it| (id, it.0, it.1))));
+        }
+    }
+
+    /// Visits those of a set of teams who were last spotted, and gives the teams that are too large
+    /// for that.
+    #[inline]
+    pub(crate) fn spotted(&self, teams: u64, mut visit: impl FnMut(AgentId, DVec3, f64)) -> u64 {
+        let mut large = 0;
+        for (team, bit) in self.0.iter().zip(0..u64::BITS).filter(|(_, bit)| teams >> bit & 1 == 1)
+        {
+            large |= u64::from(team.members.len() > FEW) << bit;
+            team.spotted.iter().for_each(|&(id, at, radius)| visit(id, at, radius));
+        }
+        large
     }
 
     /// The members of each of the teams in a set.

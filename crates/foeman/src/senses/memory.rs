@@ -96,6 +96,15 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    /// So that the first sight of a player allocates nothing.
+    pub(crate) fn with_room_for_one(watched: usize) -> Self {
+        Self {
+            targets: Vec::with_capacity(1),
+            stats: Vec::with_capacity(watched),
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub(crate) fn index_of(&self, target: AgentId) -> Option<usize> {
         self.targets.iter().position(|known| known.agent == target)

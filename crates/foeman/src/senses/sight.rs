@@ -9,8 +9,6 @@ use crate::mind::{Mind, Outbox};
 use crate::scene::{Me, Nearest, Scene, is_due};
 use crate::{AgentId, Event, Sense, limits};
 
-/// Up to this many hostile bodies are tried one by one; more are found through the crowd's grid.
-const FEW: usize = 128;
 /// The nearest this many in view get a ray, since some will be behind walls.
 const RAYS: usize = 2 * limits::KNOWN_TARGETS;
 /// A target nearer than this many times the summed radii is watched every tick.
@@ -56,6 +54,8 @@ impl Mind {
         })
     }
 
+    /// Follows [`Scene::spot_the_few`].
+    #[inline(never)]
     pub(crate) fn look(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) {
         let strangers = self.strangers_in_view(me, scene);
         for index in (0..self.memory.targets.len()).rev() {
@@ -67,25 +67,30 @@ impl Mind {
     }
 
     fn strangers_in_view(&self, me: &Me<'_>, scene: &Scene) -> Nearest<AgentId, RAYS> {
-        let mut strangers = Nearest::new();
-        let mut consider = |id: AgentId| {
-            if scene.is_fair_game(me.agent, id)
-                && let Some((_, body)) = scene.living(id)
-                && is_in_view(me, body.at, body.radius)
+        let (mut strangers, senses) = (Nearest::new(), &me.personality.senses);
+        let mut consider = |id: AgentId, at: DVec3, radius: f64| {
+            let squared = at.distance_squared(me.body.at);
+            // It is generous, and only spares most of them the exact test.
+            let farthest = senses.sight + senses.touch + me.body.radius + radius;
+            if squared <= farthest * farthest
+                && is_in_view(me, at, radius)
                 && id != me.id
                 && self.memory.get(id).is_none()
             {
-                strangers.offer(body.at.distance_squared(me.body.at), id);
+                strangers.offer(squared, id);
             }
         };
-        let hostile = scene.teams.members(me.agent.hostile);
-        if hostile.clone().map(<[_]>::len).sum::<usize>() <= FEW {
-            hostile.flatten().copied().for_each(consider);
-        } else {
-            let senses = &me.personality.senses;
+        let large_teams = scene.teams.spotted(me.agent.hostile, &mut consider);
+        if large_teams != 0 {
             let radius = senses.sight.max(senses.touch + 2.0 * me.body.radius);
             scene.crowd.near(me.body.at, radius, |body| {
-                scene.agents.owner(body).into_iter().for_each(&mut consider)
+                if let Some(id) = scene.agents.owner(body)
+                    && let Some((it, body)) = scene.living(id)
+                    && it.is_targetable
+                    && large_teams >> it.team & 1 == 1
+                {
+                    consider(id, body.at, body.radius);
+                }
             });
         }
         strangers

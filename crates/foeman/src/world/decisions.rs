@@ -12,6 +12,7 @@ impl World {
     pub fn decide_now(&mut self, id: AgentId) -> Result<Scores, WorldError> {
         self.note(|| Call::DecideNow(id));
         self.mind(id)?;
+        self.scene.spot_the_few();
         let mut account = Scores::default();
         self.with_mind(id, |mind, me, scene, out| mind.decide_now(me, scene, out, &mut account));
         self.counters.thinks += 1;

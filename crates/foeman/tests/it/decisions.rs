@@ -316,11 +316,14 @@ fn a_think_that_takes_short_cuts_chooses_as_a_full_account_does() {
         rare = { score = ['self.a - 0.9', 0.01], rank = 1, interrupt_after = 0 }\n\
         aimed = { score = ['self.b - 0.3', '8 / target.distance'], interrupt_after = 0 }";
     let winners = [0, 1].map(|kept| {
-        let (mut play, id, _) = Play::duel(&[], foe, 5.0);
+        let (mut play, id) = Play::solo(&[], foe);
         let mut winners = Vec::new();
         for tick in 0..600 {
             for (stat, stride) in [("a", 0.137), ("b", 0.0519)] {
                 play.world.set_stat(id, stat, (stride * f64::from(tick)).fract()).unwrap();
+            }
+            if tick == 400 {
+                play.player(5.0, 0.0);
             }
             play.world.keep_thoughts(kept);
             play.step();

@@ -63,7 +63,10 @@ impl Sharing {
             let mark = objective.subject.mark(brief.scene)?;
             Some((mark, objective.aspect(brief, &mark)))
         }));
-        for &agent in &brief.watch.members {
+        for (nth, &agent) in brief.watch.members.iter().enumerate() {
+            if let Some(&soon) = brief.watch.members.get(nth + 4) {
+                brief.scene.fetch_body(soon, false);
+            }
             let Some(duty) = out.duty(agent) else { continue };
             let is_ours = |squad| squads.get(squad).is_some_and(|it| it.director == Some(director));
             if duty.squad.is_none_or(|squad| duty.is_leader && is_ours(squad)) {

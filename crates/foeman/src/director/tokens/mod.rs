@@ -20,9 +20,11 @@ const LINGER: f64 = 5.0;
 #[derive(Clone, Debug, Default, Pack)]
 pub(crate) struct Tokens {
     pub(crate) pools: Vec<Pool>,
-    /// Kept only for its capacity.
+    /// These two are kept only for their capacity.
     #[pack(skip)]
     seats: Vec<Seat>,
+    #[pack(skip)]
+    engaged: Vec<AgentId>,
 }
 
 /// Runs at every tick, so that no token lies idle. Places move only at a beat.
@@ -64,7 +66,7 @@ fn count_elsewhere(rooms: &[Room], room: usize, pool: &Pool) -> Elsewhere {
 /// director's waiter if that stands before ours, so that the order of directors cannot matter.
 fn serve(rooms: &mut [Room], (room, pool): (usize, usize), is_beat: bool, out: &mut Dispatch<'_>) {
     let elsewhere = count_elsewhere(rooms, room, &rooms[room].tokens.pools[pool]);
-    let Room { director, tokens: Tokens { pools, seats }, .. } = &mut rooms[room];
+    let Room { director, tokens: Tokens { pools, seats, .. }, .. } = &mut rooms[room];
     pools[pool].elsewhere = elsewhere;
     let Some(mark) = Mark::of(out.scene, pools[pool].target) else { return };
     if is_beat {
@@ -90,11 +92,12 @@ impl Tokens {
             pool.take_back(rules, out);
             pool.waiters.clear();
         }
-        for &id in members {
-            if out.minds.is_engaged(id) {
-                self.hear(rules, id, out);
-            }
+        out.minds.list_engaged(members, &mut self.engaged);
+        for nth in 0..self.engaged.len() {
+            out.minds.fetch_after(&self.engaged, nth);
+            self.hear(rules, self.engaged[nth], out);
         }
+        self.engaged.clear();
     }
 
     /// Takes back every token, as when the director is replaced.
