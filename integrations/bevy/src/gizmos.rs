@@ -3,7 +3,7 @@
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
-use bevy_gizmos::prelude::{AppGizmoBuilder, GizmoConfigGroup, Gizmos};
+use bevy_gizmos::prelude::{AppGizmoBuilder, GizmoConfig, GizmoConfigGroup, Gizmos};
 use bevy_reflect::Reflect;
 use foeman::nav::{Footprint, Obstacle};
 use foeman::{AgentId, DVec2, DVec3, Level, Shape};
@@ -52,7 +52,9 @@ impl Default for FoemanGizmos {
 
 impl Plugin for FoemanGizmosPlugin {
     fn build(&self, app: &mut App) {
-        app.init_gizmo_group::<FoemanGizmos>()
+        // Most lines lie on the ground, and in 3D would flicker in and out of it.
+        let config = GizmoConfig { depth_bias: -0.001, ..GizmoConfig::default() };
+        app.insert_gizmo_config(FoemanGizmos::default(), config)
             .add_systems(PostUpdate, draw.run_if(resource_exists::<Foeman>));
     }
 }
