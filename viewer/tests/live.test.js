@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { serve } from "./foeman.js";
-import { duel, gallery, statue } from "./scenes.js";
+import { duel, gallery, idler, statue } from "./scenes.js";
 import { assertNear, open } from "./suite.js";
 
 async function join(t, files) {
@@ -77,4 +77,13 @@ test("Restart begins again, and the page says when the server has stopped", asyn
   assert.equal(await game.tick(), 0);
   server.stop();
   await game.page.getByText("foeman play has stopped").waitFor();
+});
+
+test("a finding appears while the game runs, and grows without being listed twice", async (t) => {
+  const { game } = await join(t, idler());
+  await game.press("Space");
+  await game.page.locator("#finding-list button").waitFor();
+  await game.playFor(2.5);
+  assert.match(await game.text("#finding-list"), /idler: doing.nothing/);
+  assert.equal(await game.text("#findings-title"), "Findings: 1");
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { foeman } from "./foeman.js";
-import { duel } from "./scenes.js";
+import { duel, idler } from "./scenes.js";
 import { open } from "./suite.js";
 
 function record(detail) {
@@ -43,4 +43,13 @@ test("a recording that was cut short shows what is left, and says so", async (t)
   const replay = await open(t, view(bytes.subarray(0, Math.floor(0.8 * bytes.length))));
   assert.match((await replay.rows("#facts")).Warning, /cut short/);
   assert.deepEqual(await replay.placeOf("orc"), [4, 3]);
+});
+
+test("a recording's page has the findings of the run itself", async (t) => {
+  const folder = foeman(["run", "scene.toml", "--html", "run.html", "--record", "run.rec"], idler());
+  const lists = [];
+  for (const file of [join(folder, "run.html"), view(readFileSync(join(folder, "run.rec")))])
+    lists.push(await (await open(t, file)).text("#finding-list"));
+  assert.match(lists[0], /idler: doing.nothing/);
+  assert.equal(lists[1], lists[0]);
 });

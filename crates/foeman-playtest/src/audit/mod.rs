@@ -83,7 +83,7 @@ pub fn audit(
     let ticks = log.poses[log.poses.len() - 1].tick - log.poses[0].tick;
     let seconds = ticks as f64 / scenario.tick_rate();
     let actors: Vec<_> = members.into_iter().map(|member| member.actor).collect();
-    Ok(Audit { findings: detectors.finish(), bodies: actors.len(), seconds, notes, log, actors })
+    Ok(Audit { findings: detectors.findings(), bodies: actors.len(), seconds, notes, log, actors })
 }
 
 fn enrol<'a>(

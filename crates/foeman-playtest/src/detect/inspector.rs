@@ -1,6 +1,9 @@
-//! Shows a sandbox's run to the detectors, with all that foeman tells of its agents.
+//! Shows a world's run to the detectors, with all that foeman tells of its agents.
 
-use foeman::{AgentId, Event, OrderOutcome, Status, World, crowd::Body};
+use foeman::{
+    AgentId, DVec2, DVec3, Event, Name, OrderOutcome, Pose, Recording, Rerun, Status, World,
+    crowd::Body,
+};
 
 use super::{
     Detectors, Findings, Legs, Sighting, Subject,
@@ -27,39 +30,90 @@ struct File {
     searches: Searches,
 }
 
+/// A body as the game knows it at one tick.
+struct Seen<'a> {
+    id: AgentId,
+    at: DVec3,
+    facing: DVec2,
+    behavior: Option<&'a Name>,
+    target: Option<AgentId>,
+    goal: Option<DVec3>,
+}
+
 impl Inspector {
     /// An inspector of a run of `scenario`.
     pub fn new(scenario: &Scenario) -> Self {
-        Self { detectors: Detectors::new(scenario.tick_rate()), files: Vec::new() }
+        Self::at_rate(scenario.tick_rate())
+    }
+
+    pub(crate) fn at_rate(tick_rate: f64) -> Self {
+        Self { detectors: Detectors::new(tick_rate), files: Vec::new() }
     }
 
     /// Takes in the tick just played.
     pub fn watch(&mut self, sandbox: &Sandbox) {
-        let (world, time) = (sandbox.world(), sandbox.tick() as f64 / self.detectors.tick_rate);
-        sandbox.figures().for_each(|figure| self.enrol(figure, sandbox));
+        let (world, tick) = (sandbox.world(), sandbox.tick());
+        for it in sandbox.figures() {
+            self.enrol(it.id, &it.name, it.personality.as_ref(), [it.radius, it.height], world);
+        }
         for happening in sandbox.happenings() {
             if let Happening::World(event) = happening {
-                self.note(event, sandbox, time);
+                self.note(event, tick, |agent| Some(sandbox.figure(agent)?.at));
             }
         }
+        let seen = sandbox.figures().map(|figure| {
+            let &Figure { id, at, facing, target, goal, .. } = figure;
+            Seen { id, at, facing, behavior: figure.behavior.as_ref(), target, goal }
+        });
+        self.look(seen, world, tick);
+    }
+
+    /// Takes in the step that a recording has just run again, at `time`.
+    pub(crate) fn watch_rerun(&mut self, rerun: &Rerun<'_>, recording: &Recording, time: f64) {
+        let (world, tick) = (rerun.world(), (time * self.detectors.tick_rate).round() as u64);
+        for it in world.poses().filter_map(|pose| recording.member(pose.agent, time)) {
+            self.enrol(it.agent, &it.name, it.personality.as_ref(), [it.radius, it.height], world);
+        }
+        for event in rerun.events() {
+            self.note(event, tick, |agent| Some(world.pose(agent).ok()?.at));
+        }
+        let seen = world.poses().map(|Pose { agent: id, at, facing, behavior, target, .. }| Seen {
+            id,
+            at,
+            facing,
+            behavior,
+            target,
+            goal: world.order_goal(id).ok().flatten(),
+        });
+        self.look(seen, world, tick);
+    }
+
+    fn look<'a>(&mut self, all: impl Iterator<Item = Seen<'a>>, world: &World, tick: u64) {
+        let time = tick as f64 / self.detectors.tick_rate;
         let mut sightings = Vec::with_capacity(self.files.len());
-        for figure in sandbox.figures() {
-            let Ok(body) = world.body(figure.id) else { continue };
-            let Some(sighting) = self.sight(figure, &body, sandbox) else { continue };
+        for seen in all {
+            let Ok(body) = world.body(seen.id) else { continue };
+            let Some(sighting) = self.sight(&seen, &body, world) else { continue };
             let aim = sighting.goal.or(sighting.bound_for);
             let tally =
                 Tally { time, aim, revision: world.level().revision(), searches: body.searches };
-            if let Some(file) = &mut self.files[figure.id.index()] {
-                file.searches.watch(&sighting, figure.radius, tally, &mut self.detectors.ledger);
+            if let Some(file) = &mut self.files[seen.id.index()] {
+                let Detectors { subjects, ledger, .. } = &mut self.detectors;
+                file.searches.watch(&sighting, subjects[file.who].size.radius, tally, ledger);
             }
             sightings.push(sighting);
         }
-        self.detectors.watch(sandbox.tick(), world.level(), &sightings);
+        self.detectors.watch(tick, world.level(), &sightings);
+    }
+
+    /// What it would find if the run ended here.
+    pub(crate) fn so_far(&self) -> Findings {
+        self.detectors.findings()
     }
 
     /// What was found in the ticks that were watched.
     pub fn finish(self) -> Findings {
-        self.detectors.finish()
+        self.so_far()
     }
 
     fn file(&self, id: AgentId) -> Option<&File> {
@@ -70,17 +124,23 @@ impl Inspector {
         self.file(id).map(|file| file.who)
     }
 
-    fn enrol(&mut self, figure: &Figure, sandbox: &Sandbox) {
-        if self.file(figure.id).is_some() {
+    fn enrol(
+        &mut self,
+        id: AgentId,
+        name: &Name,
+        personality: Option<&Name>,
+        [radius, height]: [f64; 2],
+        world: &World,
+    ) {
+        if self.file(id).is_some() {
             return;
         }
-        let personality =
-            figure.personality.as_ref().and_then(|name| sandbox.world().cast().personality(name));
+        let personality = personality.and_then(|name| world.cast().personality(name));
         let subject = match personality {
-            Some(personality) => Subject::agent(figure.name.clone(), personality),
-            None => Subject::player(figure.name.clone(), figure.radius, figure.height),
+            Some(personality) => Subject::agent(name.clone(), personality),
+            None => Subject::player(name.clone(), radius, height),
         };
-        let (id, (refusals, searches)) = (figure.id, Default::default());
+        let (refusals, searches) = Default::default();
         self.files.resize_with(self.files.len().max(id.index() + 1), || None);
         let who = match &self.files[id.index()] {
             Some(gone) => self.detectors.replace(gone.who, subject),
@@ -89,18 +149,13 @@ impl Inspector {
         self.files[id.index()] = Some(File { id, who, refusals, searches });
     }
 
-    fn sight<'a>(
-        &self,
-        figure: &'a Figure,
-        body: &Body,
-        sandbox: &Sandbox,
-    ) -> Option<Sighting<'a>> {
-        let file = self.file(figure.id)?;
+    fn sight<'a>(&self, seen: &Seen<'a>, body: &Body, world: &World) -> Option<Sighting<'a>> {
+        let file = self.file(seen.id)?;
         let legs = match body.status {
             Status::Planning | Status::Moving => Legs::Going,
             Status::Yielding { .. } | Status::Returning => Legs::MakingWay,
             Status::Waiting { on } => {
-                let other = sandbox.world().agent_of(on).and_then(|id| self.who(id));
+                let other = world.agent_of(on).and_then(|id| self.who(id));
                 other.map_or(Legs::Going, Legs::WaitingFor)
             }
             Status::OnLink => Legs::Carried,
@@ -109,24 +164,28 @@ impl Inspector {
         };
         Some(Sighting {
             who: file.who,
-            at: figure.at,
-            facing: Some(figure.facing),
-            behavior: figure.behavior.as_ref(),
-            goal: figure.goal,
-            bound_for: sandbox
-                .world()
-                .route_ahead(figure.id)
+            at: seen.at,
+            facing: Some(seen.facing),
+            behavior: seen.behavior,
+            goal: seen.goal,
+            bound_for: world
+                .route_ahead(seen.id)
                 .ok()
                 .filter(|_| legs != Legs::Resting)
                 .and_then(Iterator::last),
-            target: figure.target.and_then(|id| self.who(id)),
-            knows_a_target: is_blank(figure.behavior.as_ref())
-                && is_wanted(figure.id, sandbox.world()),
+            target: seen.target.and_then(|id| self.who(id)),
+            knows_a_target: is_blank(seen.behavior) && is_wanted(seen.id, world),
             legs,
         })
     }
 
-    fn note(&mut self, event: &Event, sandbox: &Sandbox, time: f64) -> Option<()> {
+    fn note(
+        &mut self,
+        event: &Event,
+        tick: u64,
+        place_of: impl Fn(AgentId) -> Option<DVec3>,
+    ) -> Option<()> {
+        let time = tick as f64 / self.detectors.tick_rate;
         let (agent, blocker) = match *event {
             Event::OrderEnded { agent, outcome: OrderOutcome::Blocked, blocker, .. } => {
                 (agent, self.who(blocker?))
@@ -137,7 +196,7 @@ impl Inspector {
         };
         let file = self.files.get_mut(agent.index())?.as_mut().filter(|file| file.id == agent)?;
         let (Detectors { subjects, ledger, lockstep, .. }, at) =
-            (&mut self.detectors, sandbox.figure(agent)?.at);
+            (&mut self.detectors, place_of(agent)?);
         match *event {
             Event::Attack(_) => file.refusals = Refusals::default(),
             Event::AttackRefused { ref weapon, reason, .. } => {

@@ -21,6 +21,7 @@ pub(super) struct Symptom {
     pub(super) cure: &'static str,
 }
 
+#[derive(Clone)]
 pub(super) struct Entry {
     pub(super) symptom: Symptom,
     pub(super) who: usize,
@@ -30,7 +31,7 @@ pub(super) struct Entry {
     pub(super) evidence: String,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ledger {
     entries: Vec<Entry>,
     latest: BTreeMap<(usize, Mistake), usize>,

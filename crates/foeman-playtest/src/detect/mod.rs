@@ -150,9 +150,11 @@ impl Detectors {
         self.milling.judge(frame, ledger);
     }
 
-    pub(crate) fn finish(mut self) -> Findings {
-        self.stalls.finish(&mut self.ledger);
-        self.ledger.close(&self.subjects)
+    /// What would be found if the run ended here.
+    pub(crate) fn findings(&self) -> Findings {
+        let mut ledger = self.ledger.clone();
+        self.stalls.report_all(&mut ledger);
+        ledger.close(&self.subjects)
     }
 }
 

@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, io};
 use foeman::{AgentId, DVec3, Name, World};
 
 use crate::{
-    Figure, GameEvent, Happening, Sandbox, Summary,
+    Figure, Finding, GameEvent, Happening, Sandbox, Summary,
     replay::{Actor, ActorId, Map, Pose, Prop, PropKind, Replay},
 };
 
@@ -130,13 +130,18 @@ impl Film {
         self.replay.set_prop(from, &format!("flash {slot}"), Some(prop));
     }
 
-    /// Writes the page, with `summary` in its side panel.
-    pub fn write(mut self, summary: &Summary, mut out: impl io::Write) -> io::Result<()> {
-        summary.lines().iter().for_each(|(label, words)| self.replay.add_fact(label, words));
-        for finding in &summary.findings {
+    /// Puts findings on the timeline. A live page shows them in place of those that it had.
+    pub(crate) fn mark(&mut self, findings: &[Finding]) {
+        for finding in findings {
             let actor = self.named.get(&finding.agent).copied();
             self.replay.add_finding(finding.drawn(actor, self.tick_rate));
         }
+    }
+
+    /// Writes the page, with `summary` in its side panel.
+    pub fn write(mut self, summary: &Summary, mut out: impl io::Write) -> io::Result<()> {
+        summary.lines().iter().for_each(|(label, words)| self.replay.add_fact(label, words));
+        self.mark(&summary.findings);
         self.replay.write(&mut out)
     }
 }

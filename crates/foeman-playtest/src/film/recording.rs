@@ -11,6 +11,7 @@ use foeman::{AgentId, Entry, Level, Moment, Name, RecordedPose, Recording, Rerun
 use foeman_text::{Error, Result};
 
 use super::{Actors, captions, minds};
+use crate::Inspector;
 use crate::replay::{Actor, ActorId, Event, Map, Pose, Prop, Replay};
 
 /// The page's ticks in a second, whatever the game's steps were.
@@ -52,13 +53,14 @@ impl Replay {
             progress(moment.tick);
         }
 
+        projector.mark_findings();
         let mut replay = projector.replay;
         replay.add_fact("Recorded", &format!("by foeman {}", recording.release()));
         recording.warning().iter().for_each(|warning| replay.add_fact("Warning", warning));
         if let Some(time) = parted_at {
             let words = format!(
                 "from {time:.2} s on it does not run again as recorded, so only the poses, thinks and \
-                 events that it stores are shown"
+                 events that it stores are shown, and no findings"
             );
             replay.add_fact("Note", &words);
         }
@@ -70,6 +72,7 @@ struct Projector<'a> {
     recording: &'a Recording,
     replay: Replay,
     tick_rate: f64,
+    inspector: Inspector,
     /// Whom each handle names now. After a load it may name somebody else.
     actors: Actors,
     members: BTreeMap<(AgentId, Name), ActorId>,
@@ -95,6 +98,7 @@ impl<'a> Projector<'a> {
             recording,
             replay,
             tick_rate,
+            inspector: Inspector::at_rate(tick_rate),
             actors: Actors::new(),
             members: BTreeMap::new(),
             named: BTreeMap::new(),
@@ -115,7 +119,10 @@ impl<'a> Projector<'a> {
         if moment.entries.iter().any(|entry| entry.kind == "loaded") {
             (self.before, self.fixtures.0) = (None, None);
             self.actors.clear();
+            self.mark_findings();
         }
+        // A game may step more often than the page ticks, and the detectors want each tick once.
+        let is_new_tick = self.before.as_ref().is_none_or(|(last, _)| *last < tick);
         let living =
             |world: &World| world.agents().filter_map(|id| RecordedPose::of(world, id)).collect();
         let poses: Vec<RecordedPose> = world.map_or_else(|| moment.poses.clone(), living);
@@ -142,6 +149,18 @@ impl<'a> Projector<'a> {
         }
         super::film_world(replay, tick, world, actors);
         self.show_level(tick, world.level());
+        if is_new_tick {
+            self.inspector.watch_rerun(rerun, self.recording, moment.time);
+        }
+    }
+
+    /// Closes the inspection, since nothing that it has seen goes on across a load.
+    fn mark_findings(&mut self) {
+        let inspector = std::mem::replace(&mut self.inspector, Inspector::at_rate(self.tick_rate));
+        for finding in inspector.finish().list {
+            let actor = self.named.get(&finding.agent).copied();
+            self.replay.add_finding(finding.drawn(actor, self.tick_rate));
+        }
     }
 
     fn introduce(&mut self, agent: AgentId, time: f64) {

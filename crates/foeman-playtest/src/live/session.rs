@@ -11,12 +11,15 @@ use super::edits::Edits;
 use super::http::Response;
 use crate::sandbox::Pad;
 use crate::scenario::players::{PlayerRole, Weapon};
-use crate::{Film, Sandbox, Scenario};
+use crate::{Film, Finding, Inspector, Sandbox, Scenario};
 
 /// The most that one request plays, so that no request holds the game for long.
 const MAX_TICKS: u32 = 240;
 /// How often the personality and director files are read again.
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Ticks between two looks at the findings. One that goes on grows, and has them all sent again.
+const FINDINGS_EVERY: u64 = 30;
 
 /// What `viewer/src/live/link.ts` sends.
 #[derive(Debug, Deserialize)]
@@ -80,6 +83,9 @@ pub(super) struct Session<'a> {
     hero: Option<(usize, &'a PlayerRole)>,
     sandbox: Sandbox<'a>,
     film: Film,
+    inspector: Inspector,
+    /// The findings that the page has.
+    shown: Vec<Finding>,
     edits: Edits<'a>,
     watched: Instant,
 }
@@ -102,6 +108,8 @@ impl<'a> Session<'a> {
             hero: hero.map(|number| (number, &scenario.players[number])),
             film: Film::live(&mut sandbox),
             sandbox,
+            inspector: Inspector::new(scenario),
+            shown: Vec::new(),
             edits: Edits::new(scenario, watcher.take()),
             watched: Instant::now(),
         }
@@ -145,6 +153,14 @@ impl<'a> Session<'a> {
                 return failure(&error);
             }
             self.film.watch(&self.sandbox);
+            self.inspector.watch(&self.sandbox);
+        }
+        if ticks > 0 && self.sandbox.tick() % FINDINGS_EVERY < u64::from(ticks) {
+            let findings = self.inspector.so_far().list;
+            if findings != self.shown {
+                self.film.mark(&findings);
+                self.shown = findings;
+            }
         }
         self.answer(notice).map_or_else(|cause| Response::refusal(500, cause), Response::json)
     }

@@ -129,8 +129,9 @@ impl Stalls {
         }
     }
 
-    pub(super) fn finish(&mut self, ledger: &mut Ledger) {
-        self.all.iter_mut().enumerate().for_each(|(who, stall)| stall.close(who, ledger));
+    /// Enters the stalls that are still going on.
+    pub(super) fn report_all(&self, ledger: &mut Ledger) {
+        self.all.iter().enumerate().for_each(|(who, stall)| stall.report(who, ledger));
     }
 }
 
@@ -172,7 +173,12 @@ impl Stall {
     }
 
     fn close(&mut self, who: usize, ledger: &mut Ledger) {
-        let Some(charge) = self.charge.take().filter(Charge::is_proven) else { return };
+        self.report(who, ledger);
+        self.charge = None;
+    }
+
+    fn report(&self, who: usize, ledger: &mut Ledger) {
+        let Some(charge) = self.charge.as_ref().filter(|it| it.is_proven()) else { return };
         let (symptom, what) = charge.fault().symptom();
         let left = charge.left.map(|left| format!(", with {} still to go", figure(left)));
         let evidence = format!("{what}{}", left.unwrap_or_default());
