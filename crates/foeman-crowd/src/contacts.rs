@@ -5,11 +5,11 @@ use foeman_nav::Level;
 use glam::DVec2;
 
 use crate::agent::Agent;
+use crate::bench::make_room;
 use crate::bodies::Slot;
 use crate::pairs::Pairs;
 use crate::plane::{rotation, split};
 use crate::presence::{Presence, Stance};
-use crate::scene::make_room;
 
 /// In the first rounds the lower rank takes most of a correction, and moves only as fast as it
 /// could step that way. In the rest the two share it, at up to their top speeds.

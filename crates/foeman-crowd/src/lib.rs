@@ -26,6 +26,7 @@
 
 mod agent;
 mod avoid;
+mod bench;
 mod bodies;
 mod care;
 mod contacts;
@@ -52,12 +53,13 @@ mod route;
 mod saved;
 mod scene;
 mod scratch;
-mod sketch;
 mod step;
 mod trace;
 mod traffic;
 
 pub use bodies::BodyId;
+#[doc(hidden)]
+pub use crowd::Feeler;
 pub use crowd::{Crowd, CrowdSettings};
 pub use def::{Avoidance, BodyDef, Flight, Limits, Mover, Navigation};
 pub use error::CrowdError;
@@ -68,6 +70,4 @@ pub use parallel::worth_threads;
 pub use pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
 pub use report::{Body, Counters, CrowdEvent, Outcome, Status};
 pub use request::{Facing, Steering, Trip, TripId};
-#[doc(hidden)]
-pub use sketch::Feeler;
 pub use step::LONGEST_STEP;

@@ -2,11 +2,11 @@
 
 use foeman_pack::Pack;
 
+use crate::bench::make_room;
 use crate::care::Care;
 use crate::grid::Grid;
 use crate::parallel::{self, CHUNK};
 use crate::presence::Presence;
-use crate::scene::make_room;
 
 /// Seconds at top speed for which a list of pairs stays good.
 const KEPT_SECONDS: f64 = 0.11;

@@ -27,7 +27,10 @@ impl Crowd {
     pub fn check_loaded(&self, level: &Level) -> Unpacked<()> {
         let (slots, count) = (&self.bodies.slots, self.bodies.slots.len());
         // First, because the other checks read the agents' routes.
-        require(slots.iter().filter_map(Slot::agent).all(|agent| agent.is_sound(level)), "body")?;
+        require(
+            slots.iter().filter_map(Slot::agent).all(|agent| agent.is_sound(level, count)),
+            "body",
+        )?;
         require(self.bodies.is_sound() && self.presences.len() == count, "list of bodies")?;
         require(self.roster_changed || self.reported.iter().all(|&slot| slot < count), "body")?;
         for (slot, presence) in slots.iter().zip(&self.presences) {
@@ -65,7 +68,7 @@ fn agrees(presence: &Presence, slot: &Slot) -> bool {
 }
 
 impl Agent {
-    fn is_sound(&self, level: &Level) -> bool {
+    fn is_sound(&self, level: &Level, bodies: usize) -> bool {
         let def = &self.def;
         let is_for = |surface: SurfaceId, altitude: f64| {
             level.get_surface(surface).is_some_and(|it| it.size() == def.size_at(altitude))
@@ -96,7 +99,7 @@ impl Agent {
             && self.itinerary.searches < MOST
             && usize::from(self.itinerary.busy) <= self.itinerary.barriers.len()
             && self.itinerary.route.is_sound()
-            && self.escape.route.is_sound()
+            && self.escape.is_sound(bodies)
             && self.narrows.is_sound()
             && (self.narrows.stretches().is_empty() || !self.itinerary.route.is_empty())
     }

@@ -4,14 +4,12 @@ use foeman_nav::Level;
 use foeman_pack::Pack;
 use glam::DVec2;
 
+use crate::bench::{Store, make_room};
 use crate::bodies::BodyId;
 use crate::grid::Grid;
 use crate::pilot::whiskers::Whisker;
 use crate::presence::Presence;
-use crate::rare::Spares;
 use crate::report::CrowdEvent;
-use crate::route::RouteStock;
-use crate::traffic::{Claim, Escape, Found};
 
 /// Seconds between one body's decisions, and between rounds of claims. Moving happens every tick.
 pub(crate) const BEAT: f64 = 0.1;
@@ -32,15 +30,6 @@ pub(crate) struct Scene<'a> {
     pub(crate) widest: f64,
     /// A long step is cut into ticks. Only in the first are the game's own bodies where it said.
     pub(crate) opens_step: bool,
-}
-
-/// What bodies borrow for as long as they need it, in place of allocating.
-#[derive(Default)]
-pub(crate) struct Store {
-    pub(crate) claims: Spares<Claim>,
-    pub(crate) escapes: Spares<Escape>,
-    pub(crate) narrows: Spares<Found>,
-    pub(crate) routes: RouteStock,
 }
 
 impl<'a> Scene<'a> {
@@ -133,9 +122,4 @@ impl Outbox {
         self.repairs.append(&mut other.repairs);
         self.rays.append(&mut other.rays);
     }
-}
-
-/// Lists are given their room before they need it, so that a tick need not allocate.
-pub(crate) fn make_room<T>(list: &mut Vec<T>, items: usize) {
-    list.reserve(items.saturating_sub(list.len()));
 }

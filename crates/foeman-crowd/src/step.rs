@@ -5,14 +5,12 @@ use foeman_nav::Level;
 use crate::agent::Agent;
 use crate::bodies::{Bodies, Slot};
 use crate::care::Care;
-use crate::contacts::{Contacts, Press};
+use crate::contacts::Press;
 use crate::crowd::Crowd;
 use crate::error::{CrowdError, not_negative};
 use crate::foresee;
 use crate::parallel::{self, Chunk};
-use crate::presence::Presence;
-use crate::scene::{BEAT, Report, Scene, Store, make_room};
-use crate::traffic::Traffic;
+use crate::scene::{BEAT, Report, Scene};
 
 /// Steering is unsteady in ticks longer than this, so a longer step is cut into several.
 const LONGEST_TICK: f64 = 0.05;
@@ -21,22 +19,6 @@ const LONGEST_TICK: f64 = 0.05;
 pub const LONGEST_STEP: f64 = 1.0;
 /// A step shorter than this moves nothing.
 const SHORTEST_STEP: f64 = 1e-9;
-
-/// One body in this many, and a few more, can be in trouble at once before a tick must allocate.
-const BUSY_SHARE: usize = 64;
-const BUSY_FEW: usize = 32;
-
-/// Room for a step to work in.
-#[derive(Default)]
-pub(crate) struct Bench {
-    /// The array of presences that the next tick writes. It is up to date for bodies that sleep.
-    stepped: Vec<Presence>,
-    reports: Vec<Report>,
-    store: Store,
-    traffic: Traffic,
-    contacts: Contacts,
-    keys: Vec<u64>,
-}
 
 impl Crowd {
     /// Moves every body on by this many seconds, of which no more than one counts.
@@ -51,6 +33,7 @@ impl Crowd {
                 self.tick(level, seconds / f64::from(ticks), tick == 0, closing_rate);
             }
             self.close_step(seconds);
+            self.restock();
         }
         self.events.clear();
         self.events.append(&mut self.outbox.events);
@@ -126,23 +109,6 @@ impl Crowd {
         self.reindex();
     }
 
-    /// Sizes the lists for the crowd as it now is, so that they need not grow in a tick.
-    fn make_room(&mut self) {
-        let ((bench, _), count) = (self.bench.open(), self.presences.len());
-        let (known, busy) = (bench.stepped.len(), busy_among(count));
-        bench.stepped.reserve_exact(self.presences.capacity() - known);
-        bench.stepped.extend(&self.presences[known..]);
-        bench.store.claims.stock(busy);
-        bench.store.escapes.stock(busy);
-        bench.store.narrows.stock(busy);
-        bench.traffic.make_room(busy, count);
-        bench.contacts.make_room(count);
-        make_room(&mut bench.keys, count);
-        make_room(&mut self.events, 4 * busy);
-        self.outbox.make_room(4 * busy);
-        self.planner.make_room(4 * busy);
-    }
-
     fn keep_in_order(&mut self) {
         if !self.order.is_due(&self.bodies, self.now) {
             return;
@@ -173,9 +139,6 @@ impl Crowd {
     }
 
     fn close_step(&mut self, seconds: f64) {
-        if self.planner.queued() == 0 {
-            self.bench.open().0.store.routes.refill(busy_among(self.presences.len()) / 2);
-        }
         for &index in &self.reported {
             if let Slot::Agent(agent) = &mut self.bodies.slots[index] {
                 agent.end_rehearsal(seconds);
@@ -184,10 +147,6 @@ impl Crowd {
             self.grid.follow_one(index, self.presences[index].at);
         }
     }
-}
-
-fn busy_among(bodies: usize) -> usize {
-    bodies / BUSY_SHARE + bodies.min(BUSY_FEW)
 }
 
 /// Moves each body of a chunk as if it were sure of its step, and writes where that takes it.

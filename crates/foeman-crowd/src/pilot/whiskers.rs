@@ -11,11 +11,11 @@ use glam::{DVec2, DVec3};
 use super::Course;
 use crate::agent::Agent;
 use crate::bodies::BodyId;
+use crate::crowd::Feeler;
 use crate::def::Navigation;
 use crate::plane::{raised, split, time_to_touch};
 use crate::presence::Stance;
 use crate::scene::{Outbox, Scene};
-use crate::sketch::Feeler;
 
 /// The middle feeler is this many radii long, or longer if the body needs that to stop.
 const FEELER_RADII: f64 = 8.0;

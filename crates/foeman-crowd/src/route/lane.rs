@@ -31,7 +31,7 @@ pub(super) struct Lane {
     #[pack(skip)]
     pub(super) work: Work,
     #[pack(skip)]
-    bench: Scratch<Bench>,
+    desk: Scratch<Desk>,
 }
 
 /// What was asked. It stays as it is while the body and its goal move on, so that a goal which is
@@ -52,7 +52,7 @@ struct Request {
     spent: u32,
 }
 
-struct Bench {
+struct Desk {
     search: Search,
     path: Path,
     points: Vec<Waypoint>,
@@ -123,12 +123,12 @@ impl Lane {
             budget = budget.max(request.spent.saturating_mul(2));
             *request = Request::new(level, agent);
         }
-        let (terrain, (bench, is_new)) = (agent.terrain(level), self.bench.open());
-        let (surface, Bench { search, path, .. }) = (terrain.surface, &mut *bench);
+        let (terrain, (desk, is_new)) = (agent.terrain(level), self.desk.open());
+        let (surface, Desk { search, path, .. }) = (terrain.surface, &mut *desk);
         let Some(from) = request.from else {
             path.corners.clear();
             (path.status, self.work) = (PathStatus::OffMesh, Work::default());
-            return bench.points.clear();
+            return desk.points.clear();
         };
         let read = request.field.take().and_then(|index| {
             let (field, goal) = shared.field(index)?;
@@ -150,7 +150,7 @@ impl Lane {
             }
         };
         request.spent += self.work.nodes;
-        bench.lay_waypoints(terrain);
+        desk.lay_waypoints(terrain);
     }
 
     /// Hands the route to the body and frees the lane, unless the search is still going.
@@ -160,7 +160,7 @@ impl Lane {
         stock: &RouteStock,
         outbox: &mut Outbox,
     ) -> Option<Served> {
-        let Bench { path, points, .. } = self.bench.get()?;
+        let Desk { path, points, .. } = self.desk.get()?;
         let is_bypass = agent.itinerary.bypass.is_some();
         let is_over = |request: &mut Request| {
             path.status != PathStatus::Pending || is_bypass && request.spent > BYPASS_NODES
@@ -186,7 +186,7 @@ impl Lane {
     }
 }
 
-impl Default for Bench {
+impl Default for Desk {
     fn default() -> Self {
         let mut path = Path::default();
         path.corners.reserve(USUAL_CORNERS);
@@ -194,7 +194,7 @@ impl Default for Bench {
     }
 }
 
-impl Bench {
+impl Desk {
     fn lay_waypoints(&mut self, terrain: Terrain) {
         self.points.clear();
         let corners = &self.path.corners;

@@ -76,6 +76,10 @@ impl Escape {
         !self.route.is_empty()
     }
 
+    pub(crate) fn is_sound(&self, bodies: usize) -> bool {
+        self.route.is_sound() && self.to.is_none_or(|to| to.index() < bodies)
+    }
+
     /// Whether nothing in it matters any more.
     pub(super) fn is_spent(&self, now: f64) -> bool {
         !self.is_active() && !self.trapped && now > self.next_search + REMEMBERED_SECONDS

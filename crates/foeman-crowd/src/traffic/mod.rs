@@ -19,13 +19,14 @@ use foeman_pack::Pack;
 use glam::DVec2;
 
 use crate::agent::Agent;
+use crate::bench::make_room;
 use crate::bodies::{BodyId, Slot};
 use crate::care::Care;
 use crate::pilot::task::{Journey, Purpose, Task};
 use crate::plane::{flat, raised};
 use crate::presence::Presence;
 use crate::rare::Blank;
-use crate::scene::{Outbox, Scene, make_room};
+use crate::scene::{Outbox, Scene};
 use claims::Want;
 use escape::Summons;
 use flood::Flood;

@@ -1,0 +1,93 @@
+//! What a game tells the crowd that it has done or seen.
+
+use foeman_nav::Level;
+use glam::{DVec2, DVec3};
+
+use super::Crowd;
+use crate::bodies::{BodyId, Slot};
+use crate::error::{CrowdError, finite, not_negative};
+use crate::pilot::whiskers::{Whisker, WhiskerHit, WhiskerId};
+use crate::plane::raised;
+
+impl Crowd {
+    /// Says where a player, a body that the game moves, or a body on a link really is.
+    pub fn report(&mut self, level: &Level, id: BodyId, at: DVec3) -> Result<(), CrowdError> {
+        finite("at", at)?;
+        match self.bodies.get_mut(id)? {
+            Slot::Player(player) => player.at = at,
+            Slot::Agent(agent) if agent.is_moved_by_game() || agent.crossing.is_some() => {
+                agent.report(level, at, &mut self.outbox);
+            }
+            _ => return Err(CrowdError::MovedByCrowd),
+        }
+        self.moved(id);
+        Ok(())
+    }
+
+    /// Puts any body somewhere else, standing. It plans its way anew from there.
+    pub fn teleport(&mut self, level: &Level, id: BodyId, at: DVec3) -> Result<(), CrowdError> {
+        finite("at", at)?;
+        match self.bodies.get_mut(id)? {
+            Slot::Player(player) => (player.at, player.was_at) = (at, at),
+            Slot::Agent(agent) => agent.teleport(level, at, &mut self.outbox),
+            Slot::Vacant => {}
+        }
+        self.moved(id);
+        Ok(())
+    }
+
+    /// Throws a body at this velocity, which fades so that it goes a fifth as far. Walls and other
+    /// bodies stop it.
+    pub fn knock_back(&mut self, id: BodyId, velocity: DVec2) -> Result<(), CrowdError> {
+        finite("velocity", raised(velocity, 0.0))?;
+        let agent = self.bodies.agent_mut(id)?;
+        (agent.knock, agent.motion.speed, agent.home.at) = (agent.knock + velocity, 0.0, None);
+        Ok(())
+    }
+
+    /// Says that a body has reached the far end of its link.
+    pub fn finish_link(&mut self, level: &Level, id: BodyId) -> Result<(), CrowdError> {
+        let agent = self.bodies.agent_mut(id)?;
+        if !agent.leave_link(&mut self.outbox) {
+            return Err(CrowdError::NotOnLink);
+        }
+        agent.put(level, agent.position());
+        agent.appear();
+        self.moved(id);
+        Ok(())
+    }
+
+    /// Brings the index that [`near`](Self::near) uses up to date with the bodies that were added
+    /// or teleported since the last step. Until then, or the next step, that call tries every body.
+    /// It is for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
+    pub fn reindex(&mut self) {
+        if std::mem::take(&mut self.grid_is_stale) {
+            self.grid.rebuild(&self.presences);
+            self.pairs.forget();
+        }
+    }
+
+    /// The rays that bodies with [`GameWhiskers`](crate::Navigation::GameWhiskers) asked for in the last step. One that
+    /// is not answered before the next step is taken to be clear.
+    pub fn rays(&self) -> &[Whisker] {
+        &self.outbox.rays
+    }
+
+    /// Says what one of the [`rays`](Self::rays) touched.
+    pub fn answer_ray(
+        &mut self,
+        ray: WhiskerId,
+        hit: Option<WhiskerHit>,
+    ) -> Result<(), CrowdError> {
+        if let Some(hit) = hit {
+            not_negative("distance", hit.distance)?;
+            finite("normal", raised(hit.normal, 0.0))?;
+        }
+        let feelers = self.bodies.agent_mut(ray.body)?.feelers.as_mut();
+        feelers
+            .is_some_and(|feelers| feelers.answer(ray, hit))
+            .then_some(())
+            .ok_or(CrowdError::NoSuchRay)
+    }
+}

@@ -1,0 +1,89 @@
+//! What a game may ask of a body.
+
+use glam::DVec2;
+
+use super::Crowd;
+use crate::bodies::BodyId;
+use crate::error::{CrowdError, not_negative, require};
+use crate::pilot::task::{Journey, Purpose, Task};
+use crate::plane::flat;
+use crate::request::{Facing, Steering, Trip, TripId};
+
+impl Crowd {
+    /// Sends a body on a trip. Any trip that it was on ends as cancelled.
+    pub fn go(&mut self, id: BodyId, trip: Trip) -> Result<TripId, CrowdError> {
+        trip.validate()?;
+        let agent = self.bodies.agent_mut(id)?;
+        self.trips += 1;
+        let purpose = Purpose::Trip(TripId(self.trips));
+        agent.travel(
+            Journey { purpose, goal: trip.goal, drift: DVec2::ZERO, within: trip.within },
+            &mut self.outbox,
+        );
+        Ok(TripId(self.trips))
+    }
+
+    /// Sets a body steering. Any trip that it was on ends as cancelled.
+    pub fn steer(&mut self, id: BodyId, steering: Steering) -> Result<(), CrowdError> {
+        steering.validate()?;
+        let agent = self.bodies.agent_mut(id)?;
+        match (steering, agent.task) {
+            (Steering::Pursue { at, velocity, within }, _) => {
+                let (drift, within) = (flat(velocity), within.max(agent.def.arrival()));
+                agent.travel(
+                    Journey { purpose: Purpose::Pursuit, goal: at, drift, within },
+                    &mut self.outbox,
+                );
+            }
+            (_, Task::Roam(old))
+                if std::mem::discriminant(&old) == std::mem::discriminant(&steering) =>
+            {
+                agent.task = Task::Roam(steering);
+            }
+            _ => {
+                agent.begin(Task::Roam(steering), &mut self.outbox);
+                agent.start_roaming(self.now);
+            }
+        }
+        Ok(())
+    }
+
+    /// Brakes a body to rest. From there it steps aside for others, and then goes back.
+    pub fn stop(&mut self, id: BodyId) -> Result<(), CrowdError> {
+        let agent = self.bodies.agent_mut(id)?;
+        // It no longer keeps its last goal from others that are sent there.
+        agent.home.sent_to = None;
+        if !matches!(agent.task, Task::Rest)
+            && !agent.task.journey().is_some_and(Journey::is_return)
+        {
+            agent.begin(Task::Rest, &mut self.outbox);
+        }
+        Ok(())
+    }
+
+    /// Sets which way a body looks, until this is called again.
+    pub fn face(&mut self, id: BodyId, facing: Facing) -> Result<(), CrowdError> {
+        facing.validate()?;
+        self.bodies.agent_mut(id)?.facing = facing;
+        Ok(())
+    }
+
+    /// Sets the share of its top speed, from 0 to 1, at which a body travels.
+    pub fn set_pace(&mut self, id: BodyId, share: f64) -> Result<(), CrowdError> {
+        require((0.0..=1.0).contains(&share), "pace", share, "from 0 to 1")?;
+        let agent = self.bodies.agent_mut(id)?;
+        agent.held_course.take_if(|_| agent.pace != share);
+        agent.pace = share;
+        Ok(())
+    }
+
+    /// Has a flyer rise or dive to a height above the ground. With none it cruises, and swoops on
+    /// what it pursues. It comes down only where there is room. A walker takes no notice.
+    pub fn set_altitude(&mut self, id: BodyId, altitude: Option<f64>) -> Result<(), CrowdError> {
+        not_negative("altitude", altitude.unwrap_or_default())?;
+        if let Some(wings) = &mut self.bodies.agent_mut(id)?.wings {
+            wings.asked = altitude;
+        }
+        Ok(())
+    }
+}
