@@ -1,7 +1,7 @@
 //! State that most bodies lack most of the time. It is kept outside them, so that they stay small.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foeman_pack::{Pack, Reader, Unpacked, Writer};
 
@@ -65,33 +65,56 @@ impl<T: Pack> Pack for Rare<T> {
 }
 
 /// Blank values that no body needs now. They are all alike, so who gets which changes no result.
-pub(crate) struct Spares<T>(Mutex<Vec<Box<T>>>);
+pub(crate) struct Spares<T>(Mutex<Shelf<T>>);
+
+struct Shelf<T> {
+    values: Vec<Box<T>>,
+    /// How many have been made, whether they are here or lent.
+    made: usize,
+}
 
 impl<T: Blank> Spares<T> {
+    /// When they run out, half as many again are made, so that it happens ever more seldom.
     pub(crate) fn provide(&self, rare: &mut Rare<T>) {
         if rare.0.is_none() {
-            let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-            rare.0 = spare.or_else(|| Some(Box::new(T::blank().clone())));
+            let mut shelf = self.shelf();
+            if shelf.values.is_empty() {
+                let more = shelf.made / 2 + 1;
+                shelf.make(more);
+            }
+            rare.0 = shelf.values.pop();
         }
     }
 
     pub(crate) fn take_back(&self, rare: &mut Rare<T>) {
         if let Some(mut value) = rare.0.take() {
             value.clear();
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).push(value);
+            self.shelf().values.push(value);
         }
     }
 
-    /// Makes sure of so many. The list has room for those that are out now to come back.
-    pub(crate) fn stock(&mut self, count: usize) {
-        let spares = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        spares.reserve((2 * count).saturating_sub(spares.len()));
-        spares.resize_with(count.max(spares.len()), || Box::new(T::blank().clone()));
+    /// Makes sure that so many have been made.
+    pub(crate) fn stock(&self, count: usize) {
+        let mut shelf = self.shelf();
+        let more = count.saturating_sub(shelf.made);
+        shelf.make(more);
+    }
+
+    fn shelf(&self) -> MutexGuard<'_, Shelf<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T: Blank> Shelf<T> {
+    fn make(&mut self, more: usize) {
+        self.made += more;
+        self.values.reserve(self.made.saturating_sub(self.values.len()));
+        self.values.extend((0..more).map(|_| Box::new(T::blank().clone())));
     }
 }
 
 impl<T> Default for Spares<T> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self(Mutex::new(Shelf { values: Vec::new(), made: 0 }))
     }
 }
