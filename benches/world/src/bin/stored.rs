@@ -6,7 +6,7 @@ use foeman_benches::Scene;
 
 const AGENTS: usize = 1000;
 const TICKS: usize = 450;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 /// Ticks that one world plays before the next has its turn. A busy spell of the machine then falls
 /// on all alike, and each still finds its memory in the cache.
 const TURN: usize = 15;

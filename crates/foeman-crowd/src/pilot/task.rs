@@ -72,13 +72,20 @@ impl Agent {
     /// queue and the count of progress, so that a game may send its goal again every tick.
     pub(crate) fn travel(&mut self, journey: Journey, outbox: &mut Outbox) {
         let carries_on = self.task.journey().is_some_and(|old| {
-            let route = &self.itinerary.route;
-            let left =
-                if route.is_empty() { 0.0 } else { route.end().along - route.along(self.place.at) };
-            let near =
-                0.2 * old.goal.distance(self.place.point()).max(left) + 2.0 * self.def.radius;
-            let awaits_first_route = route.is_empty() && self.itinerary.need == Need::Plan;
-            (awaits_first_route || old.goal.distance(journey.goal) <= near) && !old.is_return()
+            let (moved, width) = (old.goal.distance(journey.goal), 2.0 * self.def.radius);
+            // A pursuit is told of its goal at every tick, and need not read its route for that.
+            let is_on_its_way = || {
+                let route = &self.itinerary.route;
+                let left = if route.is_empty() {
+                    0.0
+                } else {
+                    route.end().along - route.along(self.place.at)
+                };
+                let awaits_first_route = route.is_empty() && self.itinerary.need == Need::Plan;
+                awaits_first_route
+                    || moved <= 0.2 * old.goal.distance(self.place.point()).max(left) + width
+            };
+            (moved <= width || is_on_its_way()) && !old.is_return()
         });
         if carries_on {
             self.announce(Outcome::Cancelled, outbox);

@@ -159,10 +159,7 @@ impl Direction {
             .iter()
             .filter(|squad| squad.director.is_none())
             .flat_map(|squad| squad.members());
-        let has_command = |&id: &AgentId| {
-            floor.minds.is_engaged(id)
-                && floor.minds.get(id).is_some_and(|it| it.command().is_some())
-        };
+        let has_command = |&id: &AgentId| floor.minds.cue(id).is_some_and(|cue| cue.has_command);
         self.commanded.clear();
         self.commanded.extend(directed.chain(in_squads).filter(has_command));
         floor.minds.collect_ended_duties();

@@ -92,8 +92,8 @@ impl Watch {
             }
         }
         self.pursuits.clear();
-        for &id in self.members.iter().filter(|&&id| out.minds.is_engaged(id)) {
-            if let Some(target) = scene.agents.get(id).and_then(|it| it.doing?.target)
+        for &id in &self.members {
+            if let Some(target) = out.minds.cue(id).and_then(|cue| cue.target)
                 && let Some(player) = self.players.iter_mut().find(|it| it.mark.id == target)
             {
                 player.pursuers += 1;

@@ -27,7 +27,7 @@ impl<'a> Dispatch<'a> {
     /// None for the dead, and for those who have no mind.
     #[inline]
     pub(crate) fn duty(&self, id: AgentId) -> Option<&Duty> {
-        Some(if self.minds.cue(id)?.is_engaged { self.minds.get(id)?.duty() } else { &NO_DUTY })
+        Some(if self.minds.cue(id)?.has_duty { self.minds.get(id)?.duty() } else { &NO_DUTY })
     }
 
     pub(crate) fn is_directed_by(&self, id: AgentId, director: DirectorId) -> bool {

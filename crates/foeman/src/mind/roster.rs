@@ -25,8 +25,14 @@ const NOWHERE: u32 = u32::MAX;
 pub(crate) struct Cue {
     pub(crate) agent: AgentId,
     pub(crate) director: Option<DirectorId>,
-    /// It has a duty, wants a token, or is doing something about a target.
-    pub(crate) is_engaged: bool,
+    /// Whom it is doing something about.
+    pub(crate) target: Option<AgentId>,
+    pub(crate) has_duty: bool,
+    /// It has an objective or a squad.
+    pub(crate) has_charge: bool,
+    pub(crate) has_command: bool,
+    /// It wants an attack token, waits for one or holds one.
+    pub(crate) is_queuing: bool,
     wakes_at: f64,
     next_think: f64,
     /// It is due to think, and there is room for that in this tick.
@@ -38,21 +44,31 @@ pub(crate) struct Cue {
 impl Cue {
     #[inline]
     fn of(mind: &Mind) -> Self {
-        let has_target = mind.action.as_ref().is_some_and(|it| it.choice.focus.target.is_some());
+        let duty = mind.duty();
         Self {
             agent: mind.agent,
             director: mind.service.director,
-            is_engaged: has_target || mind.duty.is_some() || mind.service.want.is_some(),
-            wakes_at: mind.next_act.min(mind.next_look),
+            target: mind.action.as_ref().and_then(|action| action.choice.focus.target),
+            has_duty: mind.duty.is_some(),
+            has_charge: duty.charge.is_some() | duty.squad.is_some(),
+            has_command: duty.command.is_some(),
+            is_queuing: mind.service.want.is_some() | duty.turn.is_some(),
+            wakes_at: mind.wakes_at(),
             next_think: mind.next_think,
             may_think: false,
             is_stale: false,
         }
     }
 
+    /// It is likely to need all of its mind, and its body.
+    #[inline]
+    fn is_engaged(&self) -> bool {
+        self.has_duty | self.target.is_some()
+    }
+
     #[inline]
     fn is_awake(&self, now: f64) -> bool {
-        self.may_think || is_due(self.wakes_at, now)
+        self.may_think | is_due(self.wakes_at, now)
     }
 }
 
@@ -126,33 +142,46 @@ impl Minds {
         self.places.len()
     }
 
+    /// Lists those of some agents whose cues pass a test.
     #[inline]
-    pub(crate) fn is_engaged(&self, agent: AgentId) -> bool {
-        self.cue(agent).is_some_and(|cue| cue.is_engaged)
-    }
-
-    /// Lists those of some agents that are engaged.
-    pub(crate) fn list_engaged(&self, among: &[AgentId], engaged: &mut Vec<AgentId>) {
-        engaged.resize(among.len(), AgentId::default());
+    pub(crate) fn select(
+        &self,
+        among: &[AgentId],
+        test: impl Fn(Cue) -> bool,
+        list: &mut Vec<AgentId>,
+    ) {
+        list.resize(among.len(), AgentId::default());
         let mut count = 0;
         // With no branch on each, which the processor could not foresee.
         for &agent in among {
-            engaged[count] = agent;
-            count += usize::from(self.is_engaged(agent));
+            list[count] = agent;
+            count += usize::from(self.cue(agent).is_some_and(&test));
         }
-        engaged.truncate(count);
+        list.truncate(count);
     }
 
-    /// For a pass through a list: asks for the minds and duties of the next few after `nth`.
+    /// For a pass through a list of agents: asks for the memory of those who come soon. `ahead`
+    /// gives the one that is so many further on.
     #[inline]
-    pub(crate) fn fetch_after(&self, list: &[AgentId], nth: usize) {
-        let place = |ahead: usize| self.place(*list.get(nth + ahead)?);
-        if let Some(place) = place(4 * FETCH_AHEAD) {
+    pub(crate) fn fetch_ahead(&self, ahead: impl Fn(usize) -> Option<AgentId>) {
+        if let Some(place) = ahead(2 * FETCH_AHEAD).and_then(|it| self.place(it)) {
             fetch::lines(&self.all[place..], lines(Mind::THINKING_PART));
         }
-        if let Some(place) = place(2 * FETCH_AHEAD) {
+        if let Some(place) = ahead(FETCH_AHEAD).and_then(|it| self.place(it)) {
             self.all[place].fetch_duty();
         }
+    }
+
+    /// The same for a pass that reads their records and bodies too.
+    #[inline]
+    pub(crate) fn fetch_all_ahead(&self, scene: &Scene, ahead: impl Fn(usize) -> Option<AgentId>) {
+        if let Some(later) = ahead(2 * FETCH_AHEAD) {
+            scene.agents.slots.fetch(later, lines(Agent::THINKING_PART) + 1);
+        }
+        if let Some(soon) = ahead(FETCH_AHEAD) {
+            scene.fetch_body(soon, false);
+        }
+        self.fetch_ahead(ahead);
     }
 
     /// A mind's duty, which it is given room for if it has none.
@@ -167,7 +196,8 @@ impl Minds {
     /// Takes back the room of each duty that asks nothing any more.
     pub(crate) fn collect_ended_duties(&mut self) {
         for (cue, mind) in self.cues.iter_mut().zip(&mut self.all) {
-            if (cue.is_engaged || cue.is_stale)
+            let is_in_use = cue.has_charge | cue.has_command | cue.is_queuing;
+            if (cue.is_stale | cue.has_duty & !is_in_use)
                 && let Some(ended) = mind.duty.take_if(|duty| duty.is_empty())
             {
                 self.spare_duties.push(ended);
@@ -182,8 +212,10 @@ impl Minds {
         let (mut due, start) = (0, self.turn.min(self.cues.len()));
         for range in [start..self.cues.len(), 0..start] {
             for (cue, place) in self.cues[range.clone()].iter_mut().zip(range) {
+                // The rest of a stale cue is left to the tick, which has threads.
                 if cue.is_stale {
-                    *cue = Cue::of(&self.all[place]);
+                    let mind = &self.all[place];
+                    (cue.wakes_at, cue.next_think) = (mind.wakes_at(), mind.next_think);
                 }
                 let is_its_time = is_due(cue.next_think, now);
                 due += usize::from(is_its_time);
@@ -217,6 +249,11 @@ const fn lines(bytes: usize) -> usize {
 
 impl Mind {
     #[inline]
+    fn wakes_at(&self) -> f64 {
+        self.next_act.min(self.next_look)
+    }
+
+    #[inline]
     fn fetch_duty(&self) {
         if let Some(duty) = self.duty.as_deref() {
             fetch::lines(std::slice::from_ref(duty), lines(size_of::<Duty>()));
@@ -228,12 +265,12 @@ fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbo
     let (mut awake, mut count) = ([0; RUN], 0);
     for (place, cue) in cues.iter().enumerate() {
         awake[count] = place;
-        count += usize::from(cue.is_awake(scene.now));
+        count += usize::from(cue.is_awake(scene.now) | cue.is_stale);
     }
     let awake = &awake[..count];
     for (nth, &place) in awake.iter().enumerate() {
         if let Some(&later) = awake.get(nth + 2 * FETCH_AHEAD) {
-            let (mind, agent) = match cues[later].is_engaged {
+            let (mind, agent) = match cues[later].is_engaged() {
                 true => (size_of::<Mind>(), size_of::<Agent>()),
                 false => (Mind::THINKING_PART, Agent::THINKING_PART),
             };
@@ -243,13 +280,15 @@ fn tick_run(minds: &mut [Mind], cues: &mut [Cue], scene: &Scene, out: &mut Outbo
         // Those two have come by now, and say where the body and the duty are.
         if let Some(&soon) = awake.get(nth + FETCH_AHEAD)
             && is_due(cues[soon].wakes_at, scene.now)
-            && (cues[soon].is_engaged || scene.teams.len() > 1)
+            && (cues[soon].is_engaged() || scene.teams.len() > 1)
         {
             scene.fetch_body(cues[soon].agent, false);
             minds[soon].fetch_duty();
         }
         let (mind, cue) = (&mut minds[place], &mut cues[place]);
-        mind.tick(scene, cue.may_think, out);
+        if cue.is_awake(scene.now) {
+            mind.tick(scene, cue.may_think, out);
+        }
         *cue = Cue::of(mind);
     }
 }

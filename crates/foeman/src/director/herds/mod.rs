@@ -79,10 +79,19 @@ impl Herds {
                 player.herd = self.search(rules, &player.mark, &watch.pursuits, out);
             }
         }
-        self.members.retain(|member| {
-            member.errand == Errand::Trail
+        let mut kept = 0;
+        for nth in 0..self.members.len() {
+            out.minds
+                .fetch_all_ahead(out.scene, |ahead| Some(self.members.get(nth + ahead)?.agent));
+            let member = &self.members[nth];
+            if member.errand == Errand::Trail
                 || now < member.until && member.send(rules, out).is_some()
-        });
+            {
+                self.members.swap(kept, nth);
+                kept += 1;
+            }
+        }
+        self.members.truncate(kept);
     }
 
     /// Gives the size of the largest herd behind a player.

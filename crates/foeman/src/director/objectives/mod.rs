@@ -59,6 +59,9 @@ pub(crate) struct Objectives {
     pub(super) change: Option<Change>,
     #[pack(skip)]
     sharing: Sharing,
+    /// Kept only for its capacity.
+    #[pack(skip)]
+    charged: Vec<AgentId>,
 }
 
 impl Subject {
@@ -170,9 +173,12 @@ impl Objectives {
             let new = watch.nearest_player(at).filter(|it| it.mark.at.distance(at) <= radius);
             open.intruder = held.or(new).map(|it| it.mark.id);
         }
-        for &id in &watch.members {
+        out.minds.select(&watch.members, |cue| cue.has_charge, &mut self.charged);
+        for (nth, &id) in self.charged.iter().enumerate() {
+            out.minds.fetch_all_ahead(scene, |ahead| self.charged.get(nth + ahead).copied());
             self.send(brief, id, director, squads, out);
         }
+        self.charged.clear();
     }
 
     /// A squad is sent through its leader.
@@ -184,7 +190,7 @@ impl Objectives {
         squads: &mut Squads,
         out: &mut Dispatch<'_>,
     ) -> Option<()> {
-        let duty = out.duty(id).filter(|duty| duty.charge.is_some() || duty.squad.is_some())?;
+        let duty = out.duty(id)?;
         let open = duty
             .charge
             .as_ref()

@@ -24,7 +24,7 @@ pub(crate) struct Tokens {
     #[pack(skip)]
     seats: Vec<Seat>,
     #[pack(skip)]
-    engaged: Vec<AgentId>,
+    queuing: Vec<AgentId>,
 }
 
 /// Runs at every tick, so that no token lies idle. Places move only at a beat.
@@ -92,12 +92,12 @@ impl Tokens {
             pool.take_back(rules, out);
             pool.waiters.clear();
         }
-        out.minds.list_engaged(members, &mut self.engaged);
-        for nth in 0..self.engaged.len() {
-            out.minds.fetch_after(&self.engaged, nth);
-            self.hear(rules, self.engaged[nth], out);
+        out.minds.select(members, |cue| cue.is_queuing, &mut self.queuing);
+        for nth in 0..self.queuing.len() {
+            out.minds.fetch_ahead(|ahead| self.queuing.get(nth + ahead).copied());
+            self.hear(rules, self.queuing[nth], out);
         }
-        self.engaged.clear();
+        self.queuing.clear();
     }
 
     /// Takes back every token, as when the director is replaced.
@@ -117,7 +117,6 @@ impl Tokens {
 
     /// Puts an agent in the queue for what it asked for in the last tick, or out of any.
     fn hear(&mut self, rules: &Rules, id: AgentId, out: &mut Dispatch<'_>) -> Option<()> {
-        out.minds.get(id).filter(|it| it.service.want.is_some() || it.duty().turn.is_some())?;
         let (scene, asked) = (out.scene, out.minds.get_mut(id)?.service.want.take());
         let held = &mut out.duty_mut(id)?.turn;
         if held.as_ref().is_some_and(|turn| turn.token.is_some() && rules.limits(&turn.kind)) {

@@ -33,7 +33,8 @@ impl Pool {
         let (scene, mut is_anyone_new) = (out.scene, false);
         let is_contested = self.taken() + self.waiters.len() + self.elsewhere.waiters > self.size;
         seats.clear();
-        for &id in self.holders.iter().chain(&self.waiters) {
+        for (nth, &id) in self.holders.iter().chain(&self.waiters).enumerate() {
+            out.minds.fetch_all_ahead(scene, |ahead| self.waiters.get(nth + ahead).copied());
             let (Some(me), Some(turn)) = (scene.me(id), turn_of(out, id)) else { continue };
             if is_contested && turn.want.closes_in {
                 is_anyone_new |= turn.seat.is_none();
