@@ -76,8 +76,12 @@ impl Game {
 
     fn new(scene: &Scene, personality: &str) -> Outcome<Self> {
         let cast = Cast::from_texts([("soldier", personality)], &CastOptions::default())?;
-        // No think waits its turn, however many agents there are.
-        let settings = Settings::default().with_thinks_per_step(scene.agents());
+        // Each agent has the same share of a tick's thinks and searches, however many there are.
+        let (settings, thousands) = (Settings::default(), scene.agents() / 1000);
+        let (thinks, nodes) = (settings.thinks_per_step, settings.search_budget);
+        let settings = settings
+            .with_thinks_per_step(thinks * thousands)
+            .with_search_budget(nodes * thousands as u64);
         let mut world = World::new(Level::from_plan(&scene.plan())?, cast, settings);
         for (from, to) in scene.trips() {
             let mut spawn = Spawn::new("soldier", on_ground(from));
@@ -129,6 +133,12 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// The percentage of bodies that go at a walk or faster.
+    pub fn moving(&self) -> usize {
+        let poses = || self.world.poses();
+        100 * poses().filter(|pose| pose.velocity.length() > 1.0).count() / poses().count()
     }
 
     /// Plays so many ticks.

@@ -34,6 +34,7 @@ mod cast;
 mod director;
 mod duty;
 mod event;
+mod few;
 mod formula;
 mod geometry;
 mod ids;

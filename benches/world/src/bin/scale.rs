@@ -33,11 +33,13 @@ fn in_turns(setups: [(usize, usize); 2]) -> Outcome<([f64; 2], Vec<Game>)> {
 }
 
 fn growth() -> Outcome {
-    let ([few, many], _) = in_turns([(2000, 1), (20_000, 1)])?;
+    let ([few, many], games) = in_turns([(2000, 1), (20_000, 1)])?;
     let (few, many) = (few * 1e6 / 2000.0, many * 1e6 / 20_000.0);
-    let ratio = many / few;
+    let (ratio, moving) = (many / few, [games[1].moving(), games[0].moving()]);
     println!(
-        "| An agent at 20,000, against 2,000 | {ratio:.2} times | {many:.2} and {few:.2} µs |"
+        "| An agent at 20,000, against 2,000 | {ratio:.2} times | {many:.2} and {few:.2} µs, \
+         with {}% and {}% moving |",
+        moving[0], moving[1]
     );
     Ok(())
 }
@@ -127,9 +129,8 @@ fn horde() -> Outcome {
     let mut game = Game::battle(&Scene::pillars(100_000))?;
     let (seconds, outcome) = pool(2)?.install(|| timed(|| game.play(TICKS)));
     outcome?;
-    let (world, mut moving, mut deepest) = (&game.world, 0, 0.0_f64);
+    let (world, moving, mut deepest) = (&game.world, game.moving(), 0.0_f64);
     for pose in world.poses().take(100_000) {
-        moving += usize::from(pose.velocity.length() > 1.0);
         let width = 2.0 * world.body(pose.agent)?.radius;
         world.near(pose.at, width, |other| {
             if let Some(body) = world.body(other).ok().filter(|_| other != pose.agent) {
@@ -138,7 +139,7 @@ fn horde() -> Outcome {
         })?;
     }
     println!(
-        "| A tick of 100,000 agents, on two threads | {:.0} ms | After 5 s {moving} are moving, \
+        "| A tick of 100,000 agents, on two threads | {:.0} ms | After 5 s {moving}% are moving, \
          {} blows have fallen, and the worst overlap is {:.1}%. |",
         seconds * 1e3 / TICKS as f64,
         game.tally.blows,

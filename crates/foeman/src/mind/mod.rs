@@ -25,6 +25,7 @@ pub(crate) use self::progress::{Handshake, Progress, Stage};
 pub(crate) use self::roster::Minds;
 pub(crate) use self::situation::Situation;
 use crate::duty::{Duty, Service};
+use crate::few::Few;
 use crate::random::Random;
 use crate::rules::{Arms, Intent};
 use crate::scene::{Me, Scene, is_due};
@@ -67,7 +68,7 @@ pub(crate) struct Mind {
     /// The last choice to be outscored, and when it may win back.
     pub(crate) left: Option<(Choice, f64)>,
     /// For each behavior.
-    pub(crate) history: Vec<Record>,
+    pub(crate) history: Few<[Record; 8]>,
     /// The last place that it could not get to.
     pub(crate) bad_place: Option<DVec3>,
     pub(crate) blocked_at: f64,
@@ -93,7 +94,7 @@ impl Mind {
             action: None,
             progress: Progress::default(),
             left: None,
-            history: vec![Record::default(); me.personality.behaviors.len()],
+            history: me.personality.behaviors.iter().map(|_| Record::default()).collect(),
             phase: 0,
             arms: Arms::new(&me.personality.weapons),
             legs: Legs::default(),

@@ -124,17 +124,22 @@ impl Minds {
         self.all.get_mut(place)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cue(&self, agent: AgentId) -> Option<Cue> {
         self.cue_at(agent.index()).filter(|cue| cue.agent == agent)
     }
 
     /// Of the agent that has this index.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cue_at(&self, index: usize) -> Option<Cue> {
         let place = *self.places.get(index)? as usize;
         let cue = self.cues.get(place)?;
-        Some(if cue.is_stale { Cue::of(&self.all[place]) } else { *cue })
+        Some(if cue.is_stale { self.fresh_cue(place) } else { *cue })
+    }
+
+    #[cold]
+    fn fresh_cue(&self, place: usize) -> Cue {
+        Cue::of(&self.all[place])
     }
 
     /// No agent with a mind has this index or a higher one.

@@ -83,7 +83,7 @@ fn mind(mind: &Mind, kind: &Personality) -> saved::Mind {
         lost: known.lost,
         hurt_me_at: moment(known.hurt_me_at),
     });
-    let history = kind.behaviors.iter().zip(&mind.history).map(|(behavior, it)| {
+    let history = kind.behaviors.iter().zip(mind.history.iter()).map(|(behavior, it)| {
         (behavior.name.to_string(), (moment(it.ended_at), moment(it.failed_at), it.failures.into()))
     });
     let weapons = kind.weapons.iter().zip(&mind.arms.arms).map(|(weapon, arm)| {

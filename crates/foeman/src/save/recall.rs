@@ -60,7 +60,7 @@ fn remember(
     mind.phase = phase.unwrap_or(0);
     mind.alarmed_at = moment(saved.alarmed_at)?;
     mind.actions_asked = saved.actions_asked.min(u32::MAX / 2);
-    for (behavior, record) in kind.behaviors.iter().zip(&mut mind.history) {
+    for (behavior, record) in kind.behaviors.iter().zip(mind.history.iter_mut()) {
         if let Some(&(ended_at, failed_at, failures)) = saved.history.get(behavior.name.as_str()) {
             (record.ended_at, record.failed_at) = (moment(ended_at)?, moment(failed_at)?);
             record.failures = failures.try_into().unwrap_or(u16::MAX);

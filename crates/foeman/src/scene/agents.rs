@@ -7,8 +7,8 @@ use foeman_nav::LinkId;
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
-use super::stats::Stats;
 use crate::cast::lexicon::{HEALTH, PROP_TAG};
+use crate::few::Few;
 use crate::random::Random;
 use crate::rules::Claim;
 use crate::slots::Slots;
@@ -26,8 +26,9 @@ pub(crate) struct Agent {
     pub(crate) staggered_until: f64,
     /// The teams that it takes for targets, one to a bit.
     pub(crate) hostile: u64,
+    /// In the order of the cast's lexicon.
     #[pack(unbounded)]
-    pub(crate) stats: Stats,
+    pub(crate) stats: Few<[f64; 6]>,
     #[pack(unbounded)]
     pub(crate) full_health: f64,
     pub(crate) order: Option<Order>,

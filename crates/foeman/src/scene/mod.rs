@@ -6,7 +6,6 @@ mod ground;
 mod nearest;
 mod objects;
 mod posture;
-mod stats;
 mod teams;
 
 use foeman_crowd::Crowd;
