@@ -49,9 +49,18 @@ fn on_ground(at: DVec2) -> DVec3 {
 
 impl Game {
     /// Each agent has senses and six behaviors, and patrols its trip at full speed until it has
-    /// something better to do. A director has them all.
+    /// something better to do. A director has them all. Each thousand has the default budgets of
+    /// thinks and searches, so that agents wait no longer in a larger battle.
     pub fn battle(scene: &Scene) -> Outcome<Self> {
-        let mut game = Self::new(scene, SOLDIER)?;
+        let (mut settings, thousands) = (Settings::default(), scene.agents() / 1000);
+        settings.thinks_per_step *= thousands;
+        settings.search_budget *= thousands as u64;
+        Self::battle_with(scene, settings)
+    }
+
+    /// The same with other settings.
+    pub fn battle_with(scene: &Scene, settings: Settings) -> Outcome<Self> {
+        let mut game = Self::new(scene, SOLDIER, settings)?;
         let world = &mut game.world;
         let side = scene.size().x;
         let count = scene.agents() / AGENTS_TO_A_PLAYER;
@@ -69,19 +78,14 @@ impl Game {
 
     /// The same bodies with no behaviors, each on an order: the cheapest tick that there is.
     pub fn march(scene: &Scene) -> Outcome<Self> {
-        let mut game = Self::new(scene, SOLDIER.split("[weapons]").next().unwrap_or_default())?;
+        let body = SOLDIER.split("[weapons]").next().unwrap_or_default();
+let mut game = Self::new(scene, body, Settings::default())?;
         game.order_all(scene, |(_, to)| to)?;
         Ok(game)
     }
 
-    fn new(scene: &Scene, personality: &str) -> Outcome<Self> {
+    fn new(scene: &Scene, personality: &str, settings: Settings) -> Outcome<Self> {
         let cast = Cast::from_texts([("soldier", personality)], &CastOptions::default())?;
-        // Each agent has the same share of a tick's thinks and searches, however many there are.
-        let (settings, thousands) = (Settings::default(), scene.agents() / 1000);
-        let (thinks, nodes) = (settings.thinks_per_step, settings.search_budget);
-        let settings = settings
-            .with_thinks_per_step(thinks * thousands)
-            .with_search_budget(nodes * thousands as u64);
         let mut world = World::new(Level::from_plan(&scene.plan())?, cast, settings);
         for (from, to) in scene.trips() {
             let mut spawn = Spawn::new("soldier", on_ground(from));

@@ -1,6 +1,7 @@
 //! How the battle bears more agents, more threads and a flood of orders, and what memory it takes.
 
 use allocation_counter::measure;
+use foeman::Settings;
 use foeman_bench_world::{Game, Outcome, median, timed};
 use foeman_benches::Scene;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -54,30 +55,30 @@ fn threads() -> Outcome {
     Ok(())
 }
 
-/// The calls that give the orders count as part of the tick that follows them.
+/// The budgets are the defaults, whose purpose this is. The calls that give the orders count as
+/// part of the tick that follows them.
 fn orders() -> Outcome {
     const ROUNDS: usize = 3;
     let scene = Scene::pillars(10_000);
-    let mut start = Game::battle(&scene)?;
-    start.play(5 * TURN)?;
-    let checkpoint = start.world.checkpoint();
+    let mut game = Game::battle_with(&scene, Settings::default())?;
+    game.play(10 * TURN)?;
+    let (checkpoint, tally) = (game.world.checkpoint(), game.tally);
     // Each round does the same work in a tick, so the quickest is the least disturbed.
     let mut ticks = [f64::MAX; 5 * TURN];
     for _ in 0..ROUNDS {
-        let tally = start.tally;
-        start.play(TURN)?;
+        game.world.restore(&checkpoint);
+        game.tally = tally;
+        game.play(TURN)?;
         for (nth, least) in ticks.iter_mut().enumerate() {
             let (seconds, outcome) = timed(|| {
                 if nth == TURN {
-                    start.order_all(&scene, |(from, _)| from)?;
+                    game.order_all(&scene, |(from, _)| from)?;
                 }
-                start.tick()
+                game.tick()
             });
             outcome?;
             *least = least.min(seconds * 1e3);
         }
-        start.world.restore(&checkpoint);
-        start.tally = tally;
     }
     let (middle, slowest) = (median(&mut ticks), ticks[ticks.len() - 1]);
     println!(
