@@ -118,3 +118,13 @@ fn main() -> ExitCode {
     let passes = soak(minutes, seed.into()).inspect_err(|error| eprintln!("{error}"));
     ExitCode::from(u8::from(!passes.unwrap_or(false)))
 }
+
+#[test]
+fn a_short_soak_is_busy_and_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = script::write(folder.path(), 20 * 60, 1).unwrap();
+    let soak = Soak::play(&Scenario::load(file).unwrap()).unwrap();
+    let Soak { summary, saves, .. } = &soak;
+    let counts = [summary.agent_side.deaths, summary.orders["arrived"], *saves];
+    assert!(soak.passes() && counts.iter().all(|count| *count > 50), "{soak}");
+}

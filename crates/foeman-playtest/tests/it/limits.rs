@@ -1,5 +1,7 @@
 //! What reaches a limit of docs/limits.md is played, and one more is refused with that limit.
 
+use foeman::nav::{Door, DoorState};
+use foeman::{DVec3, Settings, Spawn, Trip, World};
 use foeman_playtest::{Sandbox, Scenario};
 use foeman_text::Error;
 
@@ -90,4 +92,22 @@ fn the_limits_of_a_scenario() {
         (10_000, "doors = [<{ ends = [[#, 0], [#, 1]] },>]"),
     ];
     try_each(&cases, |text| begin(text, &[]));
+}
+
+#[test]
+fn the_limits_of_a_running_world() {
+    let scenario = Scenario::from_texts("a.toml", "", &[("orc", "")]).unwrap();
+    let mut level = scenario.stage().level().clone();
+    let mut world = World::new(level.clone(), scenario.cast().clone(), Settings::default());
+    let door = Door::new([DVec3::ZERO, DVec3::X], 2.0, DoorState::Open);
+    (0..65_536).for_each(|_| _ = level.add_door(&door).unwrap());
+    assert!(level.add_door(&door).unwrap_err().to_string().contains("65536"));
+
+    let orc = world.spawn(&Spawn::new("orc", DVec3::ZERO)).unwrap();
+    assert!(world.order(orc, Trip::to(DVec3::X * 1.1e12)).is_err());
+    // With its spawn, and the end of each order but the last, that is five events too many.
+    (0..1_048_576 + 5).for_each(|_| _ = world.order(orc, Trip::to(DVec3::X * 1e12)).unwrap());
+    world.step(5.0).unwrap();
+    assert_eq!((world.time(), world.take_events().len()), (1.0, 1_048_576));
+    assert!(world.counters().events_dropped >= 5);
 }
