@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // in which big-brain builds its thinkers, does not count.
     for turn in 0..=TURNS {
         for (_, decider, times) in &mut all {
-            let nanos = referee::play(decider.as_mut(), turn);
+            let nanos = foeman::on_this_thread(|| referee::play(decider.as_mut(), turn));
             times.extend((turn > 0).then_some(nanos));
         }
     }

@@ -79,7 +79,7 @@ impl Game {
     /// The same bodies with no behaviors, each on an order: the cheapest tick that there is.
     pub fn march(scene: &Scene) -> Outcome<Self> {
         let body = SOLDIER.split("[weapons]").next().unwrap_or_default();
-let mut game = Self::new(scene, body, Settings::default())?;
+        let mut game = Self::new(scene, body, Settings::default())?;
         game.order_all(scene, |(_, to)| to)?;
         Ok(game)
     }
