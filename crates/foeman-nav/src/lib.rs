@@ -8,7 +8,7 @@
 //!
 //! let room = [(0.0, 0.0), (20.0, 0.0), (20.0, 10.0), (0.0, 10.0)].map(DVec2::from);
 //! let pillar = Pillar::new(DVec2::new(10.0, 5.0), 1.0);
-//! let mut level = Level::from_plan(&Plan { floors: vec![room.to_vec()], walls: vec![], pillars: vec![pillar] })?;
+//! let mut level = Level::from_plan(&Plan::new([room]).with_pillars([pillar]))?;
 //! let orc = level.prepare(BodySize::new(0.4, 1.8))?;
 //!
 //! let surface = level.surface(orc);
