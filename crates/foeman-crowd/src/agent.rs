@@ -68,6 +68,8 @@ pub(crate) struct Agent {
     pub(crate) itinerary: Itinerary,
     /// The most that the corners ahead allow, as of the last beat.
     pub(crate) corner_speed: f64,
+    /// How its goal has moved of late.
+    pub(crate) trend: Vec2,
     pub(crate) progress: Progress,
 
     pub(crate) home: Home,
@@ -104,6 +106,7 @@ impl Agent {
             pace: 1.0,
             itinerary: Itinerary::default(),
             corner_speed: f64::INFINITY,
+            trend: Vec2::ZERO,
             progress: Progress::default(),
             dodge: Dodge::NONE,
             held_course: None,

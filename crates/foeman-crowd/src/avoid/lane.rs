@@ -60,7 +60,9 @@ pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
     }
     let (direction, _) = split(spot.at() + way.perp() * shift - me.at, course.direction);
     let open = || terrain.wall(view.spot, direction, 0.5 * ahead).is_none();
-    (in_frame(course.direction, direction).y > 0.0 && open()).then_some(direction)
+    // Round a hairpin, the lane further on lies behind it.
+    let turn = in_frame(course.direction, direction);
+    (turn.y > 0.0 && turn.x > 0.0 && open()).then_some(direction)
 }
 
 /// The direction that skirts a knot of bodies which are all trying to get through each other. As

@@ -140,7 +140,8 @@ impl Agent {
     fn equip(&mut self, def: Kind, surfaces: Surfaces) {
         let (altitude, asked) = (self.altitude(), self.wings.as_ref().and_then(|it| it.asked));
         self.wings = def.flight.map(|flight| {
-            Box::new(Wings { altitude, cruising: flight.altitude, asked, low: surfaces.low })
+            let (cruising, low) = (flight.altitude, surfaces.low);
+            Box::new(Wings { altitude, cruising, asked, low, is_perched: false })
         });
         let rehearsal = self.rehearsal.take();
         self.rehearsal = (def.mover == Mover::Game)

@@ -7,11 +7,16 @@ use foeman_nav::SurfaceId;
 use foeman_pack::Pack;
 
 use super::Course;
+use super::task::{Journey, Purpose};
 use crate::agent::Agent;
 use crate::def::Flight;
 use crate::locomotion::braking_speed;
+use crate::plane::{flat, split};
 use crate::presence::Presence;
 use crate::scene::Scene;
+
+/// Seconds in which a flyer would get clear of what it has perched on, at its first speed.
+const OFF_PERCH_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Wings {
@@ -21,6 +26,8 @@ pub(crate) struct Wings {
     pub(crate) asked: Option<f64>,
     /// The surface of a walker of its size.
     pub(crate) low: SurfaceId,
+    /// It would swoop, but a body is right beneath it.
+    pub(crate) is_perched: bool,
 }
 
 impl Wings {
@@ -48,12 +55,26 @@ impl Agent {
         }
         let (down, up) = (flight.dive * scene.seconds, flight.climb * scene.seconds);
         let rise = (wanted - wings.altitude).clamp(-down, up);
-        if rise != 0.0 && !self.would_hit_a_body(rise, scene) {
-            let there = (wanted - wings.altitude).abs() <= rise.abs();
-            let altitude = if there { wanted } else { wings.altitude + rise };
-            self.wings.iter_mut().for_each(|wings| wings.altitude = altitude);
+        let is_barred = rise != 0.0 && self.would_hit_a_body(rise, scene);
+        if let Some(wings) = &mut self.wings {
+            wings.is_perched = is_barred && rise < 0.0 && wings.asked.is_none();
+            if !is_barred {
+                let there = (wanted - wings.altitude).abs() <= rise.abs();
+                wings.altitude = if there { wanted } else { wings.altitude + rise };
+            }
         }
         speed
+    }
+
+    /// A pursuer that has got over its quarry, too high to reach it, drops behind to come down.
+    pub(super) fn course_off_perch(&self, journey: &Journey) -> Option<Course> {
+        self.wings.as_ref().filter(|it| it.is_perched && journey.purpose == Purpose::Pursuit)?;
+        let (away, distance) = split(self.place.at - flat(journey.goal), -self.motion.facing);
+        let (room, is_too_high) =
+            (journey.within - distance, self.position().y - journey.goal.y >= journey.within);
+        let speed = (room / OFF_PERCH_SECONDS).min(self.cruise());
+        let course = Course { shuffle: true, unchecked: true, ..Course::new(away, speed, room) };
+        (is_too_high && room > 0.0).then_some(course)
     }
 
     /// It cruises, and swoops when what it is after is too far below to be within its distance.

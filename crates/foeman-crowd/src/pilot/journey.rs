@@ -18,6 +18,9 @@ const AIM_SECONDS: f64 = 0.15;
 pub(crate) const SHUFFLE_RADII: f64 = 3.0;
 /// A pursuer leads its quarry by no more than this many seconds: beyond that it is a guess.
 const LONGEST_LEAD: f64 = 1.5;
+/// The share of a change in its quarry's velocity that a pursuer allows for at each beat. If it
+/// took all, it would mirror each jink of the quarry, and more widely.
+const TREND_EASE: f32 = 0.3;
 /// Seconds in which a pursuer that has come too near drops back to its distance.
 const EASE_SECONDS: f64 = 0.3;
 
@@ -36,7 +39,14 @@ impl Agent {
             self.status = if planning { Status::Planning } else { Status::Unreachable };
             return Course::HALT;
         }
+        if beat {
+            self.trend = self.trend.lerp(journey.drift.as_vec2(), TREND_EASE);
+        }
         let there = self.is_there(&journey, spot, scene);
+        if !there && let Some(course) = self.course_off_perch(&journey) {
+            self.status = Status::Moving;
+            return course;
+        }
         let mut course = self.along_route(&journey, spot, there, scene);
         if self.feelers.is_some() {
             self.feel_the_way(&mut course, spot, beat, scene, outbox);
@@ -202,11 +212,11 @@ impl Agent {
         if journey.drift == DVec2::ZERO {
             return None;
         }
-        let offset = flat(journey.goal) - spot.at();
-        let seconds = time_to_meet(offset, journey.drift, self.cruise(), offset.length() - gap);
+        let (offset, trend) = (flat(journey.goal) - spot.at(), self.trend.as_dvec2());
+        let seconds = time_to_meet(offset, trend, self.cruise(), offset.length() - gap);
         let seconds = seconds.unwrap_or(LONGEST_LEAD).min(LONGEST_LEAD);
         // Never so far that an oncoming quarry is led to behind the pursuer.
-        let ahead = (journey.drift * seconds).clamp_length_max(0.8 * offset.length());
+        let ahead = (trend * seconds).clamp_length_max(0.8 * offset.length());
         let (direction, distance) = split(offset + ahead, self.motion.heading);
         let look = distance.min(6.0 * self.def.radius);
         let ahead = crate::plane::raised(spot.at() + direction * look, self.place.y);

@@ -30,6 +30,8 @@ const KNOCK_FADE: f64 = 0.2;
 /// Below this share of its speed, a body edges up to 50 degrees off its facing without turning.
 const CRAWL_SHARE: f64 = 0.35;
 const EDGING_COSINE: f64 = 0.64;
+/// Seconds over which the facing of one that keeps its place follows its way.
+const PLACE_SECONDS: f64 = 0.3;
 
 /// Where a body would go if it were alone.
 #[derive(Clone, Copy, Debug, Pack)]
@@ -121,6 +123,9 @@ impl Agent {
         let goes_forward =
             course.speed > 0.0 && !(course.shuffle && self.def.limits.can_sidestep());
         let (facing, face_first) = match self.facing {
+            Facing::Travel if goes_forward && self.is_keeping_place(look) => {
+                (split(now.lerp(look, seconds / (PLACE_SECONDS + seconds)), now).0, false)
+            }
             Facing::Travel if goes_forward && !self.is_edging(look) => (look, true),
             Facing::Travel => (now, false),
             Facing::Direction(direction) => (split(direction, now).0, false),
@@ -142,6 +147,13 @@ impl Agent {
     fn is_edging(&self, look: DVec2) -> bool {
         self.motion.speed < CRAWL_SHARE * self.cruise()
             && (self.dodge.by.is_some() || self.progress.is_hindered())
+            && self.motion.facing.dot(look) > EDGING_COSINE
+            && self.def.limits.can_sidestep()
+    }
+
+    /// One that keeps its place by something that moves makes small corrections by sidestepping.
+    fn is_keeping_place(&self, look: DVec2) -> bool {
+        self.status == Status::There
             && self.motion.facing.dot(look) > EDGING_COSINE
             && self.def.limits.can_sidestep()
     }

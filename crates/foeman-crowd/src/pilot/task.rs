@@ -93,6 +93,7 @@ impl Agent {
             return;
         }
         self.begin(Task::Travel(journey), outbox);
+        self.trend = journey.drift.as_vec2();
         if self.crossing.is_none() {
             self.status = Status::Planning;
         }

@@ -3,6 +3,7 @@
 use foeman_crowd::{BodyDef, Facing, Flight, Outcome, Steering};
 use foeman_nav::{DVec2, DVec3, Level, Wall};
 
+use crate::judge::swings;
 use crate::site::{HOME, PLACINGS, Site, polar, ring, v};
 use crate::stage::{Stage, person, walker, with};
 
@@ -87,4 +88,22 @@ fn it_swoops_on_what_it_pursues() {
     assert!(stage.actors[0].track.iter().any(|pose| pose.y == 2.5));
     assert!(stage.crowd.body(stage.id(0)).unwrap().at.length() <= 1.2);
     assert_eq!(stage.lawful().restless, 0.0);
+}
+
+#[test]
+fn a_pursuer_right_over_its_quarry_drops_behind_and_comes_down() {
+    for speed in [0.0, 1.5] {
+        let mut stage = Stage::new(Site::field());
+        stage.add(&drone(), v(0.0, 3.0), DVec2::X);
+        stage.run(2.0);
+        let player = stage.player(v(0.0, 3.0), 0.4);
+        stage.play(3.0, |stage| {
+            let at = v(speed * (stage.now() - 2.0), 3.0);
+            stage.report(player, at);
+            let (at, velocity) = (HOME.world(at), HOME.world(v(speed, 0.0)));
+            stage.steer(0, Steering::Pursue { at, velocity, within: 1.3 });
+        });
+        assert!(stage.pose(0).y < 0.5, "at {speed} m/s it is {:?}", stage.pose(0));
+        assert!(swings(&stage.actors[0].track) <= 2);
+    }
 }

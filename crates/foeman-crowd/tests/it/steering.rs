@@ -39,6 +39,22 @@ fn lead_catches_a_crossing_target_sooner_and_then_keeps_pace() {
 }
 
 #[test]
+fn a_pursuer_does_not_mirror_each_jink_of_its_quarry() {
+    let mut stage = Stage::new(Site::field());
+    stage.add(&person(), v(-12.0, 0.0), DVec2::X);
+    let mut at = v(6.0, 0.0);
+    stage.play(3.0, |stage| {
+        let velocity = v(0.0, if (stage.now() / 0.4).fract() < 0.5 { 2.0 } else { -2.0 });
+        at += velocity / 30.0;
+        stage.steer(0, pursuit(at, velocity, 1.5));
+    });
+    let widest = stage.actors[0].track[30..].iter().map(|it| it.facing.y.abs()).fold(0.0, f64::max);
+    // Where the quarry would be in a second and a half, if it kept on.
+    let mirrored = (at + v(0.0, 3.0) - stage.actors[0].track.last().unwrap().at).normalize().y;
+    assert!(widest < 0.75 * mirrored, "it turns aside by {widest} of {mirrored}");
+}
+
+#[test]
 fn too_many_pursuers_fill_the_ring_and_the_rest_stand_behind() {
     let mut stage = Stage::new(Site::field());
     for i in 0..30 {
