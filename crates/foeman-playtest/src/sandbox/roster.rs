@@ -127,24 +127,19 @@ impl Roster {
         for pose in world.poses() {
             if let Some(figure) = self.find_mut(pose.agent) {
                 (figure.at, figure.facing, figure.is_present) = (pose.at, pose.facing, true);
+                figure.target = pose.target;
                 if figure.behavior.as_ref() != pose.behavior {
                     figure.behavior = pose.behavior.cloned();
-                    figure.target = None;
                 }
             }
         }
     }
 
     pub(super) fn note(&mut self, event: &Event) -> Option<()> {
-        match *event {
-            Event::BehaviorStarted { agent, target, .. } => self.find_mut(agent)?.target = target,
-            Event::OrderEnded { agent, .. } => {
-                let figure = self.find_mut(agent)?;
-                figure.orders = figure.orders.saturating_sub(1);
-                figure.goal = figure.goal.filter(|_| figure.orders > 0);
-            }
-            _ => {}
-        }
+        let Event::OrderEnded { agent, .. } = *event else { return None };
+        let figure = self.find_mut(agent)?;
+        figure.orders = figure.orders.saturating_sub(1);
+        figure.goal = figure.goal.filter(|_| figure.orders > 0);
         Some(())
     }
 

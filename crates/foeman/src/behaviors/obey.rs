@@ -1,6 +1,8 @@
 //! The built-in behavior that carries out a command from a director or a squad.
 
 use super::{FINISHED, RUNNING, Task, Turn};
+use crate::AgentId;
+use crate::geometry::flat;
 use crate::mind::Actor;
 
 pub(super) const NAME: &str = "(command)";
@@ -25,6 +27,8 @@ pub(super) const YIELDING: &[&str] = &[
 /// On the move it attacks only within this share of a weapon's range, or the target would often
 /// have left it by the blow.
 const SURE: f64 = 0.85;
+/// A point to look at stands for the quarry when it is within this many of its radii.
+const ON_QUARRY: f64 = 3.0;
 
 #[derive(Debug)]
 pub(super) struct Obey;
@@ -32,25 +36,46 @@ pub(super) struct Obey;
 impl Task for Obey {
     fn act(&self, actor: &mut Actor<'_>) -> Turn {
         let Some(command) = actor.mind.command() else { return FINISHED };
-        let Some(station) = command.station else { return FINISHED };
+        let Some(mut station) = command.station else { return FINISHED };
         // A loose command leaves the fighting to its own behaviors, which may choose not to.
         let fires = command.fires && command.is_firm;
-        let quarry = command.quarry.and_then(|quarry| actor.mind.memory.get(quarry));
-        let quarry = quarry.filter(|it| it.visible).map(|it| it.at_time(actor.view.now));
+        let in_sight = |id: Option<AgentId>| {
+            let known = actor.mind.memory.get(id?).filter(|it| it.visible)?;
+            Some(known.at_time(actor.view.now))
+        };
+        let last_foe = actor.mind.progress.foe.filter(|&id| actor.mind.memory.get(id).is_some());
+        let sent_against = command.quarry;
+        let (quarry, same_foe) = (in_sight(sent_against), in_sight(last_foe));
+        // A command says where the quarry was at the last beat, and eyes follow it in between.
+        if let Some((look, quarry)) = station.look.as_mut().zip(quarry)
+            && flat(*look - quarry.at).length() <= ON_QUARRY * quarry.radius
+        {
+            *look = quarry.at;
+        }
         actor.keep_station(&station);
 
-        let target = quarry.or_else(|| actor.threat()).filter(|it| fires && it.visible);
+        let target =
+            quarry.or(same_foe).or_else(|| actor.threat()).filter(|it| fires && it.visible);
+        actor.mind.progress.foe = sent_against.or(target.map(|it| it.agent)).or(last_foe);
         let Some(target) = target else { return RUNNING };
         let (personality, distance) = (actor.me.personality, actor.distance_to(&target));
-        let mut weapons = personality.own_behaviors().iter().filter_map(|behavior| {
-            behavior.weapon.filter(|_| behavior.is_in_phase(actor.mind.phase))
-        });
+        let phase = actor.mind.phase;
+        let weapons = personality
+            .own_behaviors()
+            .iter()
+            .filter_map(|behavior| behavior.weapon.filter(|_| behavior.is_in_phase(phase)));
+        let range = |weapon: usize| personality.weapons[weapon].range;
+        // At its post it keeps its eyes on what it is fighting, also between its turns.
+        if actor.mind.service.is_posted && weapons.clone().any(|it| distance <= range(it)) {
+            actor.face(target.at);
+        }
         let is_ready = |&weapon: &usize| {
-            distance <= SURE * personality.weapons[weapon].range
-                && actor.mind.arms.is_ready(weapon, actor.view.now)
+            distance <= SURE * range(weapon) && actor.mind.arms.is_ready(weapon, actor.view.now)
         };
-        if let Some(weapon) = weapons.find(is_ready)
+        if let Some(weapon) = weapons.clone().find(is_ready)
             && actor.has_turn(weapon, &target, false)
+            // It does not look round from its way for a shot that it would not take.
+            && !actor.holds_fire(&personality.weapons[weapon], &target)
         {
             actor.attack(weapon, &target);
         }

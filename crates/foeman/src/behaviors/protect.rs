@@ -75,11 +75,11 @@ impl Protect {
         let offset = line * out + line.perp() * if is_on_the_right { aside } else { -aside };
         let post = actor.ground()?.walk_from(ward.at, ward.at + level(offset)).unwrap_or(ward.at);
         actor.steer(Steering::Pursue { at: post, velocity: ward.velocity, within: radius });
-        if flat(post - actor.me.body.at).length() < range {
+        let off = flat(post - actor.me.body.at).length();
+        if actor.may_look_aside(off, flat(ward.velocity).length(), actor.mind.legs.is_watching()) {
             actor.face(threat.at);
-            return RUNNING;
         }
-        actor.fail_if_stalled()
+        if off < range { RUNNING } else { actor.fail_if_stalled() }
     }
 }
 

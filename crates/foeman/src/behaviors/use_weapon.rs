@@ -38,6 +38,8 @@ const TOO_NEAR: f64 = 0.85;
 const PATIENCE: u32 = 6;
 /// A step aside for a clear line, in radii.
 const SHIFT: f64 = 4.0;
+/// Seconds for which a shooter waits for a target to show again. At a corner it comes and goes.
+const BLINK: f64 = 0.5;
 /// With its back to a wall it stands this long before it looks for room again.
 const STANDS_FOR: Between = Between::new(1.0, 2.0);
 
@@ -85,6 +87,9 @@ impl UseWeapon {
             actor.mind.progress.stage = Stage::Waiting;
         }
         let is_holding = actor.stage() == Stage::Waiting && reach.is_settled(distance);
+        if is_holding && !target.visible && actor.view.now - target.known_at < BLINK {
+            return Turn::Continue(false);
+        }
         if target.visible && reach.is_ranged() && (is_holding || reach.has_arrived(distance)) {
             actor.mind.progress.stage = Stage::Waiting;
             actor.stop();

@@ -9,6 +9,9 @@ use crate::scene::{Me, Posture, Scene};
 
 /// One who goes round a target aims at least this many radians further on.
 const STRIDE_ROUND: f64 = 0.8;
+/// With its place on the far side, it goes on round the way that it faces until the other way is
+/// shorter by about twice this many radians.
+const HABIT: f64 = 0.6;
 
 /// A place on the ground, which may be moving.
 #[derive(Clone, Copy, Debug, Pack)]
@@ -139,7 +142,8 @@ impl Mark {
         if from.dot(bearing) >= stride.x {
             return self.beside(scene, me, bearing * distance);
         }
-        let side = if side == 0.0 { from.perp_dot(bearing).signum() } else { side };
+        let habit = HABIT * (-from.dot(bearing)).max(0.0) * from.perp_dot(me.body.facing);
+        let side = if side == 0.0 { (from.perp_dot(bearing) + habit).signum() } else { side };
         let next = DVec2::new(stride.x, side * stride.y).rotate(from);
         Station { look: None, ..self.beside(scene, me, next * distance) }
     }

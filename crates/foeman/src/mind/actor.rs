@@ -138,7 +138,7 @@ impl<'a> Actor<'a> {
     }
 
     /// It knows where its allies are, so it does not ask for what the rules would refuse.
-    fn holds_fire(&mut self, weapon: &Weapon, target: &Known) -> bool {
+    pub(crate) fn holds_fire(&mut self, weapon: &Weapon, target: &Known) -> bool {
         let in_the_way = || ally_in_the_way(self.view, self.me, weapon, target);
         let Some(ally) = weapon.hold_fire.then(in_the_way).flatten() else { return false };
         if self.mind.progress.refusals == 0 {

@@ -73,7 +73,7 @@ impl Legs {
     }
 
     /// Whether the body was last told to look at a point.
-    pub(super) fn is_watching(&self) -> bool {
+    pub(crate) fn is_watching(&self) -> bool {
         matches!(self.sent.facing, Facing::Point(_))
     }
 

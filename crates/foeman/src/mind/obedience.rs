@@ -107,14 +107,19 @@ impl Actor<'_> {
                 f64::INFINITY
             }
         };
-        let is_posted = &mut self.mind.service.is_posted;
-        // Looking aside slows it, so it does that only when it could still keep up.
-        let (limits, slack) =
-            (&self.me.personality.body.limits, if *is_posted { 2.0 } else { 1.0 });
-        *is_posted = flat(at - body.at).length() <= near + slack * POSTED * body.radius
-            && speed <= slack * 0.4 * limits.sideways.min(limits.backward);
-        if let Some(point) = station.look.filter(|_| *is_posted) {
+        let off = flat(at - body.at).length() - near;
+        self.mind.service.is_posted = self.may_look_aside(off, speed, self.mind.service.is_posted);
+        if let Some(point) = station.look.filter(|_| self.mind.service.is_posted) {
             self.face(point);
         }
+    }
+
+    /// Whether it may take its eyes off its way, when it is so far `off` a place that moves at
+    /// this speed. Looking aside slows it, so it does that only when it could still keep up.
+    pub(crate) fn may_look_aside(&self, off: f64, speed: f64, is_doing_so: bool) -> bool {
+        let (limits, slack) =
+            (&self.me.personality.body.limits, if is_doing_so { 2.0 } else { 1.0 });
+        off <= slack * POSTED * self.me.body.radius
+            && speed <= slack * 0.4 * limits.sideways.min(limits.backward)
     }
 }

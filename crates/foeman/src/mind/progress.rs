@@ -3,9 +3,9 @@
 use foeman_pack::Pack;
 use glam::{DVec2, DVec3};
 
-use crate::Refusal;
 use crate::places::Place;
 use crate::random::Random;
+use crate::{AgentId, Refusal};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
 pub(crate) enum Stage {
@@ -78,6 +78,8 @@ pub(crate) struct Progress {
     /// Since when it has stood where an unseen target should be.
     pub(crate) puzzled_since: Option<f64>,
     pub(crate) place: Option<Place>,
+    /// While it obeys: whom it is sent against, or else whom it last fought.
+    pub(crate) foe: Option<AgentId>,
 }
 
 impl Progress {

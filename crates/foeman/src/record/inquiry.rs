@@ -35,7 +35,7 @@ impl Recording {
         earlier.reverse();
         let thought = earlier.pop();
         let mut doing = pose(member.agent).map(|pose| pose.doing.clone()).unwrap_or_default();
-        if let Some(thought) = thought.as_ref().filter(|thought| thought.time > posed_at) {
+        if let Some(thought) = thought.as_ref().filter(|it| it.is_change && it.time > posed_at) {
             (doing.behavior, doing.target) = (thought.behavior.clone(), thought.target);
         }
         // One that has come since the last poses is not gone.

@@ -68,11 +68,11 @@ pub(super) fn write(world: &World, is_after_step: bool, out: &mut Writer) {
                 out.raw(&((part * UNIT) as i16).to_le_bytes());
             }
             out.raw(&[(100.0 * agent.health_share()).ceil() as u8]);
-            let doing = agent.personality.zip(agent.doing);
+            let doing = world.running(id, agent);
             doing.is_some().pack(out);
-            if let Some((personality, doing)) = doing {
-                scene.cast.at(personality).behaviors[doing.behavior].name.pack(out);
-                doing.target.pack(out);
+            if let Some((behavior, target)) = doing {
+                behavior.pack(out);
+                target.pack(out);
             }
             agent.order.map(|order| order.trip.goal()).pack(out);
             world.movement_of(id, body.status).pack(out);

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::{World, WorldError, error};
 use crate::record::Call;
-use crate::scene::Posture;
+use crate::scene::{Agent, Posture};
 use crate::{AgentId, Event, Name};
 
 /// What a game needs to draw one agent or player. [`World::body`] has the rest.
@@ -22,7 +22,7 @@ pub struct Pose<'a> {
     pub velocity: DVec3,
     /// The running behavior.
     pub behavior: Option<&'a Name>,
-    /// Whom that behavior is aimed at.
+    /// Whom that behavior is aimed at. Under a command: whom it is sent against, or else fights.
     pub target: Option<AgentId>,
 }
 
@@ -37,11 +37,16 @@ impl World {
         self.agent(id)?;
         let (agent, Posture { at, facing, velocity, .. }) =
             self.scene.living(id).ok_or(WorldError::Dead)?;
-        let behavior = agent.personality.zip(agent.doing);
-        let behavior =
-            behavior.map(|(kind, doing)| &self.scene.cast.at(kind).behaviors[doing.behavior].name);
-        let target = agent.doing.and_then(|doing| doing.target);
-        Ok(Pose { agent: id, at, facing, velocity, behavior, target })
+        let (behavior, target) = self.running(id, agent).unzip();
+        Ok(Pose { agent: id, at, facing, velocity, behavior, target: target.flatten() })
+    }
+
+    /// Its running behavior, and whom that is aimed at.
+    pub(crate) fn running(&self, id: AgentId, agent: &Agent) -> Option<(&Name, Option<AgentId>)> {
+        let (kind, doing) = (self.scene.cast.at(agent.personality?), agent.doing?);
+        let is_obeying = doing.behavior == kind.obeying();
+        let foe = || self.minds.get(id)?.progress.foe;
+        Some((&kind.behaviors[doing.behavior].name, if is_obeying { foe() } else { doing.target }))
     }
 
     /// A living body in full: its wanted velocity, its mass, its stride, and whom it waits for.

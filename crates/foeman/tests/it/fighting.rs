@@ -218,6 +218,19 @@ fn protectors_stand_between_their_ward_and_the_threat() {
 }
 
 #[test]
+fn a_protector_whose_ward_runs_off_looks_where_it_is_going() {
+    let (mut play, officer, guards) = escort();
+    play.player(12.0, 0.0);
+    play.run(5.0);
+    play.world.order(officer, Trip::to(at(-20.0, 0.0))).unwrap();
+    play.run(2.0);
+    play.run_with(2.0, |play| {
+        let facings = guards.map(|id| play.world.pose(id).unwrap().facing.x);
+        assert!(facings.iter().all(|x| *x < -0.8), "{facings:?}");
+    });
+}
+
+#[test]
 fn one_protector_dives_on_a_grenade_near_the_officer_and_none_on_one_far_off() {
     let (mut play, _, guards) = escort();
     let grenade = |x| Object::new("grenade", at(x, 0.0)).with_danger(4.0);

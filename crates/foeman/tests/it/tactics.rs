@@ -117,6 +117,17 @@ fn a_swarm_mills_falls_still_and_darts_all_at_once() {
 }
 
 #[test]
+fn a_swarm_that_gathers_at_a_wall_mills_clear_of_it() {
+    let (mut play, hero) = Play::room(&[[-9.0, -20.0, -7.0, 20.0]], "tactics.swarm = {}");
+    let flyers = play.block("flyer", 8, -4.0, -2.0);
+    play.until(8.0, |play| phase(play) == "mill");
+    play.run(2.5);
+    let speeds = speeds(&play, &flyers);
+    assert!(speeds.iter().all(|speed| *speed > 0.5), "{speeds:?}");
+    assert!(flyers.iter().all(|&id| play.world.pose(id).unwrap().target == Some(hero)));
+}
+
+#[test]
 fn a_dart_goes_over_the_player() {
     let (mut play, _) = Play::room(&[], "tactics.dart = {}");
     let flyer = play.spawn("flyer", -14.0, 0.0);

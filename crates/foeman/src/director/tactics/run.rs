@@ -10,7 +10,7 @@ use crate::director::input::Brief;
 use crate::director::markers::locate;
 use crate::duty::ring::{Ring, Seat};
 use crate::duty::{Command, Dispatch, Mark, Station, Way};
-use crate::geometry::{heading, towards, turned};
+use crate::geometry::{flat, heading, towards, turned};
 use crate::random::Random;
 use crate::scene::{Me, Scene, is_due};
 use crate::squads::March;
@@ -163,7 +163,10 @@ impl Run {
                 Figure::Retreat { distance } => {
                     troupe.rally = Some(refuge(scene, &me, mark, distance))
                 }
-                Figure::Mill { .. } => troupe.rally = troupe.rally.or(Some(centre)),
+                Figure::Mill { radius } => {
+                    troupe.rally =
+                        Some(off_the_walls(scene, &me, troupe.rally.unwrap_or(centre), radius))
+                }
                 Figure::Surround { distance } => {
                     Ring::round(scene, &me, mark.at, distance).spread(seats);
                     for part in &mut self.parts {
@@ -318,16 +321,26 @@ fn mill(scene: &Scene, me: &Me<'_>, centre: DVec3, radius: f64, nth: usize) -> S
     station
 }
 
+/// Moves the middle of a circle until walls no longer cut the circle, as far as there is room.
+fn off_the_walls(scene: &Scene, me: &Me<'_>, centre: DVec3, radius: f64) -> DVec3 {
+    let reach = radius + 2.0 * me.body.radius;
+    compass(8).fold(centre, |centre, way| {
+        let room = flat(scene.beside(me, centre, way * reach) - centre).length();
+        scene.beside(me, centre, way * (room - reach).min(0.0))
+    })
+}
+
+/// So many directions, evenly spread.
+fn compass(ways: u32) -> impl Iterator<Item = DVec2> {
+    (0..ways).map(move |nth| heading(std::f64::consts::TAU * f64::from(nth) / f64::from(ways)))
+}
+
 /// The end of the straight walk that gains most on a target. Being out of its sight counts for
 /// half the walk.
 fn refuge(scene: &Scene, me: &Me<'_>, mark: &Mark, distance: f64) -> DVec3 {
-    const WAYS: u32 = 16;
     let (here, watcher) =
         (me.body.footing(), scene.living(mark.id).map_or(mark.at, |(_, body)| body.eyes()));
-    let ways = (0..WAYS).map(|nth| {
-        heading(std::f64::consts::TAU * f64::from(nth) / f64::from(WAYS))
-            .rotate(mark.bearing_of(me))
-    });
+    let ways = compass(16).map(|way| way.rotate(mark.bearing_of(me)));
     let worth = |end: &DVec3| {
         end.distance(mark.at)
             + distance / 2.0 * f64::from(!scene.is_clear(watcher, me.eyes_at(*end)))
