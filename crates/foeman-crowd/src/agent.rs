@@ -238,6 +238,12 @@ impl Agent {
         // Never half or twice as much, so that priority orders bodies only within a stance.
         let priority = f64::from(self.def.priority);
         let by_priority = 1.0 + 0.3 * priority / (priority.abs() + 2.0);
+        Body { mass: by_stance * by_priority, searches: self.itinerary.searches, ..self.outward() }
+    }
+
+    /// See [`Crowd::outward`](crate::Crowd::outward).
+    #[inline(always)]
+    pub(crate) fn outward(&self) -> Body {
         Body {
             at: self.trace.at,
             altitude: self.altitude(),
@@ -246,10 +252,10 @@ impl Agent {
             wanted_velocity: self.wanted_velocity(),
             radius: self.def.radius,
             height: self.def.height,
-            mass: by_stance * by_priority,
+            mass: 1.0,
             status: self.status,
             stride: self.stride(),
-            searches: self.itinerary.searches,
+            searches: 0,
         }
     }
 

@@ -21,6 +21,18 @@ impl Crowd {
         }
     }
 
+    /// The same without an agent's `mass` and `searches`, which lie in other lines of cache. It is
+    /// for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn outward(&self, id: BodyId) -> Option<Body> {
+        match self.bodies.get(id).ok()? {
+            Slot::Agent(agent) => Some(agent.outward()),
+            Slot::Player(player) => Some(player.body()),
+            Slot::Vacant => None,
+        }
+    }
+
     /// The surface that an agent walks on and its spot there, for queries of the level. None for a
     /// player, or a body that is far from any ground.
     pub fn spot(&self, id: BodyId) -> Option<(SurfaceId, Spot)> {

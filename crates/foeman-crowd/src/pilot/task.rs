@@ -73,17 +73,15 @@ impl Agent {
     pub(crate) fn travel(&mut self, journey: Journey, outbox: &mut Outbox) {
         let carries_on = self.task.journey().is_some_and(|old| {
             let (moved, width) = (old.goal.distance(journey.goal), 2.0 * self.def.radius);
-            // A pursuit is told of its goal at every tick, and need not read its route for that.
+            let straight = old.goal.distance(self.place.point());
+            // The route is seldom in the cache, so it is read only in doubt.
             let is_on_its_way = || {
                 let route = &self.itinerary.route;
-                let left = if route.is_empty() {
-                    0.0
-                } else {
-                    route.end().along - route.along(self.place.at)
-                };
-                let awaits_first_route = route.is_empty() && self.itinerary.need == Need::Plan;
-                awaits_first_route
-                    || moved <= 0.2 * old.goal.distance(self.place.point()).max(left) + width
+                if route.is_empty() {
+                    return self.itinerary.need == Need::Plan || moved <= 0.2 * straight + width;
+                }
+                let left = || route.end().along - route.along(self.place.at);
+                moved <= 0.5 * straight + width && moved <= 0.2 * straight.max(left()) + width
             };
             (moved <= width || is_on_its_way()) && !old.is_return()
         });

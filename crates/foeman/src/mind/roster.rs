@@ -137,6 +137,13 @@ impl Minds {
         Some(if cue.is_stale { self.fresh_cue(place) } else { *cue })
     }
 
+    /// Takes a cue anew while its mind is still in the cache.
+    pub(crate) fn take_cue(&mut self, agent: AgentId) {
+        if let Some(place) = self.place(agent) {
+            self.cues[place] = Cue::of(&self.all[place]);
+        }
+    }
+
     #[cold]
     fn fresh_cue(&self, place: usize) -> Cue {
         Cue::of(&self.all[place])
@@ -165,6 +172,14 @@ impl Minds {
         list.truncate(count);
     }
 
+    /// Asks for the memory of a whole mind.
+    #[inline]
+    pub(crate) fn fetch(&self, agent: AgentId) {
+        if let Some(place) = self.place(agent) {
+            fetch::lines(&self.all[place..], lines(size_of::<Mind>()));
+        }
+    }
+
     /// For a pass through a list of agents: asks for the memory of those who come soon. `ahead`
     /// gives the one that is so many further on.
     #[inline]
@@ -180,12 +195,7 @@ impl Minds {
     /// The same for a pass that reads their records and bodies too.
     #[inline]
     pub(crate) fn fetch_all_ahead(&self, scene: &Scene, ahead: impl Fn(usize) -> Option<AgentId>) {
-        if let Some(later) = ahead(2 * FETCH_AHEAD) {
-            scene.agents.slots.fetch(later, lines(Agent::THINKING_PART) + 1);
-        }
-        if let Some(soon) = ahead(FETCH_AHEAD) {
-            scene.fetch_body(soon, false);
-        }
+        scene.fetch_ahead(&ahead);
         self.fetch_ahead(ahead);
     }
 

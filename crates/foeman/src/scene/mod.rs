@@ -97,6 +97,18 @@ impl Scene {
         Some((agent, Posture::of(agent, &self.crowd)?))
     }
 
+    /// For a pass through a list of agents: asks for the records and bodies of those who come soon.
+    /// `ahead` gives the one that is so many further on.
+    #[inline]
+    pub(crate) fn fetch_ahead(&self, ahead: impl Fn(usize) -> Option<AgentId>) {
+        if let Some(later) = ahead(4) {
+            self.agents.slots.fetch(later, Agent::THINKING_PART.div_ceil(64) + 2);
+        }
+        if let Some(soon) = ahead(2) {
+            self.fetch_body(soon, false);
+        }
+    }
+
     /// Asks for the memory of an agent's body before it is read, or given an order.
     #[inline]
     pub(crate) fn fetch_body(&self, id: AgentId, is_for_order: bool) {

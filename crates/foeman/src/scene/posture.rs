@@ -26,7 +26,7 @@ impl Posture {
     /// None for the dead. It is always inlined, so that a caller reads only the fields that it uses.
     #[inline(always)]
     pub(super) fn of(agent: &Agent, crowd: &Crowd) -> Option<Self> {
-        let body = crowd.body(agent.body?).ok()?;
+        let body = crowd.outward(agent.body?)?;
         Some(Self {
             at: body.at,
             altitude: body.altitude,

@@ -184,6 +184,7 @@ impl World {
         let result = work(mind, &me, &self.scene, &mut out);
         mind.legs.send(id, &mut out);
         self.gate().admit(&mut out);
+        self.minds.take_cue(id);
         self.hear_thoughts(&mut out.thoughts);
         self.outbox = out;
         Some(result)

@@ -13,6 +13,8 @@ impl World {
     /// exactly once, with [`Event::OrderEnded`]. An earlier order ends as cancelled.
     pub fn order(&mut self, id: AgentId, trip: Trip) -> Result<OrderId, WorldError> {
         self.note(|| Call::Order(id, trip));
+        self.minds.fetch(id);
+        self.scene.fetch_body(id, true);
         let body = self.body_of(id)?;
         let running = Some(self.scene.crowd.go(body, trip)?);
         self.end_order(id, OrderOutcome::Cancelled, None);

@@ -31,6 +31,18 @@ fn agents_are_shared_by_weight_and_again_when_some_die() {
 }
 
 #[test]
+fn one_that_the_game_sends_elsewhere_leaves_its_place_to_another() {
+    let (mut play, _) = Play::room(&[], "objectives.hold = { at = [-30, 0], count = [0, 1] }");
+    play.block("grunt", 2, -20.0, 0.0);
+    play.run(1.0);
+    let guards = |play: &Play| play.view().objectives().next().unwrap().members;
+    let first = guards(&play)[0];
+    play.world.order(first, Trip::to(at(30.0, 20.0))).unwrap();
+    play.run(3.0);
+    assert!(matches!(guards(&play)[..], [second] if second != first));
+}
+
+#[test]
 fn those_who_alone_can_do_a_job_get_it() {
     let file = "[objectives]\nhunt = {}\nroof = { type = 'hold', at = [30, 0], who.can = 'fly', count = [0, 3] }";
     let (mut play, _) = Play::room(&[], file);

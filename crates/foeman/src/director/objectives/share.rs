@@ -6,6 +6,7 @@ use super::{Aspect, Objective};
 use crate::director::input::Brief;
 use crate::duty::ring::{Ring, Seat};
 use crate::duty::{Charge, Dispatch, Mark};
+use crate::scene::Me;
 use crate::squads::Squads;
 use crate::{Act, AgentId, Change, DirectorId, Reason};
 
@@ -64,21 +65,20 @@ impl Sharing {
             Some((mark, objective.aspect(brief, &mark)))
         }));
         for (nth, &agent) in brief.watch.members.iter().enumerate() {
-            if let Some(&soon) = brief.watch.members.get(nth + 4) {
-                brief.scene.fetch_body(soon, false);
-            }
+            brief.scene.fetch_ahead(|ahead| brief.watch.members.get(nth + 2 * ahead).copied());
             let Some(duty) = out.duty(agent) else { continue };
             let is_ours = |squad| squads.get(squad).is_some_and(|it| it.director == Some(director));
             if duty.squad.is_none_or(|squad| duty.is_leader && is_ours(squad)) {
                 let held = duty.charge.as_ref().map(|charge| charge.objective);
                 self.units.push(Unit { agent, size: duty.squad_size.max(1), held, given: None });
-                let is_spawned = out.minds.get(agent).is_some_and(|it| it.service.is_spawned);
+                let is_spawned = || out.minds.get(agent).is_some_and(|it| it.service.is_spawned);
                 self.bid(brief, open, is_spawned);
             }
         }
         self.deal(brief, open);
         let total: f64 = open.iter().map(|objective| objective.weight).sum();
-        for unit in &self.units {
+        let matters = |it: &&Unit| it.held.is_some() || it.given.is_some() || it.size > 1;
+        for unit in self.units.iter().filter(matters) {
             let given = unit.given.map(|(index, suitability)| {
                 (
                     &open[index],
@@ -109,9 +109,11 @@ impl Sharing {
     }
 
     /// Scores the newest unit for each objective.
-    fn bid(&mut self, brief: Brief<'_>, open: &[Objective], is_spawned: bool) {
+    fn bid(&mut self, brief: Brief<'_>, open: &[Objective], is_spawned: impl Fn() -> bool) {
         let (unit, first) = (self.units.len() - 1, self.bids.len());
-        let Some(me) = brief.scene.me(self.units[unit].agent) else { return };
+        // One that the game has sent elsewhere would only fill a place.
+        let is_free = |me: &Me<'_>| me.agent.order.is_none() || self.units[unit].size > 1;
+        let Some(me) = brief.scene.me(self.units[unit].agent).filter(is_free) else { return };
         for (index, objective) in open.iter().enumerate() {
             let aim = &brief.plan.objectives[objective.aim];
             let Some((mark, aspect)) = &self.aspects[index] else { continue };
@@ -120,7 +122,7 @@ impl Sharing {
                 Some(body) => brief.scene.is_fair_game(me.agent, body),
                 None => true,
             };
-            if can_act && aim.who.admits(me.personality) && (is_spawned || !aim.is_for_spawned) {
+            if can_act && aim.who.admits(me.personality) && (!aim.is_for_spawned || is_spawned()) {
                 let suitability =
                     aspect.brief(brief).of_agent(&me, mark.distance_to(&me)).score(&aim.score);
                 let loyalty =
