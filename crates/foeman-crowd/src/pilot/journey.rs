@@ -143,6 +143,9 @@ impl Agent {
                 claim.pass(passed);
             }
         }
+        if beat && self.itinerary.is_detour {
+            self.shorten_detour(spot, scene);
+        }
     }
 
     /// Whether it is within the journey's distance of the goal, with a clear way between.

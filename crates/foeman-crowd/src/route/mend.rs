@@ -5,7 +5,7 @@ use foeman_nav::Spot;
 use foeman_pack::Pack;
 use glam::DVec3;
 
-use super::{Role, Route, RouteStock, Waypoint};
+use super::{Route, RouteStock, Waypoint};
 use crate::bodies::BodyId;
 use crate::place::Terrain;
 use crate::plane::{flat, split};
@@ -38,6 +38,8 @@ pub(crate) struct Itinerary {
     pub(crate) searches: u64,
     /// A change to the level has spoilt a route that was complete.
     pub(crate) was_cut: bool,
+    /// The pinned corners at the head of the route lead round other bodies.
+    pub(crate) is_detour: bool,
     /// Whether the route ends at its goal.
     pub(crate) complete: bool,
     /// Places that are plugged, which no search may cross.
@@ -76,6 +78,7 @@ impl Itinerary {
 
     pub(crate) fn clear(&mut self) {
         self.route.clear();
+        self.is_detour = false;
         self.barriers.clear();
         self.forget_busy_places();
         (self.need, self.searching, self.was_cut) = (Need::Nothing, false, false);
@@ -117,7 +120,7 @@ impl Itinerary {
         let bend_now = (corner.at - at).perp_dot(onward);
         let bend = self.route.behind().map_or(0.0, |p| (corner.at - p.at).perp_dot(onward));
         let slight = 1e-3 * radius * onward.length();
-        corner.role != Role::Pinned
+        !corner.is_pinned()
             && self.barriers.len() <= self.busy.into()
             && (bend * bend_now < 0.0 || bend.abs() < slight)
     }

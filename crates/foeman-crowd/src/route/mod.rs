@@ -66,6 +66,10 @@ impl Waypoint {
         Self { role: Role::Pinned, ..Self::new(point) }
     }
 
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.role == Role::Pinned
+    }
+
     pub(crate) fn link(&self) -> Option<LinkId> {
         if let Role::Link(link) = self.role { Some(link) } else { None }
     }

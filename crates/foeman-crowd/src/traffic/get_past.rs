@@ -9,7 +9,7 @@ use crate::agent::Agent;
 use crate::bodies::BodyId;
 use crate::pilot::progress::MOST_TRIES;
 use crate::place::Terrain;
-use crate::plane::{flat, raised, rotation};
+use crate::plane::{flat, raised, rotation, split};
 use crate::presence::Presence;
 use crate::route::{Need, Waypoint};
 use crate::scene::{Outbox, Scene};
@@ -20,6 +20,8 @@ const WIDEST_PLUG_RADII: f64 = 40.0;
 const LIGHT_TRIES: u8 = 4;
 const MOST_BARRIERS: usize = 8;
 const DETOUR_NODES: usize = 600;
+/// A detour is cut short only by a line that is clear of bodies by this many times their radii.
+const SHORT_CUT_ROOM: f64 = 1.3;
 
 /// Something on the route that will not move.
 #[derive(Clone, Copy)]
@@ -120,7 +122,35 @@ impl Agent {
         }
         flood.way.push(Waypoint::pinned(target));
         self.itinerary.route.set_start(joins, &flood.way, &scene.store.routes);
+        self.itinerary.is_detour = obstruction.body.is_some();
         true
+    }
+
+    /// Leaves out the corners of a detour that lead round bodies which have gone.
+    #[cold]
+    pub(crate) fn shorten_detour(&mut self, spot: Spot, scene: &Scene) {
+        let (me, terrain) = (scene.of(self.id), self.terrain(scene.level));
+        let is_free = |to: DVec2| {
+            let ((way, length), mut is_free) = (split(to - me.at, DVec2::X), true);
+            scene.others_near(me, me.at.midpoint(to), 0.5 * length + 2.0 * me.radius, |other| {
+                let nearest = me.at + way * way.dot(other.at - me.at).clamp(0.0, length);
+                is_free &= !other.stands_firm_against(me)
+                    || nearest.distance(other.at) > SHORT_CUT_ROOM * (me.radius + other.radius);
+            });
+            is_free
+        };
+        let is_needless = |legs: &[Waypoint]| {
+            legs.iter().all(Waypoint::is_pinned)
+                && is_free(legs[1].at)
+                && terrain.may_cut_corner(spot, legs[0].point(), legs[1].point())
+        };
+        let route = &self.itinerary.route;
+        let needless = route.ahead_on_foot().windows(2).take_while(|it| is_needless(it)).count();
+        self.itinerary.is_detour = route.next().is_pinned();
+        if needless > 0 {
+            self.itinerary.route.head_for(self.itinerary.route.next_index() + needless);
+            self.route_changed();
+        }
     }
 
     /// The first free point of the route past the obstruction, or else the nearest free place

@@ -115,6 +115,21 @@ fn it_walks_round_a_cup_of_players() {
 }
 
 #[test]
+fn it_does_not_go_on_round_players_who_have_left() {
+    let mut stage = Stage::new(Site::field());
+    stage.send(&person(), v(-8.0, 0.0), v(8.0, 0.0));
+    let row: Vec<_> = (-4..=4).map(|i| stage.player(v(0.0, 0.9 * f64::from(i)), 0.45)).collect();
+    while stage.at(0).y.abs() < 1.5 {
+        assert!(stage.now() < 8.0, "it never set off round them");
+        stage.run(0.1);
+    }
+    row.into_iter().for_each(|player| stage.report(player, v(-14.0, player as f64)));
+    stage.run_to_rest(8.0);
+    let widest = stage.actors[0].track.iter().map(|it| it.at.y.abs()).fold(0.0, f64::max);
+    assert!(stage.outcomes(0) == [Outcome::Arrived] && widest < 3.0, "{widest}");
+}
+
+#[test]
 fn a_goal_that_a_player_stands_on_ends_as_blocked_by_that_player() {
     let mut stage = Stage::new(Site::field());
     stage.send(&person(), v(-8.0, 0.0), DVec2::ZERO);

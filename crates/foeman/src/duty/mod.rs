@@ -146,6 +146,8 @@ pub(crate) struct Charge {
     /// A guard's post, from what it guards. The distance is 0 until it has one.
     pub(crate) bearing: glam::DVec2,
     pub(crate) distance: f64,
+    /// It is not moved to another objective before this.
+    pub(crate) stays_until: f64,
 }
 
 /// What every mind keeps for its director, whether or not anything is asked of it.

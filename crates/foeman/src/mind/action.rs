@@ -27,6 +27,22 @@ pub(crate) struct Choice {
     pub(crate) focus: Focus,
 }
 
+/// The last choice to be outscored.
+#[derive(Clone, Copy, Debug, Pack)]
+pub(crate) struct Left {
+    pub(crate) choice: Choice,
+    /// When it may win back.
+    pub(crate) until: f64,
+    /// It lost to the very choice that it had just beaten, so not even a higher rank brings it back.
+    pub(crate) is_dithering: bool,
+}
+
+impl Left {
+    pub(super) fn bars(&self, choice: Choice, now: f64) -> bool {
+        self.choice == choice && !is_due(self.until, now)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Pack)]
 pub(crate) struct Action {
     pub(crate) choice: Choice,

@@ -1,10 +1,10 @@
 //! Scores each behavior for each target, ally and object that it could be about.
 
-use super::{Action, Choice, Focus, Mind, Situation};
+use super::{Action, Choice, Focus, Left, Mind, Situation};
 use crate::behaviors::Behavior;
 use crate::duty::Command;
 use crate::formula::Stack;
-use crate::scene::{Me, Nearest, Scene, is_due};
+use crate::scene::{Me, Nearest, Scene};
 use crate::scoring::{NEVER, Needs};
 use crate::{AgentId, Factor, ObjectId, RuledOut, Scored, Scores, limits};
 
@@ -95,11 +95,16 @@ impl<'a> Chooser<'a> {
         if let Some(action) = running {
             self.defend(action, &behaviors[action.choice.behavior]);
         }
+        let (command, obeying) =
+            (self.mind.command().filter(|it| it.station.is_some()), self.me.personality.obeying());
+        if command.is_some() && action.is_some_and(|it| it.choice.behavior == obeying) {
+            self.holding_rank = Some(self.me.personality.behaviors[obeying].rank);
+        }
         for (index, behavior) in behaviors.iter().enumerate() {
             let running = running.map(|action| action.choice).filter(|it| it.behavior == index);
             self.consider(index, behavior, running);
         }
-        if let Some(command) = self.mind.command().filter(|it| it.station.is_some()) {
+        if let Some(command) = command {
             self.weigh_command(command);
         }
         if let Some(account) = &mut self.account {
@@ -348,14 +353,13 @@ impl<'a> Chooser<'a> {
         }
         let sees_target = || situation.target().is_some_and(|target| target.visible);
         mind.history[choice.behavior].check(behavior, choice.focus, now, sees_target)?;
-        // Going straight back is barred only while there is something as important to stay with.
+        // Going straight back is barred only while there is something to stay with.
+        let stays = |left: &Left| {
+            self.holding_rank.is_some_and(|rank| rank >= behavior.rank || left.is_dithering)
+        };
         match mind.left {
-            Some((left, until))
-                if left == choice
-                    && !is_due(until, now)
-                    && self.holding_rank >= Some(behavior.rank) =>
-            {
-                Err(RuledOut::JustLeft(until - now))
+            Some(left) if left.bars(choice, now) && stays(&left) => {
+                Err(RuledOut::JustLeft(left.until - now))
             }
             _ => behavior.steps[0].task.check(situation),
         }

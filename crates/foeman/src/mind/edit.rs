@@ -1,6 +1,6 @@
 //! Carrying a mind over to an edited personality.
 
-use super::{Action, Choice, Mind, Outbox, Record};
+use super::{Action, Choice, Left, Mind, Outbox, Record};
 use crate::cast::lexicon::Lexicon;
 use crate::scene::{Me, Scene};
 use crate::{Ending, Personality};
@@ -46,7 +46,7 @@ impl Mind {
             action.choice = carry(action.choice)?;
             Some(action)
         });
-        self.left = self.left.and_then(|(choice, until)| Some((carry(choice)?, until)));
+        self.left = self.left.and_then(|left| Some(Left { choice: carry(left.choice)?, ..left }));
         let records = new.behaviors.iter().map(|behavior| {
             let was = old.behaviors.iter().position(|it| it.name == behavior.name);
             was.map_or(Record::default(), |index| self.history[index])

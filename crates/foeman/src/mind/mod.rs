@@ -16,7 +16,7 @@ mod think;
 use foeman_pack::Pack;
 use glam::DVec3;
 
-pub(crate) use self::action::{Action, Choice, Focus};
+pub(crate) use self::action::{Action, Choice, Focus, Left};
 pub(crate) use self::actor::Actor;
 pub(crate) use self::footwork::Travel;
 pub(crate) use self::history::Record;
@@ -65,8 +65,7 @@ pub(crate) struct Mind {
     pub(crate) progress: Progress,
     pub(crate) legs: Legs,
 
-    /// The last choice to be outscored, and when it may win back.
-    pub(crate) left: Option<(Choice, f64)>,
+    pub(crate) left: Option<Left>,
     /// For each behavior.
     pub(crate) history: Few<[Record; 8]>,
     /// The last place that it could not get to.

@@ -1,7 +1,7 @@
 //! A think: move on a phase if it is time, score the options, and change only if nothing holds.
 
 use super::choose::Chooser;
-use super::{Choice, Focus, Mind, Outbox, Situation};
+use super::{Choice, Focus, Left, Mind, Outbox, Situation};
 use crate::formula::Stack;
 use crate::scene::{Me, Scene, is_due};
 use crate::why::Attention;
@@ -87,7 +87,9 @@ impl Mind {
             Some(_) => {}
             None if current == Some(choice) => {}
             None => {
-                self.left = current.map(|choice| (choice, now + think.no_return));
+                let is_dithering = self.left.is_some_and(|left| left.bars(choice, now));
+                let until = now + think.no_return;
+                self.left = current.map(|choice| Left { choice, until, is_dithering });
                 self.end(me, Ending::Outscored, now, out);
                 self.start(me, choice, product, now, out);
             }

@@ -60,10 +60,7 @@ fn mind(mind: &Mind, kind: &Personality, now: f64) -> Unpacked<()> {
         let is_sound = fits(action.choice).is_some_and(|it| action.step < it.steps.len());
         require(is_sound && action.started_at.is_finite(), "behavior")?;
     }
-    require(
-        mind.left.is_none_or(|(choice, _)| choice.behavior < kind.behaviors.len()),
-        "behavior",
-    )?;
+    require(mind.left.is_none_or(|left| left.choice.behavior < kind.behaviors.len()), "behavior")?;
     require(mind.history.len() == kind.behaviors.len(), "history")?;
     require(mind.phase < kind.phases.len().max(1), "phase")?;
 

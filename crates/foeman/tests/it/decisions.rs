@@ -204,6 +204,17 @@ fn scores_that_swap_every_second_do_not_make_it_go_straight_back() {
 }
 
 #[test]
+fn a_higher_rank_comes_straight_back_once_but_does_not_dither() {
+    let text = "think.every = 0.1\nbehaviors.b.score = 0.6\n\
+                behaviors.a = { rank = 1, score = 'time % 1.2 < 0.6' }";
+    let (mut play, _) = Play::solo(&[], text);
+    play.run(30.0);
+    let starts = play.times(|event| matches!(event, Event::BehaviorStarted { .. }));
+    assert!(starts[2] < 1.4 && starts.len() > 12, "{starts:?}");
+    assert!(starts.windows(5).all(|five| five[4] - five[0] > 3.0), "{starts:?}");
+}
+
+#[test]
 fn a_behavior_holds_for_its_interrupt_time_and_says_so() {
     let text = "behaviors.roll = { score = '0.2 + (time < 1)', interrupt_after = 4 }\nbehaviors.stand.score = 0.6";
     let (mut play, foe) = Play::solo(&[], text);

@@ -31,6 +31,36 @@ fn agents_are_shared_by_weight_and_again_when_some_die() {
 }
 
 #[test]
+fn weights_that_swing_do_not_turn_anybody_about_each_time() {
+    let file = "[objectives]\neast = { type = 'hold', at = [30, 0], weight = 2 }\n\
+                west = { type = 'hold', at = [-30, 0], weight = '1 + 3 * (time % 2 < 1)' }";
+    let (mut play, _) = Play::room(&[], file);
+    let grunts = play.block("grunt", 6, 0.0, 20.0);
+    play.run(20.0);
+    let mut all_moves = 0;
+    for id in grunts {
+        let given = ruled!(play, Act::ObjectiveGiven { agent, .. } if *agent == id);
+        assert!(given[1..].windows(2).all(|pair| pair[1].0 - pair[0].0 > 3.99));
+        all_moves += given.len() - 1;
+    }
+    assert!(all_moves > 6, "{all_moves}");
+}
+
+#[test]
+fn what_has_just_given_way_to_a_command_does_not_come_straight_back() {
+    let fidget =
+        "think.every = 0.1\nbehaviors.duck = { score = 'time % 1.2 < 0.6', yields = false }";
+    let mut play = Play::of(&[], &[("foe", fidget)]);
+    play.direct("objectives.hold.at = [-30, 0]");
+    play.player(30.0, 0.0);
+    play.spawn("foe", 0.0, 0.0);
+    play.run(20.0);
+    let starts = play.times(|event| matches!(event, Event::BehaviorStarted { .. }));
+    let is_steady = starts.windows(5).all(|five| five[4] - five[0] > 3.0);
+    assert!(is_steady && starts.len() > 8, "{starts:?}");
+}
+
+#[test]
 fn one_that_the_game_sends_elsewhere_leaves_its_place_to_another() {
     let (mut play, _) = Play::room(&[], "objectives.hold = { at = [-30, 0], count = [0, 1] }");
     play.block("grunt", 2, -20.0, 0.0);

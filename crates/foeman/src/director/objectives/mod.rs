@@ -4,7 +4,7 @@ mod aim;
 mod share;
 
 use foeman_pack::Pack;
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use self::aim::{About, Kind};
 pub(super) use self::aim::{Aim, KEY, read};
@@ -284,11 +284,5 @@ impl Objectives {
                 Reason::Weight { weight },
             );
         }
-    }
-}
-
-impl Charge {
-    fn new(objective: u32, reason: Reason) -> Self {
-        Self { objective, reason, bearing: DVec2::X, distance: 0.0 }
     }
 }

@@ -2,16 +2,21 @@
 
 use std::f64::consts::TAU;
 
+use glam::DVec2;
+
 use super::{Aspect, Objective};
 use crate::director::input::Brief;
 use crate::duty::ring::{Ring, Seat};
 use crate::duty::{Charge, Dispatch, Mark};
-use crate::scene::Me;
+use crate::scene::{Me, is_due};
 use crate::squads::Squads;
 use crate::{Act, AgentId, Change, DirectorId, Reason};
 
 /// The objective that an agent has counts this many times over, so that few change places.
 const LOYALTY: f64 = 3.0;
+/// Seconds for which one that has changed objectives is not moved again. Otherwise the same agent
+/// would make up for each death and each arrival, and turn about at every one.
+const TENURE: f64 = 4.0;
 
 /// A lone agent, or a squad by its leader.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +77,8 @@ impl Sharing {
                 let held = duty.charge.as_ref().map(|charge| charge.objective);
                 self.units.push(Unit { agent, size: duty.squad_size.max(1), held, given: None });
                 let is_spawned = || out.minds.get(agent).is_some_and(|it| it.service.is_spawned);
-                self.bid(brief, open, is_spawned);
+                let is_bound = |it: &Charge| !is_due(it.stays_until, brief.scene.now);
+                self.bid(brief, open, duty.charge.as_ref().is_some_and(is_bound), is_spawned);
             }
         }
         self.deal(brief, open);
@@ -108,8 +114,14 @@ impl Sharing {
         self.tallies.clear();
     }
 
-    /// Scores the newest unit for each objective.
-    fn bid(&mut self, brief: Brief<'_>, open: &[Objective], is_spawned: impl Fn() -> bool) {
+    /// Scores the newest unit for each objective. One that is bound bids only for its own, if it can.
+    fn bid(
+        &mut self,
+        brief: Brief<'_>,
+        open: &[Objective],
+        is_bound: bool,
+        is_spawned: impl Fn() -> bool,
+    ) {
         let (unit, first) = (self.units.len() - 1, self.bids.len());
         // One that the game has sent elsewhere would only fill a place.
         let is_free = |me: &Me<'_>| me.agent.order.is_none() || self.units[unit].size > 1;
@@ -134,6 +146,11 @@ impl Sharing {
                     edge: suitability * loyalty,
                 }));
             }
+        }
+        let is_held = |bid: &&Bid| self.units[unit].held == Some(open[bid.objective].number);
+        if let Some(&held) = self.bids[first..].iter().find(is_held).filter(|_| is_bound) {
+            self.bids.truncate(first);
+            self.bids.push(held);
         }
         let total: f64 = self.bids[first..].iter().map(|bid| bid.edge).sum();
         self.bids[first..].iter_mut().for_each(|bid| bid.edge /= total);
@@ -230,8 +247,14 @@ fn charge(
 ) -> Option<()> {
     let held = out.duty(agent)?.charge.as_ref().map(|charge| charge.objective);
     if held != given.as_ref().map(|it| it.0.number) {
-        out.duty_mut(agent)?.charge =
-            given.clone().map(|(objective, reason)| Charge::new(objective.number, reason));
+        let stays_until = out.scene.now + if held.is_some() { TENURE } else { 0.0 };
+        out.duty_mut(agent)?.charge = given.clone().map(|(objective, reason)| Charge {
+            objective: objective.number,
+            reason,
+            bearing: DVec2::X,
+            distance: 0.0,
+            stays_until,
+        });
         let (objective, reason) = given.unzip();
         let (subject, objective) =
             (objective.and_then(|it| it.subject.body()), objective.map(|it| it.name.clone()));
