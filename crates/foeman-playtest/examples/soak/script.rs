@@ -44,6 +44,9 @@ fn write_script(text: &mut String, seconds: u32, seed: u64) -> std::fmt::Result 
     for (porter, &place) in PLACES.iter().enumerate() {
         let at = spot(place, porter);
         writeln!(text, "[[agents]]\nname = 'porter{porter}'\npersonality = 'porter'\nat = {at:?}")?;
+        // The planner takes room for each of its eight searches when it first runs so many at once.
+        let goal = spot(PLACES[(porter + PORTERS / 2) % PORTERS], porter);
+        writeln!(text, "[[cues]]\ndo = 'order'\nagent = 'porter{porter}'\ngoal = {goal:?}")?;
     }
     // A level remembers its last 1,024 changes. With that full from the start, all growth is a leak.
     for state in ["shut", "open"].repeat(512) {

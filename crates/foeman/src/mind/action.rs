@@ -10,7 +10,7 @@ use crate::cast::clip::{Clip, Play};
 use crate::random::Between;
 use crate::rules::Intent;
 use crate::scene::{Doing, Me, Scene, is_due};
-use crate::{ActionId, AgentId, Ending, Event, Noise, ObjectId};
+use crate::{ActionId, AgentId, Ending, Event, Noise, ObjectId, Personality};
 
 /// Whom and what a behavior is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pack)]
@@ -25,6 +25,12 @@ pub(crate) struct Focus {
 pub(crate) struct Choice {
     pub(crate) behavior: usize,
     pub(crate) focus: Focus,
+}
+
+impl Choice {
+    pub(super) fn obeying(personality: &Personality) -> Self {
+        Self { behavior: personality.obeying(), focus: Focus::default() }
+    }
 }
 
 /// The last choice to be outscored.

@@ -17,6 +17,8 @@ use crate::{Ending, Event, Failure, Refusal};
 /// How long each glance of one who looks about lasts, and how far it turns for the next.
 const GLANCE: Between = Between::new(0.9, 2.2);
 const GLANCE_DEGREES: Between = Between::new(40.0, 130.0);
+/// Seconds before the first glance, which would otherwise run into the turn that it arrived with.
+const POISE: f64 = 0.25;
 
 pub(crate) struct Actor<'a> {
     pub(crate) view: &'a Scene,
@@ -107,7 +109,9 @@ impl<'a> Actor<'a> {
 
     pub(crate) fn look_about(&mut self) {
         let Mind { progress, random, .. } = self.mind;
-        if is_due(progress.next_glance, self.view.now) {
+        if progress.gaze == DVec2::ZERO || self.view.now > progress.next_glance + GLANCE.low {
+            (progress.gaze, progress.next_glance) = (self.me.body.facing, self.view.now + POISE);
+        } else if is_due(progress.next_glance, self.view.now) {
             // Mostly on the same way round, so that it soon sees all sides.
             progress.side *= if random.chance(0.25) { -1.0 } else { 1.0 };
             progress.gaze =

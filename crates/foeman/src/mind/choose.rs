@@ -135,7 +135,7 @@ impl<'a> Chooser<'a> {
     #[inline(never)]
     fn weigh_command(&mut self, command: &Command) -> Option<()> {
         let behaviors = &self.me.personality.behaviors;
-        let choice = Choice { behavior: self.me.personality.obeying(), focus: Focus::default() };
+        let choice = Choice::obeying(self.me.personality);
         let (obeying, situation) =
             (&behaviors[choice.behavior], Situation::new(self.scene, self.me, self.mind, choice));
         let product = obeying.score.above(0.0, &situation, &mut self.stack);
@@ -357,8 +357,15 @@ impl<'a> Chooser<'a> {
         let stays = |left: &Left| {
             self.holding_rank.is_some_and(|rank| rank >= behavior.rank || left.is_dithering)
         };
+        // One that yields would only bring back the command.
+        let comes_as = match mind.command() {
+            Some(command) if command.is_firm && command.station.is_some() && behavior.yields => {
+                Choice::obeying(self.me.personality)
+            }
+            _ => choice,
+        };
         match mind.left {
-            Some(left) if left.bars(choice, now) && stays(&left) => {
+            Some(left) if (left.bars(choice, now) || left.bars(comes_as, now)) && stays(&left) => {
                 Err(RuledOut::JustLeft(left.until - now))
             }
             _ => behavior.steps[0].task.check(situation),
