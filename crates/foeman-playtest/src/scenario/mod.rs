@@ -13,7 +13,9 @@ mod society;
 use std::path::{Path, PathBuf};
 
 use foeman::{Cast, CastOptions, CastWatcher, DVec2, crowd::BodyDef, nav::BodySize};
-use foeman_text::{Bounds, Fields, Key, Kind, Result, Source, Table, json_schema, reference};
+use foeman_text::{
+    Bounds, Error, Fields, Key, Kind, Result, Source, Table, json_schema, reference,
+};
 
 use crate::{
     Stage,
@@ -201,10 +203,19 @@ impl Scenario {
     pub fn player_count(&self) -> usize {
         self.players.len()
     }
+
+    /// How many agents it places itself, without those that a director spawns.
+    pub fn agent_count(&self) -> usize {
+        self.agents.len()
+    }
 }
 
 pub(crate) fn parse(path: &Path) -> Result<Table> {
-    Table::parse(&Source::read(path, MAX_SCENARIO_BYTES)?)
+    let source = Source::read(path, MAX_SCENARIO_BYTES)?;
+    if source.text().trim().is_empty() {
+        return Err(Error::new("the file is empty").in_file(source.name()));
+    }
+    Table::parse(&source)
 }
 
 /// Refuses a list that is longer than [`MAX_ENTRIES`].

@@ -4,10 +4,16 @@ use foeman_playtest::Scenario;
 use crate::run::{DUMMY, play};
 
 #[test]
-fn an_empty_file_is_a_minute_on_an_open_floor() {
+fn the_defaults_are_a_minute_on_an_open_floor() {
     let run = play("[[agents]]\ngoal = [3, 4]", &[]);
     assert_eq!(run.tracks["a0"].len(), 60 * 30 + 1);
     assert!(run.last("a0").at.distance(DVec3::new(3.0, 0.0, 4.0)) <= 0.1);
+}
+
+#[test]
+fn a_file_with_nothing_in_it_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert_eq!(Scenario::load(file.path()).err().unwrap().message(), "the file is empty");
 }
 
 #[test]

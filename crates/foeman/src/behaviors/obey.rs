@@ -56,7 +56,9 @@ impl Task for Obey {
 
         let target =
             quarry.or(same_foe).or_else(|| actor.threat()).filter(|it| fires && it.visible);
-        actor.mind.progress.foe = sent_against.or(target.map(|it| it.agent)).or(last_foe);
+        let unseen = || actor.threat().filter(|_| fires).map(|it| it.agent);
+        actor.mind.progress.foe =
+            sent_against.or(target.map(|it| it.agent)).or(last_foe).or_else(unseen);
         let Some(target) = target else { return RUNNING };
         let (personality, distance) = (actor.me.personality, actor.distance_to(&target));
         let phase = actor.mind.phase;
