@@ -12,7 +12,7 @@ pub struct BodySize {
 
 impl BodySize {
     /// A body that walks.
-    pub fn new(radius: f64, height: f64) -> Self {
+    pub const fn new(radius: f64, height: f64) -> Self {
         Self { radius, height, altitude: 0.0 }
     }
 
