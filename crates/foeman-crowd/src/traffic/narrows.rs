@@ -37,6 +37,8 @@ const MOUTH_RADII: f64 = 3.0;
 /// The most radii of open ground that are passed over at once.
 const OPEN_RUN_RADII: f64 = 30.0;
 const MOST: usize = 3;
+/// Far enough along a route, a radius is too small to add to the distance. This ends such a scan.
+const MOST_SAMPLES: u32 = 2000;
 
 /// A narrow piece of the route, between two distances along it.
 #[derive(Clone, Copy, Debug, Pack)]
@@ -199,10 +201,12 @@ impl Narrows {
                 || this.grows_at(along, radius) && along < here + LONGEST_RADII * radius
         };
         if in_sight(self, along) && along <= end.along {
+            let mut samples = 0;
             'legs: for leg in route.legs(terrain.surface.point(body)) {
                 while along <= leg.to.along {
                     let full = self.found.count == MOST && !self.grows_at(along, radius);
-                    if !in_sight(self, along) || full {
+                    samples += 1;
+                    if !in_sight(self, along) || full || samples > MOST_SAMPLES {
                         break 'legs;
                     }
                     if leg.from.link().is_some() {
