@@ -75,6 +75,7 @@ impl<'a> Dispatch<'a> {
         if let Some(duty) = self.duty_mut(me.id) {
             duty.command = Some(Command { given_at: now, ..command });
         }
+        self.minds.take_cue(me.id);
     }
 
     /// Ends an agent's command, if it has one.
