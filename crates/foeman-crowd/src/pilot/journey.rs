@@ -7,7 +7,7 @@ use super::Course;
 use super::task::{Journey, Purpose};
 use crate::agent::Agent;
 use crate::locomotion::braking_speed;
-use crate::plane::{flat, split, time_to_meet, time_to_touch};
+use crate::plane::{flat, raised, split, time_to_meet, time_to_touch};
 use crate::report::{Outcome, Status};
 use crate::route::{Need, Waypoint};
 use crate::scene::{BEAT, Outbox, Scene};
@@ -18,6 +18,9 @@ const AIM_SECONDS: f64 = 0.15;
 pub(crate) const SHUFFLE_RADII: f64 = 3.0;
 /// A pursuer leads its quarry by no more than this many seconds: beyond that it is a guess.
 const LONGEST_LEAD: f64 = 1.5;
+/// The shares by which a lead that points into a wall is fitted to it. With all of the lead or
+/// none, a pursuer would swing between the two as it went along the wall.
+const LEAD_STEPS: [f64; 3] = [0.5, 0.25, 0.125];
 /// The share of a change in its quarry's velocity that a pursuer allows for at each beat. If it
 /// took all, it would mirror each jink of the quarry, and more widely.
 const TREND_EASE: f32 = 0.3;
@@ -210,7 +213,7 @@ impl Agent {
         (inside * inside - rise * rise).max(0.0).sqrt()
     }
 
-    /// The direction in which it meets a moving goal, unless a wall is that way.
+    /// The direction in which it meets a moving goal, or as near to that as the walls allow.
     fn lead(&self, journey: &Journey, spot: Spot, gap: f64, scene: &Scene) -> Option<DVec2> {
         if journey.drift == DVec2::ZERO {
             return None;
@@ -220,10 +223,21 @@ impl Agent {
         let seconds = seconds.unwrap_or(LONGEST_LEAD).min(LONGEST_LEAD);
         // Never so far that an oncoming quarry is led to behind the pursuer.
         let ahead = (trend * seconds).clamp_length_max(0.8 * offset.length());
-        let (direction, distance) = split(offset + ahead, self.motion.heading);
-        let look = distance.min(6.0 * self.def.radius);
-        let ahead = crate::plane::raised(spot.at() + direction * look, self.place.y);
-        self.terrain(scene.level).cut_to(spot, ahead).map(|_| direction)
+        let clear_way = |share: f64| {
+            let (direction, distance) = split(offset + ahead * share, self.motion.heading);
+            let look = distance.min(6.0 * self.def.radius);
+            let end = raised(spot.at() + direction * look, self.place.y);
+            self.terrain(scene.level).cut_to(spot, end).map(|_| direction)
+        };
+        clear_way(1.0).or_else(|| {
+            let (mut share, mut best) = (0.0, None);
+            for step in LEAD_STEPS {
+                if let Some(direction) = clear_way(share + step) {
+                    (share, best) = (share + step, Some(direction));
+                }
+            }
+            best
+        })
     }
 
     pub(crate) fn speed_to_stop_in(&self, distance: f64, seconds: f64) -> f64 {

@@ -123,8 +123,11 @@ impl Agent {
         let goes_forward =
             course.speed > 0.0 && !(course.shuffle && self.def.limits.can_sidestep());
         let (facing, face_first) = match self.facing {
-            Facing::Travel if goes_forward && self.is_keeping_place(look) => {
-                (split(now.lerp(look, seconds / (PLACE_SECONDS + seconds)), now).0, false)
+            Facing::Travel if goes_forward && self.is_keeping_place(look, speed) => {
+                // A blend with what lies right behind it would never turn.
+                let side = now.perp() * now.perp_dot(look).signum();
+                let aim = if now.dot(look) < 0.0 { side } else { look };
+                (split(now.lerp(aim, seconds / (PLACE_SECONDS + seconds)), now).0, false)
             }
             Facing::Travel if goes_forward && !self.is_edging(look) => (look, true),
             Facing::Travel => (now, false),
@@ -151,11 +154,13 @@ impl Agent {
             && self.def.limits.can_sidestep()
     }
 
-    /// One that keeps its place by something that moves makes small corrections by sidestepping.
-    fn is_keeping_place(&self, look: DVec2) -> bool {
+    /// One that keeps its place by something that moves makes small corrections by sidestepping:
+    /// those that are nearly ahead, and those that it is quick enough for without turning.
+    fn is_keeping_place(&self, look: DVec2, speed: f64) -> bool {
+        let (limits, facing) = (&self.def.limits, self.motion.facing);
         self.status == Status::There
-            && self.motion.facing.dot(look) > EDGING_COSINE
-            && self.def.limits.can_sidestep()
+            && limits.can_sidestep()
+            && (facing.dot(look) > EDGING_COSINE || speed <= limits.towards(facing, look))
     }
 
     fn take_step(&mut self, spot: Spot, scene: &Scene) {

@@ -63,11 +63,15 @@ impl SharedGoals {
         let wants_plan = agent.itinerary.need == Need::Plan && agent.itinerary.barriers.is_empty();
         let found = self.find(level, agent).filter(|_| wants_plan);
         let (Some(index), Some(from)) = (found, agent.start_of_search()) else { return (None, 0) };
-        let goal = &mut self.goals[index];
-        if goal.searches < SHARED_AFTER {
+        if self.goals[index].searches < SHARED_AFTER {
             return (None, 0);
         }
-        let (surface, (field, is_new)) = (level.surface(goal.surface), goal.field.open());
+        let is_new = self.goals[index].field.get().is_none();
+        if is_new {
+            self.goals[index].field = self.take_idle_field(level);
+        }
+        let goal = &mut self.goals[index];
+        let (surface, field) = (level.surface(goal.surface), goal.field.open().0);
         if is_new || goal.grown.is_none() || field.goal(surface).is_none() {
             field.aim(surface, goal.at, &goal.access);
             field.grow(surface, goal.grown.unwrap_or(0));
@@ -79,6 +83,16 @@ impl SharedGoals {
         goal.credit -= spent;
         *goal.grown.get_or_insert(0) += spent as u32;
         (field.cost(surface, from).map(|_| index), spent)
+    }
+
+    /// Few goals are shared at one time, so a few fields do for all, and soon stop growing.
+    fn take_idle_field(&mut self, level: &Level) -> Scratch<Field> {
+        let is_idle = |goal: &&mut Goal| {
+            goal.field.get().is_some()
+                && (goal.grown.is_none() || goal.revision != level.revision())
+        };
+        let idle = self.goals.iter_mut().find(is_idle);
+        idle.map(|goal| std::mem::take(&mut goal.field)).unwrap_or_default()
     }
 
     /// Counts a separate search that was made for this body.

@@ -4,7 +4,7 @@ use foeman_crowd::{Facing, Status, Steering};
 use foeman_nav::{DVec2, DVec3};
 
 use crate::judge::{steps, swings};
-use crate::site::{Dice, HOME, PLACINGS, Site, polar, v};
+use crate::site::{Dice, HOME, PLACINGS, Site, degrees_between, polar, v};
 use crate::stage::{Stage, person, walker};
 
 fn pursuit(at: DVec2, velocity: DVec2, within: f64) -> Steering {
@@ -52,6 +52,39 @@ fn a_pursuer_does_not_mirror_each_jink_of_its_quarry() {
     // Where the quarry would be in a second and a half, if it kept on.
     let mirrored = (at + v(0.0, 3.0) - stage.actors[0].track.last().unwrap().at).normalize().y;
     assert!(widest < 0.75 * mirrored, "it turns aside by {widest} of {mirrored}");
+}
+
+#[test]
+fn a_pursuer_whose_lead_points_into_a_wall_runs_along_it_steadily() {
+    for (gap, speed) in [(0.6, 3.0), (0.8, 4.0), (1.0, 5.0)] {
+        let mut stage = Stage::new(Site::new([-30.0, -20.0, 30.0, gap], &[]));
+        stage.add(&person(), v(-12.0, 0.0), DVec2::X);
+        stage.play(3.0, |stage| {
+            let at = v(stage.pose(0).at.x + 12.0, -2.0);
+            stage.steer(0, pursuit(at, v(0.0, speed), 1.5));
+        });
+        let swings = swings(&stage.actors[0].track);
+        assert!(swings <= 1, "{swings} swings beside a wall {gap} m away");
+        assert!(stage.pose(0).at.x > -4.0, "{:?}", stage.pose(0));
+    }
+}
+
+#[test]
+fn one_at_its_place_does_not_wheel_round_for_a_step_but_turns_for_a_walk() {
+    for way in [polar(1.0, 80.0), polar(1.0, -120.0), DVec2::NEG_X] {
+        let facing_after = |seconds: f64| {
+            let mut stage = Stage::new(Site::field());
+            stage.add(&person(), DVec2::ZERO, DVec2::X);
+            stage.play(seconds, |stage| {
+                stage.steer(0, pursuit(way * (0.97 + 0.6 * stage.now()), way * 0.6, 1.0));
+            });
+            stage.pose(0).facing
+        };
+        let turned = degrees_between(DVec2::X, facing_after(0.2));
+        assert!(turned.abs() < 45.0, "it turns {turned} degrees towards {way}");
+        let left = degrees_between(facing_after(2.5), way);
+        assert!(left.abs() < 10.0, "it walks {left} degrees off its facing towards {way}");
+    }
 }
 
 #[test]
