@@ -74,6 +74,11 @@ impl Dodge {
         self.stale = true;
     }
 
+    /// For a body that must turn round anyway: the short way is then the one to where it will go.
+    pub(crate) fn lean_at_once(&mut self) {
+        self.lean = self.turn;
+    }
+
     /// The direction to move in, the direction to look in, and the speed.
     #[inline]
     pub(crate) fn bend(

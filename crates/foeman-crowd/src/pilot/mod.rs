@@ -103,11 +103,15 @@ impl Agent {
         if self.wings.is_some() {
             course.speed = course.speed.min(self.fly(&course, scene));
         }
+        let sets_off = self.way == Vec2::ZERO && self.motion.speed == 0.0;
         self.way = if course.speed > 0.0 { course.direction.as_vec2() } else { Vec2::ZERO };
         if course.speed <= 0.0 {
             self.dodge = Dodge::NONE;
         } else if beat && !(self.is_off_beat && self.dodge.is_clear) || self.dodge.is_stale() {
             self.dodge = avoid::choose(self, spot, &course, scene);
+            if sets_off && self.motion.facing.dot(course.direction) < 0.0 {
+                self.dodge.lean_at_once();
+            }
         }
         let wish = self.wish(&course, scene.seconds);
         if wish.speed > 0.0 || self.motion.speed > 0.0 || wish.facing != self.motion.facing {

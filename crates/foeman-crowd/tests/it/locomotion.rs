@@ -43,6 +43,24 @@ fn it_turns_the_short_way() {
 }
 
 #[test]
+fn one_that_sets_off_round_another_turns_the_short_way_to_its_detour() {
+    for bearing in [175.0, -175.0] {
+        let mut stage = Stage::new(Site::field());
+        stage.add(&person(), DVec2::ZERO, DVec2::X);
+        // It stands a little to the side on which the goal's own short way lies.
+        stage.player(polar(1.3, 0.94 * bearing), 0.4);
+        stage.run(0.5);
+        stage.go(0, polar(8.0, bearing));
+        stage.run(0.6);
+        let turned: f64 = turns(&stage.actors[0].track).sum();
+        assert!(
+            turned * bearing < 0.0 && turned.abs() < 180.0,
+            "it turns {turned} degrees for a goal at {bearing}"
+        );
+    }
+}
+
+#[test]
 fn a_runner_given_a_goal_beside_it_slows_and_does_not_orbit() {
     for side in [-1.5, 1.5] {
         let mut stage = Stage::new(Site::field());

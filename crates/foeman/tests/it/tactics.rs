@@ -80,6 +80,20 @@ fn outer_flyers_loop_and_central_ones_rise_and_come_down_beyond_the_player() {
     }
 }
 
+#[test]
+fn a_tactic_commands_its_agents_in_the_beat_that_starts_it() {
+    let (mut play, _) = Play::room(&[], "objectives.hunt = {}\ntactics.surround = {}");
+    play.block("grunt", 6, -12.0, -2.0);
+    play.run(6.0);
+    let (time, members, _) = ruled!(play, Act::TacticStarted { members, .. } => members)[0];
+    let commands = ruled!(play, Act::Commanded { agent, by, .. } => (agent, by));
+    for member in members {
+        let first = commands.iter().find(|(at, (agent, _), _)| *at >= time && *agent == member);
+        let is_at_once = matches!(first, Some((at, (_, Issuer::Tactic(_)), _)) if *at == time);
+        assert!(is_at_once, "it starts at {time}, and then comes {first:?}");
+    }
+}
+
 fn phase(play: &Play) -> &str {
     play.view().tactics().next().map_or("", |tactic| tactic.phase)
 }

@@ -44,6 +44,14 @@ impl Tactics {
     ) {
         let (rules, watch) = (&brief.plan.tactics, brief.watch);
         self.cooling.retain(|(_, until)| !is_due(*until, watch.clock));
+        let rate = brief.plan.pacing.rate(watch.pace);
+        self.wait -= seconds * rate;
+        if self.wait <= 0.0 && rate > 0.0 && self.runs.len() < rules.at_once {
+            self.wait = self
+                .start_best(brief, director, random, out)
+                .map_or(RETRY, |()| rules.rest.draw(random));
+        }
+        // One that has just started commands at once, or an objective would have its agents for a beat.
         self.runs.retain_mut(|run| {
             let tactic = &rules.all[run.tactic];
             let Err(reason) = run.update(tactic, brief, random, out) else { return true };
@@ -52,13 +60,6 @@ impl Tactics {
             self.wait = rules.rest.draw(random);
             false
         });
-        let rate = brief.plan.pacing.rate(watch.pace);
-        self.wait -= seconds * rate;
-        if self.wait <= 0.0 && rate > 0.0 && self.runs.len() < rules.at_once {
-            self.wait = self
-                .start_best(brief, director, random, out)
-                .map_or(RETRY, |()| rules.rest.draw(random));
-        }
     }
 
     /// Ends all that run, as when the director is replaced.
