@@ -3,12 +3,11 @@
 use std::path::Path;
 
 fn main() {
-    // The path benchmark is a package of its own, which shares this script.
-    let is_paths = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name.ends_with("paths"));
-    let (shim, baker) = if is_paths {
-        ("src/detour.cpp", "../src/contenders/recast.h")
-    } else {
-        ("src/contenders/detour.cpp", "src/contenders/recast.h")
+    // The benchmarks of paths and of baking are packages of their own, which share this script.
+    let (shim, baker) = match std::env::var("CARGO_PKG_NAME").as_deref() {
+        Ok("foeman-bench-paths") => ("src/detour.cpp", "../src/contenders/recast.h"),
+        Ok("foeman-bench-bake") => ("src/recast.cpp", "../src/contenders/recast.h"),
+        _ => ("src/contenders/detour.cpp", "src/contenders/recast.h"),
     };
     println!("cargo::rerun-if-changed={shim}");
     println!("cargo::rerun-if-changed={baker}");

@@ -110,6 +110,11 @@ impl Scene {
             .with_pillars(self.pillars.iter().map(|&at| Pillar::new(at, Self::PILLAR_RADIUS)))
     }
 
+    /// The centres of its pillars, which are all one metre in radius.
+    pub fn pillar_centres(&self) -> &[DVec2] {
+        &self.pillars
+    }
+
     /// Where each agent starts, and where it is sent.
     pub fn trips(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
         self.trips.iter().map(|trip| (trip.from, trip.to))

@@ -4,9 +4,6 @@ use std::{fs, path::Path};
 
 use xtask::module_cycles;
 
-/// Crates that still have cycles. Take a crate off this list as soon as it has none.
-const SKIPPED: &[&str] = &["foeman-crowd"];
-
 fn report(root: &Path) -> String {
     module_cycles::find(root).unwrap().iter().map(|cycle| format!("{cycle}\n")).collect()
 }
@@ -16,7 +13,6 @@ fn no_crate_has_a_cycle_among_its_modules() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("crates");
     let folders = fs::read_dir(crates).unwrap().map(|entry| entry.unwrap().path());
     let mut roots: Vec<_> = folders
-        .filter(|folder| !SKIPPED.iter().any(|name| folder.ends_with(name)))
         .flat_map(|folder| [folder.join("src/lib.rs"), folder.join("src/main.rs")])
         .filter(|root| root.exists())
         .collect();

@@ -43,6 +43,11 @@ pub struct Game {
     players: Vec<(AgentId, DVec3)>,
 }
 
+/// The soldier's file without its weapons and behaviors.
+pub fn soldier_body() -> &'static str {
+    SOLDIER.split("[weapons]").next().unwrap_or_default()
+}
+
 fn on_ground(at: DVec2) -> DVec3 {
     DVec3::new(at.x, 0.0, at.y)
 }
@@ -78,8 +83,7 @@ impl Game {
 
     /// The same bodies with no behaviors, each on an order: the cheapest tick that there is.
     pub fn march(scene: &Scene) -> Outcome<Self> {
-        let body = SOLDIER.split("[weapons]").next().unwrap_or_default();
-        let mut game = Self::new(scene, body, Settings::default())?;
+        let mut game = Self::new(scene, soldier_body(), Settings::default())?;
         game.order_all(scene, |(_, to)| to)?;
         Ok(game)
     }

@@ -2,7 +2,7 @@
 
 mod game;
 
-pub use game::{Game, Tally};
+pub use game::{Game, Tally, soldier_body};
 
 /// What a benchmark ends with.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;

@@ -6,12 +6,12 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// The SplitMix64 generator: eight bytes of state, and any key opens an unrelated stream.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rng(u64);
 
 impl Rng {
     /// The stream that starts from a seed.
-    pub fn new(seed: u64) -> Self {
+    pub const fn new(seed: u64) -> Self {
         Self(seed)
     }
 
@@ -115,6 +115,11 @@ impl Interval {
     /// A number between the bounds.
     #[inline]
     pub fn draw(self, random: &mut Rng) -> f64 {
+        if self.low == self.high {
+            // The stream moves on all the same, so that widening a range shifts no later draw.
+            random.bits();
+            return self.low;
+        }
         self.low + (self.high - self.low) * random.share()
     }
 }

@@ -246,6 +246,12 @@ impl<K: Copy + From<Key> + Into<Key>, T> Column<K, T> {
         self.0.get_mut(key.index()).filter(|entry| entry.0 == key)?.1.as_mut()
     }
 
+    /// The memory from a row on, for prefetching.
+    #[inline]
+    pub fn memory_from(&self, key: K) -> &[impl Sized] {
+        self.0.get(key.into().index()..).unwrap_or_default()
+    }
+
     /// Every handle with its value, in order of index.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (K, &T)> + Clone {

@@ -1705,6 +1705,10 @@ FoemanStatus foeman_world_finish_link(FoemanWorld world, FoemanAgentId agent);
 // next step, which adds its own. It is for making several steps with no chance to cast rays.
 FoemanStatus foeman_world_keep_rays(FoemanWorld world);
 
+// Updates the agents that are more than `distance` from every player only every `interval`
+// seconds, up to 1. With 0, the default, all are alike. Bodies still move in every step.
+FoemanStatus foeman_world_set_level_of_detail(FoemanWorld world, double distance, double interval);
+
 // Ends an agent's order as cancelled, if it has one.
 FoemanStatus foeman_world_cancel_order(FoemanWorld world, FoemanAgentId agent);
 

@@ -3,12 +3,10 @@
 
 #![allow(missing_docs, reason = "most of it is public only for foeman's other crates")]
 
-mod account;
 mod assets;
 mod behavior;
 mod behavior_types;
 mod cast;
-mod ceiling;
 mod clip;
 mod difference;
 mod director;
@@ -22,19 +20,19 @@ mod personality;
 mod reference;
 mod resolver;
 mod score;
+mod score_bound;
+mod scores;
+mod standalone;
 mod stored;
-mod supposed;
 mod symbols;
 mod tagged;
 mod task;
 mod vocabulary;
 
-pub use account::*;
 pub use assets::*;
 pub use behavior::*;
 pub use behavior_types::*;
 pub use cast::*;
-pub use ceiling::*;
 pub use clip::*;
 pub use difference::*;
 pub use director::*;
@@ -44,8 +42,10 @@ pub use inputs::*;
 pub use lint::*;
 pub use personality::*;
 pub use score::*;
+pub use score_bound::*;
+pub use scores::*;
+pub use standalone::*;
 pub use stored::*;
-pub use supposed::*;
 pub use symbols::*;
 pub use task::*;
 pub use vocabulary::*;

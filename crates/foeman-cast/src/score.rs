@@ -5,10 +5,10 @@ use foeman_text::{OneOrMany, describe};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::json;
 
-use crate::account::{Factor, Reading};
 use crate::formula::{Formula, Source, Stack, as_factor};
 use crate::inputs::Input;
 use crate::limits;
+use crate::scores::{Factor, Reading};
 
 /// Factors to be multiplied.
 #[derive(Clone, Debug, Default)]

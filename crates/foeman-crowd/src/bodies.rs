@@ -1,42 +1,22 @@
-//! The flat array of bodies, and the handles into it.
+//! The bodies, in columns with no gaps, and the handles into them.
 
+use foeman_base::{Slots, push_snugly};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::agent::Agent;
+use crate::agent::{Agent, Kinds, UpdateLevel};
 use crate::error::CrowdError;
-use crate::kind::Kinds;
+use crate::id::BodyId;
+use crate::outbox::Outbox;
+use crate::parallel::{self, CHUNK};
 use crate::plane::flat;
-use crate::presence::{Presence, Stance};
+use crate::presence::Presence;
 use crate::report::{Body, Status};
-use crate::update_level::UpdateLevel;
-
-/// Names one body. It stops working when the body is removed, even if its index is used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct BodyId {
-    index: u32,
-    generation: u32,
-}
-
-impl BodyId {
-    pub(crate) const NOBODY: Self = Self { index: u32::MAX, generation: 0 };
-
-    /// A small number that no other living body has, for indexing the game's own arrays.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-
-    pub(crate) fn bits(self) -> u64 {
-        u64::from(self.generation) << 32 | u64::from(self.index)
-    }
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "nearly every slot holds an agent")]
 #[repr(u8)]
 pub(crate) enum Slot {
-    Vacant,
     Player(Player),
     Agent(Agent),
 }
@@ -54,17 +34,56 @@ pub(crate) struct Player {
     pub(crate) height: f64,
 }
 
+/// A body's slot is its place in each column. It changes when bodies are sorted or removed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Bodies {
     #[serde(deserialize_with = "share_kinds")]
     pub(crate) slots: Vec<Slot>,
-    /// By slot.
+    /// As of the last tick.
+    pub(crate) presences: Vec<Presence>,
     pub(crate) update_levels: Vec<UpdateLevel>,
-    /// By the index of a handle. A body keeps its handle when it is [moved](crate::order).
-    pub(crate) slot_of: Vec<u32>,
-    vacant: Vec<BodyId>,
+    pub(crate) slot_of: Slots<BodyId, u32>,
     #[serde(skip)]
     pub(crate) kinds: Kinds,
+}
+
+/// Some consecutive bodies, with their rows of an array of presences.
+pub(crate) struct Chunk<'a> {
+    pub(crate) first: usize,
+    pub(crate) slots: &'a mut [Slot],
+    pub(crate) update_levels: &'a mut [UpdateLevel],
+    pub(crate) presences: &'a mut [Presence],
+}
+
+/// What one chunk of bodies has to say after a tick. No two share a line of cache.
+#[repr(align(64))]
+pub(crate) struct Report {
+    pub(crate) outbox: Outbox,
+    /// The square of the furthest that any is from where the grid has it.
+    pub(crate) drift: f64,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        let mut outbox = Outbox::default();
+        outbox.reserve(CHUNK / 8);
+        Self { outbox, drift: 0.0 }
+    }
+}
+
+impl Chunk<'_> {
+    /// Calls `work` on each piece of this chunk, in parallel, with that piece's own report.
+    pub(crate) fn split(self, reports: &mut Vec<Report>, work: impl Fn(Chunk, &mut Report) + Sync) {
+        reports.resize_with(self.slots.len().div_ceil(CHUNK), Report::default);
+        let columns = self.slots.chunks_mut(CHUNK).zip(self.update_levels.chunks_mut(CHUNK));
+        let pieces = columns.zip(self.presences.chunks_mut(CHUNK)).zip(reports).enumerate();
+        parallel::each(pieces, |(index, (((slots, update_levels), presences), report))| {
+            work(
+                Chunk { first: self.first + index * CHUNK, slots, update_levels, presences },
+                report,
+            );
+        });
+    }
 }
 
 impl Slot {
@@ -78,18 +97,8 @@ impl Slot {
 
     pub(crate) fn presence(&self) -> Presence {
         match self {
-            Self::Vacant => Presence::ABSENT,
             Self::Player(player) => player.presence(),
             Self::Agent(agent) => agent.presence(),
-        }
-    }
-
-    #[inline]
-    fn is_named_by(&self, id: BodyId) -> bool {
-        match self {
-            Self::Vacant => false,
-            Self::Player(player) => player.id == id,
-            Self::Agent(agent) => agent.id == id,
         }
     }
 }
@@ -105,14 +114,8 @@ impl Player {
 
     fn presence(&self) -> Presence {
         Presence {
-            at: flat(self.at),
             velocity: flat(self.velocity),
-            y: self.at.y,
-            radius: self.radius,
-            height: self.height,
-            id: self.id,
-            stance: Stance::Fixed,
-            ..Presence::ABSENT
+            ..Presence::fixed(self.id, self.at, self.radius, self.height)
         }
     }
 
@@ -135,40 +138,43 @@ impl Player {
 }
 
 impl Bodies {
-    /// The handle that the next [`insert`](Self::insert) must use.
-    pub(crate) fn next_id(&self) -> BodyId {
-        match self.vacant.last() {
-            Some(last) => BodyId { generation: last.generation.wrapping_add(1), ..*last },
-            None => BodyId { index: self.slots.len() as u32, generation: 0 },
+    pub(crate) fn insert(&mut self, make: impl FnOnce(BodyId) -> Slot) -> BodyId {
+        let id = self.slot_of.insert(self.slots.len() as u32);
+        let body = make(id);
+        self.update_levels.push(UpdateLevel::Full);
+        push_snugly(&mut self.presences, body.presence());
+        push_snugly(&mut self.slots, body);
+        id
+    }
+
+    /// The last body takes over the slot.
+    pub(crate) fn remove(&mut self, id: BodyId) -> Result<Slot, CrowdError> {
+        let slot = self.slot_of.remove(id).ok_or(CrowdError::NoSuchBody)? as usize;
+        self.update_levels.swap_remove(slot);
+        self.presences.swap_remove(slot);
+        if let Some(moved) = self.presences.get(slot) {
+            self.slot_of[moved.id] = slot as u32;
+        }
+        Ok(self.slots.swap_remove(slot))
+    }
+
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        self.slots.swap(a, b);
+        self.update_levels.swap(a, b);
+        self.presences.swap(a, b);
+        for slot in [a, b] {
+            self.slot_of[self.presences[slot].id] = slot as u32;
         }
     }
 
-    pub(crate) fn insert(&mut self, body: Slot) {
-        let Some(last) = self.vacant.pop() else {
-            self.slot_of.push(self.slots.len() as u32);
-            self.update_levels.push(UpdateLevel::Full);
-            return push_snugly(&mut self.slots, body);
-        };
-        let slot = self.slot(last);
-        (self.slots[slot], self.update_levels[slot]) = (body, UpdateLevel::Full);
-    }
-
-    pub(crate) fn remove(&mut self, id: BodyId) -> Result<Slot, CrowdError> {
-        let body = std::mem::replace(self.get_mut(id)?, Slot::Vacant);
-        self.vacant.push(id);
-        Ok(body)
-    }
-
-    /// Of a handle that this crowd gave out.
-    #[inline]
-    pub(crate) fn slot(&self, id: BodyId) -> usize {
-        self.slot_of[id.index()] as usize
+    pub(crate) fn all(&mut self) -> Chunk<'_> {
+        let Self { slots, update_levels, presences, .. } = self;
+        Chunk { first: 0, slots, update_levels, presences }
     }
 
     #[inline]
-    fn find(&self, id: BodyId) -> Result<usize, CrowdError> {
-        let slot = self.slot_of.get(id.index()).map(|&slot| slot as usize);
-        slot.filter(|&slot| self.slots[slot].is_named_by(id)).ok_or(CrowdError::NoSuchBody)
+    pub(crate) fn find(&self, id: BodyId) -> Result<usize, CrowdError> {
+        self.slot_of.get(id).map(|&slot| slot as usize).ok_or(CrowdError::NoSuchBody)
     }
 
     #[inline]
@@ -194,21 +200,13 @@ impl Bodies {
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        let count = self.slots.len();
-        let mut owners = vec![None; count];
-        let holds = |slot: usize, id: BodyId| self.slot_of.get(id.index()) == Some(&(slot as u32));
-        for &id in &self.vacant {
-            let owner =
-                self.slot_of.get(id.index()).and_then(|&slot| owners.get_mut(slot as usize));
-            if owner.is_none_or(|owner| owner.replace(id).is_some()) {
-                return false;
-            }
-        }
-        (self.slot_of.len(), self.update_levels.len()) == (count, count)
-            && self.slots.iter().zip(owners).enumerate().all(|(slot, (body, owner))| match body {
-                Slot::Vacant => owner.is_some(),
-                _ => owner.is_none() && holds(slot, body.presence().id),
-            })
+        [self.slot_of.count(), self.presences.len(), self.update_levels.len()]
+            == [self.slots.len(); 3]
+            && self
+                .presences
+                .iter()
+                .enumerate()
+                .all(|(slot, body)| self.find(body.id).ok() == Some(slot))
     }
 }
 
@@ -219,12 +217,4 @@ fn share_kinds<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<Slot>, 
         agent.def = kinds.of(&agent.def);
     }
     Ok(slots)
-}
-
-/// Grows by a sixteenth. Doubling would leave up to half of the crowd's largest arrays unused.
-pub(crate) fn push_snugly<T>(items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
-        items.reserve_exact(items.len() / 16 + 8);
-    }
-    items.push(item);
 }

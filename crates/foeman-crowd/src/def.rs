@@ -192,7 +192,7 @@ impl Limits {
     }
 
     /// The top speed in a direction: an ellipse through the three limits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn towards(&self, facing: DVec2, direction: DVec2) -> f64 {
         if facing == direction {
             return greater(self.forward, 1e-4 * self.top());
@@ -207,7 +207,7 @@ impl Limits {
     }
 
     /// Radians a second. A body that is given a faster running turn is held to its standing one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn_rate(&self, speed: f64) -> f64 {
         let share = if speed > 0.0 { lesser(speed / self.running_speed(), 1.0) } else { 0.0 };
         (self.turn_standing - self.turn_loss() * share).to_radians()
@@ -232,10 +232,12 @@ impl Limits {
         lesser(lesser(self.forward, self.sideways), self.backward)
     }
 
+    #[inline]
     fn turn_loss(&self) -> f64 {
         greater(self.turn_standing - self.turn_running, 0.0)
     }
 
+    #[inline]
     fn running_speed(&self) -> f64 {
         greater(self.top(), 1e-100)
     }

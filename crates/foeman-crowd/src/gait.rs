@@ -124,13 +124,13 @@ impl Gait {
 
 /// A body's place in its gait.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Footwork {
+pub(crate) struct GaitState {
     pub(crate) stride: Option<Stride>,
     /// While stopping: how far the scaled clip moves, and its length at rate 1.
     stopping: Option<Stop>,
 }
 
-impl Footwork {
+impl GaitState {
     /// The braking that the stop clip shows when it is entered at this speed.
     pub(crate) fn deceleration(&self, gait: &Gait, speed: f64, distance: f64) -> f64 {
         let length = self.stopping.map_or_else(

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::def::Limits;
-use crate::plane::{in_frame, turn_towards};
+use crate::plane::{greater, in_frame, lesser, turn_towards};
 
 /// How a body would move if it had no limits.
 #[derive(Clone, Copy, Debug)]
@@ -33,45 +33,45 @@ impl Locomotion {
         self.heading * self.speed
     }
 
-    pub(crate) fn advance(&mut self, wish: Wish, limits: &Limits, seconds: f64) {
-        let is_straight = wish.facing == self.facing && wish.direction == self.facing;
-        if is_straight
-            && self.heading == self.facing
-            && wish.speed.min(limits.forward) == self.speed
-        {
-            return;
-        }
+    /// Its motion after a tick. It is part of a [batch](crate::integrate)'s vector loop, so it must
+    /// hold nothing that can panic.
+    #[inline(always)]
+    pub(crate) fn advanced(self, wish: Wish, limits: &Limits, seconds: f64) -> Self {
         let gain = limits.acceleration * seconds;
-        let fastest = wish.speed.clamp(self.speed, self.speed + gain);
+        let fastest = lesser(greater(wish.speed, self.speed), self.speed + gain);
         let turn = limits.turn_rate(fastest) * seconds;
         let mut facing = turn_towards(self.facing, wish.facing, turn);
 
         // A wish to go back the way it came is met by braking in a line, not by a wide arc.
-        let onward = wish.speed > 0.0 && self.heading.dot(wish.direction) > -0.3;
-        let mut heading = if self.speed <= gain && wish.speed > 0.0 {
+        let onward = (wish.speed > 0.0) & (self.heading.dot(wish.direction) > -0.3);
+        let mut heading = if (self.speed <= gain) & (wish.speed > 0.0) {
             wish.direction
         } else if onward {
-            turn_towards(self.heading, wish.direction, turn.max(gain / self.speed))
+            turn_towards(self.heading, wish.direction, greater(gain / self.speed, turn))
         } else {
             self.heading
         };
 
         let allowed = limits.towards(facing, heading);
-        let mut target = wish.speed * heading.dot(wish.direction).max(0.0);
+        let is_in_line = heading.cmpeq(wish.direction).all();
+        let mut target =
+            wish.speed * if is_in_line { 1.0 } else { greater(heading.dot(wish.direction), 0.0) };
         if wish.face_first {
             target *= share_while_turning(facing.dot(wish.facing));
         }
-        let speed = target.min(allowed).clamp(self.speed - gain, self.speed + gain);
+        let speed = lesser(greater(lesser(target, allowed), self.speed - gain), self.speed + gain);
 
         // Too fast for the new angle between facing and heading: keep the old angle for now.
         if speed > allowed {
-            if wish.face_first && onward {
+            if wish.face_first & onward {
                 heading = facing.rotate(in_frame(self.facing, self.heading)).normalize();
             } else {
                 (facing, heading) = (self.facing, self.heading);
             }
         }
-        *self = Self { facing, heading, speed };
+        let stands =
+            (wish.speed <= 0.0) & (self.speed <= 0.0) & wish.facing.cmpeq(self.facing).all();
+        if stands { self } else { Self { facing, heading, speed } }
     }
 
     /// Something let the body make only this much of its step. A push never adds speed.
@@ -81,8 +81,9 @@ impl Locomotion {
 }
 
 /// Full speed within 60 degrees of the wanted facing, and none beyond 105.
+#[inline(always)]
 fn share_while_turning(cosine: f64) -> f64 {
-    ((cosine + 0.25) / 0.75).clamp(0.0, 1.0)
+    lesser(greater((cosine + 0.25) / 0.75, 0.0), 1.0)
 }
 
 /// The highest speed from which ticks of braking cover exactly this distance.

@@ -1,17 +1,18 @@
 //! Bodies that were put on one spot in great numbers.
 //!
 //! Contacts would cost the square of their number, and would part them slowly. So a piled body is not
-//! solid: no other body meets it or looks at it. It [scatters](crate::pilot::scatter), and is solid
+//! solid: no other body meets it or looks at it. It [scatters](crate::follow::scatter), and is solid
 //! again from the first place where it has room.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::bodies::{Bodies, BodyId, Slot};
+use crate::agent::UpdateLevel;
+use crate::bodies::{Bodies, Slot};
 use crate::grid::{Grid, cell_of};
+use crate::id::BodyId;
+use crate::outbox::Outbox;
 use crate::presence::Presence;
-use crate::scene::Outbox;
-use crate::update_level::UpdateLevel;
 
 /// A body that is put inside more than this many others is piled. Contacts part fewer well enough.
 const MOST_OVERLAPS: usize = 16;
@@ -46,29 +47,26 @@ impl Piles {
     }
 
     /// Piles the arrivals that are inside many others. Returns whether there were any.
-    pub(crate) fn take_arrivals(
-        &mut self,
-        bodies: &mut Bodies,
-        presences: &mut [Presence],
-        grid: &Grid,
-    ) -> bool {
+    pub(crate) fn take_arrivals(&mut self, bodies: &mut Bodies, grid: &Grid) -> bool {
         let before = self.piled.len();
         for id in self.arrivals.drain(..) {
-            let Ok(agent) = bodies.agent_mut(id) else { continue };
+            let Ok(slot) = bodies.find(id) else { continue };
+            let Bodies { slots, presences, update_levels, .. } = bodies;
+            let Some(agent) = slots[slot].agent_mut() else { continue };
             let me = agent.presence();
             let is_crowded = || {
                 let mut overlaps = 0;
-                grid.near(me.at, me.radius, |entry| {
-                    overlaps += usize::from(is_near(&me, &presences[entry.slot as usize], 1.0));
+                grid.near(me.at, me.radius, &mut |slot| {
+                    overlaps += usize::from(is_near(&me, &presences[slot], 1.0));
                 });
                 overlaps > MOST_OVERLAPS
             };
             if !me.is_piled
-                && !grid.entries().is_empty()
+                && grid.count() > 0
                 && (grid.count_in_cell(me.at) > MOST_IN_A_CELL || is_crowded())
             {
                 agent.start_scattering();
-                presences[bodies.slot(id)].is_piled = true;
+                (presences[slot].is_piled, update_levels[slot]) = (true, UpdateLevel::Full);
                 self.piled.push(id);
             }
         }
@@ -78,27 +76,29 @@ impl Piles {
     /// Makes solid those that have room. Returns whether there were any.
     pub(crate) fn settle(
         &mut self,
-        (bodies, presences): (&mut Bodies, &mut [Presence]),
+        bodies: &mut Bodies,
         (grid, settled): (&Grid, &mut Settled),
         now: f64,
         outbox: &mut Outbox,
     ) -> bool {
         self.piled.retain(|&id| bodies.get(id).is_ok());
-        let widest =
-            self.piled.iter().fold(0.0, |most, &id| presences[bodies.slot(id)].radius.max(most));
+        let Bodies { slots, presences, update_levels, slot_of, .. } = bodies;
+        let widest = self
+            .piled
+            .iter()
+            .fold(0.0, |most, &id| presences[slot_of[id] as usize].radius.max(most));
         settled.clear(self.piled.len(), (SQUEEZE_RADII + 1.0) * widest);
         self.piled.retain(|&id| {
-            let slot = bodies.slot(id);
-            let Some(agent) = bodies.slots[slot].agent() else { return false };
+            let slot = slot_of[id] as usize;
+            let Some(agent) = slots[slot].agent() else { return false };
             let (me, squeezes) = (&presences[slot], agent.has_scattered_in_vain(now));
             let radii = if squeezes { SQUEEZE_RADII } else { 1.0 };
             let (mut has_room, mut may_squeeze) = (true, squeezes);
-            grid.near(me.at, radii * me.radius, |entry| {
-                let other = &presences[entry.slot as usize];
+            grid.near(me.at, radii * me.radius, &mut |slot| {
+                let other = &presences[slot];
                 has_room &= !is_near(me, other, 1.0);
-                may_squeeze = may_squeeze
-                    && (!is_near(me, other, radii)
-                        || is_at_ease(&bodies.slots[entry.slot as usize], now));
+                may_squeeze =
+                    may_squeeze && (!is_near(me, other, radii) || is_at_ease(&slots[slot], now));
             });
             let radii = if has_room { 1.0 } else { radii };
             if !(has_room || may_squeeze)
@@ -107,10 +107,9 @@ impl Piles {
                 return true;
             }
             settled.add(slot, me.at);
-            if let Some(agent) = bodies.slots[slot].agent_mut() {
+            if let Some(agent) = slots[slot].agent_mut() {
                 agent.stop_scattering(now, outbox);
-                (presences[slot], bodies.update_levels[slot]) =
-                    (agent.presence(), UpdateLevel::Full);
+                (presences[slot], update_levels[slot]) = (agent.presence(), UpdateLevel::Full);
             }
             false
         });
@@ -130,7 +129,7 @@ impl Piles {
 /// Whether another body's edge is within so many of this one's radii of its centre.
 fn is_near(me: &Presence, other: &Presence, radii: f64) -> bool {
     let limit = radii * me.radius + other.radius;
-    other.id != me.id && me.at.distance_squared(other.at) < limit * limit && other.level_with(me)
+    other.id != me.id && me.at.distance_squared(other.at) < limit * limit && other.could_touch(me)
 }
 
 fn is_at_ease(body: &Slot, now: f64) -> bool {

@@ -28,7 +28,7 @@ pub(crate) fn in_frame(axis: DVec2, vector: DVec2) -> DVec2 {
 }
 
 /// Turns one unit vector to another the short way, by no more than `limit` radians.
-#[inline]
+#[inline(always)]
 pub(crate) fn turn_towards(from: DVec2, to: DVec2, limit: f64) -> DVec2 {
     // The start of the series for tan(limit / 2): exact enough, and never over the limit.
     let tan = 0.5 * limit * (1.0 + limit * limit / 12.0);
@@ -42,7 +42,7 @@ pub(crate) fn turn_towards(from: DVec2, to: DVec2, limit: f64) -> DVec2 {
 }
 
 /// The direction and length of a vector; `otherwise` is the direction of a vector of no length.
-#[inline]
+#[inline(always)]
 pub(crate) fn split(vector: DVec2, otherwise: DVec2) -> (DVec2, f64) {
     let length = vector.length();
     (if length > 1e-100 { vector / length } else { otherwise }, length)

@@ -1,16 +1,15 @@
 //! A body as the others see it. A tick reads a frozen array of these and writes the next.
 
 use foeman_base::unbounded;
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::bodies::BodyId;
+use crate::id::BodyId;
+use crate::plane::flat;
 
 /// How a body stands towards the others, from the first to give way to the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Stance {
-    /// An empty slot.
-    Absent,
     /// It has nowhere to go.
     Parked,
     /// It waits for its turn at a choke point.
@@ -42,7 +41,7 @@ pub(crate) struct Choke {
 
 /// Whom a body goes with.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Company {
+pub(crate) enum Group {
     Nobody,
     Queue(Choke),
     Flock(u32),
@@ -71,35 +70,36 @@ pub(crate) struct Presence {
     /// Among bodies of one stance, the higher goes first.
     pub(crate) rank: i32,
     pub(crate) stance: Stance,
-    /// While contacts are resolved: its place in a row of bodies that a player is pushing, from 1.
-    pub(crate) shoved: u8,
+
     /// It is [not solid](crate::piles) for now.
     pub(crate) is_piled: bool,
-    pub(crate) company: Company,
+    pub(crate) group: Group,
 }
 
 impl Presence {
-    pub(crate) const ABSENT: Self = Self {
-        at: DVec2::ZERO,
-        velocity: DVec2::ZERO,
-        way: Vec2::ZERO,
-        goal: DVec2::INFINITY,
-        y: 0.0,
-        radius: 0.0,
-        height: 0.0,
-        within: 0.0,
-        altitude: 0.0,
-        id: BodyId::NOBODY,
-        rank: 0,
-        stance: Stance::Absent,
-        shoved: 0,
-        is_piled: false,
-        company: Company::Nobody,
-    };
+    /// A body that stands still, with no goal, and that nothing moves.
+    pub(crate) fn fixed(id: BodyId, at: DVec3, radius: f64, height: f64) -> Self {
+        Self {
+            at: flat(at),
+            velocity: DVec2::ZERO,
+            way: Vec2::ZERO,
+            goal: DVec2::INFINITY,
+            y: at.y,
+            radius,
+            height,
+            within: 0.0,
+            altitude: 0.0,
+            id,
+            rank: 0,
+            stance: Stance::Fixed,
+            is_piled: false,
+            group: Group::Nobody,
+        }
+    }
 
     #[inline]
     pub(crate) fn choke(&self) -> Option<&Choke> {
-        if let Company::Queue(choke) = &self.company { Some(choke) } else { None }
+        if let Group::Queue(choke) = &self.group { Some(choke) } else { None }
     }
 
     /// In a queue the one in front goes first. Exact ties go to the lower index.
@@ -118,10 +118,6 @@ impl Presence {
     /// Whether this body reaches into the heights from `y` up by `height`.
     fn spans(&self, y: f64, height: f64) -> bool {
         (self.y < y + height) & (y < self.y + self.height)
-    }
-
-    pub(crate) fn level_with(&self, other: &Self) -> bool {
-        self.stance != Stance::Absent && self.could_touch(other)
     }
 
     /// Whether the two overlap in height, or would if the slope between them were level. Otherwise

@@ -4,8 +4,8 @@ use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::bodies::BodyId;
 use crate::gait::Stride;
+use crate::id::BodyId;
 use crate::request::TripId;
 
 /// A body as it stands after the last step.

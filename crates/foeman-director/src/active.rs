@@ -92,8 +92,8 @@ impl ActiveDirector {
         (blackboard.signals, active.tactics.cooling) =
             (named(&progress.signals), named(&progress.cooling));
         for &(bits, intensity) in &progress.intensities {
-            let Some(mark) = TargetState::of(scene, AgentId::from_bits(bits)) else { continue };
-            blackboard.track(mark, scene.now).intensity = intensity;
+            let Some(target) = TargetState::of(scene, AgentId::from_bits(bits)) else { continue };
+            blackboard.track(target, scene.now).intensity = intensity;
         }
         active.spawner.corpses =
             progress.corpses.iter().map(|&(bits, time)| (AgentId::from_bits(bits), time)).collect();
@@ -123,7 +123,7 @@ impl ActiveDirector {
             waves_started: *waves_started,
             waves: waves.progress(&director.plan().waves),
             signals: named(signals),
-            intensities: players.iter().map(|it| (it.mark.id.to_bits(), it.intensity)).collect(),
+            intensities: players.iter().map(|it| (it.state.id.to_bits(), it.intensity)).collect(),
             cooling: named(&tactics.cooling),
             drops: drops.clone(),
             corpses: spawner.corpses.iter().map(|(id, time)| (id.to_bits(), *time)).collect(),

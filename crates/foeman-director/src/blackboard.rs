@@ -13,7 +13,7 @@ const CAMP: f64 = 3.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Tracked {
-    pub(crate) mark: TargetState,
+    pub(crate) state: TargetState,
     pub(crate) is_in_zone: bool,
     pub(crate) intensity: f64,
     /// When the player's intensity last rose.
@@ -55,7 +55,7 @@ impl Blackboard {
     }
 
     pub(crate) fn player(&self, id: AgentId) -> Option<&Tracked> {
-        self.players.iter().find(|player| player.mark.id == id)
+        self.players.iter().find(|player| player.state.id == id)
     }
 
     pub(crate) fn most_strained(&self) -> Option<&Tracked> {
@@ -63,7 +63,7 @@ impl Blackboard {
     }
 
     pub(crate) fn nearest_player(&self, to: DVec3) -> Option<&Tracked> {
-        let distance = |player: &Tracked| player.mark.at.distance_squared(to);
+        let distance = |player: &Tracked| player.state.at.distance_squared(to);
         self.players.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -78,27 +78,27 @@ impl Blackboard {
 
     pub(crate) fn follow(&mut self, plan: &DirectorPlan, out: &mut Context<'_>) {
         let scene = out.scene;
-        self.players.retain(|player| scene.living(player.mark.id).is_some());
+        self.players.retain(|player| scene.living(player.state.id).is_some());
         self.players.iter_mut().for_each(|player| player.is_in_zone = false);
-        for mark in scene.agents.players().filter_map(|(id, _)| TargetState::of(scene, id)) {
-            let player = self.track(mark, scene.now);
-            (player.mark, player.pursuers) = (mark, 0);
-            player.is_in_zone = plan.covers(mark.at);
-            if mark.at.distance(player.camp.0) > CAMP * scene.cast.units_per_meter() {
-                player.camp = (mark.at, scene.now);
+        for target in scene.agents.players().filter_map(|(id, _)| TargetState::of(scene, id)) {
+            let player = self.track(target, scene.now);
+            (player.state, player.pursuers) = (target, 0);
+            player.is_in_zone = plan.covers(target.at);
+            if target.at.distance(player.camp.0) > CAMP * scene.cast.units_per_meter() {
+                player.camp = (target.at, scene.now);
             }
         }
         self.pursuits.clear();
         for &id in &self.members {
             if let Some(target) = scene.target_of(id)
-                && let Some(player) = self.players.iter_mut().find(|it| it.mark.id == target)
+                && let Some(player) = self.players.iter_mut().find(|it| it.state.id == target)
             {
                 player.pursuers += 1;
                 self.pursuits.push((id, target));
             }
         }
 
-        let visitor = self.present().next().map(|player| player.mark.id);
+        let visitor = self.present().next().map(|player| player.state.id);
         let was_awake =
             std::mem::replace(&mut self.is_awake, visitor.is_some() || plan.zone.is_empty());
         match visitor {
@@ -108,19 +108,20 @@ impl Blackboard {
         }
     }
 
-    pub(crate) fn track(&mut self, mark: TargetState, now: f64) -> &mut Tracked {
-        let index = self.players.iter().position(|it| it.mark.id == mark.id).unwrap_or_else(|| {
-            self.players.push(Tracked {
-                mark,
-                is_in_zone: false,
-                intensity: 0.0,
-                intensity_rose_at: f64::NEG_INFINITY,
-                camp: (mark.at, now),
-                pursuers: 0,
-                herd: 0,
+    pub(crate) fn track(&mut self, target: TargetState, now: f64) -> &mut Tracked {
+        let index =
+            self.players.iter().position(|it| it.state.id == target.id).unwrap_or_else(|| {
+                self.players.push(Tracked {
+                    state: target,
+                    is_in_zone: false,
+                    intensity: 0.0,
+                    intensity_rose_at: f64::NEG_INFINITY,
+                    camp: (target.at, now),
+                    pursuers: 0,
+                    herd: 0,
+                });
+                self.players.len() - 1
             });
-            self.players.len() - 1
-        });
         &mut self.players[index]
     }
 }

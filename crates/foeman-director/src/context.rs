@@ -61,12 +61,12 @@ impl<'a> Context<'a> {
     /// Gives or renews a command. Only a new command raises an event and makes the agent think.
     pub(crate) fn command(&mut self, me: &AgentView<'_>, command: Command) {
         let is_same = |held: &Command| {
-            (&held.by, held.verb, held.quarry, &held.asks)
-                == (&command.by, command.verb, command.quarry, &command.asks)
+            (&held.by, held.verb, held.target, &held.asks)
+                == (&command.by, command.verb, command.target, &command.asks)
         };
         let Some(duty) = self.duty(me.id) else { return };
         if !duty.command.as_ref().is_some_and(is_same) {
-            let (by, to, target) = (command.by.clone(), command.verb, command.quarry);
+            let (by, to, target) = (command.by.clone(), command.verb, command.target);
             self.rule(Act::Commanded { agent: me.id, by, to, target }, command.reason.clone());
             self.inbox.post(me.id, Message::Commanded);
         }

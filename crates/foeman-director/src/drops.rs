@@ -22,8 +22,9 @@ impl Drops {
     ) {
         let (at, now) = (dead.body.footing(), inputs.scene.now);
         let player = inputs.blackboard.nearest_player(at);
-        let inputs =
-            inputs.of_agent(dead, player.map_or(0.0, |it| it.mark.at.distance(at))).against(player);
+        let inputs = inputs
+            .of_agent(dead, player.map_or(0.0, |it| it.state.at.distance(at)))
+            .against(player);
         self.0.retain(|(_, ready_at)| !is_due(*ready_at, now));
         for table in inputs.plan.drops.iter().filter(|table| table.who.admits(dead.personality)) {
             if self.0.iter().any(|(name, _)| table.name == name.as_str())
@@ -45,7 +46,7 @@ impl Drops {
             out.events.push(Event::Dropped { agent: dead.id, item: item.clone(), at });
             let act =
                 Act::DropChosen { agent: dead.id, table: table.name.clone(), item: item.clone() };
-            out.rule(act, inputs.account(&Score { factors, compensate: false }, 1.0));
+            out.rule(act, inputs.explain(&Score { factors, compensate: false }, 1.0));
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct DirectorInputs<'a> {
     pub(crate) blackboard: &'a Blackboard,
     pub(crate) player: Option<&'a Tracked>,
     pub(crate) kind: Option<&'a Personality>,
-    agent: Option<&'a Agent>,
+    agent: Option<AgentId>,
     own_distance: f64,
     pub(crate) it: Subjects,
 }
@@ -50,7 +50,7 @@ impl<'a> DirectorInputs<'a> {
     }
 
     pub(crate) fn of_agent(self, me: &AgentView<'a>, own_distance: f64) -> Self {
-        Self { kind: Some(me.personality), agent: Some(me.agent), own_distance, ..self }
+        Self { kind: Some(me.personality), agent: Some(me.id), own_distance, ..self }
     }
 
     pub(crate) fn of_kind(self, kind: &'a Personality) -> Self {
@@ -75,7 +75,7 @@ impl<'a> DirectorInputs<'a> {
         score.above(0.0, self, &mut Stack::default())
     }
 
-    pub(crate) fn account(&self, score: &Score, weight: f64) -> Reason {
+    pub(crate) fn explain(&self, score: &Score, weight: f64) -> Reason {
         let (product, factors) = score.explain(self);
         Reason::Scored { score: product * weight, factors }
     }
@@ -84,12 +84,13 @@ impl<'a> DirectorInputs<'a> {
         &self.plan.words[usize::from(index)]
     }
 
-    fn stat(&self, agent: &Agent, word: u16) -> f64 {
-        self.scene.cast.symbols().stat(self.word(word)).map_or(0.0, |stat| agent.stats[stat])
+    fn stat(&self, agent: AgentId, word: u16) -> f64 {
+        let Scene { cast, agents, .. } = self.scene;
+        cast.symbols().stat(self.word(word)).map_or(0.0, |stat| agents.stats.get(agent, stat))
     }
 
     fn of_player(&self, read: impl FnOnce(&Tracked, &Agent) -> f64) -> f64 {
-        let both = self.player.and_then(|it| Some((it, self.scene.agents.get(it.mark.id)?)));
+        let both = self.player.and_then(|it| Some((it, self.scene.agents.get(it.state.id)?)));
         both.map_or(0.0, |(tracked, agent)| read(tracked, agent))
     }
 
@@ -124,10 +125,10 @@ impl Source<Input> for DirectorInputs<'_> {
             Input::PaceFade => (blackboard.pace == Pace::Fade).into(),
             Input::PaceRelax => (blackboard.pace == Pace::Relax).into(),
 
-            Input::PlayerStat(word) => self.of_player(|_, agent| self.stat(agent, word)),
-            Input::PlayerHealthShare => self.of_player(|_, agent| agent.health_share()),
+            Input::PlayerStat(word) => self.of_player(|player, _| self.stat(player.state.id, word)),
+            Input::PlayerHealthShare => self.of_player(|_, agent| agent.health_share),
             Input::PlayerIntensity => self.of_player(|player, _| player.intensity),
-            Input::PlayerSpeed => self.of_player(|player, _| player.mark.velocity.length()),
+            Input::PlayerSpeed => self.of_player(|player, _| player.state.velocity.length()),
             Input::PlayerStillFor => self.of_player(|player, _| scene.now - player.camp.1),
             Input::PlayerPursuers => self.of_player(|player, _| player.pursuers as f64),
             Input::PlayerHerd => self.of_player(|player, _| player.herd as f64),
@@ -138,7 +139,9 @@ impl Source<Input> for DirectorInputs<'_> {
             },
             Input::OwnTag(word) => self.is(|kind| kind.tags.contains(self.word(word))),
             Input::OwnAbility(word) => self.is(|kind| kind.can(self.word(word))),
-            Input::OwnHealthShare => self.agent.map_or(1.0, Agent::health_share),
+            Input::OwnHealthShare => {
+                self.agent.map_or(1.0, |it| scene.agents.slots[it].health_share)
+            }
             Input::OwnTopSpeed => self.kind.map_or(0.0, |kind| kind.body.limits.forward),
             Input::OwnDistance => self.own_distance,
             Input::OwnNearness => 1.0 / (1.0 + self.own_distance / (HALF_NEAR * meter)),

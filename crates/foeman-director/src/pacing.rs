@@ -19,21 +19,22 @@ pub(crate) fn note_wound(
     id: AgentId,
     amount: f64,
 ) {
-    if let Some(player) = blackboard.players.iter_mut().find(|player| player.mark.id == id) {
+    if let Some(player) = blackboard.players.iter_mut().find(|player| player.state.id == id) {
         let full = scene.agents.get(id).map(|it| it.full_health).filter(|full| *full > 0.0);
         add_intensity(player, rules.damage * amount / full.unwrap_or(NOMINAL_HEALTH), scene.now);
     }
 }
 
 pub(crate) fn note_kill(rules: &PacingRules, blackboard: &mut Blackboard, at: DVec3, now: f64) {
-    for player in blackboard.players.iter_mut().filter(|it| it.mark.at.distance(at) <= rules.near) {
+    for player in blackboard.players.iter_mut().filter(|it| it.state.at.distance(at) <= rules.near)
+    {
         add_intensity(player, rules.kill, now);
     }
 }
 
 fn update_intensities(rules: &PacingRules, player: &mut Tracked, scene: &Scene, seconds: f64) {
-    let (id, mut threats) = (player.mark.id, 0.0);
-    scene.around(player.mark.at, rules.near, |other, _, _, _| {
+    let (id, mut threats) = (player.state.id, 0.0);
+    scene.around(player.state.at, rules.near, |other, _, _, _| {
         threats += f64::from(scene.target_of(other) == Some(id))
     });
     add_intensity(player, rules.danger * threats * seconds, scene.now);

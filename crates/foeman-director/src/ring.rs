@@ -19,7 +19,7 @@ const NEARLY_WHOLE: f64 = 0.8;
 
 /// An agent's slot: its current direction from the centre, and the direction assigned to it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Seat {
+pub(crate) struct RingSlot {
     pub(crate) agent: AgentId,
     pub(crate) from: DVec2,
     pub(crate) to: DVec2,
@@ -27,7 +27,7 @@ pub(crate) struct Seat {
     along: f64,
 }
 
-impl Seat {
+impl RingSlot {
     pub(crate) fn new(agent: AgentId, from: DVec2) -> Self {
         Self { agent, from, to: from, along: 0.0 }
     }
@@ -74,35 +74,35 @@ impl Ring {
     }
 
     /// Spreads agents evenly over the open directions. They keep their order round the centre, so
-    /// no two paths cross, and `seats` is left sorted in that order.
-    pub(crate) fn spread(self, seats: &mut [Seat]) {
+    /// no two paths cross, and `slots` is left sorted in that order.
+    pub(crate) fn spread(self, slots: &mut [RingSlot]) {
         if self.0 == 0 {
             return;
         }
         let start = self.middle_of_longest_gap();
         let (bits, open) = (self.0.rotate_right(start), f64::from(self.0.count_ones()));
-        for seat in seats.iter_mut() {
-            let sector = (sector_of(seat.from) - f64::from(start)).rem_euclid(f64::from(SECTORS));
+        for slot in slots.iter_mut() {
+            let sector = (sector_of(slot.from) - f64::from(start)).rem_euclid(f64::from(SECTORS));
             let whole = (sector as u32).min(SECTORS - 1);
             let before = (bits & ((1 << whole) - 1)).count_ones();
-            seat.along = f64::from(before) + f64::from(bits >> whole & 1) * sector.fract();
+            slot.along = f64::from(before) + f64::from(bits >> whole & 1) * sector.fract();
         }
-        seats.sort_unstable_by(|a, b| a.along.total_cmp(&b.along).then(a.agent.cmp(&b.agent)));
+        slots.sort_unstable_by(|a, b| a.along.total_cmp(&b.along).then(a.agent.cmp(&b.agent)));
 
-        let step = open / seats.len() as f64;
+        let step = open / slots.len() as f64;
         let mut first = step / 2.0;
         if self.open_share() > NEARLY_WHOLE {
             // Rotate the slots to minimise the agents' average travel.
             let offsets =
-                seats.iter().zip(0..).map(|(seat, nth)| seat.along - step * f64::from(nth));
-            first = offsets.sum::<f64>() / seats.len() as f64;
+                slots.iter().zip(0..).map(|(slot, nth)| slot.along - step * f64::from(nth));
+            first = offsets.sum::<f64>() / slots.len() as f64;
         }
-        for (seat, nth) in seats.iter_mut().zip(0..) {
+        for (slot, nth) in slots.iter_mut().zip(0..) {
             let along = (first + step * f64::from(nth)).rem_euclid(open);
             let sector = (0..SECTORS).filter(|bit| bits >> bit & 1 == 1).nth(along as usize);
             // Just inside, since the very edge of a sector may round to the shut one beside it.
             let within = along.fract().clamp(1e-9, 1.0 - 1e-9);
-            seat.to = heading((f64::from(start + sector.unwrap_or(0)) + within) * SECTOR);
+            slot.to = heading((f64::from(start + sector.unwrap_or(0)) + within) * SECTOR);
         }
     }
 
@@ -119,18 +119,18 @@ mod tests {
     use foeman_base::Rng;
     use foeman_cast::degrees_between;
 
-    fn seated(ring: Ring, count: u64, random: &mut Rng) -> Vec<Seat> {
-        let seat = |nth| Seat::new(AgentId::from_bits(1 << 32 | nth), random.direction());
-        let mut seats: Vec<Seat> = (1..=count).map(seat).collect();
-        ring.spread(&mut seats);
-        seats
+    fn assigned(ring: Ring, count: u64, random: &mut Rng) -> Vec<RingSlot> {
+        let slot = |nth| RingSlot::new(AgentId::from_bits(1 << 32 | nth), random.direction());
+        let mut slots: Vec<RingSlot> = (1..=count).map(slot).collect();
+        ring.spread(&mut slots);
+        slots
     }
 
     #[test]
     fn in_the_open_any_number_are_spread_evenly() {
         let mut random = Rng::new(3);
         for count in 2..40 {
-            for pair in seated(Ring(u32::MAX), count, &mut random).windows(2) {
+            for pair in assigned(Ring(u32::MAX), count, &mut random).windows(2) {
                 let gap = degrees_between(pair[0].to, pair[1].to);
                 assert!((gap - 360.0 / count as f64).abs() < 1e-6, "{count}: {gap}");
             }
@@ -142,9 +142,9 @@ mod tests {
         let mut random = Rng::new(4);
         for _ in 0..500 {
             let ring = Ring(random.bits() as u32 | 1);
-            let seats = seated(ring, 7, &mut random);
+            let slots = assigned(ring, 7, &mut random);
 
-            assert!(seats.iter().all(|seat| ring.is_open(seat.to)), "{ring:?}");
+            assert!(slots.iter().all(|slot| ring.is_open(slot.to)), "{ring:?}");
         }
     }
 }

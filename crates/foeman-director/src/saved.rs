@@ -154,14 +154,17 @@ impl Directors {
         all
     }
 
-    /// Reattaches the director files of `rebuilt` to freshly deserialized state. Returns whether
-    /// the state's indices are valid for those files.
-    pub fn check_loaded(&mut self, rebuilt: &Self) -> bool {
+    /// Gives deserialized directors their files, from those of `rebuilt`. False if one is missing.
+    pub fn attach_files(&mut self, rebuilt: &Self) -> bool {
         let attach = |active: &mut ActiveDirector| {
             rebuilt.active(active.id).map(|it| active.director = it.director.clone()).is_some()
         };
         self.active.iter_mut().all(attach)
-            && self.active.iter().all(ActiveDirector::is_sound)
+    }
+
+    /// Whether every index and count is in range.
+    pub fn is_sound(&self) -> bool {
+        self.active.iter().all(ActiveDirector::is_sound)
             && self.squads.all.iter().all(Squad::is_sound)
             && self.directors_added.max(self.squads.formed) < u32::MAX / 2
             && self.tickets < u64::MAX / 2

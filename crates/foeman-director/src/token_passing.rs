@@ -60,16 +60,16 @@ fn serve(
     out: &mut Context<'_>,
 ) {
     let elsewhere = count_elsewhere(directors, own, &directors[own].tokens.pools[pool]);
-    let ActiveDirector { director, tokens: Tokens { pools, seats, .. }, .. } = &mut directors[own];
+    let ActiveDirector { director, tokens: Tokens { pools, slots, .. }, .. } = &mut directors[own];
     pools[pool].elsewhere = elsewhere;
-    let Some(mark) = TargetState::of(out.scene, pools[pool].target) else { return };
+    let Some(target) = TargetState::of(out.scene, pools[pool].target) else { return };
     if is_beat {
-        pools[pool].seat(&director.plan().tokens, &mark, lanes, seats, out);
+        pools[pool].assign_slots(&director.plan().tokens, &target, lanes, slots, out);
     }
     let mut shares = std::mem::take(&mut directors[own].tokens.shares);
     while directors[own].tokens.pools[pool].has_one_to_give(elsewhere, out.scene.now) {
         let all = directors.iter().flat_map(|own| &own.tokens.pools);
-        shares.count(out.scene, all.filter(|it| it.target == mark.id).flat_map(|it| &it.waiters));
+        shares.count(out.scene, all.filter(|it| it.target == target.id).flat_map(|it| &it.waiters));
         let next = |(own, pool): (usize, &Pool)| {
             let rules = &directors[own].director.plan().tokens;
             pool.next_in_line(rules, count_elsewhere(directors, own, pool), (&shares, lanes), out)

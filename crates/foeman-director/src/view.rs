@@ -181,7 +181,7 @@ impl<'a> DirectorView<'a> {
 
     /// Each player in its zone, with that player's intensity from 0 to 1.
     pub fn intensities(&self) -> impl Iterator<Item = (AgentId, f64)> + use<'a> {
-        self.active.blackboard.present().map(|player| (player.mark.id, player.intensity))
+        self.active.blackboard.present().map(|player| (player.state.id, player.intensity))
     }
 
     /// The tokens that are held or wanted.
@@ -217,7 +217,7 @@ impl<'a> DirectorView<'a> {
             Some(ObjectiveView {
                 name: &open.name,
                 subject: open.subject.body(),
-                at: open.subject.mark(scene)?.at,
+                at: open.subject.state(scene)?.at,
                 radius: if open.is_guarded(active.director.plan()) { open.radius } else { 0.0 },
                 weight: open.weight,
                 intruder: open.intruder,
@@ -282,9 +282,9 @@ impl Directors {
             Some((&open.name, open.subject.body(), &assignment.reason))
         });
         let is_limited = |kind| active.is_some_and(|it| it.director.plan().tokens.limits(kind));
-        let turn = duty.turn.as_ref().filter(|turn| is_limited(&turn.kind));
-        let turn = |is_held: bool| {
-            turn.filter(|it| it.token.is_some() == is_held).map(|it| (it.want.target, &it.kind))
+        let request = duty.token_request.as_ref().filter(|request| is_limited(&request.kind));
+        let request = |is_held: bool| {
+            request.filter(|it| it.token.is_some() == is_held).map(|it| (it.want.target, &it.kind))
         };
         let with_leader = |squad| Some((squad, self.squads.get(squad)?.members().next()?));
         let has_written_off = |it: &DirectorView| it.active.blackboard.written_off.contains(&id);
@@ -297,12 +297,12 @@ impl Directors {
             command: duty.command.as_ref().map(|command| CommandView {
                 by: &command.by,
                 verb: command.verb,
-                target: command.quarry,
+                target: command.target,
                 at: command.station.map(|station| station.position(scene.now)),
                 reason: &command.reason,
             }),
-            token: turn(true),
-            waits_for: turn(false),
+            token: request(true),
+            waits_for: request(false),
             written_off: written_off.find(|it| it.0 == id).map(|(_, wave, reason)| (wave, reason)),
             makes_way_for: duty.lane_yield.map(|it| it.to).filter(|&owner| owner != id),
         }

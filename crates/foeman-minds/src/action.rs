@@ -56,6 +56,7 @@ impl Mind {
         self.action = None;
         self.act_soon();
         self.review_ending(me, behavior, action, ending, now, &mut out.events);
+        self.note_restlessness(me.personality, &action, ending, now);
         self.memory.settle();
         self.fade(me, now, &mut out.events);
         self.clip_ends_at = f64::INFINITY;
@@ -88,7 +89,15 @@ impl Mind {
                 .position(|it| it.traits.wields)
                 .is_some_and(|first| step < first);
         let ending = if is_too_slow { Ending::Failed(Failure::NothingToDo) } else { ending };
-        self.history[choice.behavior].note(choice.focus, ending, now);
+        // Losing a claim to another agent does not start the cooldown.
+        if ending != Ending::Failed(Failure::Taken) {
+            self.ended_at[choice.behavior] = now;
+        }
+        match ending {
+            Ending::Finished => self.troubles.failures.note_success(choice.behavior),
+            Ending::Failed(failure) => self.troubles.failures.note(choice, failure, now),
+            _ => {}
+        }
         let setback = match ending {
             Ending::Failed(Failure::TargetLost | Failure::Taken) => None,
             Ending::Failed(Failure::Unreachable | Failure::Blocked | Failure::Refused(_))
@@ -99,7 +108,10 @@ impl Mind {
             Ending::Failed(_) if behavior.sequence.is_some() => Some(Setback::Unfinished),
             Ending::Finished if action.has_skipped => Some(Setback::Unfinished),
             Ending::Finished => {
-                return self.clear_setbacks(choice, &[Setback::Unfinished, Setback::Blocked]);
+                return self
+                    .troubles
+                    .setbacks
+                    .clear(choice, &[Setback::Unfinished, Setback::Blocked]);
             }
             _ => None,
         };
@@ -125,7 +137,7 @@ impl Mind {
             let behavior = &me.personality.behaviors[action.choice.behavior];
             if let ControlFlow::Break(ending) = self.run_step(me, scene, behavior, action, out) {
                 let is_empty = |weapon| {
-                    behavior.steps[action.step].traits.wields && me.arms().is_empty(weapon)
+                    behavior.steps[action.step].traits.wields && me.loadout().is_empty(weapon)
                 };
                 let has_skipped = action.has_skipped
                     || self.progress.attacks == 0
@@ -141,19 +153,19 @@ impl Mind {
                 if ending == Some(Ending::Failed(Failure::Unreachable)) {
                     let is_cut_off =
                         Situation::new(scene, me, self, action.choice).is_target_cut_off();
-                    self.history[action.choice.behavior].was_cut_off = is_cut_off;
+                    self.troubles.failures.entry(action.choice.behavior).was_cut_off = is_cut_off;
                 }
                 if !goes_on {
                     self.next_think = now;
                 }
             }
         }
-        if let Some(swing) = me.arms().swing {
+        if let Some(swing) = me.loadout().swing {
             self.follow_through(me, swing, now, out);
             return now;
         }
         match self.action {
-            Some(action) if action.is_step_running && self.troubles().blasts.is_empty() => {
+            Some(action) if action.is_step_running && self.troubles.blasts.is_empty() => {
                 let Progress { sleeps_until, deadline, .. } = self.progress;
                 sleeps_until.min(deadline).min(action.deadline).min(self.clip_ends_at)
             }

@@ -5,7 +5,7 @@ use foeman_cast::{Personality, StepMoves, SymbolTable};
 use foeman_scene::{Ending, Event, Scene};
 
 use crate::me::Me;
-use crate::mind::{Action, Choice, Focus, Mind, Outscored, Record, Retreat, Troubles};
+use crate::mind::{Action, Choice, Focus, Mind, Outscored, Retreat, Troubles};
 use crate::outbox::Outbox;
 
 /// The same choice in an edited personality, without the subjects that it no longer needs.
@@ -51,7 +51,7 @@ impl Mind {
             self.interrupt(me, Ending::Edited, now, out);
         }
         if me
-            .arms()
+            .loadout()
             .swing
             .is_some_and(|swing| new.weapons().all(|it| old.weapons[swing.weapon].name != it))
         {
@@ -77,20 +77,23 @@ impl Mind {
         let carry = |choice| carry(choice, old, new);
         self.left =
             self.left.and_then(|left| Some(Outscored { choice: carry(left.choice)?, ..left }));
-        if let Some(Troubles { setbacks, retreat, .. }) = self.troubles.as_deref_mut() {
-            setbacks.0.retain_mut(|it| carry(it.choice).map(|new| it.choice = new).is_some());
-            *retreat = retreat.and_then(|it| {
-                let [came_back_by, looped_by] =
-                    [it.came_back_by, it.looped_by].map(|it| carry(it?));
-                Some(Retreat { by: carry(it.by)?, came_back_by, looped_by, ..it })
-            });
-        }
-        self.want = self.want.and_then(|want| want.carried(old, new));
-        let records = new.behaviors.iter().map(|behavior| {
-            let was = old.behaviors.iter().position(|it| it.name == behavior.name);
-            was.map_or(Record::default(), |index| self.history[index])
+        let Troubles { setbacks, retreat, .. } = &mut *self.troubles;
+        setbacks.0.retain_mut(|it| carry(it.choice).map(|new| it.choice = new).is_some());
+        *retreat = retreat.and_then(|it| {
+            let [came_back_by, looped_by] = [it.came_back_by, it.looped_by].map(|it| carry(it?));
+            Some(Retreat { by: carry(it.by)?, came_back_by, looped_by, ..it })
         });
-        self.history = records.collect();
+        self.want = self.want.and_then(|want| want.carried(old, new));
+        let renumbered =
+            |index: usize| new.behaviors.iter().position(|it| it.name == old.behaviors[index].name);
+        self.troubles.failures.0.retain_mut(|(index, _)| {
+            renumbered(usize::from(*index)).map(|new| *index = new as u16).is_some()
+        });
+        let ended_at = new.behaviors.iter().map(|behavior| {
+            let was = old.behaviors.iter().position(|it| it.name == behavior.name);
+            was.map_or(f64::NEG_INFINITY, |index| self.ended_at[index])
+        });
+        self.ended_at = ended_at.collect();
         let phase = old.phases.get(self.phase).map(|phase| &phase.name);
         self.phase = new.phases.iter().position(|it| Some(&it.name) == phase).unwrap_or(0);
 
@@ -100,7 +103,8 @@ impl Mind {
             match old.watched.iter().position(|&watched| Some(watched) == was) {
                 Some(nth) => memory.stat(target, nth),
                 None => {
-                    scene.agents.get(memory.targets[target].agent).map_or(0.0, |it| it.stats[stat])
+                    let id = memory.targets[target].agent;
+                    scene.agents.get(id).map_or(0.0, |_| scene.agents.stats.get(id, stat))
                 }
             }
         });

@@ -7,7 +7,7 @@ use foeman_base::{AgentId, Rng};
 use foeman_cast::{Cast, Weapon, is_in_cone};
 use foeman_crowd::Crowd;
 use foeman_scene::{
-    AgentView, Agents, Arms, Attack, Blast, Broadcast, Conduct, Event, Inbox, Known, Message,
+    AgentView, Agents, Attack, Blast, Broadcast, Conduct, Event, Inbox, Known, Loadout, Message,
     Noise, Refusal, Scene, Swing, is_due,
 };
 use glam::DVec3;
@@ -96,14 +96,14 @@ impl Gate {
         verdicts.events.append(&mut out.events);
         verdicts.inbox.broadcasts.append(&mut out.broadcasts);
         for (agent, intent) in out.intents.drain(..) {
-            let Conduct { activities, arms, claims } = verdicts.conduct;
+            let Conduct { activities, loadouts, claims } = verdicts.conduct;
             match intent {
                 Intent::Show(activity) => {
                     activities.get_mut(agent).into_iter().for_each(|it| *it = activity)
                 }
                 Intent::Strike { sees_target } => self.book(agent, sees_target),
                 Intent::HoldFire => {
-                    arms.get_mut(agent).into_iter().for_each(|it| hold_back(it, *now))
+                    loadouts.get_mut(agent).into_iter().for_each(|it| hold_back(it, *now))
                 }
                 Intent::Claim(claim, by) => {
                     let is_granted = claims.grant(agent, claim, by, objects);
@@ -127,7 +127,7 @@ impl Gate {
     pub fn land_blows(&mut self, scene: &mut Scene, events: &mut Vec<Event>, inbox: &mut Inbox) {
         for blow in &mut self.due {
             let Some(me) = scene.me(blow.agent) else { continue };
-            let Some(swing) = me.arms().swing else { continue };
+            let Some(swing) = me.loadout().swing else { continue };
             let weapon = &me.personality.weapons[swing.weapon];
             blow.verdict = judge(scene, &me, blow.sees_target, weapon, swing.target)
                 .map(|aim| (aim, me.body.at));
@@ -146,8 +146,8 @@ impl Gate {
     }
 }
 
-fn hold_back(arms: &mut Arms, now: f64) {
-    arms.free_at = arms.free_at.max(now + ASKS_AGAIN);
+fn hold_back(loadout: &mut Loadout, now: f64) {
+    loadout.free_at = loadout.free_at.max(now + ASKS_AGAIN);
 }
 
 impl<'a> Verdicts<'a> {
@@ -157,7 +157,11 @@ impl<'a> Verdicts<'a> {
     }
 
     fn refuse(&mut self, agent: AgentId, target: AgentId, weapon: &Weapon, reason: Refusal) {
-        self.conduct.arms.get_mut(agent).into_iter().for_each(|arms| hold_back(arms, self.now));
+        self.conduct
+            .loadouts
+            .get_mut(agent)
+            .into_iter()
+            .for_each(|loadout| hold_back(loadout, self.now));
         self.events.push(Event::AttackRefused {
             agent,
             target,
@@ -169,10 +173,11 @@ impl<'a> Verdicts<'a> {
 
     fn break_off(&mut self, agent: AgentId) -> Option<()> {
         let Swing { weapon: index, target, blows, .. } =
-            self.conduct.arms.get_mut(agent)?.swing.take()?;
-        let ((weapon, _), arms) = (self.weapon(agent, index)?, self.conduct.arms.get_mut(agent)?);
+            self.conduct.loadouts.get_mut(agent)?.swing.take()?;
+        let ((weapon, _), loadout) =
+            (self.weapon(agent, index)?, self.conduct.loadouts.get_mut(agent)?);
         if blows > 0 {
-            arms.recover(index, weapon, arms.used_at(index));
+            loadout.recover(index, weapon, loadout.used_at(index));
         } else {
             let (weapon, reason) = (weapon.name.clone(), Refusal::Interrupted);
             self.events.push(Event::AttackRefused { agent, target, weapon, reason });
@@ -185,9 +190,9 @@ impl<'a> Verdicts<'a> {
         &mut self,
         AttackIntent { agent, weapon: index, target, refusal }: AttackIntent,
     ) -> Option<f64> {
-        let ((weapon, random), arms) =
-            (self.weapon(agent, index)?, self.conduct.arms.get_mut(agent)?);
-        let refusal = match (arms.is_empty(index), arms.is_ready(index, self.now)) {
+        let ((weapon, random), loadout) =
+            (self.weapon(agent, index)?, self.conduct.loadouts.get_mut(agent)?);
+        let refusal = match (loadout.is_empty(index), loadout.is_ready(index, self.now)) {
             (true, _) => Some(Refusal::NoAmmo),
             (_, false) => Some(Refusal::NotReady),
             _ => refusal,
@@ -197,7 +202,7 @@ impl<'a> Verdicts<'a> {
             return None;
         }
         let (seconds, lands_at) = (weapon.windup, self.now + weapon.windup);
-        arms.swing = Some(Swing { weapon: index, target, lands_at, blows: 0 });
+        loadout.swing = Some(Swing { weapon: index, target, lands_at, blows: 0 });
         let assets = weapon.assets.choose(random, self.now.to_bits());
         self.events.push(Event::WindUp {
             agent,
@@ -212,7 +217,7 @@ impl<'a> Verdicts<'a> {
 
     /// Lands or refuses one blow. None if the agent has no blow due.
     fn strike(&mut self, &DueBlow { agent, verdict, .. }: &DueBlow) -> Option<()> {
-        let (swing, now) = (self.conduct.arms.get(agent)?.swing?, self.now);
+        let (swing, now) = (self.conduct.loadouts.get(agent)?.swing?, self.now);
         let (weapon, _) =
             self.weapon(agent, swing.weapon).filter(|_| is_due(swing.lands_at, now))?;
         let is_over = match verdict {
@@ -223,7 +228,7 @@ impl<'a> Verdicts<'a> {
             }
         };
         if is_over {
-            self.conduct.arms.get_mut(agent)?.recover(swing.weapon, weapon, now);
+            self.conduct.loadouts.get_mut(agent)?.recover(swing.weapon, weapon, now);
             self.inbox.post(
                 agent,
                 Message::AttackEnded { has_struck: verdict.is_ok() || swing.blows > 0 },
@@ -263,8 +268,8 @@ impl<'a> Verdicts<'a> {
         if weapon.noise > 0.0 {
             self.inbox.broadcasts.push(Broadcast::Noise(Noise::new(at, weapon.noise).by(agent)));
         }
-        let arms = self.conduct.arms.get_mut(agent)?;
-        let reloads = arms.spend(swing.weapon, weapon, now);
+        let loadout = self.conduct.loadouts.get_mut(agent)?;
+        let reloads = loadout.spend(swing.weapon, weapon, now);
         if reloads {
             self.events.push(Event::Reloading {
                 agent,
@@ -272,12 +277,12 @@ impl<'a> Verdicts<'a> {
                 seconds: weapon.reload,
             });
         }
-        arms.swing = Some(Swing {
+        loadout.swing = Some(Swing {
             blows: blows + 1,
             lands_at: swing.lands_at + weapon.burst_interval,
             ..swing
         });
-        Some(reloads || blows + 1 >= weapon.burst || arms.is_empty(swing.weapon))
+        Some(reloads || blows + 1 >= weapon.burst || loadout.is_empty(swing.weapon))
     }
 }
 

@@ -30,8 +30,8 @@ impl<'a> Me<'a> {
     }
 
     /// This agent as it would be if it stood at `at`, facing the point `faces`.
-    pub(crate) fn supposed_at(&self, at: DVec3, faces: DVec3) -> Self {
-        Self { view: self.view.supposed_at(at, faces), ..*self }
+    pub(crate) fn as_if_at(&self, at: DVec3, faces: DVec3) -> Self {
+        Self { view: self.view.as_if_at(at, faces), ..*self }
     }
 
     #[inline]

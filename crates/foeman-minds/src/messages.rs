@@ -44,7 +44,7 @@ impl Mind {
             Message::GameWished(Wish::Face(direction)) => self.progress.gaze = direction,
             Message::GameWished(_) => self.locomotion.resend(Motion::Stop),
             Message::Commanded => {
-                self.hear_of_quarry(me, scene, events);
+                self.hear_of_command_target(me, scene, events);
                 self.think_soon(me.personality, now);
             }
             Message::Dismissed => self.act_soon(),

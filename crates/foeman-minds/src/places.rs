@@ -162,7 +162,7 @@ impl<'a> PlaceSearcher<'a> {
             _ => self.outline(at, 0.8).into_iter().all(|point| !self.origin.is_seen(point)),
         };
         let has_failed = mind
-            .troubles()
+            .troubles
             .bad_place
             .is_some_and(|bad| bad.distance(at) < self.origin.radii(WORTHWHILE));
         if !is_fit || has_failed || !scene.conduct.claims.is_place_free(at, me.body.radius, me.id) {

@@ -19,7 +19,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) me: &'a Me<'a>,
     pub(crate) mind: &'a Mind,
     pub(crate) choice: Choice,
-    /// The target as last perceived, or as given to [`Self::supposing`].
+    /// The target as last perceived, or as given to [`Self::assuming`].
     target: Option<&'a Known>,
     /// The target's index in memory.
     known: Option<usize>,
@@ -37,7 +37,7 @@ impl<'a> Situation<'a> {
     }
 
     /// This situation with a hypothetical target, which need not be in memory.
-    pub(crate) fn supposing(self, target: &'a Known) -> Self {
+    pub(crate) fn assuming(self, target: &'a Known) -> Self {
         Self { target: Some(target), ..self }
     }
 
@@ -60,7 +60,7 @@ impl<'a> Situation<'a> {
     /// Whether there is a target, on ground that no path joins.
     pub(crate) fn is_target_cut_off(&self) -> bool {
         let ground = || self.scene.ground(self.me);
-        self.target.is_some_and(|it| ground().and_then(|ground| ground.moved_to(it.at)).is_none())
+        self.target.is_some_and(|it| !ground().is_some_and(|ground| ground.may_join(it.at)))
     }
 
     pub(crate) fn can_walk_straight_to_target(&self) -> bool {
@@ -86,7 +86,7 @@ impl<'a> Situation<'a> {
             Setback::Blocked if entry.choice == choice => true,
             // After one unreachable target, do not try every other cut-off one in turn.
             Setback::Blocked => {
-                mind.history[choice.behavior].failure == Some(Failure::Unreachable)
+                mind.troubles.failures.of(choice.behavior).failure == Some(Failure::Unreachable)
                     && !self.is_target_in_reach()
                     && self.is_target_cut_off()
             }
@@ -94,7 +94,7 @@ impl<'a> Situation<'a> {
             _ => false,
         };
         let own =
-            mind.troubles().setbacks.0.iter().filter(|it| it.choice.behavior == choice.behavior);
+            mind.troubles.setbacks.0.iter().filter(|it| it.choice.behavior == choice.behavior);
         own.filter(|it| scene.now < it.discourages_until()).find(counts).map(|it| it.setback)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     fn stat(&self, stat: u16) -> f64 {
-        self.me.agent.stats[usize::from(stat)]
+        self.scene.agents.stats.get(self.me.id, stat.into())
     }
 
     fn since(&self, moment: f64) -> f64 {
@@ -206,14 +206,14 @@ impl Situation<'_> {
     #[inline(never)]
     fn work_out(&self, input: Input) -> f64 {
         let Self { scene, me, mind, choice, .. } = *self;
-        let (now, here, arms) = (scene.now, || me.body.at, me.arms());
+        let (now, here, loadout) = (scene.now, || me.body.at, me.loadout());
         match input {
             Input::Time => now,
             Input::Fact(index) => scene.fact(index.into()),
             Input::Game(index) => self.ask_game(index.into()),
 
             Input::OwnStat(stat) => self.stat(stat),
-            Input::OwnHealthShare => me.agent.health_share(),
+            Input::OwnHealthShare => me.agent.health_share,
             Input::OwnSpeed => me.body.velocity.length(),
             Input::OwnSinceHurt => self.since(me.agent.hurt_at),
             Input::OwnSinceBlocked => self.since(mind.blocked_at),
@@ -226,7 +226,10 @@ impl Situation<'_> {
                 Some(known) => mind.memory.stat(known, stat.into()),
                 None => {
                     let stat = me.personality.watched[usize::from(stat)];
-                    scene.agents.get(it.agent).map_or(0.0, |it| it.stats[stat])
+                    scene
+                        .agents
+                        .get(it.agent)
+                        .map_or(0.0, |_| scene.agents.stats.get(it.agent, stat))
                 }
             }),
             Input::TargetTag(tag) => self.of_target(|it| {
@@ -269,25 +272,27 @@ impl Situation<'_> {
             Input::WeaponCooldown => self.of_weapon(|weapon, _| weapon.cooldown),
             Input::WeaponArea => self.of_weapon(|weapon, _| weapon.area),
             Input::WeaponAmmo => {
-                self.of_weapon(|_, index| arms.ammo(index).map_or(NEVER, f64::from))
+                self.of_weapon(|_, index| loadout.ammo(index).map_or(NEVER, f64::from))
             }
             Input::WeaponLoaded => {
-                self.of_weapon(|_, index| arms.loaded(index, now).map_or(NEVER, f64::from))
+                self.of_weapon(|_, index| loadout.loaded(index, now).map_or(NEVER, f64::from))
             }
-            Input::WeaponReady => self.of_weapon(|_, index| arms.is_cool(index, now).into()),
-            Input::WeaponSinceUsed => self.of_weapon(|_, index| self.since(arms.used_at(index))),
+            Input::WeaponReady => self.of_weapon(|_, index| loadout.is_cool(index, now).into()),
+            Input::WeaponSinceUsed => self.of_weapon(|_, index| self.since(loadout.used_at(index))),
 
             Input::AlliesCount => self.count_allies(|_| true),
             Input::AlliesNearest => self.nearest_ally(here()),
             Input::AlliesDoing(word) => {
                 self.count_allies(|ally| self.is_doing(ally, self.word(word)))
             }
-            Input::AllyStat(stat) => self.of_ally(|ally, _| ally.stats[usize::from(stat)]),
+            Input::AllyStat(stat) => self.of_ally(|_, _| {
+                choice.focus.ally.map_or(0.0, |ally| scene.agents.stats.get(ally, stat.into()))
+            }),
             Input::AllyTag(tag) => {
                 self.of_ally(|ally, _| ally.tags.contains(self.word(tag)).into())
             }
             Input::AllyDistance => self.of_ally(|_, body| body.at.distance(here())),
-            Input::AllyHealthShare => self.of_ally(|ally, _| ally.health_share()),
+            Input::AllyHealthShare => self.of_ally(|ally, _| ally.health_share),
             Input::AllySinceHurt => self.of_ally(|ally, _| self.since(ally.hurt_at)),
             Input::AllyInDanger => self.of_ally(|_, body| {
                 self.danger().is_some_and(|(_, it)| it.endangers(body.at)).into()
@@ -304,12 +309,16 @@ impl Situation<'_> {
                     as f64
             }),
 
-            Input::SinceUsed => self.since(mind.history[choice.behavior].ended_at),
-            Input::SinceFailed => self.since(mind.history[choice.behavior].failed_at),
-            Input::Failures => mind.history[choice.behavior].failures.into(),
-            Input::SinceUsedOf(other) => self.since(mind.history[usize::from(other)].ended_at),
-            Input::SinceFailedOf(other) => self.since(mind.history[usize::from(other)].failed_at),
-            Input::FailuresOf(other) => mind.history[usize::from(other)].failures.into(),
+            Input::SinceUsed => self.since(mind.ended_at[choice.behavior]),
+            Input::SinceFailed => self.since(mind.troubles.failures.of(choice.behavior).failed_at),
+            Input::Failures => mind.troubles.failures.of(choice.behavior).failures.into(),
+            Input::SinceUsedOf(other) => self.since(mind.ended_at[usize::from(other)]),
+            Input::SinceFailedOf(other) => {
+                self.since(mind.troubles.failures.of(usize::from(other)).failed_at)
+            }
+            Input::FailuresOf(other) => {
+                mind.troubles.failures.of(usize::from(other)).failures.into()
+            }
             Input::Running => mind
                 .action
                 .filter(|action| action.choice == choice)
@@ -324,7 +333,7 @@ impl Situation<'_> {
                 .and_then(|it| it.station)
                 .map_or(0.0, |it| it.position(now).distance(here())),
             Input::CommandHasToken => {
-                me.duty.turn.as_ref().is_none_or(|turn| turn.token.is_some()).into()
+                me.duty.token_request.as_ref().is_none_or(|request| request.token.is_some()).into()
             }
             Input::SquadSize => me.duty.squad_size as f64,
             Input::SquadIsLeader => me.duty.is_leader.into(),

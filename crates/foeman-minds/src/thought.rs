@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 /// One think, as it happened: what the agent knew, how it scored each option, and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-
 pub struct Thought {
     /// Who thought.
     pub agent: AgentId,
@@ -40,11 +39,13 @@ pub struct Thought {
     /// The harm that it was keeping out of, whatever its behavior.
     #[serde(default)]
     pub evading: Option<Hazard>,
+    /// The seconds between its updates, if the level of detail had it far from every player.
+    #[serde(default)]
+    pub far_interval: Option<f64>,
 }
 
 /// A behavior that has got an agent nowhere, as `Event::GotNowhere` told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-
 pub struct Difficulty {
     /// Its name.
     pub behavior: Name,
@@ -60,7 +61,6 @@ pub struct Difficulty {
 
 /// What an agent believed about a target when it thought.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-
 pub struct Belief {
     /// The target.
     pub agent: AgentId,

@@ -23,17 +23,20 @@ impl PlaceSet {
     }
 
     #[inline]
+    pub(crate) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    #[inline]
     pub(crate) fn size(self) -> usize {
         self.0.count_ones() as usize
     }
 }
 
-impl std::ops::BitAnd for PlaceSet {
-    type Output = Self;
-
+impl std::ops::BitOrAssign for PlaceSet {
     #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 }
 
@@ -67,8 +70,14 @@ impl TimerWheel {
     /// Schedules `place` to come up no later than the first tick at or after `time`.
     #[inline]
     pub(crate) fn file(&mut self, place: usize, time: f64) {
-        let slot = ((time * SLOTS_A_SECOND) as u64).clamp(self.hand, self.hand + SLOTS - 1);
+        let ahead = (time * SLOTS_A_SECOND - self.hand as i64 as f64) as u8;
+        let slot = self.hand + u64::from(ahead).min(SLOTS - 1);
         self.slots[(slot % SLOTS) as usize].set(place, true);
+    }
+
+    #[inline]
+    pub(crate) fn file_for_next_tick(&mut self, places: PlaceSet) {
+        self.slots[(self.hand % SLOTS) as usize] |= places;
     }
 
     /// Removes and returns every index that may be due by `time`.
@@ -77,7 +86,7 @@ impl TimerWheel {
         let (from, mut due) = (self.hand, PlaceSet::default());
         self.hand = from.max((time * SLOTS_A_SECOND) as u64);
         for slot in from..=self.hand.min(from + SLOTS - 1) {
-            due.0 |= std::mem::take(&mut self.slots[(slot % SLOTS) as usize]).0;
+            due |= std::mem::take(&mut self.slots[(slot % SLOTS) as usize]);
         }
         due
     }

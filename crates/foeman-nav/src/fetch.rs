@@ -8,7 +8,13 @@ const CACHE_LINE: usize = 64;
 /// Asks for so many lines of cache from the start of a list, whatever its length.
 #[inline(always)]
 pub fn lines<T>(items: &[T], count: usize) {
-    let start = items.as_ptr().cast::<u8>();
+    lines_from(items, 0, count);
+}
+
+/// The same from one of its items, which may lie beyond its end.
+#[inline(always)]
+pub fn lines_from<T>(items: &[T], index: usize, count: usize) {
+    let start = items.as_ptr().wrapping_add(index).cast::<u8>();
     for line in 0..count {
         branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
     }

@@ -50,7 +50,7 @@ pub use input::{
     Area, BodySize, Chunk, Door, DoorState, Footprint, Grid, Link, Mesh, Obstacle, Pillar, Plan,
     Walkable, Wall,
 };
-pub use level::{Block, Blueprint, Change, Floor, Level, Outline, Patch};
+pub use level::{Block, Blueprint, Change, Floor, Level, Outline, Patch, Preparation};
 pub use scene::Hit;
 pub use search::{Corner, Field, Method, Path, PathStatus, Query, Search, Work};
 pub use surface::{Island, Passage, Ray, Spot, Summary, Surface};

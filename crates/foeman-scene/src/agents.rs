@@ -23,8 +23,9 @@ pub struct Agent {
     pub staggered_until: f64,
     /// The teams that the agent targets, as a bit mask.
     pub hostile: u64,
-    /// In the order of the cast's symbol table.
-    pub stats: Stats,
+    /// These two follow the stat `health`. Only [`Agents`] sets them.
+    #[serde(serialize_with = "unbounded")]
+    pub health_share: f64,
     #[serde(serialize_with = "unbounded")]
     pub full_health: f64,
     pub order: Option<Order>,
@@ -64,13 +65,7 @@ impl Agent {
     /// The size in bytes of the leading fields that every think reads, for prefetching.
     pub const THINKING_PART: usize = std::mem::offset_of!(Self, team);
 
-    pub fn new(
-        body: Option<BodyId>,
-        team: u8,
-        stats: Vec<f64>,
-        tags: Arc<[Name]>,
-        random: Rng,
-    ) -> Self {
+    pub fn new(body: Option<BodyId>, team: u8, tags: Arc<[Name]>, random: Rng) -> Self {
         Self {
             name: None,
             personality: None,
@@ -82,8 +77,8 @@ impl Agent {
             hostile: 0,
             is_targetable: true,
             tags,
-            full_health: stats[HEALTH],
-            stats: stats.into_iter().collect(),
+            health_share: 1.0,
+            full_health: 0.0,
             hurt_at: f64::NEG_INFINITY,
             staggered_until: f64::NEG_INFINITY,
             home: Home::default(),
@@ -109,14 +104,16 @@ impl Agent {
     }
 
     #[inline]
-    pub fn health_share(&self) -> f64 {
-        if self.full_health > 0.0 { self.stats[HEALTH] / self.full_health } else { 1.0 }
+    fn note_health(&mut self, health: f64, full: f64) {
+        (self.health_share, self.full_health) =
+            (if full > 0.0 { health / full } else { 1.0 }, full);
     }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Agents {
     pub slots: Slots<AgentId, Agent>,
+    pub stats: Stats,
     /// Each body's agent, by the body's index.
     owners: Vec<Option<(BodyId, AgentId)>>,
     /// Agents without a personality, in index order. Some may be dead or removed.
@@ -124,12 +121,30 @@ pub struct Agents {
 }
 
 impl Agents {
-    pub fn insert(&mut self, agent: Agent) -> AgentId {
+    pub fn insert(&mut self, agent: Agent, stats: &[f64]) -> AgentId {
         let id = self.slots.insert(agent);
+        self.set_stats(id, stats, stats[HEALTH]);
         self.own_body(id);
         id
     }
 
+    pub fn set_stats(&mut self, id: AgentId, stats: &[f64], full_health: f64) {
+        self.slots[id].note_health(stats[HEALTH], full_health);
+        self.stats.set_row(id, stats);
+    }
+
+    /// Health above the full raises the full. None if there is no such agent.
+    #[inline]
+    pub fn set_stat(&mut self, id: AgentId, stat: usize, value: f64) -> Option<()> {
+        let agent = self.slots.get_mut(id)?;
+        if stat == HEALTH {
+            agent.note_health(value, agent.full_health.max(value));
+        }
+        self.stats.set(id, stat, value);
+        Some(())
+    }
+
+    /// Each agent must then be [given its stats](Self::set_stats).
     pub fn from_slots(slots: Slots<AgentId, Agent>) -> Self {
         let (ids, mut agents): (Vec<_>, _) =
             (slots.keys().collect(), Self { slots, ..Self::default() });

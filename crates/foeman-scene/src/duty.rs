@@ -10,6 +10,9 @@ use crate::not_cloned::NotCloned;
 use crate::ruling::{Issuer, Reason, Verb};
 use crate::station::{Station, TargetState};
 
+/// Duties are allocated this many at a time, so that few ticks allocate as the need grows.
+const SPARES_AT_A_TIME: usize = 16;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Command {
     pub by: Issuer,
@@ -20,7 +23,7 @@ pub struct Command {
     /// The command overrides behaviors that have a target, and not only idle ones.
     pub is_firm: bool,
     /// The target to prefer. The agent is kept informed of its position.
-    pub quarry: Option<AgentId>,
+    pub target: Option<AgentId>,
     /// The name or type of a behavior to prefer.
     pub asks: Option<Name>,
     /// The agent attacks what comes in reach on the way.
@@ -38,7 +41,7 @@ impl Command {
             reason,
             station: Some(station),
             is_firm: true,
-            quarry: None,
+            target: None,
             asks: None,
             fires: true,
             needs_tokens: true,
@@ -47,9 +50,9 @@ impl Command {
     }
 
     /// Leaves the fighting to the agent's behaviors. The station only draws in an idle agent.
-    pub fn attack(by: Issuer, reason: Reason, mark: &TargetState, station: Station) -> Self {
+    pub fn attack(by: Issuer, reason: Reason, target: &TargetState, station: Station) -> Self {
         let command = Self::new(by, Verb::Attack, reason, station);
-        Self { is_firm: false, quarry: Some(mark.id), ..command }
+        Self { is_firm: false, target: Some(target.id), ..command }
     }
 }
 
@@ -65,7 +68,7 @@ pub struct TokenRequest {
     pub is_asking: bool,
     /// Whether the game has been told that the agent is waiting.
     pub is_announced: bool,
-    pub seat: Option<RingPlace>,
+    pub slot: Option<RingPlace>,
     pub station: Option<Station>,
 }
 
@@ -164,7 +167,12 @@ impl Duties {
     #[inline]
     pub fn entry(&mut self, agent: AgentId) -> &mut Duty {
         let row = self.rows.get_or_default(agent);
-        row.duty.get_or_insert_with(|| self.spares.pop().unwrap_or_default())
+        row.duty.get_or_insert_with(|| {
+            if self.spares.is_empty() {
+                self.spares.resize_with(SPARES_AT_A_TIME, Box::default);
+            }
+            self.spares.pop().unwrap_or_default()
+        })
     }
 
     /// Takes a part out of an agent's duty, and frees the duty if it is then empty.
@@ -202,7 +210,7 @@ pub struct Duty {
     pub squad_size: usize,
     pub is_leader: bool,
     pub command: Option<Command>,
-    pub turn: Option<TokenRequest>,
+    pub token_request: Option<TokenRequest>,
     pub lane_yield: Option<LaneYield>,
 }
 
@@ -212,13 +220,13 @@ static NO_DUTY: Duty = Duty {
     squad_size: 0,
     is_leader: false,
     command: None,
-    turn: None,
+    token_request: None,
     lane_yield: None,
 };
 
 impl Duty {
     pub fn is_empty(&self) -> bool {
-        self.turn.is_none()
+        self.token_request.is_none()
             && self.lane_yield.is_none()
             && self.command.is_none()
             && self.assignment.is_none()

@@ -58,7 +58,7 @@ impl Known {
             speed: body.velocity.length(),
             radius: body.radius,
             height: body.height,
-            health_share: agent.health_share(),
+            health_share: agent.health_share,
             hurt_me_at: f64::NEG_INFINITY,
         }
     }

@@ -107,7 +107,7 @@ impl Targets {
             let [players, others] = pair else { continue };
             let members = teams.members(wanted & 1 << team).next().unwrap_or_default();
             let lookers = teams.lookers_for(team);
-            let is_listed = members.len() <= LARGE_TEAM || lookers > FEW_LOOKERS;
+            let is_listed = members.len() <= LARGE_TEAM || !(1..=FEW_LOOKERS).contains(&lookers);
             (players.team, players.is_listed) = (team, true);
             (others.team, others.is_listed) = (team, is_listed);
             players.targets.clear();

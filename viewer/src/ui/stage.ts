@@ -25,7 +25,6 @@ const LAYERS = [
   drawWaits,
   drawAim,
   drawBodies,
-  drawTokens,
   drawAttacksAndTroubles,
   drawFindings,
 ];
@@ -52,6 +51,8 @@ export function stage(view: View): Refresh {
     };
     for (const draw of LAYERS) draw(frame);
     frame.labels.draw(frame.context);
+    // A holder stands beside its target, whose label would hide so small a mark.
+    drawTokens(frame);
 
     element.style.cursor = view.driving ? "crosshair" : hovered ? "pointer" : "";
     const step = gridStep(camera);

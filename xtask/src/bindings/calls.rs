@@ -35,7 +35,11 @@ impl Parse for Call {
             let (name, _, given): (Ident, Token![:], Type) =
                 (input.parse()?, input.parse()?, input.parse()?);
             let is_converted = input.parse::<Option<Token![as]>>()?.is_some();
-            Ok((name.to_string(), spelling(&if is_converted { input.parse()? } else { given })))
+            let stored = if is_converted { input.parse()? } else { given };
+            if input.parse::<Option<Token![=]>>()?.is_some() {
+                input.parse::<syn::Expr>()?;
+            }
+            Ok((name.to_string(), spelling(&stored)))
         };
         let arguments = list.parse_terminated(argument, Token![,])?.into_iter().collect();
         let result = spelling(&input.parse::<ReturnType>()?).replace("->", "");

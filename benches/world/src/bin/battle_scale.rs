@@ -6,7 +6,7 @@ use foeman_bench_world::{Game, Outcome, median, timed};
 use foeman_benches::Scene;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-const USAGE: &str = "usage: [growth] [threads] [orders] [memory] [horde]";
+const USAGE: &str = "usage: [growth] [threads] [orders] [memory] [horde] [detail]";
 /// Worlds that are compared take turns of this many ticks, so that a busy spell of the machine
 /// falls on them alike.
 const TURN: usize = 30;
@@ -149,14 +149,38 @@ fn horde() -> Outcome {
     Ok(())
 }
 
+/// The same battle with and without a level of detail, in turns.
+fn detail() -> Outcome {
+    let scene = Scene::pillars(10_000);
+    let (mut games, mut means) = ([Game::battle(&scene)?, Game::battle(&scene)?], [0.0; 2]);
+    games[1].world.set_level_of_detail(20.0, 0.5)?;
+    for _ in 0..TURNS {
+        for (game, mean) in games.iter_mut().zip(&mut means) {
+            let (seconds, outcome) = timed(|| game.play(TURN));
+            outcome?;
+            *mean += seconds * 1e3 / (TURN * TURNS) as f64;
+        }
+    }
+    let [full, lowered] = means;
+    println!(
+        "| A tick of 10,000 with those beyond 20 m updated twice a second | {:.2} times as fast \
+         | {lowered:.1} and {full:.1} ms, with {} and {} blows |",
+        full / lowered,
+        games[1].tally.blows,
+        games[0].tally.blows,
+    );
+    Ok(())
+}
+
 fn main() -> Outcome {
     type Part = (&'static str, fn() -> Outcome);
-    let parts: [Part; 5] = [
+    let parts: [Part; 6] = [
         ("growth", growth),
         ("threads", threads),
         ("orders", orders),
         ("memory", memory),
         ("horde", horde),
+        ("detail", detail),
     ];
     let asked: Vec<String> = std::env::args().skip(1).collect();
     if !asked.iter().all(|word| parts.iter().any(|(name, _)| name == word)) {

@@ -107,6 +107,17 @@ pub extern "C" fn foeman_world_keep_rays(world: FoemanWorld) -> FoemanStatus {
     })
 }
 
+/// Updates the agents that are more than `distance` from every player only every `interval`
+/// seconds, up to 1. With 0, the default, all are alike. Bodies still move in every step.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_set_level_of_detail(
+    world: FoemanWorld,
+    distance: f64,
+    interval: f64,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_level_of_detail(distance, interval)?)))
+}
+
 /// Ends an agent's order as cancelled, if it has one.
 #[unsafe(no_mangle)]
 pub extern "C" fn foeman_world_cancel_order(

@@ -4,12 +4,12 @@ mod read;
 
 use foeman_base::{Interval, Name};
 
-use crate::account::{RuledOut, Scored};
 use crate::assets::Assets;
 use crate::behavior_types::Task;
-use crate::ceiling::Ceiling;
 use crate::clip::Clip;
 use crate::score::Score;
+use crate::score_bound::ScoreBound;
+use crate::scores::{RuledOut, Scored};
 use crate::task::{GameTask, Traits};
 
 pub(crate) use self::read::*;
@@ -19,7 +19,7 @@ pub struct Behavior {
     pub name: Name,
     pub kind: Name,
     pub score: Score,
-    pub ceiling: Ceiling,
+    pub bound: ScoreBound,
     pub factors_about: FactorsAbout,
     pub weight: f64,
     pub rank: i32,

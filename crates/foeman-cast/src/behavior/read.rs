@@ -12,13 +12,13 @@ use serde::Deserialize;
 use super::{Behavior, FactorsAbout, Needs, ObjectFilter, Sequence, Step};
 use crate::assets::Assets;
 use crate::behavior_types::{SEQUENCE, Task, built_in_types};
-use crate::ceiling::Ceiling;
 use crate::clip::{Animations, Clip};
 use crate::formula::Formula;
 use crate::inputs::Input;
 use crate::limits;
 use crate::resolver::Resolver;
 use crate::score::Score;
+use crate::score_bound::ScoreBound;
 use crate::task::{Anchor, ChoiceKeys, GameTask, Parameters, StepKeys, Traits};
 use crate::vocabulary::BehaviorType;
 
@@ -119,7 +119,7 @@ impl BehaviorReader<'_> {
         Ok(Behavior {
             name: name.value.clone(),
             kind: keys.r#type.value,
-            ceiling: Ceiling::of(&score),
+            bound: ScoreBound::of(&score),
             factors_about,
             score,
             weight: choice.weight,

@@ -197,6 +197,10 @@ impl Cast {
         &self.0.personalities[index]
     }
 
+    pub fn all(&self) -> &[Personality] {
+        &self.0.personalities
+    }
+
     pub fn keenest_hearing(&self) -> f64 {
         self.0.keenest_hearing
     }

@@ -1,9 +1,9 @@
 //! Whether a losing behavior is a useful reserve, as a sword is behind a bow, or can never win.
 
-use crate::account::Scored;
 use crate::behavior::Behavior;
 use crate::cast::Cast;
 use crate::personality::Personality;
+use crate::scores::Scored;
 use crate::task::{Availability, Purpose};
 
 /// How many distances are tried, evenly spread up to the limit of sight.

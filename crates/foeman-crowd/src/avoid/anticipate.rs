@@ -1,29 +1,25 @@
 //! Chooses among a fixed fan of velocities, by the collisions that each would lead to.
 
-use glam::{DVec2, Vec2, Vec4, vec4};
+use fearless_simd::{f32x8, f32x16, prelude::*};
+use glam::{DVec2, Vec2};
 
-use super::neighbours::{Four, MOST, Vectors, not_below_zero};
-use super::{Dodge, View};
+use super::View;
+use super::neighbours::Neighbours;
+use crate::agent::Dodge;
 use crate::presence::{Presence, Stance};
+use crate::simd::{Vectors, greater, lesser, not_below_zero};
 
 const CHOICES: usize = 16;
 /// Forward and rightward parts of each choice: straight on, then 10, 22, 37, 56 and 82 degrees to
 /// each side, then slower ones.
-const FORWARD: Fan = [
-    vec4(1.0, 0.985, 0.985, 0.927),
-    vec4(0.927, 0.799, 0.799, 0.559),
-    vec4(0.559, 0.111, 0.111, 0.7),
-    vec4(0.453, 0.453, 0.35, 0.0),
+const FORWARD: [f32; CHOICES] = [
+    1.0, 0.985, 0.985, 0.927, 0.927, 0.799, 0.799, 0.559, 0.559, 0.111, 0.111, 0.7, 0.453, 0.453,
+    0.35, 0.0,
 ];
-const RIGHT: Fan = [
-    vec4(0.0, 0.174, -0.174, 0.375),
-    vec4(-0.375, 0.602, -0.602, 0.829),
-    vec4(-0.829, 0.792, -0.792, 0.0),
-    vec4(0.211, -0.211, 0.0, 0.0),
+const RIGHT: [f32; CHOICES] = [
+    0.0, 0.174, -0.174, 0.375, -0.375, 0.602, -0.602, 0.829, -0.829, 0.792, -0.792, 0.0, 0.211,
+    -0.211, 0.0, 0.0,
 ];
-
-/// A number for each choice.
-type Fan = [Vec4; CHOICES / 4];
 
 /// Seconds beyond which a collision is ignored.
 const HORIZON: f32 = 1.5;
@@ -43,7 +39,13 @@ const WALL: f32 = 2.0;
 const WALL_SECONDS: f64 = 0.4;
 const MOST_WALL_RAYS: usize = 6;
 
-pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
+#[inline(always)]
+pub(super) fn steer<S: Simd>(
+    view: &View,
+    neighbours: &Neighbours<S>,
+    in_lane: bool,
+    dodge: &mut Dodge,
+) {
     let (course, speed) = (view.course, view.course.speed.max(0.5 * view.agent.cruise()));
     // Dodging within a step of the goal would only circle it.
     if course.stop_in < view.me.radius {
@@ -52,13 +54,12 @@ pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
     let horizon = HORIZON.min((1.5 * course.stop_in / speed) as f32);
     // The frame is that of the course, with the body's speed as the unit.
     let (axis, scale) = (course.direction.as_vec2(), (view.me.radius / speed) as f32);
-    let [near, far] = view.neighbours.fours();
-    let threats = [Threats::new(near, axis, scale), Threats::new(far, axis, scale)];
-    let ahead = Vectors { x: Vec4::ONE, y: Vec4::ZERO };
-    let risks = [threats[0].risk(ahead, horizon), threats[1].risk(ahead, horizon)];
+    let (simd, threats) = (neighbours.simd, Threats::new(neighbours, axis, scale));
+    let ahead = Vectors { x: f32x8::splat(simd, 1.0), y: f32x8::splat(simd, 0.0) };
+    let risks = threats.risk(simd, ahead, horizon);
     let mut worst = 0.0;
-    for (index, other) in view.neighbours.select(|four, _| risks[four].cmpgt(Vec4::ZERO)) {
-        let risk = lane(&risks, index) * weight(view, other);
+    for (lane, other) in neighbours.select(risks.simd_gt(0.0)) {
+        let risk = risks[lane] * weight(view, other);
         (worst, dodge.by) = if risk > worst { (risk, Some(other.id)) } else { (worst, dodge.by) };
     }
     if worst == 0.0 && !course.unchecked {
@@ -66,24 +67,17 @@ pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
     }
 
     let keep_right = if in_lane { KEEP_LANE } else { KEEP_RIGHT };
-    let last = view.agent.dodge.choice;
-    let mut costs: Fan = std::array::from_fn(|four| {
-        let (forward, right) = (FORWARD[four], RIGHT[four]);
-        let change = (right - last).abs();
-        1.0 - forward + SIDEWAYS * right.abs() - keep_right * right
-            + CHANGE / 0.6 * change * change.min(Vec4::splat(0.6))
-    });
-    let counts = |four: usize, _: &Four| threats[four].weight.cmpgt(Vec4::ZERO);
-    for (index, other) in view.neighbours.select(counts) {
-        let threat = threats[index / 4 % (MOST / 4)].only(index % 4, weight(view, other));
-        for (four, cost) in costs.iter_mut().enumerate() {
-            *cost += threat.risk(Vectors { x: FORWARD[four], y: RIGHT[four] }, horizon);
-        }
+    let fan = Vectors { x: f32x16::load_array(simd, FORWARD), y: f32x16::load_array(simd, RIGHT) };
+    let change = (fan.y - view.agent.dodge.choice).abs();
+    let mut costs = 1.0 - fan.x + SIDEWAYS * fan.y.abs() - keep_right * fan.y
+        + CHANGE / 0.6 * change * lesser(change, f32x16::splat(simd, 0.6));
+    for (lane, other) in neighbours.select(threats.weight.simd_gt(0.0)) {
+        costs += threats.only(simd, lane, weight(view, other)).risk(simd, fan, horizon);
     }
-    let best = cheapest_clear_of_walls(view, &mut costs, speed);
+    let best = cheapest_clear_of_walls(view, costs, speed);
     let (turn, share) = choice(best);
     if turn.y != 0.0 {
-        (dodge.turn, dodge.choice) = (turn, lane(&RIGHT, best));
+        (dodge.turn, dodge.choice) = (turn, RIGHT[best]);
     }
     // Standing still is the headway's decision: here it only means that no side is better.
     if (1..CHOICES - 1).contains(&best) && share < 0.9 {
@@ -91,21 +85,17 @@ pub(super) fn steer(view: &View, in_lane: bool, dodge: &mut Dodge) {
     }
 }
 
-#[inline(always)]
-fn lane<const N: usize>(fours: &[Vec4; N], index: usize) -> f32 {
-    fours[index / 4 % N].as_ref()[index % 4]
-}
-
 /// Its turn, and its share of the speed.
 fn choice(index: usize) -> (DVec2, f64) {
-    crate::plane::split(Vec2::new(lane(&FORWARD, index), lane(&RIGHT, index)).as_dvec2(), DVec2::X)
+    crate::plane::split(Vec2::new(FORWARD[index], RIGHT[index]).as_dvec2(), DVec2::X)
 }
 
 /// Rays cost more than sums, so one is cast only for a choice that would otherwise win.
-fn cheapest_clear_of_walls(view: &View, costs: &mut Fan, speed: f64) -> usize {
+#[inline(always)]
+fn cheapest_clear_of_walls<S: Simd>(view: &View, mut costs: f32x16<S>, speed: f64) -> usize {
     let mut checked = [false; CHOICES];
     let is_safe =
-        |index: usize| index == CHOICES - 1 || lane(&RIGHT, index) == 0.0 && !view.course.unchecked;
+        |index: usize| index == CHOICES - 1 || RIGHT[index] == 0.0 && !view.course.unchecked;
     for _ in 0..MOST_WALL_RAYS {
         let best = cheapest(costs);
         if checked[best] || is_safe(best) {
@@ -119,18 +109,18 @@ fn cheapest_clear_of_walls(view: &View, costs: &mut Fan, speed: f64) -> usize {
             return best;
         };
         let left = 1.0 - distance / look;
-        costs[best / 4].as_mut()[best % 4] += WALL * (-direction.dot(normal) * left * left) as f32;
+        costs[best] += WALL * (-direction.dot(normal) * left * left) as f32;
     }
     for index in (0..CHOICES).filter(|&index| !checked[index] && !is_safe(index)) {
-        costs[index / 4].as_mut()[index % 4] = f32::MAX;
+        costs[index] = f32::MAX;
     }
     cheapest(costs)
 }
 
 /// The first of those that cost least. With none that is a number, it stands still.
-fn cheapest(costs: &Fan) -> usize {
-    let least = Vec4::splat(costs[0].min(costs[1]).min(costs[2].min(costs[3])).min_element());
-    let ties = (0..4).fold(0, |ties, four| ties | costs[four].cmpeq(least).bitmask() << (4 * four));
+#[inline(always)]
+fn cheapest<S: Simd>(costs: f32x16<S>) -> usize {
+    let ties = costs.simd_eq(costs.reduce_min_precise()).to_bitmask();
     (ties.trailing_zeros() as usize).min(CHOICES - 1)
 }
 
@@ -139,7 +129,9 @@ fn cheapest(costs: &Fan) -> usize {
 fn weight(view: &View, other: &Presence) -> f32 {
     let me = view.me;
     match other.stance {
-        _ if view.is_quarry(other) || me.queues_with(other) => 0.0,
+        _ if view.is_target(other) => 0.0,
+        // It follows those who queue with it, and goes round those who still wait.
+        stance if me.queues_with(other) => f32::from(stance == Stance::Waiting),
         Stance::Moving | Stance::Claiming => [1.2, 0.6][usize::from(me.outranks(other))],
         Stance::Fixed => 1.3,
         _ if other.stands_firm_against(me) => 1.0,
@@ -148,52 +140,65 @@ fn weight(view: &View, other: &Presence) -> f32 {
     }
 }
 
+/// A neighbour in each lane.
 #[derive(Clone, Copy)]
-struct Threats {
+struct Threats<V> {
     /// In seconds of the body's own travel.
-    offset: Vectors,
-    velocity: Vectors,
+    offset: Vectors<V>,
+    velocity: Vectors<V>,
     /// The square of the distance, less that of the distance to keep.
-    outside: Vec4,
+    outside: V,
     /// The cost of a collision, over the distance to keep.
-    weight: Vec4,
+    weight: V,
 }
 
-impl Threats {
+impl<S: Simd> Threats<f32x8<S>> {
     #[inline(always)]
-    fn new(four: &Four, axis: Vec2, scale: f32) -> Self {
-        let (offset, touching) = (four.offset.in_frame(axis * scale), (four.radius + 1.0) * scale);
+    fn new(neighbours: &Neighbours<S>, axis: Vec2, scale: f32) -> Self {
+        let &Neighbours { simd, offset, velocity, radius, .. } = neighbours;
+        let (offset, touching) = (offset.in_frame(axis * scale), (radius + 1.0) * scale);
         // Those behind look out for themselves.
-        let counts = offset.x.cmpge(-0.5 * touching) | four.is(Stance::Fixed);
-        let (keep, distance) = (touching * (1.0 + MARGIN), offset.length_squared());
-        let outside = not_below_zero(distance - keep * keep);
-        let keep = distance.sqrt().max(1e-3 * keep).min(keep);
-        let weight = Vec4::select(counts, COLLISION / keep, Vec4::ZERO);
-        Self { offset, velocity: four.velocity.in_frame(axis * scale), outside, weight }
+        let counts = offset.x.simd_ge(-0.5 * touching) | neighbours.are(Stance::Fixed);
+        let (keep, distance) = (touching * (1.0 + MARGIN), offset.dot(offset));
+        let outside = not_below_zero(simd, distance - keep * keep);
+        let keep = lesser(greater(distance.sqrt(), 1e-3 * keep), keep);
+        let weight = counts.select(COLLISION / keep, f32x8::splat(simd, 0.0));
+        Self { offset, velocity: velocity.in_frame(axis * scale), outside, weight }
     }
 
-    /// One of them in every lane.
+    /// One of them, in the lane of every choice.
     #[inline(always)]
-    fn only(&self, lane: usize, weight: f32) -> Self {
-        let one = |values: &Vec4| Vec4::splat(values.as_ref()[lane]);
-        let both = |vectors: &Vectors| Vectors { x: one(&vectors.x), y: one(&vectors.y) };
-        Self {
-            offset: both(&self.offset),
-            velocity: both(&self.velocity),
-            outside: one(&self.outside),
-            weight: one(&self.weight) * weight,
+    fn only(&self, simd: S, lane: usize, weight: f32) -> Threats<f32x16<S>> {
+        let Self { offset, velocity, .. } = self;
+        Threats {
+            offset: Vectors {
+                x: offset.x[lane].simd_into(simd),
+                y: offset.y[lane].simd_into(simd),
+            },
+            velocity: Vectors {
+                x: velocity.x[lane].simd_into(simd),
+                y: velocity.y[lane].simd_into(simd),
+            },
+            outside: self.outside[lane].simd_into(simd),
+            weight: (self.weight[lane] * weight).simd_into(simd),
         }
     }
+}
 
+impl<V> Threats<V> {
     /// The speed of the impact, weighted by how soon it comes. A graze costs little, so the cost
     /// has no step at the edge of a body.
     #[inline(always)]
-    fn risk(&self, own: Vectors, horizon: f32) -> Vec4 {
+    fn risk<S: Simd>(&self, simd: S, own: Vectors<V>, horizon: f32) -> V
+    where
+        V: SimdFloat<S, Element = f32>,
+    {
         let relative = Vectors { x: own.x - self.velocity.x, y: own.y - self.velocity.y };
-        let closing = not_below_zero(relative.x * self.offset.x + relative.y * self.offset.y);
-        let impact =
-            not_below_zero(closing * closing - relative.length_squared() * self.outside).sqrt();
-        let soon = not_below_zero(1.0 - self.outside / ((closing + impact) * horizon + 1e-20));
+        let closing = not_below_zero(simd, relative.dot(self.offset));
+        let impact = closing * closing - relative.dot(relative) * self.outside;
+        let impact = not_below_zero(simd, impact).sqrt();
+        let time = self.outside / ((closing + impact) * horizon + 1e-20);
+        let soon = not_below_zero(simd, V::splat(simd, 1.0) - time);
         self.weight * impact * soon * soon
     }
 }

@@ -1,10 +1,11 @@
 //! Slows a body so that it follows, and does not push, whoever is in its line.
 
-use glam::{DVec2, Vec4};
+use fearless_simd::prelude::*;
+use glam::DVec2;
 
-use super::neighbours::Four;
-use super::{Dodge, View};
-use crate::pilot::task::Task;
+use super::View;
+use super::neighbours::Neighbours;
+use crate::agent::{Dodge, Task};
 use crate::plane::{in_frame, split, time_to_touch};
 use crate::presence::{Presence, Stance};
 use crate::request::Steering;
@@ -14,6 +15,8 @@ const CLOSING_SECONDS: f64 = 0.25;
 /// The gap kept to a body ahead: in radii, and more by these seconds of travel.
 const GAP_RADII: f64 = 0.15;
 const GAP_SECONDS: f64 = 0.06;
+/// A queue keeps its own time, so its members need less.
+const QUEUE_GAP_RADII: f64 = 0.08;
 /// Those who wait leave this many radii between them, so that others can come through.
 const WAITING_GAP_RADII: f64 = 1.5;
 /// The share of its speed at which a body with right of way presses on through one without.
@@ -22,20 +25,19 @@ const PRESS_SHARE: f64 = 0.7;
 const BRUSH_SHARE: f64 = 0.5;
 /// Another is going its way when the cosine between the two is above this.
 const BRUSH_COSINE: f64 = 0.5;
-/// A body brakes at this share of what it can, since it decides only once a beat.
+/// A body brakes at this share of what it can, since it decides only ten times a second.
 const BRAKING_SHARE: f64 = 0.6;
 
-pub(super) fn keep(view: &View, dodge: &mut Dodge) {
+#[inline(always)]
+pub(super) fn keep<S: Simd>(view: &View, neighbours: &Neighbours<S>, dodge: &mut Dodge) {
     let (me, agent) = (view.me, view.agent);
     let direction = view.course.direction.rotate(dodge.turn);
     let braking = 2.0 * BRAKING_SHARE * agent.def.limits.acceleration;
     let speed_for = |gap: f64| (gap / CLOSING_SECONDS).min((braking * gap.max(0.0)).sqrt());
     let mut most = view.course.speed.min(dodge.most_speed);
-    let is_in_line = |_, four: &Four| {
-        let offset = four.offset.in_frame(direction.as_vec2());
-        offset.y.abs().cmplt(four.radius + 1.0) & offset.x.cmpgt(Vec4::ZERO)
-    };
-    for (_, other) in view.neighbours.select(is_in_line) {
+    let offset = neighbours.offset.in_frame(direction.as_vec2());
+    let is_in_line = offset.y.abs().simd_lt(neighbours.radius + 1.0) & offset.x.simd_gt(0.0);
+    for (_, other) in neighbours.select(is_in_line) {
         let (offset, touching) = (other.at - me.at, me.radius + other.radius);
         let in_line = time_to_touch(offset, direction, touching);
         if !in_line.is_some_and(|distance| distance < view.course.stop_in) {
@@ -58,7 +60,9 @@ pub(super) fn keep(view: &View, dodge: &mut Dodge) {
         }
         if speed < most {
             (most, dodge.most_speed, dodge.by) = (speed, speed, Some(other.id));
-            dodge.queues = me.queues_with(other) && !other.stands_firm_against(me);
+            // One who waits is not ahead of one whose turn it is, wherever it stands.
+            let waits_for_me = me.stance == Stance::Claiming && other.stance == Stance::Waiting;
+            dodge.queues = me.queues_with(other) && !other.stands_firm_against(me) && !waits_for_me;
         }
     }
     if view.course.unchecked {
@@ -80,10 +84,14 @@ pub(super) fn keep(view: &View, dodge: &mut Dodge) {
 
 fn gap_to_keep(view: &View, other: &Presence) -> f64 {
     let (me, agent) = (view.me, view.agent);
-    if view.is_quarry(other) {
+    if view.is_target(other) {
         0.0
-    } else if agent.claim.refusal.is_some() && other.stance == Stance::Waiting {
+    } else if agent.claim.refusal.is_some_and(|it| it.place.is_none())
+        && other.stance == Stance::Waiting
+    {
         WAITING_GAP_RADII * me.radius
+    } else if me.queues_with(other) {
+        QUEUE_GAP_RADII * me.radius
     } else {
         GAP_RADII * me.radius + GAP_SECONDS * agent.motion.speed
     }

@@ -3,12 +3,15 @@
 //! The shortest routes of both directions hug the same corners, and meet there head on. A body that
 //! leaves a lane between itself and the wall on its left lets two streams pass without stopping.
 
-use glam::{DVec2, Vec4};
+use fearless_simd::{f32x8, prelude::*};
+use glam::{DVec2, Vec2};
 
-use super::neighbours::{Four, not_below_zero};
-use super::{Dodge, View};
+use super::View;
+use super::neighbours::{MOST, Neighbours};
+use crate::agent::Dodge;
 use crate::plane::{flat, in_frame, split};
-use crate::presence::Stance;
+use crate::presence::{Presence, Stance};
+use crate::simd::{greater, lesser, not_below_zero};
 
 /// Seconds for which it keeps right after it last saw somebody coming.
 const KEEP_SECONDS: f64 = 2.0;
@@ -19,30 +22,38 @@ const LANE_WIDTH: f64 = 3.0;
 const LEAST_LANE: f64 = 2.16;
 /// Another body comes the other way when the cosine between the two is below this.
 const ONCOMING: f32 = -0.3;
-/// A knot is more than this many bodies ahead that get nowhere, within this many radii.
-const KNOT_BODIES: f64 = 2.5;
-const KNOT_RADII: f64 = 6.0;
+/// A knot is more than this much of a body held up ahead, when all its neighbours are within this many radii.
+const KNOT_BODIES: f64 = 0.3;
+const PACKED_RADII: f64 = 7.0;
+/// The ways of two bodies cross when the cosine between them is below this.
+const CROSSING: f32 = 0.975;
+/// The radii of open ground that skirting takes.
+const SKIRT_RADII: f64 = 12.0;
 /// The tangent of the turn that skirts a knot: for each further body, and at most.
-const SKIRT_GAIN: f64 = 0.5;
-const SKIRT_TANGENT: f64 = 2.5;
-/// The share of a change in that turn which is made in one beat.
+const SKIRT_GAIN: f64 = 2.5;
+const SKIRT_TANGENT: f64 = 2.0;
+/// The share of a change in that turn which is made in one decision.
 const SKIRT_EASE: f64 = 0.3;
 
 /// The direction that leads into its own lane, if that is not the way that it is going already.
-pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
-    let (agent, me, course) = (view.agent, view.me, view.course);
-    let is_oncoming = |_, four: &Four| {
-        let along = four.way.dot(course.direction.as_vec2());
-        four.is_at_least(Stance::Moving) & along.cmplt(Vec4::splat(ONCOMING))
-    };
-    if view.neighbours.select(is_oncoming).next().is_some() {
+#[inline(always)]
+pub(super) fn keep_right<S: Simd>(
+    view: &View,
+    neighbours: &Neighbours<S>,
+    dodge: &mut Dodge,
+) -> Option<DVec2> {
+    let along = neighbours.way.along(view.course.direction.as_vec2());
+    let are_oncoming = neighbours.are_at_least(Stance::Moving) & along.simd_lt(ONCOMING);
+    if view.agent.claim.meets_oncoming || (are_oncoming & neighbours.present).any_true() {
         dodge.lane_until = view.scene.now + KEEP_SECONDS;
     }
+    if view.scene.now < dodge.lane_until { way_into_lane(view) } else { None }
+}
+
+fn way_into_lane(view: &View) -> Option<DVec2> {
+    let (agent, me, course) = (view.agent, view.me, view.course);
     let ahead = AHEAD_RADII * me.radius;
-    if view.scene.now >= dodge.lane_until
-        || course.stop_in < 2.0 * ahead
-        || !agent.walks_its_route()
-    {
+    if course.stop_in < 2.0 * ahead || !agent.walks_its_route() {
         return None;
     }
     let (route, terrain) = (&agent.itinerary.route, agent.terrain(view.scene.level));
@@ -67,22 +78,33 @@ pub(super) fn keep_right(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
 
 /// The direction that skirts a knot of bodies which are all trying to get through each other. As
 /// all skirt it on the same hand, the knot turns into a roundabout.
-pub(super) fn skirt(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
+#[inline(always)]
+pub(super) fn skirt<S: Simd>(
+    view: &View,
+    neighbours: &Neighbours<S>,
+    dodge: &mut Dodge,
+) -> Option<DVec2> {
     let (agent, me, course) = (view.agent, view.me, view.course);
-    let held_up = |four: &Four| {
-        let (direction, reach) = (course.direction.as_vec2(), KNOT_RADII as f32 + four.radius);
-        let is_in_knot = (four.is(Stance::Moving) | four.is(Stance::Claiming))
-            & four.offset.dot(direction).cmpgt(Vec4::ZERO)
-            & four.offset.length_squared().cmplt(reach * reach);
-        let share = four.velocity.dot(direction) * (me.radius / course.speed) as f32;
-        Vec4::select(is_in_knot, not_below_zero(1.0 - share).min(Vec4::ONE), Vec4::ZERO)
+    let is_packed = neighbours
+        .bodies()
+        .get(MOST - 1)
+        .is_some_and(|last| last.at.distance(me.at) < PACKED_RADII * me.radius);
+    let is_free = || {
+        me.choke().is_none()
+            && course.stop_in > SKIRT_RADII * me.radius
+            && !agent.escape.is_active()
     };
-    let is_free = me.choke().is_none()
-        && course.stop_in > KNOT_RADII * me.radius
-        && !agent.escape.is_active();
-    let [near, far] = view.neighbours.fours();
-    let [a, b, c, d] = (held_up(near) + held_up(far)).to_array();
-    let knot = if is_free { f64::from(a + b + c + d) } else { 0.0 };
+    // A block that sets off together, or makes for one place, is packed and slow but is no knot.
+    let crosses = |other: &&Presence| {
+        other.way != Vec2::ZERO
+            && other.way.dot(course.direction.as_vec2()) < CROSSING
+            && other.goal.distance(me.goal) > me.radius + other.radius
+    };
+    let knot = if is_packed && is_free() && neighbours.bodies().iter().any(crosses) {
+        bodies_held_up(view, neighbours)
+    } else {
+        0.0
+    };
     let wanted = ((knot - KNOT_BODIES) * SKIRT_GAIN).clamp(0.0, SKIRT_TANGENT);
     dodge.skirt = agent.dodge.skirt + SKIRT_EASE * (wanted - agent.dodge.skirt);
     if dodge.skirt < 0.02 {
@@ -90,5 +112,19 @@ pub(super) fn skirt(view: &View, dodge: &mut Dodge) -> Option<DVec2> {
         return None;
     }
     let direction = course.direction.rotate(DVec2::new(1.0, dodge.skirt).normalize());
-    view.wall(direction, KNOT_RADII * me.radius).is_none().then_some(direction)
+    view.wall(direction, SKIRT_RADII * me.radius).is_none().then_some(direction)
+}
+
+/// Counts the travellers ahead, each by how far it falls short of this body's speed, both along its
+/// own way and along this body's.
+#[inline(always)]
+fn bodies_held_up<S: Simd>(view: &View, neighbours: &Neighbours<S>) -> f64 {
+    let (direction, per_speed) =
+        (view.course.direction.as_vec2(), (view.me.radius / view.course.speed) as f32);
+    let &Neighbours { simd, present, offset, velocity, way, .. } = neighbours;
+    let travels = neighbours.are(Stance::Moving) | neighbours.are(Stance::Claiming);
+    let counts = present & travels & offset.along(direction).simd_gt(0.0);
+    let share = greater(velocity.along(direction), velocity.dot(way)) * per_speed;
+    let held_up = lesser(not_below_zero(simd, 1.0 - share), f32x8::splat(simd, 1.0));
+    f64::from(counts.select(held_up, f32x8::splat(simd, 0.0)).reduce_sum())
 }

@@ -1,4 +1,4 @@
-//! Bends a course round the bodies near it, once a beat.
+//! Bends a course round the bodies near it, at each of a body's decisions.
 //!
 //! Two questions are kept apart: which way to go, which each kind of avoidance answers in its own
 //! manner, and how fast that way may be taken without running into anybody.
@@ -9,111 +9,47 @@ mod lane;
 mod neighbours;
 mod reflex;
 
+use fearless_simd::{Simd, dispatch};
 use foeman_nav::Spot;
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
-use crate::agent::Agent;
-use crate::bodies::BodyId;
-use crate::def::{Avoidance, Limits};
-use crate::pilot::Course;
-use crate::plane::{in_frame, split};
+use crate::agent::{Agent, Course, Dodge};
+use crate::def::Avoidance;
+use crate::plane::in_frame;
 use crate::presence::Presence;
 use crate::scene::Scene;
+use crate::simd;
 use neighbours::{Nearest, Neighbours};
 
-/// Seconds over which the facing follows a dodge. A short dodge is a sidestep and not a turn.
-const LEAN_SECONDS: f64 = 0.3;
 /// With nobody within this many radii and no collision in sight, a body looks half as often.
 const CLEAR_RADII: f64 = 2.0;
 
-/// A change to a course. Turns are a cosine and a sine, from the course's direction.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Dodge {
-    turn: DVec2,
-    /// The part of the turn that the facing has taken up so far.
-    lean: DVec2,
-    /// How far to the right of its lane it chose to go, from -1 to 1.
-    choice: f32,
-    pub(crate) most_speed: f64,
-    /// The body that is most in the way.
-    pub(crate) by: Option<BodyId>,
-    /// That body is only ahead in the same queue.
-    pub(crate) queues: bool,
-    /// A reflex keeps its turn until then.
-    held_until: f64,
-    /// It keeps to its right until then.
-    lane_until: f64,
-    /// The tangent of the turn with which it skirts a knot of bodies.
-    skirt: f64,
-    stale: bool,
-    /// Nobody is near or on a collision course, so the next look can wait a beat longer.
-    pub(crate) is_clear: bool,
+pub(crate) fn choose(view: &View) -> Dodge {
+    dispatch!(simd::level(), simd => choose_with(simd, view))
 }
 
-impl Dodge {
-    pub(crate) const NONE: Self = Self {
-        turn: DVec2::X,
-        lean: DVec2::X,
-        choice: 0.0,
-        most_speed: f64::INFINITY,
-        by: None,
-        queues: false,
-        held_until: 0.0,
-        lane_until: 0.0,
-        skirt: 0.0,
-        stale: true,
-        is_clear: false,
-    };
-
-    pub(crate) fn is_stale(&self) -> bool {
-        self.stale
-    }
-
-    pub(crate) fn expire(&mut self) {
-        self.stale = true;
-    }
-
-    /// For a body that must turn round anyway: the short way is then the one to where it will go.
-    pub(crate) fn lean_at_once(&mut self) {
-        self.lean = self.turn;
-    }
-
-    /// The direction to move in, the direction to look in, and the speed.
-    #[inline]
-    pub(crate) fn bend(
-        &mut self,
-        course: &Course,
-        limits: &Limits,
-        seconds: f64,
-    ) -> (DVec2, DVec2, f64) {
-        let speed = course.speed.min(self.most_speed);
-        if self.turn == DVec2::X && self.lean.x > 0.9999 {
-            self.lean = DVec2::X;
-            return (course.direction, course.direction, speed);
-        }
-        let share = if limits.can_sidestep() { seconds / (LEAN_SECONDS + seconds) } else { 1.0 };
-        self.lean = split(self.lean.lerp(self.turn, share), self.turn).0;
-        (course.direction.rotate(self.turn), course.direction.rotate(self.lean), speed)
-    }
-}
-
-pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) -> Dodge {
-    let me = scene.of(agent.id);
+#[inline(always)]
+fn choose_with<S: Simd>(simd: S, view: &View) -> Dodge {
+    let &View { agent, me, course, scene, .. } = view;
     let Dodge { lean, lane_until, .. } = agent.dodge;
     let mut dodge = Dodge { lean, lane_until, stale: false, ..Dodge::NONE };
-    let nearest = Nearest::find(agent, me, course, scene);
-    if nearest.is_empty() && !course.unchecked && scene.now >= lane_until {
+    let nearest = Nearest::find(simd, view);
+    if nearest.is_empty()
+        && !course.unchecked
+        && scene.now >= lane_until
+        && !agent.claim.meets_oncoming
+    {
         return Dodge { is_clear: agent.def.avoidance == Avoidance::Anticipate, ..dodge };
     }
-    let neighbours = Neighbours::new(&nearest, me, scene);
-    let view = View { agent, me, spot, course, scene, neighbours: &neighbours };
+    let neighbours = &Neighbours::new(simd, &nearest, view);
     match agent.def.avoidance {
         Avoidance::Anticipate => {
-            let lane = lane::keep_right(&view, &mut dodge);
-            let direction = lane.or(lane::skirt(&view, &mut dodge)).unwrap_or(course.direction);
+            let lane = lane::keep_right(view, neighbours, &mut dodge);
+            let direction =
+                lane.or(lane::skirt(view, neighbours, &mut dodge)).unwrap_or(course.direction);
             anticipate::steer(
-                &View { course: &Course { direction, ..*course }, ..view },
+                &View { course: &Course { direction, ..*course }, ..*view },
+                neighbours,
                 scene.now < dodge.lane_until,
                 &mut dodge,
             );
@@ -121,9 +57,9 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
                 dodge.turn = dodge.turn.rotate(in_frame(course.direction, direction));
             }
         }
-        Avoidance::Reflex => reflex::steer(&view, &mut dodge),
+        Avoidance::Reflex => reflex::steer(view, neighbours.bodies(), &mut dodge),
     }
-    headway::keep(&view, &mut dodge);
+    headway::keep(view, neighbours, &mut dodge);
     dodge.is_clear = agent.def.avoidance == Avoidance::Anticipate
         && !course.unchecked
         && dodge.by.is_none()
@@ -134,13 +70,12 @@ pub(crate) fn choose(agent: &Agent, spot: Spot, course: &Course, scene: &Scene) 
 
 /// What a choice is made from.
 #[derive(Clone, Copy)]
-struct View<'a> {
-    agent: &'a Agent,
-    me: &'a Presence,
-    spot: Spot,
-    course: &'a Course,
-    scene: &'a Scene<'a>,
-    neighbours: &'a Neighbours<'a>,
+pub(crate) struct View<'a> {
+    pub(crate) agent: &'a Agent,
+    pub(crate) me: &'a Presence,
+    pub(crate) spot: Spot,
+    pub(crate) course: &'a Course,
+    pub(crate) scene: &'a Scene<'a>,
 }
 
 impl View<'_> {
@@ -163,7 +98,7 @@ impl View<'_> {
 
     /// Whether this is the very thing that the body is closing on.
     #[inline]
-    fn is_quarry(&self, other: &Presence) -> bool {
+    fn is_target(&self, other: &Presence) -> bool {
         self.me.within > 0.0
             && other.at.distance_squared(self.me.goal) < other.radius * other.radius
     }

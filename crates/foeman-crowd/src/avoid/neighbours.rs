@@ -1,17 +1,17 @@
 //! The few bodies that matter to one body's next second.
 //!
-//! What all of avoidance reads of them lies in vectors of four, in `f32`, with the body at the
-//! origin and its radius as the unit, so it is the same anywhere in the world and at any scale.
-//! Only sums, products, quotients, roots and comparisons are used on those vectors, lane by lane:
-//! every processor gives the same bits for these.
+//! What all of avoidance reads of them lies in [vectors](crate::simd) of eight, in `f32`, with the
+//! body at the origin and its radius as the unit, so it is the same anywhere in the world and at any scale.
 
-use glam::{Vec2, Vec4};
+use std::hint::select_unpredictable;
 
-use crate::agent::Agent;
+use fearless_simd::{f32x8, f64x8, mask32x8, prelude::*};
+use glam::Vec2;
+
+use super::View;
 use crate::def::Avoidance;
-use crate::pilot::Course;
 use crate::presence::{Presence, Stance};
-use crate::scene::Scene;
+use crate::simd::{Vectors, lanes};
 
 /// More than surround a body in a packed crowd on its forward side, with the row behind them.
 pub(super) const MOST: usize = 8;
@@ -23,12 +23,13 @@ const PERSONAL_RADII: f64 = 5.0;
 
 /// The nearest bodies, in order. Each is a gap with its slot in the bits that an `f32` leaves free,
 /// so that they are sorted without a branch.
-pub(super) struct Nearest([f64; MOST]);
+pub(super) struct Nearest<S: Simd>(f64x8<S>);
 
-impl Nearest {
+impl<S: Simd> Nearest<S> {
     const SLOT_BITS: u64 = (1 << 29) - 1;
 
-    pub(super) fn find(agent: &Agent, me: &Presence, course: &Course, scene: &Scene) -> Self {
+    #[inline(always)]
+    pub(super) fn find(simd: S, &View { agent, me, course, scene, .. }: &View) -> Self {
         let (centre, reach) = if agent.def.avoidance == Avoidance::Reflex {
             (me.at, PERSONAL_RADII * me.radius)
         } else {
@@ -36,140 +37,107 @@ impl Nearest {
                 .clamp(LOOK_RADII.0 * me.radius, LOOK_RADII.1 * me.radius);
             (me.at + course.direction * 0.4 * look, 0.6 * look + me.radius)
         };
-        let (ahead, mut nearest) = (me.at + course.direction * me.radius, [f64::INFINITY; MOST]);
-        scene.grid.near(centre, reach, |entry| {
-            let other = &scene.presences[entry.slot as usize];
-            if std::ptr::eq(other, me) || !other.could_touch(me) {
-                return;
-            }
-            let gap = ((other.at - ahead).length_squared() as f32).sqrt() - entry.radius;
-            let mut carried = f64::from_bits(f64::from(gap).to_bits() | u64::from(entry.slot));
-            for place in &mut nearest {
-                let held = *place;
-                *place = if carried < held { carried } else { held };
-                carried = if carried > held { carried } else { held };
-            }
-        });
+        let ahead = me.at + course.direction * me.radius;
+        let mut nearest = f64x8::splat(simd, f64::INFINITY);
+        scene.grid.near_with(
+            simd,
+            centre,
+            reach,
+            #[inline(always)]
+            |slot| {
+                let other = &scene.presences[slot];
+                let gap = ((other.at - ahead).length_squared() as f32).sqrt() - other.radius as f32;
+                let counts = other.could_touch(me) & !std::ptr::eq(other, me);
+                let key = f64::from(gap).to_bits() | slot as u64;
+                let key =
+                    f64::from_bits(select_unpredictable(counts, key, f64::INFINITY.to_bits()));
+                let nearer = nearest.shift_elements_right::<1>(f64::NEG_INFINITY);
+                // No key is a zero of either sign twice, or not a number, so `min` and `max` are exact.
+                nearest = nearest.min(nearer.max(key));
+            },
+        );
         Self(nearest)
     }
 
+    #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.least_gap() == f64::INFINITY
     }
 
     /// From the front of the body to the edge of the nearest other.
+    #[inline(always)]
     pub(super) fn least_gap(&self) -> f64 {
         self.0[0]
     }
-
-    fn slots(&self) -> impl Iterator<Item = usize> {
-        let found = self.0.iter().take_while(|gap| **gap < f64::INFINITY);
-        found.map(|gap| (gap.to_bits() & Self::SLOT_BITS) as usize)
-    }
 }
 
-/// Four vectors on the ground.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Vectors {
-    pub(super) x: Vec4,
-    pub(super) y: Vec4,
-}
-
-impl Vectors {
-    #[inline]
-    pub(super) fn dot(self, other: Vec2) -> Vec4 {
-        self.x * other.x + self.y * other.y
-    }
-
-    #[inline]
-    pub(super) fn length_squared(self) -> Vec4 {
-        self.x * self.x + self.y * self.y
-    }
-
-    /// In the frame whose x runs along `axis`, scaled by its length.
-    #[inline]
-    pub(super) fn in_frame(self, axis: Vec2) -> Self {
-        Self { x: self.dot(axis), y: self.dot(axis.perp()) }
-    }
-}
-
-/// Four neighbours. A lane with none is all zero.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Four {
-    pub(super) offset: Vectors,
-    pub(super) velocity: Vectors,
-    pub(super) way: Vectors,
-    pub(super) radius: Vec4,
-    stance: Vec4,
-}
-
-impl Four {
-    #[inline]
-    pub(super) fn is(&self, stance: Stance) -> glam::BVec4A {
-        self.stance.cmpeq(Vec4::splat(f32::from(stance as u8)))
-    }
-
-    #[inline]
-    pub(super) fn is_at_least(&self, stance: Stance) -> glam::BVec4A {
-        self.stance.cmpge(Vec4::splat(f32::from(stance as u8)))
-    }
-}
-
-pub(super) struct Neighbours<'a> {
+/// A lane with no neighbour holds some other body, and is left out by `present`.
+pub(super) struct Neighbours<'a, S: Simd> {
+    pub(super) simd: S,
     /// The nearest first.
     bodies: [&'a Presence; MOST],
-    count: usize,
-    fours: [Four; MOST / 4],
+    pub(super) present: mask32x8<S>,
+    pub(super) offset: Vectors<f32x8<S>>,
+    pub(super) velocity: Vectors<f32x8<S>>,
+    pub(super) way: Vectors<f32x8<S>>,
+    pub(super) radius: f32x8<S>,
+    stance: f32x8<S>,
 }
 
-impl<'a> Neighbours<'a> {
-    #[inline]
-    pub(super) fn new(nearest: &Nearest, me: &'a Presence, scene: &Scene<'a>) -> Self {
-        let mut all = Self { bodies: [me; MOST], count: 0, fours: Default::default() };
-        let per_radius = 1.0 / me.radius;
-        for (index, slot) in nearest.slots().enumerate().take(MOST) {
-            let (other, four, lane) =
-                (&scene.presences[slot], &mut all.fours[index / 4], index % 4);
-            let put = |vectors: &mut Vectors, vector: Vec2| {
-                (vectors.x.as_mut()[lane], vectors.y.as_mut()[lane]) = vector.into();
-            };
-            put(&mut four.offset, ((other.at - me.at) * per_radius).as_vec2());
-            put(&mut four.velocity, (other.velocity * per_radius).as_vec2());
-            put(&mut four.way, other.way);
-            four.radius.as_mut()[lane] = (other.radius * per_radius) as f32;
-            four.stance.as_mut()[lane] = f32::from(other.stance as u8);
-            (all.bodies[index], all.count) = (other, index + 1);
+impl<'a, S: Simd> Neighbours<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, nearest: &Nearest<S>, &View { me, scene, .. }: &View<'a>) -> Self {
+        let (mut bodies, per_radius) = ([me; MOST], 1.0 / me.radius);
+        let mut columns = [[0.0; MOST]; 8];
+        for (lane, key) in nearest.0.as_slice().iter().enumerate() {
+            let other = &scene.presences[(key.to_bits() & Nearest::<S>::SLOT_BITS) as usize];
+            let offset = ((other.at - me.at) * per_radius).as_vec2();
+            let velocity = (other.velocity * per_radius).as_vec2();
+            let Vec2 { x: way_x, y: way_y } = other.way;
+            let (radius, stance) =
+                ((other.radius * per_radius) as f32, f32::from(other.stance as u8));
+            let row = [offset.x, offset.y, velocity.x, velocity.y, way_x, way_y, radius, stance];
+            for (column, value) in columns.iter_mut().zip(row) {
+                column[lane] = value;
+            }
+            bodies[lane] = other;
         }
-        all
+        let [offset_x, offset_y, velocity_x, velocity_y, way_x, way_y, radius, stance] = columns;
+        Self {
+            simd,
+            bodies,
+            present: mask32x8::from_bitmask(simd, nearest.0.simd_lt(f64::INFINITY).to_bitmask()),
+            offset: Vectors { x: offset_x.simd_into(simd), y: offset_y.simd_into(simd) },
+            velocity: Vectors { x: velocity_x.simd_into(simd), y: velocity_y.simd_into(simd) },
+            way: Vectors { x: way_x.simd_into(simd), y: way_y.simd_into(simd) },
+            radius: radius.simd_into(simd),
+            stance: stance.simd_into(simd),
+        }
     }
 
+    #[inline(always)]
     pub(super) fn bodies(&self) -> &[&'a Presence] {
-        &self.bodies[..self.count]
+        &self.bodies[..self.present.to_bitmask().count_ones() as usize]
     }
 
-    pub(super) fn fours(&self) -> &[Four; MOST / 4] {
-        &self.fours
+    #[inline(always)]
+    pub(super) fn are(&self, stance: Stance) -> mask32x8<S> {
+        self.stance.simd_eq(f32::from(stance as u8))
     }
 
-    /// Those that pass a test, the nearest first, each with its number.
-    #[inline]
+    #[inline(always)]
+    pub(super) fn are_at_least(&self, stance: Stance) -> mask32x8<S> {
+        self.stance.simd_ge(f32::from(stance as u8))
+    }
+
+    /// Those that have passed a test, the nearest first, each with its lane.
+    #[inline(always)]
     pub(super) fn select(
         &self,
-        test: impl Fn(usize, &Four) -> glam::BVec4A,
+        passed: mask32x8<S>,
     ) -> impl Iterator<Item = (usize, &'a Presence)> {
-        let [near, far] = &self.fours;
-        let mut left =
-            (test(0, near).bitmask() | test(1, far).bitmask() << 4) & ((1 << self.count) - 1);
-        std::iter::from_fn(move || {
-            let index = left.trailing_zeros() as usize;
-            left &= left.wrapping_sub(1);
-            Some((index, *self.bodies.get(index)?))
-        })
+        let bodies = &self.bodies;
+        lanes((passed & self.present).to_bitmask())
+            .map(move |lane| (lane % MOST, bodies[lane % MOST]))
     }
-}
-
-/// Unlike `max`, it gives the same zero on every processor.
-#[inline(always)]
-pub(super) fn not_below_zero(values: Vec4) -> Vec4 {
-    Vec4::select(values.cmpgt(Vec4::ZERO), values, Vec4::ZERO)
 }

@@ -3,7 +3,8 @@
 
 use glam::DVec2;
 
-use super::{Dodge, View};
+use super::View;
+use crate::agent::Dodge;
 use crate::plane::{rotation, time_to_touch};
 use crate::presence::{Presence, Stance};
 
@@ -14,7 +15,7 @@ const NOTCH: f64 = std::f64::consts::FRAC_PI_2 / 6.0;
 /// Another body is dead ahead within this share of the two radii.
 const DEAD_CENTRE: f64 = 0.02;
 
-pub(super) fn steer(view: &View, dodge: &mut Dodge) {
+pub(super) fn steer(view: &View, neighbours: &[&Presence], dodge: &mut Dodge) {
     let (me, course, last) = (view.me, view.course, &view.agent.dodge);
     if !view.scene.has_come(last.held_until) {
         (dodge.turn, dodge.lean, dodge.held_until) = (last.turn, last.turn, last.held_until);
@@ -25,11 +26,9 @@ pub(super) fn steer(view: &View, dodge: &mut Dodge) {
     let velocity = course.direction * course.speed;
     let in_time = |seconds: f64| seconds * course.speed < course.stop_in;
     let mine = |other: &&Presence| {
-        !view.is_quarry(other) && !me.queues_with(other) && is_mine_to_dodge(me, velocity, other)
+        !view.is_target(other) && !me.queues_with(other) && is_mine_to_dodge(me, velocity, other)
     };
-    let threat = view
-        .neighbours
-        .bodies()
+    let threat = neighbours
         .iter()
         .copied()
         .filter(mine)

@@ -1,26 +1,32 @@
-//! The crowd. The modules below hold the calls that a game makes between its steps.
+//! The crowd. The modules below hold its step, and the calls that a game makes between steps.
 
-mod news;
+mod buffers;
+mod debug;
+mod detail;
 mod orders;
+mod preparing;
 mod reading;
+mod reports;
 mod roster;
-mod sketch;
+mod saved;
+mod step;
 
 use serde::{Deserialize, Serialize};
-pub use sketch::Feeler;
+pub use step::LONGEST_STEP;
+
+use buffers::ScratchBuffers;
+use preparing::Preparing;
 
 use crate::bodies::Bodies;
+use crate::contacts::Pairs;
 use crate::grid::Grid;
-use crate::order::Order;
-use crate::pairs::Pairs;
+use crate::memory::Scratch;
+use crate::outbox::Outbox;
 use crate::piles::Piles;
-use crate::presence::Presence;
+use crate::planning::{Changes, Planner};
 use crate::report::{Counters, CrowdEvent};
-use crate::route::{Changes, Planner};
-use crate::scene::Outbox;
-use crate::scratch::Scratch;
-use crate::scratch_buffers::ScratchBuffers;
-use crate::traffic::Tally;
+use crate::sort::SpatialSort;
+use crate::traffic::Chokes;
 
 /// Settings for a whole crowd.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,36 +51,39 @@ impl Default for CrowdSettings {
 /// pool and gives the same bits as on one thread.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Crowd {
-    pub(crate) settings: CrowdSettings,
-    pub(crate) now: f64,
-    pub(crate) next_round: f64,
-    pub(crate) trips: u64,
+    settings: CrowdSettings,
+    now: f64,
+    next_round: f64,
+    trips: u64,
+    /// The level of detail. With no interval, no body is far.
+    near_distance: f64,
+    far_interval: f64,
 
-    pub(crate) bodies: Bodies,
-    /// By slot, as of the last tick.
-    pub(crate) presences: Vec<Presence>,
+    bodies: Bodies,
+
     #[serde(skip)]
-    pub(crate) scratch_buffers: Scratch<ScratchBuffers>,
-    pub(crate) order: Order,
-    pub(crate) grid: Grid,
-    pub(crate) grid_is_stale: bool,
+    scratch_buffers: Scratch<ScratchBuffers>,
+    sort: SpatialSort,
+    grid: Grid,
+    grid_is_stale: bool,
 
     /// The three below follow from the bodies, and are worked out again when this is set.
-    pub(crate) roster_changed: bool,
-    pub(crate) widest: f64,
-    pub(crate) fastest: f64,
+    roster_changed: bool,
+    widest: f64,
+    fastest: f64,
     /// The slots of players, and of agents that the game moves.
-    pub(crate) reported: Vec<usize>,
+    reported: Vec<usize>,
 
-    pub(crate) changes: Changes,
-    pub(crate) planner: Planner,
-    pub(crate) traffic: Tally,
+    changes: Changes,
+    preparing: Preparing,
+    planner: Planner,
+    chokes: Chokes,
     pub(crate) pairs: Pairs,
-    pub(crate) piles: Piles,
-    pub(crate) outbox: Outbox,
-    pub(crate) keeps_rays: bool,
-    pub(crate) events: Vec<CrowdEvent>,
-    pub(crate) counters: Counters,
+    piles: Piles,
+    outbox: Outbox,
+    keeps_rays: bool,
+    events: Vec<CrowdEvent>,
+    counters: Counters,
 }
 
 impl std::fmt::Debug for Crowd {

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::Crowd;
-use crate::bodies::BodyId;
+use crate::agent::{Journey, Purpose, Task};
 use crate::error::{CrowdError, not_negative, require};
-use crate::pilot::task::{Journey, Purpose, Task};
+use crate::id::BodyId;
 use crate::plane::flat;
 use crate::request::{Facing, Steering, Trip, TripId};
 
@@ -61,10 +61,11 @@ impl Crowd {
         Ok(())
     }
 
-    /// Sets which way a body looks, until this is called again.
+    /// Sets which way a body looks, until this is called again. A look away from its way lasts at
+    /// least 0.2 s.
     pub fn face(&mut self, id: BodyId, facing: Facing) -> Result<(), CrowdError> {
         facing.validate()?;
-        self.bodies.agent_mut(id)?.facing = facing;
+        self.bodies.agent_mut(id)?.face(facing, self.now);
         Ok(())
     }
 
@@ -81,8 +82,8 @@ impl Crowd {
     /// what it pursues. It comes down only where there is room. A walker takes no notice.
     pub fn set_altitude(&mut self, id: BodyId, altitude: Option<f64>) -> Result<(), CrowdError> {
         not_negative("altitude", altitude.unwrap_or_default())?;
-        if let Some(wings) = &mut self.bodies.agent_mut(id)?.wings {
-            wings.asked = altitude;
+        if let Some(flying) = &mut self.bodies.agent_mut(id)?.flying {
+            flying.asked = altitude;
         }
         Ok(())
     }

@@ -1,13 +1,17 @@
 //! What a game may read of the crowd.
 
-use foeman_nav::{Spot, SurfaceId};
+use std::mem::offset_of;
+
+use foeman_nav::{Spot, SurfaceId, fetch};
 use glam::{DVec2, DVec3};
 
 use super::Crowd;
-use crate::bodies::{BodyId, Slot};
+use crate::agent::Agent;
+use crate::bodies::Slot;
 use crate::error::CrowdError;
+use crate::id::BodyId;
 use crate::plane::flat;
-use crate::presence::{Presence, Stance};
+use crate::presence::Presence;
 use crate::report::{Body, Counters, CrowdEvent};
 
 impl Crowd {
@@ -17,7 +21,6 @@ impl Crowd {
         match self.bodies.get(id)? {
             Slot::Agent(agent) => Ok(agent.body()),
             Slot::Player(player) => Ok(player.body()),
-            Slot::Vacant => Err(CrowdError::NoSuchBody),
         }
     }
 
@@ -29,23 +32,41 @@ impl Crowd {
         match self.bodies.get(id).ok()? {
             Slot::Agent(agent) => Some(agent.outward()),
             Slot::Player(player) => Some(player.body()),
-            Slot::Vacant => None,
         }
     }
 
+    /// Asks for what [`Crowd::body`] will read, or for all that an order might. It is for the
+    /// `foeman` crate, and is not promised.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fetch(&self, id: BodyId, is_for_order: bool) {
+        let bytes = if is_for_order { size_of::<Slot>() } else { offset_of!(Agent, feelers) };
+        let slot = self.bodies.slot_of.get(id);
+        let slots = slot.and_then(|&slot| self.bodies.slots.get(slot as usize..));
+        fetch::lines(slots.unwrap_or_default(), bytes.div_ceil(64) + 1);
+    }
+
+    /// As [`fetch`](Self::fetch), for its route.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fetch_route(&self, id: BodyId) {
+        self.bodies.agent(id).into_iter().for_each(|agent| agent.itinerary.route.fetch());
+    }
+
     /// The surface that an agent walks on and its spot there, for queries of the level. None for a
-    /// player, or a body that is far from any ground.
+    /// player, or a body that is far from any ground. While a body waits for its surface to be
+    /// [built](Self::add), this one holds only the ground near it.
     pub fn spot(&self, id: BodyId) -> Option<(SurfaceId, Spot)> {
         let agent = self.bodies.get(id).ok()?.agent()?;
         Some((agent.surface, agent.place.nearest_spot()?))
     }
 
     /// The corners that a body has still to pass, with its goal; none if it is going nowhere.
-    pub fn route(&self, id: BodyId) -> impl Iterator<Item = DVec3> {
+    pub fn route(&self, id: BodyId) -> impl DoubleEndedIterator<Item = DVec3> {
         let agent = self.bodies.get(id).ok().and_then(Slot::agent);
         let route =
             agent.map(|a| if a.escape.is_active() { &a.escape.route } else { &a.itinerary.route });
-        route.into_iter().flat_map(|route| route.ahead()).map(|waypoint| waypoint.point())
+        route.map_or(&[][..], |route| route.ahead()).iter().map(|waypoint| waypoint.point())
     }
 
     /// Visits each body whose centre is within `radius` of a point along the ground, on any floor.
@@ -61,17 +82,15 @@ impl Crowd {
     #[inline]
     pub fn near_with(&self, at: DVec3, radius: f64, mut visit: impl FnMut(BodyId, DVec2, f64)) {
         let mut test = |body: &Presence| {
-            if body.stance != Stance::Absent
-                && body.at.distance_squared(flat(at)) <= radius * radius
-            {
+            if body.at.distance_squared(flat(at)) <= radius * radius {
                 visit(body.id, body.at, body.radius);
             }
         };
         if self.grid_is_stale {
-            self.presences.iter().for_each(test);
+            self.bodies.presences.iter().for_each(test);
         } else {
             for grid in [&self.grid, &self.piles.grid] {
-                grid.near(flat(at), radius, |entry| test(&self.presences[entry.slot as usize]));
+                grid.near(flat(at), radius, &mut |slot| test(&self.bodies.presences[slot]));
             }
         }
     }
@@ -83,7 +102,6 @@ impl Crowd {
 
     /// The work done so far.
     pub fn counters(&self) -> Counters {
-        let (local_searches, queued) = (self.traffic.local_searches, self.planner.queued() as u64);
-        Counters { local_searches, queued, ..self.counters }
+        Counters { queued: self.planner.queued() as u64, ..self.counters }
     }
 }

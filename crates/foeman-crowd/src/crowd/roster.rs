@@ -4,19 +4,19 @@ use foeman_nav::{Level, SurfaceId};
 use glam::{DVec2, DVec3};
 
 use super::Crowd;
-use crate::agent::Agent;
-use crate::bodies::{BodyId, Player, Slot, push_snugly};
+use super::preparing::{Preparing, Wait};
+use crate::agent::{Agent, FlightState, Kind, Task};
+use crate::bodies::{Player, Slot};
 use crate::def::{BodyDef, Mover, Navigation};
 use crate::error::{CrowdError, finite};
-use crate::kind::Kind;
+use crate::id::BodyId;
 use crate::locomotion::Locomotion;
-use crate::pilot::flight::Wings;
-use crate::pilot::task::Task;
-use crate::plane::raised;
-use crate::presence::Presence;
+use crate::plane::{flat, raised};
 
 impl Crowd {
     /// Adds a body at rest, and prepares the level for its size if it is the first of that size.
+    /// After the crowd's first second, a large level is prepared over the steps that follow, and the
+    /// body's routes wait for that.
     ///
     /// One that is put just off the ground that it can stand on moves on to it. A flyer that is
     /// put on the ground takes off.
@@ -30,35 +30,30 @@ impl Crowd {
         def.validate()?;
         finite("at", at)?;
         finite("facing", raised(facing, 0.0))?;
-        let (id, facing) = (self.bodies.next_id(), facing.normalize_or(DVec2::X));
-        let slot = if def.mover == Mover::Player {
-            let (radius, height) = (def.radius, def.height);
-            Slot::Player(Player {
-                id,
-                at,
-                was_at: at,
-                velocity: DVec3::ZERO,
-                facing,
-                radius,
-                height,
+        let facing = facing.normalize_or(DVec2::X);
+        let id = if def.mover == Mover::Player {
+            let (radius, height, velocity) = (def.radius, def.height, DVec3::ZERO);
+            self.bodies.insert(|id| {
+                Slot::Player(Player { id, at, was_at: at, velocity, facing, radius, height })
             })
         } else {
-            let surfaces = Surfaces::prepare(level, def)?;
+            let budget = self.building_budget();
+            let surfaces = Surfaces::prepare(level, def, flat(at), &mut self.preparing, budget)?;
             let kind = self.bodies.kinds.of(def);
-            let mut agent =
-                Agent::new(id, kind.clone(), surfaces.own, self.settings.seed, self.now);
-            agent.equip(kind, surfaces);
-            agent.motion = Locomotion::standing(facing);
-            agent.put(level, at);
-            agent.appear();
+            let id = self.bodies.insert(|id| {
+                let mut agent =
+                    Agent::new(id, kind.clone(), surfaces.own, self.settings.seed, self.now);
+                agent.equip(kind, surfaces);
+                agent.motion = Locomotion::standing(facing);
+                agent.put(level, at);
+                agent.appear();
+                Slot::Agent(agent)
+            });
+            self.preparing.watch(id, [surfaces.own, surfaces.low]);
             self.piles.arrivals.push(id);
-            Slot::Agent(agent)
+            id
         };
-        self.bodies.insert(slot);
-        if self.presences.len() < self.bodies.slots.len() {
-            push_snugly(&mut self.presences, Presence::ABSENT);
-        }
-        self.changed(id);
+        (self.roster_changed, self.grid_is_stale) = (true, true);
         Ok(id)
     }
 
@@ -77,7 +72,10 @@ impl Crowd {
                 (player.radius, player.height) = (def.radius, def.height)
             }
             (Slot::Agent(agent), false) => {
-                let surfaces = Surfaces::prepare(level, def)?;
+                // With no budget, since a body that is under way should not stop for a new surface.
+                let surfaces =
+                    Surfaces::prepare(level, def, agent.place.at, &mut self.preparing, None)?;
+                self.preparing.watch(id, [surfaces.own, surfaces.low]);
                 let old = &agent.def;
                 let same_ways = surfaces.own == agent.surface
                     && def.access == old.access
@@ -93,7 +91,8 @@ impl Crowd {
             }
             _ => return Err(CrowdError::IsPlayer),
         }
-        self.changed(id);
+        self.roster_changed = true;
+        self.moved(id);
         Ok(())
     }
 
@@ -103,23 +102,18 @@ impl Crowd {
             agent.leave_link(&mut self.outbox);
             agent.begin(Task::Rest, &mut self.outbox);
         }
-        self.changed(id);
+        (self.roster_changed, self.grid_is_stale) = (true, true);
         Ok(())
     }
 
-    fn changed(&mut self, id: BodyId) {
-        self.roster_changed = true;
-        self.moved(id);
-    }
-
     pub(super) fn moved(&mut self, id: BodyId) {
-        let slot = self.bodies.slot(id);
-        let (old, new) = (self.presences[slot], self.bodies.slots[slot].presence());
+        let slot = self.bodies.slot_of[id] as usize;
+        let (old, new) = (self.bodies.presences[slot], self.bodies.slots[slot].presence());
         self.grid_is_stale |=
             old.radius != new.radius || old.at.distance(new.at) > 4.0 * new.radius;
         let grid = if old.is_piled { &mut self.piles.grid } else { &mut self.grid };
         grid.follow_one(slot, new.at);
-        self.presences[slot] = new;
+        self.bodies.presences[slot] = new;
     }
 }
 
@@ -132,31 +126,40 @@ struct Surfaces {
 }
 
 impl Surfaces {
-    fn prepare(level: &mut Level, def: &BodyDef) -> Result<Self, CrowdError> {
-        level.all_or_none(|level| {
-            let own = level.prepare(def.size_at(def.cruising_altitude()))?;
-            Ok(Self { own, low: level.prepare(def.size_at(0.0))? })
-        })
+    fn prepare(
+        level: &mut Level,
+        def: &BodyDef,
+        at: DVec2,
+        preparing: &mut Preparing,
+        budget: Option<u64>,
+    ) -> Result<Self, CrowdError> {
+        let waits = level.all_or_none(|level| {
+            let own = Wait::begin(level, def.size_at(def.cruising_altitude()), budget)?;
+            Wait::begin(level, def.size_at(0.0), budget).map(|low| [own, low])
+        })?;
+        preparing.add(waits);
+        let [own, low] = waits.map(|wait| preparing.ground(level, wait.surface, at));
+        Ok(Self { own, low })
     }
 }
 
 impl Agent {
     fn equip(&mut self, def: Kind, surfaces: Surfaces) {
-        let (altitude, asked) = (self.altitude(), self.wings.as_ref().and_then(|it| it.asked));
-        self.wings = def.flight.map(|flight| {
+        let (altitude, asked) = (self.altitude(), self.flying.as_ref().and_then(|it| it.asked));
+        self.flying = def.flight.map(|flight| {
             let (cruising, low) = (flight.altitude, surfaces.low);
-            Box::new(Wings { altitude, cruising, asked, low, is_perched: false })
+            Box::new(FlightState { altitude, cruising, asked, low, is_perched: false })
         });
         let prediction = self.prediction.take();
         self.prediction = (def.mover == Mover::Game)
-            .then(|| prediction.unwrap_or_else(|| Box::new(self.new_rehearsal())));
+            .then(|| prediction.unwrap_or_else(|| Box::new(self.new_prediction())));
         if def.navigation == Navigation::Path {
             self.feelers = None;
         } else {
             self.feelers.get_or_insert_default();
         }
-        let footwork = self.footwork.take().filter(|_| def.gait == self.def.gait);
-        self.footwork = def.gait.map(|_| footwork.unwrap_or_default());
+        let gait_state = self.gait_state.take().filter(|_| def.gait == self.def.gait);
+        self.gait_state = def.gait.map(|_| gait_state.unwrap_or_default());
         (self.def, self.surface) = (def, surfaces.own);
     }
 }

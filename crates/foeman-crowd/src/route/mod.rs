@@ -3,25 +3,19 @@
 //! The first leg always starts where the body is now, so a body that is pushed aside heads for its
 //! next corner and not back to a line.
 
-mod changes;
-mod lane;
-mod mend;
-mod planner;
-mod shared;
-mod stock;
+mod itinerary;
+mod pool;
 
-use foeman_nav::LinkId;
+use foeman_nav::{LinkId, fetch};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::def::Limits;
+use crate::checks::are_finite;
+use crate::def::BodyDef;
 use crate::plane::{flat, raised, split};
-use crate::saved::are_finite;
 
-pub(crate) use changes::Changes;
-pub(crate) use mend::{Itinerary, Need};
-pub(crate) use planner::Planner;
-pub(crate) use stock::RouteStock;
+pub(crate) use itinerary::{CHECK_RADII, Itinerary, Need};
+pub(crate) use pool::RoutePool;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Waypoint {
@@ -111,9 +105,9 @@ impl Route {
     }
 
     /// Takes a new line, whose first point is where the body is, at distance `along`.
-    pub(crate) fn set(&mut self, points: &[Waypoint], along: f64, stock: &RouteStock) {
+    pub(crate) fn set(&mut self, points: &[Waypoint], along: f64, pool: &RoutePool) {
         self.points.clear();
-        stock.fit(&mut self.points, points.len() + 1);
+        pool.fit(&mut self.points, points.len() + 1);
         self.points.extend(points);
         if let [only] = self.points[..] {
             self.points.push(only);
@@ -127,10 +121,10 @@ impl Route {
     }
 
     /// Replaces everything before waypoint `index` with a line from where the body is.
-    pub(crate) fn set_start(&mut self, index: usize, points: &[Waypoint], stock: &RouteStock) {
+    pub(crate) fn set_start(&mut self, index: usize, points: &[Waypoint], pool: &RoutePool) {
         let kept = self.points.len() - index;
         self.points.drain(..index);
-        stock.fit(&mut self.points, points.len());
+        pool.fit(&mut self.points, points.len());
         self.points.extend(points);
         self.points.rotate_left(kept);
         for i in (0..self.points.len() - kept).rev() {
@@ -141,10 +135,10 @@ impl Route {
     }
 
     /// Moves the end; with `keep`, the old end stays as a corner. The body is at `at`.
-    pub(crate) fn set_end(&mut self, at: DVec2, end: DVec3, keep: bool, stock: &RouteStock) {
+    pub(crate) fn set_end(&mut self, at: DVec2, end: DVec3, keep: bool, pool: &RoutePool) {
         let here = self.along(at);
         if keep {
-            stock.fit(&mut self.points, 1);
+            pool.fit(&mut self.points, 1);
         } else {
             self.points.pop();
         }
@@ -196,6 +190,13 @@ impl Route {
     /// Those of them that the body reaches before it must stand, the halt included.
     pub(crate) fn ahead_on_foot(&self) -> &[Waypoint] {
         &self.points[self.next..=self.halt]
+    }
+
+    /// Asks for the waypoints that a decision reads.
+    #[inline]
+    pub(crate) fn fetch(&self) {
+        fetch::lines_from(&self.points, self.next.wrapping_sub(1), 3);
+        fetch::lines_from(&self.points, self.points.len().wrapping_sub(1), 1);
     }
 
     pub(crate) fn behind(&self) -> Option<&Waypoint> {
@@ -260,10 +261,11 @@ impl Route {
         (split(flat(point) - at, direction).0, to_halt)
     }
 
-    /// The speed from which the body can still slow enough for each turn ahead.
-    pub(crate) fn corner_speed(&self, at: DVec2, radius: f64, limits: &Limits) -> f64 {
-        let top = limits.top();
-        let braking = top * top / (2.0 * limits.acceleration) + top * crate::scene::BEAT;
+    /// The speed from which the body can still slow enough for each turn ahead, if it keeps to
+    /// that for so many seconds.
+    pub(crate) fn corner_speed(&self, at: DVec2, def: &BodyDef, seconds: f64) -> f64 {
+        let (radius, limits, top) = (def.radius, &def.limits, def.limits.top());
+        let braking = top * top / (2.0 * limits.acceleration) + top * seconds;
         let (here, mut from, mut speed) = (self.along(at), at, top);
         for corner in
             self.points[self.next..self.halt].iter().take_while(|c| c.along < here + braking)
@@ -276,7 +278,7 @@ impl Route {
             let incoming = split(corner.at - from, onward(0.0)).0;
             let sharpness = 1.0 - incoming.dot(onward(1.0)).min(incoming.dot(onward(3.0)));
             let round = limits.speed_round(SWING_RADII * radius / sharpness.max(0.01));
-            let room = (corner.along - here - 0.5 * top * crate::scene::BEAT).max(0.0);
+            let room = (corner.along - here - 0.5 * top * seconds).max(0.0);
             speed = speed.min((round * round + 2.0 * limits.acceleration * room).sqrt());
             from = corner.at;
         }

@@ -3,21 +3,22 @@
 use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
 
-use crate::bodies::BodyId;
+use crate::agent::Agent;
 use crate::grid::cell_of;
+use crate::id::BodyId;
+use crate::memory::reserve_total;
 use crate::plane::{distance_to_segment, flat, split};
 use crate::presence::Presence;
 use crate::route::Route;
-use crate::scratch_buffers::make_room;
 
 /// A body is in a strip when it is within this many times the two radii of the strip's line.
-pub(super) const STRIP: f64 = 1.1;
+pub(crate) const STRIP: f64 = 1.1;
 /// A place to step aside to is further out, so that a strip that shifts a little still misses it.
-pub(super) const CLEAR_OF_STRIP: f64 = 1.35;
+pub(crate) const CLEAR_OF_STRIP: f64 = 1.35;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// A body is about to pass here: all who stand must clear it.
     Strip,
     /// As a strip, but on the wide ground at either end of a stretch, where ways may cross.
@@ -31,35 +32,45 @@ pub(super) enum Kind {
     /// A body is stepping aside to here, so nobody else should.
     Sidestep,
     /// A player is about to walk here.
-    Wake,
+    PlayerPath,
 }
 
 /// What is the same for all segments of one claim.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Owner {
-    pub(super) body: BodyId,
+pub(crate) struct Owner {
+    pub(crate) body: BodyId,
     /// Its place in the round's order.
-    pub(super) want: usize,
-    pub(super) radius: f64,
-    pub(super) height: f64,
+    pub(crate) want: usize,
+    pub(crate) radius: f64,
+    pub(crate) height: f64,
     /// For a stretch: since when bodies have been passing this way without a break.
-    pub(super) flow_since: Option<f64>,
+    pub(crate) flow_since: Option<f64>,
+    /// For a stretch: the seconds until the body is clear of it, and how many queue behind it.
+    pub(crate) clearing: (f32, u32),
     /// For a door, the way through it, which counts in place of the direction of the route.
-    pub(super) axis: Option<DVec2>,
+    pub(crate) axis: Option<DVec2>,
 }
 
 impl Owner {
-    pub(super) fn new(body: &Presence, want: usize) -> Self {
+    pub(crate) fn new(body: &Presence, want: usize) -> Self {
         let Presence { id: body, radius, height, .. } = *body;
-        Self { body, want, radius, height, flow_since: None, axis: None }
+        Self {
+            body,
+            want,
+            radius,
+            height,
+            flow_since: None,
+            clearing: (f32::INFINITY, 0),
+            axis: None,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
-    pub(super) owner: Owner,
-    pub(super) kind: Kind,
-    pub(super) way: DVec2,
+pub(crate) struct Mark {
+    pub(crate) owner: Owner,
+    pub(crate) kind: Kind,
+    pub(crate) way: DVec2,
     from: DVec3,
     to: DVec3,
     /// It starts at its owner, so it does not cover what is behind.
@@ -67,7 +78,7 @@ pub(super) struct Mark {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     marks: Vec<Mark>,
     /// The first entry of each bucket, and then each entry's mark and next entry.
     heads: Vec<u32>,
@@ -79,7 +90,7 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn clear(&mut self, wants: usize, mean_radius: f64, widest: f64) {
+    pub(crate) fn clear(&mut self, wants: usize, mean_radius: f64, widest: f64) {
         self.marks.clear();
         self.entries.clear();
         self.links.clear();
@@ -89,13 +100,13 @@ impl Marks {
         (self.per_unit, self.widest) = (1.0 / self.cell, widest);
     }
 
-    pub(super) fn make_room(&mut self, wants: usize) {
-        make_room(&mut self.marks, 4 * wants);
-        make_room(&mut self.heads, 32 * wants);
-        make_room(&mut self.entries, 32 * wants);
+    pub(crate) fn reserve(&mut self, wants: usize) {
+        reserve_total(&mut self.marks, 4 * wants);
+        reserve_total(&mut self.heads, 32 * wants);
+        reserve_total(&mut self.entries, 32 * wants);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.marks.is_empty()
     }
 
@@ -106,7 +117,7 @@ impl Marks {
     }
 
     /// Marks the route between two distances along it, for a body at `body`.
-    pub(super) fn stamp(
+    pub(crate) fn stamp(
         &mut self,
         owner: Owner,
         kind: Kind,
@@ -126,7 +137,7 @@ impl Marks {
         }
     }
 
-    pub(super) fn stamp_line(
+    pub(crate) fn stamp_line(
         &mut self,
         owner: Owner,
         kind: Kind,
@@ -153,16 +164,23 @@ impl Marks {
         }
     }
 
-    pub(super) fn take_link(&mut self, link: LinkId, owner: Owner) {
+    /// Marks the way by which a body steps aside.
+    pub(crate) fn stamp_escape(&mut self, owner: Owner, agent: &Agent) {
+        let kind = if agent.escape.is_sidestep { Kind::Sidestep } else { Kind::Strip };
+        let whole = (f64::NEG_INFINITY, f64::INFINITY);
+        self.stamp(owner, kind, &agent.escape.route, agent.place.point(), whole);
+    }
+
+    pub(crate) fn take_link(&mut self, link: LinkId, owner: Owner) {
         self.links.push((link, owner));
     }
 
-    pub(super) fn holder_of(&self, link: LinkId) -> Option<Owner> {
+    pub(crate) fn holder_of(&self, link: LinkId) -> Option<Owner> {
         self.links.iter().find(|(taken, _)| *taken == link).map(|(_, owner)| *owner)
     }
 
     /// The marks that a body of this radius and height would be within `width` of, at a point.
-    pub(super) fn over(
+    pub(crate) fn over(
         &self,
         point: DVec3,
         radius: f64,

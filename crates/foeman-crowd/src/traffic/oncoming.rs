@@ -2,17 +2,16 @@
 
 use glam::DVec2;
 
-use super::claims::{Part, Want};
 use super::marks::{Kind, Mark, Marks, Owner, STRIP};
-use super::narrows::{NECK_RADII, Stretch, passing_width};
+use super::wants::{Part, Want};
+
 use crate::agent::Agent;
-use crate::bodies::BodyId;
+
+use crate::narrows::{NECK_RADII, Stretch, passing_width};
 use crate::scene::Scene;
 
 /// Two ways oppose each other when the cosine between them is below this.
 const OPPOSED: f64 = -0.2;
-/// Where there is room to pass, a body waits only when this many are coming the other way.
-const CROWD: usize = 4;
 
 /// What is already on a stretch.
 #[derive(Default)]
@@ -20,9 +19,10 @@ pub(super) struct Usage {
     pub(super) against: Option<Owner>,
     /// When those going the same way began to.
     pub(super) with_since: Option<f64>,
-    /// Those who come the other way, and whom the body could pass.
-    passers: [Option<BodyId>; CROWD],
-    passing: usize,
+    /// Some come the other way whom the body can pass.
+    pub(super) has_passers: bool,
+    /// The [`clearing`](Owner::clearing) of the last of those who are against it.
+    pub(super) clearing: (f32, u32),
 }
 
 pub(super) struct Survey<'a> {
@@ -38,7 +38,7 @@ impl Survey<'_> {
     pub(super) fn usage(&self, marks: &Marks) -> Usage {
         let (agent, stretch, mut usage) = (self.agent, self.stretch, Usage::default());
         if let Some(link) = stretch.link {
-            return Usage { against: marks.holder_of(link), ..usage };
+            return Usage { against: marks.holder_of(link), clearing: (f32::INFINITY, 0), ..usage };
         }
         let radius = agent.def.radius;
         let reach = STRIP.max(0.5 * (stretch.width / radius).min(NECK_RADII) - 1.0);
@@ -69,8 +69,9 @@ impl Survey<'_> {
         };
         // Those who jostle for one door from either hand are not each other's opposite.
         let jostles = || {
-            let shoves = self.wants.get(owner.want).is_some_and(|want| want.part == Part::Shove);
-            (shoves || self.stretch.width == 0.0)
+            let asks_for_room =
+                self.wants.get(owner.want).is_some_and(|want| want.part == Part::Room);
+            (asks_for_room || self.stretch.width == 0.0)
                 && self.scene.of(me).queues_with(self.scene.of(owner.body))
         };
         binds && owner.body != me && !jostles()
@@ -81,9 +82,12 @@ impl Survey<'_> {
         let (cosine, is_strip) =
             (owner.axis.unwrap_or(mark.way).dot(way), mark.kind == Kind::Strip);
         if cosine < OPPOSED {
-            let can_pass = is_strip && width >= passing_width(radius, owner.radius);
-            if can_pass && (width > NECK_RADII * radius || !usage.makes_a_crowd(owner.body)) {
+            if width >= passing_width(radius, owner.radius) {
+                usage.has_passers = true;
                 return;
+            }
+            if owner.clearing.0 >= usage.clearing.0 {
+                usage.clearing = owner.clearing;
             }
             // The flow that began last sets the clock, so a new flow gets a whole turn.
             let later = |other: &Owner| other.flow_since >= owner.flow_since;
@@ -91,15 +95,5 @@ impl Survey<'_> {
         } else if let Some(since) = owner.flow_since.filter(|_| cosine > -OPPOSED && is_strip) {
             usage.with_since = Some(since.min(usage.with_since.unwrap_or(since)));
         }
-    }
-}
-
-impl Usage {
-    fn makes_a_crowd(&mut self, body: BodyId) -> bool {
-        if self.passing < CROWD && !self.passers[..self.passing].contains(&Some(body)) {
-            self.passers[self.passing] = Some(body);
-            self.passing += 1;
-        }
-        self.passing == CROWD
     }
 }

@@ -178,3 +178,40 @@ fn a_body_too_wide_for_any_gap_goes_as_near_as_it_can() {
     assert_eq!(stage.outcomes(0), [Outcome::Partial]);
     assert!(stage.lawful().restless == 0.0 && stage.at(0).x > -1.01);
 }
+
+#[test]
+fn told_by_turns_to_look_aside_and_ahead_it_does_not_twitch() {
+    let mut stage = Stage::new(Site::field());
+    let walker = stage.send(&person(), v(-20.0, 0.0), v(20.0, 0.0));
+    stage.play(3.0, |stage| {
+        let aside = foeman_crowd::Facing::Direction(v(0.0, 1.0));
+        let facing = if stage.ticks % 2 == 0 { aside } else { foeman_crowd::Facing::Travel };
+        stage.crowd.face(stage.id(walker), facing).unwrap();
+    });
+    assert_eq!(crate::judge::swings(&stage.actors[walker].track), 0);
+    assert!(stage.pose(walker).facing.y > 0.99);
+    stage.run(1.0);
+    assert!(stage.pose(walker).facing.x > 0.99);
+}
+
+#[test]
+fn a_body_whose_aim_jumps_to_and_fro_steadies_its_facing_and_recovers() {
+    for (period, is_watching) in [(2, false), (3, true), (4, false), (6, true)] {
+        let mut stage = Stage::new(Site::field());
+        let walker = stage.add(&person(), v(-30.0, 0.0), v(1.0, 0.0));
+        let aim = |stage: &mut Stage, side: f64| {
+            let at = stage.placing.world(stage.at(walker) + v(8.0, 3.0 * side));
+            match is_watching {
+                true => {
+                    stage.crowd.face(stage.id(walker), foeman_crowd::Facing::Point(at)).unwrap()
+                }
+                false => stage.pursue(walker, stage.at(walker) + v(8.0, 3.0 * side)),
+            }
+        };
+        stage.play(6.0, |stage| aim(stage, [1.0, -1.0][stage.ticks / period % 2]));
+        let swings = crate::judge::swings(&stage.actors[walker].track[60..]);
+        assert!(swings <= 10, "{swings} swings in 4 s, with a jump every {period} ticks");
+        stage.play(1.5, |stage| aim(stage, 1.0));
+        assert!(stage.pose(walker).facing.dot(v(8.0, 3.0).normalize()) > 0.999);
+    }
+}

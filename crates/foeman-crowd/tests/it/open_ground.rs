@@ -12,7 +12,7 @@ fn a_hundred_cross_a_circle() {
     for i in 0..100 {
         stage.send(&person(), polar(25.0, 3.6 * f64::from(i)), polar(-25.0, 3.6 * f64::from(i)));
     }
-    stage.all_arrive_by(28.0);
+    stage.all_arrive_by(23.0);
 }
 
 #[test]
@@ -41,6 +41,18 @@ fn two_blocks_of_fifty_pass_through_each_other() {
         stage.send(&person(), -start, -start - v(28.0, 0.0));
     }
     stage.all_arrive_by(22.0);
+}
+
+#[test]
+fn a_packed_block_sets_off_straight_for_its_goal() {
+    let mut stage = Stage::new(Site::field());
+    for i in 0..49 {
+        let start = v(f64::from(i / 7) - 30.0, f64::from(i % 7) - 3.0);
+        stage.send(&person(), start, start + v(40.0, 0.0));
+    }
+    stage.run(3.0);
+    let drift = (0..49).map(|i| stage.at(i).y).sum::<f64>() / 49.0;
+    assert!(drift.abs() < 0.2, "it has veered by {drift} m");
 }
 
 #[test]

@@ -147,10 +147,11 @@ fn a_long_search_ends_though_the_level_changes_in_every_step() {
 
 #[test]
 fn a_body_that_is_teleported_in_mid_search_gets_a_route_from_where_it_now_is() {
-    let mut stage = on_a_budget(Stage::new(hairpin()), 20);
+    let mut stage = on_a_budget(Stage::new(hairpin()), 8);
     stage.send(&person(), v(3.0, -3.0), v(3.0, 3.0));
     stage.run(0.1);
     assert_eq!((stage.pose(0).status, stage.crowd.counters().queued), (Status::Planning, 1));
+    assert!(stage.crowd.counters().nodes > 0);
     stage.crowd.teleport(&stage.level, stage.id(0), DVec3::new(7.0, 0.0, 3.0)).unwrap();
     stage.run(3.0);
     assert_eq!(stage.outcomes(0), [Outcome::Arrived]);

@@ -76,7 +76,7 @@ impl Herds {
             self.known.sort_unstable();
             self.trailed.retain(|(id, _)| blackboard.player(*id).is_some());
             for player in &mut blackboard.players {
-                player.herd = self.search(rules, &player.mark, &blackboard.pursuits, out);
+                player.herd = self.search(rules, &player.state, &blackboard.pursuits, out);
             }
         }
         let mut kept = 0;
@@ -97,22 +97,22 @@ impl Herds {
     fn search(
         &mut self,
         rules: &HerdRules,
-        mark: &TargetState,
+        target: &TargetState,
         pursuits: &[(AgentId, AgentId)],
         out: &mut Context<'_>,
     ) -> usize {
         let (scene, mut pursuers) = (out.scene, std::mem::take(&mut self.pursuers));
-        let after_it = pursuits.iter().filter(|(_, target)| *target == mark.id);
+        let after_it = pursuits.iter().filter(|(_, pursued)| *pursued == target.id);
         let free = after_it.filter(|(id, _)| self.known.binary_search(id).is_err());
         pursuers.clear();
         let available = free.filter_map(|&(id, _)| out.available(id));
-        pursuers.extend(available.filter(|me| is_pursuing(me, mark, rules)).map(|me| Pursuer {
+        pursuers.extend(available.filter(|me| is_pursuing(me, target, rules)).map(|me| Pursuer {
             agent: me.id,
-            at: flat(me.body.at - mark.at),
+            at: flat(me.body.at - target.at),
             flies: me.personality.body.flight.is_some(),
         }));
 
-        let trailed = self.trailed.extract_if(.., |(id, _)| *id == mark.id).last();
+        let trailed = self.trailed.extract_if(.., |(id, _)| *id == target.id).last();
         let since = trailed.map_or(scene.now, |it| it.1);
         let is_time = rules.disperse && is_due(since + rules.after, scene.now);
         let (mut rest, mut largest) = (&mut pursuers[..], 0);
@@ -121,35 +121,35 @@ impl Herds {
             let herd;
             (herd, rest) = rest.split_at_mut(size);
             let is_left_behind = rules.least_speed == 0.0
-                || mark.velocity.dot(level(-centre.normalize_or_zero())) >= rules.least_speed;
+                || target.velocity.dot(level(-centre.normalize_or_zero())) >= rules.least_speed;
             if size < rules.least_size || centre.length() < rules.least_distance || !is_left_behind
             {
                 continue;
             }
             (largest, self.count) = (largest.max(size), self.count.wrapping_add(1));
             if is_time {
-                self.disperse(rules, mark, herd, centre, out);
+                self.disperse(rules, target, herd, centre, out);
             } else {
-                self.enroll(mark, herd, scene.now, |_, _| HerdRole::Trail);
+                self.enroll(target, herd, scene.now, |_, _| HerdRole::Trail);
             }
         }
         self.pursuers = pursuers;
         if largest > 0 && !is_time {
-            self.trailed.push((mark.id, since));
+            self.trailed.push((target.id, since));
         }
         largest
     }
 
     fn enroll(
         &mut self,
-        mark: &TargetState,
+        target: &TargetState,
         herd: &[Pursuer],
         until: f64,
         role: impl Fn(usize, &Pursuer) -> HerdRole,
     ) {
         self.members.extend(herd.iter().enumerate().map(|(nth, it)| Member {
             agent: it.agent,
-            target: mark.id,
+            target: target.id,
             herd: self.count,
             role: role(nth, it),
             until,
@@ -159,7 +159,7 @@ impl Herds {
     fn disperse(
         &mut self,
         rules: &HerdRules,
-        mark: &TargetState,
+        target: &TargetState,
         herd: &mut [Pursuer],
         centre: DVec2,
         out: &mut Context<'_>,
@@ -184,15 +184,15 @@ impl Herds {
         let (pursuers, loopers) = rest.split_at(left);
         let Interval { low, high } = rules.width;
         let dart = |_, it: &Pursuer| HerdRole::Dart { ahead, offset: offset(it) };
-        self.enroll(mark, darters, now + rules.seconds, dart);
-        self.enroll(mark, pursuers, now + rules.cooldown, |_, _| HerdRole::Pursue);
-        self.enroll(mark, loopers, now + rules.seconds, |nth, it| {
+        self.enroll(target, darters, now + rules.seconds, dart);
+        self.enroll(target, pursuers, now + rules.cooldown, |_, _| HerdRole::Pursue);
+        self.enroll(target, loopers, now + rules.seconds, |nth, it| {
             let width = low + (high - low) * nth as f64 / loopers.len() as f64;
             HerdRole::Loop { ahead, offset: offset(it), width }
         });
         let ids = |some: &[Pursuer]| some.iter().map(|it| it.agent).collect();
         let act =
-            Act::HerdDispersed { target: mark.id, members: ids(herd), pursuers: ids(pursuers) };
+            Act::HerdDispersed { target: target.id, members: ids(herd), pursuers: ids(pursuers) };
         out.rule(act, Reason::Trailing { count: size, distance: centre.length() });
     }
 }
@@ -201,34 +201,34 @@ impl Member {
     /// Renews the member's command. None once its maneuver is over.
     fn send(&self, rules: &HerdRules, out: &mut Context<'_>) -> Option<()> {
         let (scene, me) = (out.scene, out.available(self.agent)?);
-        let mark = TargetState::of(scene, self.target)?;
+        let target = TargetState::of(scene, self.target)?;
         let (verb, reason, station) = match self.role {
             HerdRole::Trail | HerdRole::Pursue => return Some(()),
             HerdRole::Loop { ahead, offset, width } => {
-                let from = mark.bearing_of(&me);
+                let from = target.bearing_of(&me);
                 // Force a side only behind the target; after that the short way is right.
                 let side = if from.dot(ahead) < -AHEAD { -offset.signum() } else { 0.0 };
                 let station = (from.dot(ahead) < AHEAD)
-                    .then(|| mark.round_to(scene, &me, (ahead, width), side))?;
+                    .then(|| target.round_to(scene, &me, (ahead, width), side))?;
                 (Verb::Loop, Reason::Outer { offset: offset.abs() }, station)
             }
             HerdRole::Dart { ahead, offset } => {
                 let line = (ahead * rules.beyond + ahead.perp() * offset).normalize_or(ahead);
-                let (station, is_there) = mark.dart(scene, &me, line, (rules.beyond, rules.rise));
+                let (station, is_there) = target.dart(scene, &me, line, (rules.beyond, rules.rise));
                 let station = (!is_there).then_some(station)?;
                 (Verb::Dart, Reason::Central { offset: offset.abs() }, station)
             }
         };
         let command = Command::new(Issuer::Herd, verb, reason, station);
-        out.command(&me, Command { quarry: Some(mark.id), ..command });
+        out.command(&me, Command { target: Some(target.id), ..command });
         Some(())
     }
 }
 
 /// Whether the agent is moving towards its target, not standing off or fleeing.
-fn is_pursuing(me: &AgentView<'_>, mark: &TargetState, rules: &HerdRules) -> bool {
+fn is_pursuing(me: &AgentView<'_>, target: &TargetState, rules: &HerdRules) -> bool {
     me.behavior().is_some_and(|behavior| behavior.any_step(|it| it.charges))
-        && flat(me.body.velocity).dot(-mark.bearing_of(me))
+        && flat(me.body.velocity).dot(-target.bearing_of(me))
             > 0.2 * me.personality.body.limits.forward
-        && me.body.at.distance(mark.at) <= rules.within
+        && me.body.at.distance(target.at) <= rules.within
 }

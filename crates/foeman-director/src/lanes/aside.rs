@@ -10,11 +10,15 @@ use super::strip::{SEARCH, STAND, Strip};
 const VERGE: f64 = 1.5;
 /// How far ahead a sidestepping ally aims, in its radii.
 const STEP: f64 = 2.0;
+/// How far back, in its radii, an ally aims until the owner is in range.
+const BACK_OFF: f64 = 0.5;
 /// A target moving faster than this share of an ally's top speed strings the crowd out. Only allies
 /// that block the lane need a station then.
 const CHASE: f64 = 0.4;
 /// Two allies are pressed together when their centres are within this many radii.
 const PRESSED: f64 = 2.6;
+/// Rows of allies along the strip's edge that one in the strip looks behind for a free place.
+const ROWS_BEHIND: u32 = 4;
 /// The places from which to strike on the far side, in degrees from straight opposite the owner.
 const FAR_SIDE: [f64; 3] = [0.0, 45.0, -45.0];
 
@@ -41,7 +45,7 @@ impl<'a> Bystander<'a> {
         let (here, radius) = (strip.locate(me.body.at), me.body.radius);
         let stand = (STAND * me.personality.weapons[weapon].range).min(here.length());
         let blast = if strip.has_blast() { strip.blast_for(me) + STEP * radius } else { 0.0 };
-        let least = waits_at.unwrap_or(stand).max(1.1 * (strip.mark.radius + radius)).max(blast);
+        let least = waits_at.unwrap_or(stand).max(1.1 * (strip.target.radius + radius)).max(blast);
         Self { scene, strip, me, here, radius, least }
     }
 
@@ -52,7 +56,7 @@ impl<'a> Bystander<'a> {
         let is_near = here.length() < SEARCH * scene.cast.units_per_meter()
             || here.y.abs() < strip.edge(here.length(), radius) + VERGE * radius;
         let is_by_blast = strip.has_blast() && here.length() < self.least + VERGE * radius;
-        let is_chase = strip.mark.velocity.length() > CHASE * me.personality.body.limits.forward;
+        let is_chase = strip.target.velocity.length() > CHASE * me.personality.body.limits.forward;
         // A flyer passes over the crowd to a gap, so it hems nobody in.
         let is_free = is_chase || me.personality.body.flight.is_some();
         if (is_free || !is_near && !is_by_blast) && !strip.is_blocked_by(me) {
@@ -66,20 +70,28 @@ impl<'a> Bystander<'a> {
             _ if is_near_side || is_by_blast => self.beside(is_clear),
             _ => return None,
         };
-        let station = Station::at(scene, me, at).looking_at(strip.mark.at);
-        Some(Station { way: Way::Near(radius / 2.0), velocity: strip.mark.velocity, ..station })
+        let station = Station::at(scene, me, at).looking_at(strip.target.at);
+        Some(Station { way: Way::Near(radius / 2.0), velocity: strip.target.velocity, ..station })
     }
 
-    /// A place outside the strip, and nearer to the target if there is room.
+    /// A place outside the strip, and nearer to the target if there is room and the owner is in range.
     fn beside(&self, is_clear: bool) -> DVec3 {
         let Self { strip, here, radius, least, .. } = *self;
-        let (nearer, same) = (least.max(here.length() - STEP * radius), least.max(here.length()));
+        // Allies that pressed in while the owner is on its way would close the lane again.
+        let inwards = if strip.is_in_range { STEP } else { -BACK_OFF } * radius;
+        let (nearer, same) = (least.max(here.length() - inwards), least.max(here.length()));
         let side = here.y.signum();
         let (inwards, outwards) = (self.place(nearer, side), strip.direction.perp() * side);
         if strip.holds(here, radius) || strip.is_blocked_by(self.me) {
             let places = [inwards, self.place(same, side), self.place(same, -side)];
-            let mut outside =
-                places.into_iter().filter(|at| !strip.holds(strip.locate(*at), radius));
+            // Where those are taken, it goes behind whoever stands there.
+            let behind = (1..=ROWS_BEHIND).flat_map(|row| {
+                [side, -side].map(|side| self.place(same + f64::from(row) * PRESSED * radius, side))
+            });
+            let mut outside = places
+                .into_iter()
+                .chain(behind)
+                .filter(|at| !strip.holds(strip.locate(*at), radius));
             let free = outside.clone().find(|&at| self.is_free(at));
             free.or(outside.next()).unwrap_or(inwards)
         } else if !is_clear && self.is_pressed(outwards) {
@@ -87,7 +99,7 @@ impl<'a> Bystander<'a> {
         } else if self.is_free(inwards) && !strip.holds(strip.locate(inwards), radius) {
             inwards
         } else if here.length() > least + radius && self.has_room_on_far_side() {
-            self.step(strip.mark.bearing_of(self.me).perp() * side)
+            self.step(strip.target.bearing_of(self.me).perp() * side)
         } else {
             self.me.body.footing()
         }
@@ -112,13 +124,14 @@ impl<'a> Bystander<'a> {
             let end = |side: f64| scene.beside(me, middle, strip.direction.perp() * 2.0 * side);
             [width, -width].into_iter().any(|side| flat(end(side) - middle).length() >= width)
         };
-        let (along, touching) = (strip.stand.min(strip.length), strip.mark.radius + radius);
+        let (along, touching) = (strip.stand.min(strip.length), strip.target.radius + radius);
         let middle = scene.beside(me, strip.end, strip.direction * along);
-        if has_room(middle, strip.clearance(along, radius)) || !has_room(strip.mark.at, touching) {
+        if has_room(middle, strip.clearance(along, radius)) || !has_room(strip.target.at, touching)
+        {
             return None;
         }
-        let at = scene.beside(me, strip.mark.at, -strip.direction * (self.least + touching));
-        (flat(at - strip.mark.at).length() > touching).then_some(at)
+        let at = scene.beside(me, strip.target.at, -strip.direction * (self.least + touching));
+        (flat(at - strip.target.at).length() > touching).then_some(at)
     }
 
     fn step(&self, way: DVec2) -> DVec3 {
@@ -141,11 +154,11 @@ impl<'a> Bystander<'a> {
     }
 
     fn has_room_on_far_side(&self) -> bool {
-        let mark = &self.strip.mark;
+        let target = &self.strip.target;
         FAR_SIDE.into_iter().any(|degrees| {
             let offset = turned(-self.strip.direction, degrees) * self.least;
-            let at = self.scene.beside(self.me, mark.at, offset);
-            flat(mark.at + level(offset) - at).length() < self.radius && self.is_free(at)
+            let at = self.scene.beside(self.me, target.at, offset);
+            flat(target.at + level(offset) - at).length() < self.radius && self.is_free(at)
         })
     }
 }

@@ -72,18 +72,18 @@ impl Candidate {
     fn of(agent: AgentId, out: &Context<'_>) -> Option<Self> {
         let (scene, me) = (out.scene, out.scene.me(agent)?);
         let (weapon, target) = attack_of(&me)?;
-        let mark = TargetState::of(scene, target)?;
+        let target = TargetState::of(scene, target)?;
         let is_held_up = me.running()?.sees_target
-            && !me.arms().is_swinging()
-            && me.arms().is_cool(weapon, scene.now + CHOOSE_EVERY)
-            && !is_charging(&me, &mark);
-        let struck_at = me.arms().struck_at();
-        is_held_up.then(|| Self { struck_at, distance: mark.distance_to(&me), agent })
+            && !me.loadout().is_swinging()
+            && me.loadout().is_cool(weapon, scene.now + CHOOSE_EVERY)
+            && !is_charging(&me, &target);
+        let struck_at = me.loadout().struck_at();
+        is_held_up.then(|| Self { struck_at, distance: target.distance_to(&me), agent })
     }
 }
 
-fn is_charging(me: &AgentView<'_>, mark: &TargetState) -> bool {
-    let closing = flat(mark.velocity - me.body.velocity).dot(mark.bearing_of(me));
+fn is_charging(me: &AgentView<'_>, target: &TargetState) -> bool {
+    let closing = flat(target.velocity - me.body.velocity).dot(target.bearing_of(me));
     closing > CHARGING * me.personality.body.limits.forward
 }
 
@@ -115,10 +115,10 @@ fn is_crowded_out(id: AgentId, group: &[Attacker], out: &Context<'_>) -> Option<
     let is_in_the_way = |other: AgentId| {
         let ally = scene.me(other)?;
         // An ally is not sent back from a blast until it has attacked once itself.
-        let has_had_its_turn = !strip.has_blast() || ally.arms().struck_at().is_finite();
+        let has_had_its_turn = !strip.has_blast() || ally.loadout().struck_at().is_finite();
         attack_of(&ally).filter(|it| it.1 == target && has_had_its_turn)?;
         let has_precedence = goes_before(kind, describe(ally.agent.personality?));
-        Some(has_precedence && !is_charging(&ally, &strip.mark))
+        Some(has_precedence && !is_charging(&ally, &strip.target))
     };
     let ahead = me.personality.weapons[weapon].range + AHEAD * me.body.radius;
     Some(strip.is_blocked_within(scene, &me, ahead, |other| is_in_the_way(other) == Some(true)))

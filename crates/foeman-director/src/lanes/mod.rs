@@ -5,6 +5,8 @@ mod aside;
 mod claim;
 mod strip;
 
+use std::ops::Range;
+
 use foeman_base::AgentId;
 use foeman_scene::{Act, AgentView, LaneYield, Reason, is_due};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,8 @@ const COMMITMENT: f64 = 0.5;
 const QUEUE: usize = 8;
 /// A lane that yields no attack in this many seconds is taken to be unclearable, and is paused.
 const OVERDUE: f64 = 10.0;
+/// The seconds without an attack during which a lane on cramped ground also holds back tokens.
+const STARVING: Range<f64> = 3.0..7.0;
 /// Seconds that a lane is paused after it is overdue or its blast has landed.
 const REST: f64 = 5.0;
 
@@ -97,6 +101,19 @@ impl Lanes {
         Some((lane.owner, Strip::of(lane.owner, out)?))
     }
 
+    /// The owner of a lane to a target that has long been open in vain. Its allies get no tokens to
+    /// close in with for a while, since each who strikes stands in the lane again.
+    pub(crate) fn starving_owner(&self, target: AgentId, out: &Context<'_>) -> Option<AgentId> {
+        let mut lanes =
+            self.all.iter().filter(|it| it.target == target && it.rests_until.is_none());
+        let is_starving = |lane: &&Lane| {
+            let struck_at =
+                out.scene.me(lane.owner).map_or(f64::INFINITY, |it| it.loadout().struck_at());
+            STARVING.contains(&(out.scene.now - struck_at.max(lane.opened_at)))
+        };
+        lanes.find(is_starving).map(|lane| lane.owner)
+    }
+
     /// Whether an agent has a clear lane. None if it has no lane and needs none.
     pub(crate) fn is_clear_for(&self, id: AgentId) -> Option<bool> {
         match self.all.iter().find(|lane| lane.owner == id) {
@@ -148,8 +165,8 @@ impl Lane {
         let owner = out.scene.me(self.owner).zip(Strip::of(self.owner, out));
         self.rests_until.is_some()
             || owner.is_none_or(|(owner, strip)| {
-                owner.arms().struck_at() >= self.opened_at
-                    && !owner.arms().is_swinging()
+                owner.loadout().struck_at() >= self.opened_at
+                    && !owner.loadout().is_swinging()
                     && !strip.has_blast()
             })
     }
@@ -162,11 +179,11 @@ impl Lane {
             return (now < until).then_some(());
         }
         attack_of(&owner).filter(|(_, target)| *target == self.target)?;
-        let (strip, struck_at) = (Strip::of(self.owner, out)?, owner.arms().struck_at());
+        let (strip, struck_at) = (Strip::of(self.owner, out)?, owner.loadout().struck_at());
         self.is_spent = strip.has_blast() && struck_at >= self.opened_at;
         let has_burst = self.is_spent && is_due(struck_at + strip.flight, now);
         let is_overdue = now - struck_at.max(self.opened_at) > OVERDUE;
-        if (has_burst || is_overdue) && !owner.arms().is_swinging() {
+        if (has_burst || is_overdue) && !owner.loadout().is_swinging() {
             self.rests_until = Some(now + REST);
             return Some(());
         }
@@ -178,9 +195,9 @@ impl Lane {
             |&id: &AgentId| self.fighter(id, out).is_some_and(|(me, _)| strip.is_blocked_by(&me));
         self.is_clear = !making_way[first..].iter().any(is_in_the_way);
         making_way.extract_if(first.., |id| self.tell(*id, &strip, out).is_none()).for_each(drop);
-        if strip.is_in_range && !self.is_clear {
+        if strip.is_in_range && !self.is_clear && strip.needs_clear_line() {
             // Hold the owner still: if it moved, the lane would move with it and never clear.
-            let station = Some(strip.mark.within(scene, &owner, 0.0).still(&owner.body));
+            let station = Some(strip.target.within(scene, &owner, 0.0).still(&owner.body));
             let (to, target) = (self.owner, self.target);
             let lane_yield = LaneYield { to, target, station, must_wait: true, given_at: now };
             out.duty_mut(self.owner)?.lane_yield = Some(lane_yield);
@@ -206,20 +223,20 @@ impl Lane {
         if is_peer && !strip.is_blocked_by(&me) && !strip.has_blast() {
             return None;
         }
-        let turn = out.duty(id)?.turn.as_ref();
-        let seat = turn.and_then(|turn| turn.seat);
-        let has_turn = seat.is_some() && turn.is_some_and(|turn| turn.token.is_some());
+        let request = out.duty(id)?.token_request.as_ref();
+        let slot = request.and_then(|request| request.slot);
+        let has_token = slot.is_some() && request.is_some_and(|request| request.token.is_some());
         // Ring slots already avoid the strip, though not a blast.
-        let is_seated = seat.is_some_and(|seat| seat.bearing.is_some()) && !strip.has_blast();
+        let has_slot = slot.is_some_and(|slot| slot.bearing.is_some()) && !strip.has_blast();
         let (now, held) =
             (out.scene.now, out.duty(id)?.lane_yield.filter(|it| it.to == self.owner));
         let held = held.and_then(|it| it.station).filter(|it| !is_due(it.time + COMMITMENT, now));
         let fresh = || {
-            let waits_at = seat.map(|seat| seat.distance);
+            let waits_at = slot.map(|slot| slot.distance);
             Bystander::new(out.scene, strip, (&me, weapon), waits_at).station(self.is_clear)
         };
-        let station = if has_turn || is_seated { None } else { held.or_else(fresh) };
-        let must_wait = strip.is_blocked_by(&me) || strip.has_blast() && seat.is_some();
+        let station = if has_token || has_slot { None } else { held.or_else(fresh) };
+        let must_wait = strip.is_blocked_by(&me) || strip.has_blast() && slot.is_some();
         let lane_yield =
             LaneYield { to: self.owner, target: self.target, station, must_wait, given_at: now };
         let lane_yield = (must_wait || station.is_some()).then_some(lane_yield)?;

@@ -13,13 +13,15 @@ pub(crate) const STAND: f64 = 0.85;
 /// How far outside the strip others stand, in their radii: at least, and at most. It grows with
 /// the distance, so that a straight walk in to the target stays outside.
 const MARGIN: [f64; 2] = [0.7, 2.0];
+/// An attacker that stands within this many of its radii strikes from close by.
+const CLOSE: f64 = 4.0;
 /// Allies are looked for this many metres outside the strip, which allows for wide bodies.
 pub(crate) const SEARCH: f64 = 5.0;
 
 /// A lane's shape: as wide as its owner up to striking distance, then tapering to the target.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strip {
-    pub(crate) mark: TargetState,
+    pub(crate) target: TargetState,
     /// Where the blow will meet the target.
     pub(crate) end: DVec3,
     /// From `end` towards the owner.
@@ -43,20 +45,21 @@ impl Strip {
         let me = out.scene.me(owner)?;
 
         let (weapon, target) = attack_of(&me)?;
-        let (weapon, mark) = (&me.personality.weapons[weapon], TargetState::of(out.scene, target)?);
+        let (weapon, target) =
+            (&me.personality.weapons[weapon], TargetState::of(out.scene, target)?);
         if weapon.area > 0.0 && weapon.projectile.is_some() && !out.duties.row(owner).needs_token {
             return None;
         }
-        let distance = mark.distance_to(&me);
+        let distance = target.distance_to(&me);
         let (flight, lead) =
             weapon.projectile.map_or((0.0, 0.0), |it| (distance / it.speed, it.lead));
-        let end = mark.at + (mark.velocity * flight * lead).clamp_length_max(distance / 2.0);
+        let end = target.at + (target.velocity * flight * lead).clamp_length_max(distance / 2.0);
         Some(Self {
-            mark,
+            target,
             end,
             direction: towards(end, me.body.at, -me.body.facing),
             length: flat(me.body.at - end).length(),
-            stand: (STAND * weapon.range).max(me.body.radius + mark.radius),
+            stand: (STAND * weapon.range).max(me.body.radius + target.radius),
             is_in_range: distance < STAND.midpoint(1.0) * weapon.range,
             radius: me.body.radius,
             top: me.body.altitude + me.body.height,
@@ -67,6 +70,12 @@ impl Strip {
 
     pub(crate) fn has_blast(&self) -> bool {
         self.blast > 0.0
+    }
+
+    /// Whether the owner has to wait for the lane to clear even when it is in range. One that strikes
+    /// from close by does not, and would be shoved out of range if it stood idle.
+    pub(crate) fn needs_clear_line(&self) -> bool {
+        self.has_blast() || self.stand > CLOSE * self.radius
     }
 
     /// How far from `end` an ally must be for the attack to be allowed: out of the blast, and too

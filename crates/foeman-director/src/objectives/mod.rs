@@ -70,7 +70,7 @@ impl Subject {
     }
 
     /// The subject's position and motion. None once it is gone.
-    pub(crate) fn mark(self, scene: &Scene) -> Option<TargetState> {
+    pub(crate) fn state(self, scene: &Scene) -> Option<TargetState> {
         let still =
             |at| TargetState { id: AgentId::default(), at, velocity: DVec3::ZERO, radius: 0.0 };
         match self {
@@ -96,14 +96,15 @@ impl ObjectiveFacts {
 }
 
 impl Objective {
-    fn objective_facts(&self, inputs: DirectorInputs<'_>, mark: &TargetState) -> ObjectiveFacts {
+    fn objective_facts(&self, inputs: DirectorInputs<'_>, target: &TargetState) -> ObjectiveFacts {
         let (blackboard, players) = (inputs.blackboard, || inputs.blackboard.players.iter());
-        let count = players().filter(|it| it.mark.at.distance(mark.at) <= self.radius).count();
+        let count = players().filter(|it| it.state.at.distance(target.at) <= self.radius).count();
         let health_share =
-            inputs.scene.agents.get(mark.id).map_or(1.0, |agent| agent.health_share());
-        let player = blackboard.player(mark.id).or_else(|| blackboard.nearest_player(mark.at));
+            inputs.scene.agents.get(target.id).map_or(1.0, |agent| agent.health_share);
+        let player = blackboard.player(target.id).or_else(|| blackboard.nearest_player(target.at));
         ObjectiveFacts {
-            player: player.and_then(|player| players().position(|it| it.mark.id == player.mark.id)),
+            player: player
+                .and_then(|player| players().position(|it| it.state.id == player.state.id)),
             it: Subjects { count, health_share, ..Subjects::default() },
         }
     }
@@ -116,18 +117,19 @@ impl Objective {
         me: &AgentView<'_>,
         assignment: &Assignment,
     ) -> Option<Command> {
-        let mark = self.subject.mark(scene)?;
+        let target = self.subject.state(scene)?;
         let (by, reason) = (Issuer::Objective(self.name.clone()), assignment.reason.clone());
-        if let Some(quarry) = self.quarry(aim).and_then(|id| TargetState::of(scene, id)) {
-            let station = quarry.within(scene, me, HUNT_RADII * me.body.radius);
-            return Some(Command::attack(by, reason, &quarry, station));
+        if let Some(hunted) = self.hunted(aim).and_then(|id| TargetState::of(scene, id)) {
+            let station = hunted.within(scene, me, HUNT_RADII * me.body.radius);
+            return Some(Command::attack(by, reason, &hunted, station));
         }
         if aim.kind == ObjectiveKind::Attack {
-            let command = Command::new(by, Verb::Perform, reason, mark.within(scene, me, 0.0));
+            let command = Command::new(by, Verb::Perform, reason, target.within(scene, me, 0.0));
             let asks = Some(aim.behavior.value.clone());
             return Some(Command { is_firm: false, asks, ..command });
         }
-        let mut station = mark.round_to(scene, me, (assignment.bearing, assignment.distance), 0.0);
+        let mut station =
+            target.round_to(scene, me, (assignment.bearing, assignment.distance), 0.0);
         station.look =
             station.look.map(|_| station.at + level(assignment.bearing) * 100.0 * me.body.radius);
         Some(Command::new(by, Verb::Guard, reason, station))
@@ -136,11 +138,12 @@ impl Objective {
     /// The guards' target: a player if one is in range, else the nearest enemy of `guard`.
     fn find_intruder(&self, inputs: DirectorInputs<'_>, guard: Option<&Agent>) -> Option<AgentId> {
         let (scene, blackboard, at) =
-            (inputs.scene, inputs.blackboard, self.subject.mark(inputs.scene)?.at);
-        let is_within = |mark: &TargetState, radius: f64| mark.at.distance(at) <= radius;
+            (inputs.scene, inputs.blackboard, self.subject.state(inputs.scene)?.at);
+        let is_within = |target: &TargetState, radius: f64| target.at.distance(at) <= radius;
         let held = self.intruder.and_then(|id| TargetState::of(scene, id));
-        let held = held.filter(|mark| is_within(mark, LEASH * self.radius)).map(|mark| mark.id);
-        let player = blackboard.nearest_player(at).filter(|it| is_within(&it.mark, self.radius));
+        let held =
+            held.filter(|target| is_within(target, LEASH * self.radius)).map(|target| target.id);
+        let player = blackboard.nearest_player(at).filter(|it| is_within(&it.state, self.radius));
         let other = || {
             let (guard, mut nearest) = (guard?, None);
             let is_enemy = |id| scene.can_target(guard, id) && self.subject.body() != Some(id);
@@ -153,7 +156,7 @@ impl Objective {
             held.filter(|&id| is_enemy(id)).or(nearest.map(|it| it.1))
         };
         let held_player = held.filter(|&id| blackboard.player(id).is_some());
-        held_player.or(player.map(|it| it.mark.id)).or_else(other)
+        held_player.or(player.map(|it| it.state.id)).or_else(other)
     }
 
     pub(crate) fn closing(&self) -> Act {
@@ -164,7 +167,7 @@ impl Objective {
         plan.objectives[self.aim].kind.guards()
     }
 
-    fn quarry(&self, aim: &ObjectiveRule) -> Option<AgentId> {
+    fn hunted(&self, aim: &ObjectiveRule) -> Option<AgentId> {
         if aim.kind.guards() { self.intruder } else { self.subject.body() }
     }
 }
@@ -178,7 +181,7 @@ impl Objectives {
         out: &mut Context<'_>,
     ) {
         let DirectorInputs { scene, plan, blackboard, .. } = inputs;
-        let has_lost_one = self.open.iter().any(|open| open.subject.mark(scene).is_none());
+        let has_lost_one = self.open.iter().any(|open| open.subject.state(scene).is_none());
         if has_lost_one || is_due(self.next_look, scene.now) {
             self.next_look = scene.now + EVERY;
             self.look(inputs, out);
@@ -234,9 +237,9 @@ impl Objectives {
             let squad = squads
                 .get_mut(squad)
                 .filter(|it| duty.is_leader && it.director == Some(director))?;
-            let task = open.and_then(|(open, aim)| match open.quarry(aim) {
-                Some(quarry) => Some(SquadCommand::Attack(quarry)),
-                None => Some(SquadCommand::March(open.subject.mark(inputs.scene)?.at)),
+            let task = open.and_then(|(open, aim)| match open.hunted(aim) {
+                Some(hunted) => Some(SquadCommand::Attack(hunted)),
+                None => Some(SquadCommand::March(open.subject.state(inputs.scene)?.at)),
             });
             squad.set_task(task.unwrap_or(SquadCommand::Free));
             return Some(());
@@ -254,7 +257,7 @@ impl Objectives {
             let mut weigh = |subject| self.weigh(inputs, index, subject, out);
             match (&aim.tag, &aim.object) {
                 (None, None) if aim.is_about_players() => {
-                    blackboard.present().for_each(|it| weigh(Subject::Body(it.mark.id)))
+                    blackboard.present().for_each(|it| weigh(Subject::Body(it.state.id)))
                 }
                 (None, None) => {
                     for &point in &aim.at.points {
@@ -275,7 +278,7 @@ impl Objectives {
         }
         for closed in self.open.extract_if(.., |open| !open.is_seen || open.weight == 0.0) {
             self.change = Some(Change::Objectives);
-            let reason = match closed.subject.mark(scene) {
+            let reason = match closed.subject.state(scene) {
                 _ if closed.is_seen => Reason::Weight { weight: 0.0 },
                 Some(_) => Reason::ZoneEmpty,
                 None => Reason::Gone,
@@ -292,7 +295,7 @@ impl Objectives {
         out: &mut Context<'_>,
     ) {
         let aim = &inputs.plan.objectives[index];
-        let Some(mark) = subject.mark(inputs.scene) else { return };
+        let Some(target) = subject.state(inputs.scene) else { return };
         let mut fresh = Objective {
             number: self.opened,
             name: aim.name.clone(),
@@ -304,7 +307,7 @@ impl Objectives {
             intruder: None,
             is_seen: true,
         };
-        let weight = fresh.objective_facts(inputs, &mark).inputs(inputs).amount(&aim.weight);
+        let weight = fresh.objective_facts(inputs, &target).inputs(inputs).amount(&aim.weight);
         if let Some(open) =
             self.open.iter_mut().find(|open| (open.aim, open.subject) == (index, subject))
         {

@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::{Objective, ObjectiveFacts};
 use crate::context::Context;
 use crate::inputs::DirectorInputs;
-use crate::ring::{Ring, Seat};
+use crate::ring::{Ring, RingSlot};
 use crate::squads::Squads;
 
 /// Multiplies an agent's suitability for its current objective, so that few agents switch.
@@ -54,7 +54,7 @@ pub(crate) struct Sharing {
     units: Vec<Unit>,
     bids: Vec<Bid>,
     tallies: Vec<Tally>,
-    seats: Vec<Seat>,
+    slots: Vec<RingSlot>,
 }
 
 impl Sharing {
@@ -67,8 +67,8 @@ impl Sharing {
         out: &mut Context<'_>,
     ) {
         self.aspects.extend(open.iter().map(|objective| {
-            let mark = objective.subject.mark(inputs.scene)?;
-            Some((mark, objective.objective_facts(inputs, &mark)))
+            let target = objective.subject.state(inputs.scene)?;
+            Some((target, objective.objective_facts(inputs, &target)))
         }));
         for (nth, &agent) in inputs.blackboard.members.iter().enumerate() {
             let members = &inputs.blackboard.members;
@@ -125,14 +125,14 @@ impl Sharing {
         let Some(me) = inputs.scene.me(self.units[unit].agent).filter(is_free) else { return };
         for (index, objective) in open.iter().enumerate() {
             let aim = &inputs.plan.objectives[objective.aim];
-            let Some((mark, objective_facts)) = &self.aspects[index] else { continue };
+            let Some((target, objective_facts)) = &self.aspects[index] else { continue };
             let can_act = match objective.subject.body() {
                 Some(body) if aim.kind.guards() => body != me.id,
                 Some(body) => inputs.scene.can_target(me.agent, body),
                 None => true,
             };
             if can_act && aim.who.admits(me.personality) && (!aim.is_for_spawned || is_spawned()) {
-                let inputs = objective_facts.inputs(inputs).of_agent(&me, mark.distance_to(&me));
+                let inputs = objective_facts.inputs(inputs).of_agent(&me, target.distance_to(&me));
                 let suitability = inputs.score(&aim.score);
                 let loyalty =
                     if self.units[unit].held == Some(objective.number) { LOYALTY } else { 1.0 };
@@ -192,23 +192,23 @@ impl Sharing {
         objective: &Objective,
         out: &mut Context<'_>,
     ) -> Option<()> {
-        let (scene, mark) = (out.scene, objective.subject.mark(out.scene)?);
+        let (scene, target) = (out.scene, objective.subject.state(out.scene)?);
         let is_guard = |unit: &&Unit| unit.size == 1 && unit.given.is_some_and(|it| it.0 == index);
         let guards = self.units.iter().filter(is_guard).filter_map(|unit| scene.me(unit.agent));
-        self.seats.clear();
-        self.seats.extend(guards.map(|me| Seat::new(me.id, mark.bearing_of(&me))));
+        self.slots.clear();
+        self.slots.extend(guards.map(|me| RingSlot::new(me.id, target.bearing_of(&me))));
         let mut assignments =
-            self.seats.iter().filter_map(|it| out.duty(it.agent)?.assignment.as_ref());
+            self.slots.iter().filter_map(|it| out.duty(it.agent)?.assignment.as_ref());
         assignments.find(|it| it.distance == 0.0)?;
-        let first = scene.me(self.seats.first()?.agent)?;
+        let first = scene.me(self.slots.first()?.agent)?;
         let elbow_room = 3.0 * first.body.radius;
         let distance = (objective.radius / 2.0)
-            .max(self.seats.len() as f64 * elbow_room / TAU)
-            .max(mark.radius + elbow_room);
-        Ring::round(scene, &first, mark.at, distance).spread(&mut self.seats);
-        for seat in self.seats.drain(..) {
-            let assignment = out.duty_mut(seat.agent)?.assignment.as_mut()?;
-            (assignment.bearing, assignment.distance) = (seat.to, distance);
+            .max(self.slots.len() as f64 * elbow_room / TAU)
+            .max(target.radius + elbow_room);
+        Ring::round(scene, &first, target.at, distance).spread(&mut self.slots);
+        for slot in self.slots.drain(..) {
+            let assignment = out.duty_mut(slot.agent)?.assignment.as_mut()?;
+            (assignment.bearing, assignment.distance) = (slot.to, distance);
         }
         Some(())
     }

@@ -57,7 +57,7 @@ pub(crate) fn concealment(scene: &Scene, kind: &Personality, at: DVec3) -> f64 {
 /// Whether a body could spawn at a point unseen, as far as the players and the zone go.
 pub(crate) fn is_hideout(inputs: DirectorInputs<'_>, kind: &Personality, at: DVec3) -> bool {
     let nearest = inputs.blackboard.nearest_player(at);
-    nearest.is_none_or(|it| it.mark.at.distance(at) >= inputs.plan.spawning.nearest)
+    nearest.is_none_or(|it| it.state.at.distance(at) >= inputs.plan.spawning.nearest)
         && inputs.plan.covers(at)
         && concealment(inputs.scene, kind, at) == 1.0
 }
@@ -89,7 +89,7 @@ impl HiddenPoints {
     ) -> Option<Self> {
         let (scene, meter) = (inputs.scene, inputs.scene.cast.units_per_meter());
         let players = inputs.blackboard.present();
-        let player = players.clone().nth(random.index(players.count().max(1)))?.mark;
+        let player = players.clone().nth(random.index(players.count().max(1)))?.state;
         let there = scene.ground_at(kind, player.at)?;
         let mut guesses =
             behind_obstructions(scene, scene.living(player.id)?.1.eyes(), player.at, random);

@@ -194,8 +194,8 @@ impl Spawner {
             }),
         }
         let player = inputs.blackboard.nearest_player(at);
-        let facing = player.map_or(DVec2::X, |it| towards(at, it.mark.at, DVec2::X));
-        let reason = inputs.with(it).account(&plan.spawning.score, 1.0);
+        let facing = player.map_or(DVec2::X, |it| towards(at, it.state.at, DVec2::X));
+        let reason = inputs.with(it).explain(&plan.spawning.score, 1.0);
         Some(PendingSpawn { wave, personality: kind.name.clone(), at, facing, reason, point })
     }
 

@@ -28,7 +28,7 @@ pub(crate) fn find_points(
     // Start at a random player, since there may be more players than samples.
     let first = random.index(inputs.blackboard.present().count().max(1));
     for player in inputs.blackboard.present().cycle().skip(first).take(FOUND.0) {
-        let ground = scene.ground_at(kind, player.mark.at);
+        let ground = scene.ground_at(kind, player.state.at);
         let point = ground.and_then(|ground| ground.draw_reachable(out.search, within, random));
         points.extend(point.filter(|&point| inputs.plan.covers(point)));
     }
@@ -51,12 +51,12 @@ pub(crate) fn judge(
     let mut players = blackboard.present().peekable();
     if plan.spawning.reachable
         && players.peek().is_some()
-        && !players.any(|it| ground.leads_to(out.search, it.mark.at))
+        && !players.any(|it| ground.leads_to(out.search, it.state.at))
     {
         return Err(Reason::Unreachable);
     }
     let distance_of =
-        |at: DVec3| blackboard.nearest_player(at).map_or(NEVER, |it| it.mark.at.distance(at));
+        |at: DVec3| blackboard.nearest_player(at).map_or(NEVER, |it| it.state.at.distance(at));
     let offsets = (0..MOST_PLACES)
         .map(|nth| sunflower(nth) * 1.4 * radius)
         .take_while(|it| it.length() <= plan.spawning.spread);

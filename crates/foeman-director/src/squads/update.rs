@@ -31,15 +31,15 @@ impl Squad {
             self.members.iter().map(|it| it.agent).filter(|&id| out.available(id).is_some());
         self.march.refresh(present);
         let leader = scene.me(*self.march.ranks.first()?)?;
-        let (goal, quarry) = match self.task {
+        let (goal, target) = match self.task {
             SquadCommand::Free => return None,
             SquadCommand::March(at) => (Station::at(scene, &leader, at), None),
             SquadCommand::Attack(target) => {
-                let mark = TargetState::of(scene, target)?;
-                if self.engages(&leader, &mark, out) {
-                    return self.fight(leader.id, &mark, out);
+                let target = TargetState::of(scene, target)?;
+                if self.engages(&leader, &target, out) {
+                    return self.fight(leader.id, &target, out);
                 }
-                (mark.within(scene, &leader, 0.0), Some(target))
+                (target.within(scene, &leader, 0.0), Some(target.id))
             }
         };
         self.march.advance(&self.march_rules, goal, out)?;
@@ -47,7 +47,7 @@ impl Squad {
         {
             let reason = Reason::Passed { leader: leader.id };
             let command = Command::new(Issuer::Squad(self.id), March::verb(nth), reason, station);
-            out.command(&scene.me(id)?, Command { quarry, ..command });
+            out.command(&scene.me(id)?, Command { target, ..command });
         }
         if self.halted_for.is_some_and(|at| at.distance(goal.at) > ASTRAY * leader.body.radius) {
             self.halted_for = None;
@@ -59,17 +59,18 @@ impl Squad {
     fn engages(
         &mut self,
         leader: &AgentView<'_>,
-        mark: &TargetState,
+        target: &TargetState,
         out: &mut Context<'_>,
     ) -> bool {
         let scene = out.scene;
         let distances = self.march.ranks.iter().filter_map(|&id| {
             let is_in_sight = self.is_engaged || {
-                let Activity { running, seen_quarry, .. } = *scene.conduct.activities.get(id)?;
-                seen_quarry == Some(mark.id)
-                    || running.is_some_and(|it| it.target == Some(mark.id) && it.sees_target)
+                let Activity { running, seen_command_target, .. } =
+                    *scene.conduct.activities.get(id)?;
+                seen_command_target == Some(target.id)
+                    || running.is_some_and(|it| it.target == Some(target.id) && it.sees_target)
             };
-            scene.me(id).filter(|_| is_in_sight).map(|me| me.body.at.distance(mark.at))
+            scene.me(id).filter(|_| is_in_sight).map(|me| me.body.at.distance(target.at))
         });
         let is_stopped = matches!(leader.body.status, Status::Unreachable | Status::There)
             && !self.march.stations.is_empty();
@@ -79,17 +80,22 @@ impl Squad {
             <= self.march_rules.engage * if was_engaged || is_stopped { DISENGAGE } else { 1.0 };
         if self.is_engaged && !was_engaged {
             let reason = Reason::Near { distance: nearest };
-            out.rule(Act::SquadEngaged { squad: self.id, target: mark.id }, reason);
+            out.rule(Act::SquadEngaged { squad: self.id, target: target.id }, reason);
         }
         self.is_engaged
     }
 
-    fn fight(&mut self, leader: AgentId, mark: &TargetState, out: &mut Context<'_>) -> Option<()> {
+    fn fight(
+        &mut self,
+        leader: AgentId,
+        target: &TargetState,
+        out: &mut Context<'_>,
+    ) -> Option<()> {
         let scene = out.scene;
         for me in self.march.ranks.iter().filter_map(|&id| scene.me(id)) {
-            let station = mark.within(scene, &me, self.march_rules.engage / 2.0);
+            let station = target.within(scene, &me, self.march_rules.engage / 2.0);
             let reason = Reason::Passed { leader };
-            out.command(&me, Command::attack(Issuer::Squad(self.id), reason, mark, station));
+            out.command(&me, Command::attack(Issuer::Squad(self.id), reason, target, station));
         }
         self.members.iter_mut().for_each(|member| member.astray = None);
         self.march.break_ranks();

@@ -94,12 +94,12 @@ impl Tactics {
             }
         }
         let (_, index, player) = best?;
-        let (tactic, target) = (&inputs.plan.tactics[index], player.mark.id);
+        let (tactic, target) = (&inputs.plan.tactics[index], player.state.id);
         let reason =
-            self.cast(tactic, inputs, director, player, out)?.account(&tactic.score, tactic.weight);
+            self.cast(tactic, inputs, director, player, out)?.explain(&tactic.score, tactic.weight);
         let members = self.parts.iter().map(|part| part.agent).collect();
         out.rule(Act::TacticStarted { tactic: tactic.name.clone(), target, members }, reason);
-        self.runs.push(Run::new(index, tactic, inputs, &player.mark, self.parts.clone(), random));
+        self.runs.push(Run::new(index, tactic, inputs, &player.state, self.parts.clone(), random));
         Some(())
     }
 
@@ -113,15 +113,15 @@ impl Tactics {
         player: &'a Tracked,
         out: &Context<'_>,
     ) -> Option<DirectorInputs<'a>> {
-        let (scene, mark, inputs) = (inputs.scene, &player.mark, inputs.against(Some(player)));
+        let (scene, target, inputs) = (inputs.scene, &player.state, inputs.against(Some(player)));
         self.bids.clear();
         self.parts.clear();
-        scene.around(mark.at, tactic.within, |id, _, _, distance| {
+        scene.around(target.at, tactic.within, |id, _, _, distance| {
             let is_free = out.is_directed_by(id, director)
                 && out.duty(id).is_some_and(|duty| !duty.is_borrowed());
             let Some(me) = out
                 .available(id)
-                .filter(|me| is_free && me.would_yield() && scene.can_target(me.agent, mark.id))
+                .filter(|me| is_free && me.would_yield() && scene.can_target(me.agent, target.id))
             else {
                 return;
             };
@@ -153,18 +153,18 @@ impl Tactics {
         };
         let is_cast =
             !self.parts.is_empty() && tactic.roles.iter().map(|it| &it.1).enumerate().all(is_met);
-        is_cast.then(|| inputs.with(group(scene, &self.parts, mark)))
+        is_cast.then(|| inputs.with(group(scene, &self.parts, target)))
     }
 }
 
 /// What formulas read as `group.*`.
-fn group(scene: &Scene, parts: &[Participant], mark: &TargetState) -> Subjects {
+fn group(scene: &Scene, parts: &[Participant], target: &TargetState) -> Subjects {
     let (mut it, mut bearings, count) =
         (Subjects::default(), glam::DVec2::ZERO, parts.len().max(1) as f64);
     for me in parts.iter().filter_map(|part| scene.me(part.agent)) {
-        it.health_share += me.agent.health_share() / count;
-        it.distance += mark.distance_to(&me) / count;
-        bearings += mark.bearing_of(&me) / count;
+        it.health_share += me.agent.health_share / count;
+        it.distance += target.distance_to(&me) / count;
+        bearings += target.bearing_of(&me) / count;
     }
     Subjects { count: parts.len(), bunching: bearings.length(), ..it }
 }

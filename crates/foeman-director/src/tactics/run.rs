@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::group;
 use crate::context::Context;
 use crate::inputs::DirectorInputs;
-use crate::ring::{Ring, Seat};
+use crate::ring::{Ring, RingSlot};
 use crate::squads::March;
 
 /// A phase that waits for arrival ends when this share of the agents with a destination are there.
@@ -68,7 +68,7 @@ pub(crate) struct Run {
     front: DVec2,
     /// Scratch buffer.
     #[serde(skip)]
-    seats: Vec<Seat>,
+    slots: Vec<RingSlot>,
 }
 
 fn middle<'a>(scene: &Scene, parts: impl Iterator<Item = &'a Participant>, from: DVec3) -> DVec3 {
@@ -84,7 +84,7 @@ impl Run {
         index: usize,
         tactic: &Tactic,
         inputs: DirectorInputs<'_>,
-        mark: &TargetState,
+        target: &TargetState,
         parts: Vec<Participant>,
         random: &mut Rng,
     ) -> Self {
@@ -92,24 +92,24 @@ impl Run {
         let mut run = Self {
             tactic: index,
             name: tactic.name.clone(),
-            target: mark.id,
+            target: target.id,
             role_groups: tactic.roles.names().into_iter().map(role_group).collect(),
             phase: 0,
             phase_name: tactic.phases[0].name.clone(),
             since: 0.0,
             until: 0.0,
             began_with: parts.len(),
-            seats: Vec::with_capacity(parts.len()),
-            front: towards(mark.at, middle(inputs.scene, parts.iter(), mark.at), DVec2::X),
+            slots: Vec::with_capacity(parts.len()),
+            front: towards(target.at, middle(inputs.scene, parts.iter(), target.at), DVec2::X),
             parts,
         };
-        run.uncross_flanks(tactic, inputs.scene, mark);
-        run.begin(&tactic.phases[0], inputs.scene, mark, random);
+        run.uncross_flanks(tactic, inputs.scene, target);
+        run.begin(&tactic.phases[0], inputs.scene, target, random);
         run
     }
 
     /// Swaps the roles of two flankers that stand on each other's side, if both fit either role.
-    fn uncross_flanks(&mut self, tactic: &Tactic, scene: &Scene, mark: &TargetState) {
+    fn uncross_flanks(&mut self, tactic: &Tactic, scene: &Scene, target: &TargetState) {
         let side = |part: &Participant| match tactic.phases[0].by_role[part.role].maneuver {
             Maneuver::Flank(Flank { angle, .. }) => angle.signum(),
             _ => 0.0,
@@ -120,7 +120,7 @@ impl Run {
                 let Some((first, second)) = scene.me(a.agent).zip(scene.me(b.agent)) else {
                     continue;
                 };
-                let lean = |me: &AgentView<'_>| self.front.perp_dot(mark.bearing_of(me));
+                let lean = |me: &AgentView<'_>| self.front.perp_dot(target.bearing_of(me));
                 let can_swap = tactic.roles[a.role].1.who.admits(second.personality)
                     && tactic.roles[b.role].1.who.admits(first.personality);
                 if can_swap && side(&a) < side(&b) && lean(&first) > lean(&second) {
@@ -131,42 +131,49 @@ impl Run {
     }
 
     /// Starts a phase: fixes its length, bearings and rally points.
-    fn begin(&mut self, phase: &TacticPhase, scene: &Scene, mark: &TargetState, random: &mut Rng) {
+    fn begin(
+        &mut self,
+        phase: &TacticPhase,
+        scene: &Scene,
+        target: &TargetState,
+        random: &mut Rng,
+    ) {
         (self.since, self.until) = (scene.now, scene.now + phase.seconds.draw(random));
         self.phase_name = phase.name.clone();
         for (role, (role_group, step)) in
             self.role_groups.iter_mut().zip(&phase.by_role).enumerate()
         {
-            let centre = middle(scene, self.parts.iter().filter(|part| part.role == role), mark.at);
-            let seats = &mut self.seats;
-            seats.clear();
+            let centre =
+                middle(scene, self.parts.iter().filter(|part| part.role == role), target.at);
+            let slots = &mut self.slots;
+            slots.clear();
             for part in self.parts.iter_mut().filter(|part| part.role == role) {
-                part.bearing = scene.me(part.agent).map_or(self.front, |me| mark.bearing_of(&me));
-                (part.nth, part.has_arrived) = (seats.len(), false);
-                seats.push(Seat::new(part.agent, part.bearing));
+                part.bearing = scene.me(part.agent).map_or(self.front, |me| target.bearing_of(&me));
+                (part.nth, part.has_arrived) = (slots.len(), false);
+                slots.push(RingSlot::new(part.agent, part.bearing));
             }
-            (role_group.size, role_group.march) = (seats.len(), March::default());
-            let Some(me) = seats.first().and_then(|seat| scene.me(seat.agent)) else { continue };
+            (role_group.size, role_group.march) = (slots.len(), March::default());
+            let Some(me) = slots.first().and_then(|slot| scene.me(slot.agent)) else { continue };
             match step.maneuver {
                 Maneuver::Gather(Gather { ref at, .. }) if !at.points.is_empty() => {
                     role_group.rally = Some(locate(&scene.level, at.points[0]))
                 }
                 Maneuver::Gather(Gather { distance, .. }) => {
-                    let offset = towards(mark.at, centre, self.front) * distance;
-                    role_group.rally = Some(scene.beside(&me, mark.at, offset))
+                    let offset = towards(target.at, centre, self.front) * distance;
+                    role_group.rally = Some(scene.beside(&me, target.at, offset))
                 }
                 Maneuver::Regroup(Regroup { distance }) => {
-                    role_group.rally = Some(refuge(scene, &me, mark, distance))
+                    role_group.rally = Some(refuge(scene, &me, target, distance))
                 }
                 Maneuver::Mill(Mill { radius }) => {
                     role_group.rally =
                         Some(off_the_walls(scene, &me, role_group.rally.unwrap_or(centre), radius))
                 }
                 Maneuver::Surround(Surround { distance }) => {
-                    Ring::round(scene, &me, mark.at, distance).spread(seats);
+                    Ring::round(scene, &me, target.at, distance).spread(slots);
                     for part in &mut self.parts {
-                        let seat = seats.iter().find(|seat| seat.agent == part.agent);
-                        part.bearing = seat.map_or(part.bearing, |seat| seat.to);
+                        let slot = slots.iter().find(|slot| slot.agent == part.agent);
+                        part.bearing = slot.map_or(part.bearing, |slot| slot.to);
                     }
                 }
                 _ => {}
@@ -183,19 +190,19 @@ impl Run {
         out: &mut Context<'_>,
     ) -> Result<(), Reason> {
         let scene = inputs.scene;
-        let mark = TargetState::of(scene, self.target).ok_or(Reason::Gone)?;
+        let target = TargetState::of(scene, self.target).ok_or(Reason::Gone)?;
         self.parts.retain(|part| out.available(part.agent).is_some());
         if (self.parts.len() as f64) < REMNANT * self.began_with as f64 {
             return Err(Reason::Losses { left: self.parts.len() });
         }
         let player = inputs.blackboard.player(self.target);
-        let inputs = inputs.against(player).with(group(scene, &self.parts, &mark));
+        let inputs = inputs.against(player).with(group(scene, &self.parts, &target));
         if let Some(reason) = self.end_of_phase(&tactic.phases[self.phase], inputs) {
             self.phase += 1;
             let phase = tactic.phases.get(self.phase).ok_or_else(|| reason.clone())?;
             let act = Act::TacticPhase { tactic: self.name.clone(), phase: phase.name.clone() };
             out.rule(act, reason);
-            self.begin(phase, scene, &mark, random);
+            self.begin(phase, scene, &target, random);
         }
         let moves = &tactic.phases[self.phase].by_role;
         for (role, (role_group, step)) in self.role_groups.iter_mut().zip(moves).enumerate() {
@@ -208,13 +215,14 @@ impl Run {
                 .refresh(self.parts.iter().filter(|part| part.role == role).map(|part| part.agent));
             if let Some(leader) = role_group.march.ranks.first().and_then(|&id| scene.me(id)) {
                 let rules = MarchRules { formation, spacing, engage };
-                role_group.march.advance(&rules, mark.within(scene, &leader, engage), out);
+                role_group.march.advance(&rules, target.within(scene, &leader, engage), out);
             }
         }
         for index in 0..self.parts.len() {
             let part = self.parts[index];
             let Some(me) = scene.me(part.agent) else { continue };
-            let (command, has_arrived) = self.command(&moves[part.role], &part, scene, &me, &mark);
+            let (command, has_arrived) =
+                self.command(&moves[part.role], &part, scene, &me, &target);
             self.parts[index].has_arrived |= has_arrived;
             out.command(&me, command);
         }
@@ -244,27 +252,27 @@ impl Run {
         part: &Participant,
         scene: &Scene,
         me: &AgentView<'_>,
-        mark: &TargetState,
+        target: &TargetState,
     ) -> (Command, bool) {
         let role_group = &self.role_groups[part.role];
-        let rally = role_group.rally.unwrap_or(mark.at);
+        let rally = role_group.rally.unwrap_or(target.at);
         let placed = |verb, station: Station| (verb, station, station.is_kept_by(&me.body));
         let round_to = |verb, bearing, distance| {
-            let is_there = mark.beside(scene, me, bearing * distance).is_kept_by(&me.body);
-            (verb, mark.round_to(scene, me, (bearing, distance), 0.0), is_there)
+            let is_there = target.beside(scene, me, bearing * distance).is_kept_by(&me.body);
+            (verb, target.round_to(scene, me, (bearing, distance), 0.0), is_there)
         };
-        let huddle = || Station::in_huddle(scene, me, rally, part.nth).looking_at(mark.at);
+        let huddle = || Station::in_huddle(scene, me, rally, part.nth).looking_at(target.at);
         let (verb, mut station, has_arrived) = match step.maneuver {
-            Maneuver::Fight(_) => placed(Verb::Attack, mark.within(scene, me, 0.0)),
-            Maneuver::Perform(_) => placed(Verb::Perform, mark.within(scene, me, 0.0)),
-            Maneuver::Hold(_) => placed(Verb::Hold, mark.within(scene, me, 0.0).still(&me.body)),
+            Maneuver::Fight(_) => placed(Verb::Attack, target.within(scene, me, 0.0)),
+            Maneuver::Perform(_) => placed(Verb::Perform, target.within(scene, me, 0.0)),
+            Maneuver::Hold(_) => placed(Verb::Hold, target.within(scene, me, 0.0).still(&me.body)),
             Maneuver::Gather(Gather { .. }) => placed(Verb::Gather, huddle()),
             Maneuver::Regroup(Regroup { .. }) => placed(Verb::Retreat, huddle()),
             Maneuver::Mill(Mill { radius }) => {
                 placed(Verb::Mill, mill(scene, me, rally, radius, part.nth))
             }
             Maneuver::Dart(Dart { beyond, rise }) => {
-                let (station, is_there) = mark.dart(scene, me, -part.bearing, (beyond, rise));
+                let (station, is_there) = target.dart(scene, me, -part.bearing, (beyond, rise));
                 (Verb::Dart, station, is_there)
             }
             Maneuver::Flank(Flank { angle, distance }) => {
@@ -294,7 +302,7 @@ impl Run {
         let command = Command {
             is_firm: !matches!(verb, Verb::Attack | Verb::Perform),
             station: asks.is_none().then_some(station),
-            quarry: Some(mark.id),
+            target: Some(target.id),
             asks,
             fires: step.keys.fires,
             needs_tokens: step.keys.tokens,
@@ -333,12 +341,12 @@ fn compass(ways: u32) -> impl Iterator<Item = DVec2> {
 
 /// A retreat point: the end of the straight walk that gets furthest from the target. Being out of
 /// the target's sight is worth half the walk.
-fn refuge(scene: &Scene, me: &AgentView<'_>, mark: &TargetState, distance: f64) -> DVec3 {
+fn refuge(scene: &Scene, me: &AgentView<'_>, target: &TargetState, distance: f64) -> DVec3 {
     let (here, watcher) =
-        (me.body.footing(), scene.living(mark.id).map_or(mark.at, |(_, body)| body.eyes()));
-    let ways = compass(16).map(|way| way.rotate(mark.bearing_of(me)));
+        (me.body.footing(), scene.living(target.id).map_or(target.at, |(_, body)| body.eyes()));
+    let ways = compass(16).map(|way| way.rotate(target.bearing_of(me)));
     let is_hidden = |end: DVec3| !scene.is_clear(watcher, me.eyes_at(end));
-    let worth = |&end: &DVec3| end.distance(mark.at) + distance / 2.0 * f64::from(is_hidden(end));
+    let worth = |&end: &DVec3| end.distance(target.at) + distance / 2.0 * f64::from(is_hidden(end));
     let ends = ways.map(|way| scene.beside(me, here, way * distance));
     ends.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(here)
 }

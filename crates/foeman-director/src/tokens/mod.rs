@@ -2,8 +2,8 @@
 
 mod pool;
 
-mod seating;
 mod shares;
+mod slots;
 
 use foeman_base::{AgentId, Name};
 use foeman_cast::TokenRules;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::shares::Shares;
 use crate::context::Context;
 use crate::lanes::attack_of;
-use crate::ring::Seat;
+use crate::ring::RingSlot;
 
 pub(crate) use self::pool::{Elsewhere, Pool};
 
@@ -25,7 +25,7 @@ pub(crate) struct Tokens {
     #[serde(skip)]
     pub(crate) shares: Shares,
     #[serde(skip)]
-    pub(crate) seats: Vec<Seat>,
+    pub(crate) slots: Vec<RingSlot>,
 }
 
 impl Tokens {
@@ -46,7 +46,7 @@ impl Tokens {
             if activity.want.is_some() || out.duties.row(id).is_queuing {
                 members.get(nth + 2).into_iter().for_each(|&soon| out.duties.fetch(soon));
                 self.hear(rules, id, activity.want, out);
-                out.duties.row_mut(id).is_queuing = out.duties.get(id).turn.is_some();
+                out.duties.row_mut(id).is_queuing = out.duties.get(id).token_request.is_some();
             }
         }
     }
@@ -58,7 +58,7 @@ impl Tokens {
                 out.rule(pool.returned_by(agent), Reason::Game);
             }
             for &agent in pool.holders.iter().chain(&pool.waiters) {
-                out.duties.take(agent, |duty| duty.turn.take());
+                out.duties.take(agent, |duty| duty.token_request.take());
             }
         }
     }
@@ -71,22 +71,26 @@ impl Tokens {
         asked: Option<AttackWish>,
         out: &mut Context<'_>,
     ) -> Option<()> {
-        let (scene, is_asking, held) = (out.scene, asked.is_some(), &out.duties.get(id).turn);
+        let (scene, is_asking, held) =
+            (out.scene, asked.is_some(), &out.duties.get(id).token_request);
         let asked = asked.or_else(|| {
-            let turn = held.as_ref().filter(|turn| turn.token.is_none())?;
-            (attack_of(&scene.me(id)?)? == (turn.want.weapon, turn.want.target))
-                .then_some(turn.want)
+            let request = held.as_ref().filter(|request| request.token.is_none())?;
+            (attack_of(&scene.me(id)?)? == (request.want.weapon, request.want.target))
+                .then_some(request.want)
         });
 
-        if held.as_ref().is_some_and(|turn| turn.token.is_some() && rules.limits(&turn.kind)) {
+        if held
+            .as_ref()
+            .is_some_and(|request| request.token.is_some() && rules.limits(&request.kind))
+        {
             return None;
         }
         let weapons = &scene.cast.at(scene.agents.get(id)?.personality?).weapons;
         let Some((want, weapon)) = asked.and_then(|it| Some((it, weapons.get(it.weapon)?))) else {
-            out.duties.take(id, |duty| duty.turn.take());
+            out.duties.take(id, |duty| duty.token_request.take());
             return None;
         };
-        let held = &mut out.duties.entry(id).turn;
+        let held = &mut out.duties.entry(id).token_request;
         let fresh = |kind: &Name, since, token| TokenRequest {
             want,
             kind: kind.clone(),
@@ -94,7 +98,7 @@ impl Tokens {
             token,
             is_asking,
             is_announced: false,
-            seat: None,
+            slot: None,
             station: None,
         };
         let Some((kind, size)) = rules.pool_of(&weapon.kind) else {
@@ -106,8 +110,8 @@ impl Tokens {
         pool.waiters.push(id);
         pool.asked_at = scene.now;
         match held {
-            Some(turn) if turn.want.target == want.target && turn.kind == *kind => {
-                (turn.want, turn.is_asking) = (want, is_asking);
+            Some(request) if request.want.target == want.target && request.kind == *kind => {
+                (request.want, request.is_asking) = (want, is_asking);
             }
             // All who ask before the pool opens have waited equally long.
             _ => *held = Some(fresh(kind, scene.now.max(pool.opens_at), None)),

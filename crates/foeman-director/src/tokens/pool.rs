@@ -23,7 +23,7 @@ pub(crate) struct Pool {
     /// Nothing is granted before this.
     pub(crate) opens_at: f64,
     pub(crate) asked_at: f64,
-    pub(crate) seated_at: f64,
+    pub(crate) assigned_at: f64,
     pub(crate) is_cramped: bool,
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn request_of<'a>(
     out: &'a mut Context<'_>,
     id: AgentId,
 ) -> Option<&'a mut TokenRequest> {
-    out.duties.get_mut(id)?.turn.as_mut()
+    out.duties.get_mut(id)?.token_request.as_mut()
 }
 
 impl Pool {
@@ -62,7 +62,7 @@ impl Pool {
             elsewhere: Elsewhere::default(),
             opens_at,
             asked_at: opens_at,
-            seated_at: f64::NEG_INFINITY,
+            assigned_at: f64::NEG_INFINITY,
             is_cramped: false,
         }
     }
@@ -88,8 +88,9 @@ impl Pool {
             let Some(reason) = self.return_reason(rules, agent, out) else { continue };
             self.holders.remove(index);
             self.opens_at = self.opens_at.max(now + rules.rest);
-            if let Some(turn) = request_of(out, agent) {
-                (turn.token, turn.since, turn.is_announced) = (None, now.max(self.opens_at), false);
+            if let Some(request) = request_of(out, agent) {
+                (request.token, request.since, request.is_announced) =
+                    (None, now.max(self.opens_at), false);
             }
             out.rule(self.returned_by(agent), reason);
         }
@@ -106,11 +107,11 @@ impl Pool {
         else {
             return Some(Reason::Gone);
         };
-        let turn = out.duties.get_mut(id).and_then(|duty| duty.turn.as_mut());
-        let Some(TokenRequest { want, token: Some(token), seat, .. }) = turn else {
+        let request = out.duties.get_mut(id).and_then(|duty| duty.token_request.as_mut());
+        let Some(TokenRequest { want, token: Some(token), slot, .. }) = request else {
             return Some(Reason::Withdrew);
         };
-        if me.arms().is_swinging() {
+        if me.loadout().is_swinging() {
             token.has_swung = true;
             return None;
         }
@@ -118,7 +119,7 @@ impl Pool {
         let is_same =
             |asked: AttackWish| (asked.target, asked.weapon) == (want.target, want.weapon);
         if want.weapon < me.personality.weapons.len()
-            && me.arms().used_at(want.weapon) >= token.since
+            && me.loadout().used_at(want.weapon) >= token.since
         {
             Some(Reason::Struck)
         } else if token.has_swung {
@@ -127,7 +128,7 @@ impl Pool {
             Some(Reason::Withdrew)
         } else {
             let speed = me.personality.body.limits.forward;
-            let approach = seat.filter(|_| speed > 0.0).map_or(0.0, |seat| seat.distance / speed);
+            let approach = slot.filter(|_| speed > 0.0).map_or(0.0, |slot| slot.distance / speed);
             (seconds > rules.patience + approach
                 && (!self.waiters.is_empty() || self.elsewhere.waiters > 0))
                 .then_some(Reason::Time { seconds })
@@ -152,32 +153,36 @@ impl Pool {
         if !self.has_one_to_give(elsewhere, scene.now) {
             return None;
         }
-        let (mark, target) =
+        let (target, target_at) =
             (TargetState::of(scene, self.target)?, scene.living(self.target)?.1.at);
+        let starving = lanes
+            .starving_owner(self.target, out)
+            .filter(|it| self.is_cramped && self.waiters.contains(it));
         let displacing = |agent: AgentId, first: Option<QueueRank>| {
             let duty = out.duties.get(agent);
-            let turn = duty.turn.as_ref().filter(|turn| turn.is_asking)?;
+            let request = duty.token_request.as_ref().filter(|request| request.is_asking)?;
             let me = scene.me(agent)?;
-            let claim = (turn.since - scene.now).min(0.0) * shares.weight(me.agent.personality?);
+            let claim = (request.since - scene.now).min(0.0) * shares.weight(me.agent.personality?);
             if first.is_some_and(|first| claim > first.claim)
                 || duty.lane_yield.is_some_and(|lane_yield| lane_yield.must_wait)
+                || request.want.closes_in && starving.is_some_and(|owner| owner != agent)
             {
                 return None;
             }
             let (distance, range) =
-                (me.body.at.distance(target), me.personality.weapons[turn.want.weapon].range);
+                (me.body.at.distance(target_at), me.personality.weapons[request.want.weapon].range);
             let standing = QueueRank { claim, distance, agent };
-            let waits_at = turn.seat.map_or(range + rules.gap, |seat| seat.distance);
-            let is_near = mark.distance_to(&me) <= waits_at + rules.gap + 2.0 * me.body.radius;
+            let waits_at = request.slot.map_or(range + rules.gap, |slot| slot.distance);
+            let is_near = target.distance_to(&me) <= waits_at + rules.gap + 2.0 * me.body.radius;
             let approach = (distance - range).max(0.0)
                 / me.personality.body.limits.forward.max(f64::MIN_POSITIVE);
             let is_fit = first.is_none_or(|first| standing < first)
-                && me.arms().is_ready(turn.want.weapon, scene.now + approach)
-                && (is_near || !turn.want.closes_in)
+                && me.loadout().is_ready(request.want.weapon, scene.now + approach)
+                && (is_near || !request.want.closes_in)
                 && lanes.is_clear_for(agent).unwrap_or_else(|| {
                     !self.is_cramped
                         || distance <= range
-                        || !stands_behind_another(scene, &me, &mark)
+                        || !stands_behind_another(scene, &me, &target)
                 });
             is_fit.then_some(standing)
         };
@@ -186,15 +191,17 @@ impl Pool {
 
     pub(crate) fn grant(&mut self, to: QueueRank, out: &mut Context<'_>) {
         let (QueueRank { distance, agent, .. }, now) = (to, out.scene.now);
-        let since = request_of(out, agent).map_or(now, |turn| turn.since);
+        let since = request_of(out, agent).map_or(now, |request| request.since);
         self.waiters.retain(|&waiter| waiter != agent);
         self.holders.push(agent);
-        if let Some(turn) = request_of(out, agent) {
-            (turn.token, turn.station) = (Some(Token { since: now, has_swung: false }), None);
+        if let Some(request) = request_of(out, agent) {
+            (request.token, request.station) = (Some(Token { since: now, has_swung: false }), None);
         }
         if let Some(duty) = out.duty_mut(agent) {
             // A melee attacker leaves its station beside a lane; a shooter fires from there.
-            duty.lane_yield.take_if(|_| duty.turn.as_ref().is_some_and(|turn| turn.want.closes_in));
+            duty.lane_yield.take_if(|_| {
+                duty.token_request.as_ref().is_some_and(|request| request.want.closes_in)
+            });
         }
         let (waited, rivals) =
             ((now - since).max(0.0), self.waiters.len() + self.elsewhere.waiters);
@@ -205,7 +212,7 @@ impl Pool {
     pub(crate) fn announce_waiters(&self, out: &mut Context<'_>) {
         for &agent in self.waiters.iter().filter(|_| self.taken() >= self.size) {
             if request_of(out, agent)
-                .is_some_and(|turn| !std::mem::replace(&mut turn.is_announced, true))
+                .is_some_and(|request| !std::mem::replace(&mut request.is_announced, true))
             {
                 let act = Act::TokenAwaited { agent, target: self.target, kind: self.kind.clone() };
                 out.rule(act, Reason::AllTaken { holders: self.taken() });
@@ -215,11 +222,11 @@ impl Pool {
 }
 
 /// Whether another body stands in the straight way to the target.
-fn stands_behind_another(scene: &Scene, me: &AgentView<'_>, mark: &TargetState) -> bool {
-    let (line, length) = (mark.bearing_of(me), mark.distance_to(me));
+fn stands_behind_another(scene: &Scene, me: &AgentView<'_>, target: &TargetState) -> bool {
+    let (line, length) = (target.bearing_of(me), target.distance_to(me));
     let mut is_behind = false;
-    scene.allies(me, mark.at, length, |_, _, other, _| {
-        let offset = flat(other.at - mark.at);
+    scene.allies(me, target.at, length, |_, _, other, _| {
+        let offset = flat(other.at - target.at);
         is_behind |=
             offset.dot(line) > 0.0 && offset.perp_dot(line).abs() < me.body.radius + other.radius;
     });

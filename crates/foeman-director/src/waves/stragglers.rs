@@ -126,7 +126,7 @@ impl Absence {
     ) -> State {
         let (scene, access) = (inputs.scene, self.access(me, inputs, out));
         let since = scene.now - seconds;
-        let has_struck = me.arms().struck_at() >= since;
+        let has_struck = me.loadout().struck_at() >= since;
         self.has_fled = self.has_fled && !has_struck
             || me.behavior().is_some_and(|it| it.any_step(|it| it.runs_away));
         if has_struck || me.agent.hurt_at >= since {
@@ -163,7 +163,7 @@ impl Absence {
         }
         let ground = inputs.scene.ground(me).filter(|_| me.body.status != Status::OffMesh);
         let Some(ground) = ground else { return Access::None };
-        let joined = inputs.blackboard.players.iter().map(|player| player.mark.at).find(|&at| {
+        let joined = inputs.blackboard.players.iter().map(|player| player.state.at).find(|&at| {
             ground.leads_to(out.search, at)
                 || ground.moved_to(at).is_some_and(|it| it.leads_to(out.search, ground.here()))
         });
@@ -190,7 +190,7 @@ fn is_coming(me: &AgentView<'_>) -> bool {
 /// Whether a player within `metres` has a line of sight to the agent.
 fn is_seen(inputs: DirectorInputs<'_>, me: &AgentView<'_>, metres: f64) -> bool {
     let (scene, within) = (inputs.scene, metres * inputs.scene.cast.units_per_meter());
-    let mut players = inputs.blackboard.players.iter().filter_map(|it| scene.living(it.mark.id));
+    let mut players = inputs.blackboard.players.iter().filter_map(|it| scene.living(it.state.id));
     players.any(|(_, player)| {
         player.at.distance(me.body.at) <= within && scene.is_clear(player.eyes(), me.body.eyes())
     })
@@ -203,7 +203,7 @@ fn is_in_range(me: &AgentView<'_>, scene: &Scene) -> bool {
             (me.behavior()?.weapon?, me.running().filter(|it| it.sees_target)?.target?);
         let is_near =
             scene.living(target)?.1.at.distance(me.body.at) <= me.personality.weapons[weapon].range;
-        Some(is_near && !me.arms().is_empty(weapon))
+        Some(is_near && !me.loadout().is_empty(weapon))
     };
     test().unwrap_or(false)
 }

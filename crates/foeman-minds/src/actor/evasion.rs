@@ -25,27 +25,23 @@ impl Actor<'_> {
     /// Whether evasion has taken over movement for this tick.
     #[inline]
     pub(crate) fn evades(&mut self) -> bool {
-        let has_cause = !self.mind.troubles().blasts.is_empty()
-            || self.mind.troubles().evasion.hazard().is_some()
+        let has_cause = !self.mind.troubles.blasts.is_empty()
+            || self.mind.troubles.evasion.hazard().is_some()
             || self.me.personality.body.access.has_costs();
         has_cause && self.evade()
     }
 
     #[inline(never)]
     fn evade(&mut self) -> bool {
-        let (was, now) = (self.mind.troubles().evasion.hazard(), self.view.now);
-        if let Some(troubles) = &mut self.mind.troubles {
-            troubles.blasts.retain(|blast| !is_due(blast.over_at, now));
-        }
+        let (was, now) = (self.mind.troubles.evasion.hazard(), self.view.now);
+        self.mind.troubles.blasts.retain(|blast| !is_due(blast.over_at, now));
         // The game steers its own behaviors and links, and a diving agent means to be hit.
         let is_free = self.step.request().is_none()
             && !self.mind.progress.hold
             && self.me.body.status != Status::OnLink;
         let next = is_free.then(|| self.keep_out_of_blasts().or_else(|| self.get_off_ground()));
-        if next.flatten().is_some() || self.mind.troubles.is_some() {
-            self.mind.troubles_mut().evasion = next.flatten().unwrap_or_default();
-        }
-        let hazard = self.mind.troubles().evasion.hazard();
+        self.mind.troubles.evasion = next.flatten().unwrap_or_default();
+        let hazard = self.mind.troubles.evasion.hazard();
         match hazard.filter(|_| hazard != was) {
             Some(hazard) => self.out.events.push(Event::Evading { agent: self.me.id, hazard }),
             None if hazard != was => {
@@ -58,8 +54,7 @@ impl Actor<'_> {
     }
 
     fn margin(&self, at: DVec3) -> f64 {
-        let margins =
-            self.mind.troubles().blasts.iter().map(|blast| blast.margin(&self.me.body, at));
+        let margins = self.mind.troubles.blasts.iter().map(|blast| blast.margin(&self.me.body, at));
         margins.fold(f64::INFINITY, f64::min) / self.me.body.radius
     }
 
@@ -68,13 +63,13 @@ impl Actor<'_> {
         let by_depth = |a: &&Blast, b: &&Blast| {
             a.margin(&self.me.body, body.at).total_cmp(&b.margin(&self.me.body, body.at))
         };
-        let worst = *self.mind.troubles().blasts.iter().min_by(by_depth)?;
+        let worst = *self.mind.troubles.blasts.iter().min_by(by_depth)?;
         let braking = |speed: f64| speed * (REACTION + speed / (2.0 * limits.acceleration));
         let stops_at =
             body.at + body.velocity.normalize_or_zero() * braking(body.velocity.length());
         let is_inside = self.margin(body.at) < TOO_CLOSE;
-        let was_running = matches!(self.mind.troubles().evasion, Evasion::Blast { runs: true, .. });
-        let held = match self.mind.troubles().evasion {
+        let was_running = matches!(self.mind.troubles.evasion, Evasion::Blast { runs: true, .. });
+        let held = match self.mind.troubles.evasion {
             Evasion::Blast { refuge, .. } => {
                 let is_near = worst.margin(&self.me.body, body.at)
                     < braking(limits.forward) + 2.0 * WELL_CLEAR * body.radius;
@@ -129,9 +124,9 @@ impl Actor<'_> {
 
     fn get_off_ground(&mut self) -> Option<Evasion> {
         let stranded = Evasion::Stranded { until: self.view.now + STRANDED_FOR };
-        let refuge = match self.mind.troubles().evasion {
+        let refuge = match self.mind.troubles.evasion {
             Evasion::Stranded { until } if !is_due(until, self.view.now) => {
-                return Some(self.mind.troubles().evasion);
+                return Some(self.mind.troubles.evasion);
             }
             Evasion::Ground { refuge } => refuge,
             _ => {

@@ -156,7 +156,7 @@ impl<'a> Actor<'a> {
             return;
         }
         let is_facing = is_in_cone(body.facing, target.at - body.at, def.cone_cosine);
-        if is_facing & self.me.arms().is_ready(weapon, self.view.now)
+        if is_facing & self.me.loadout().is_ready(weapon, self.view.now)
             && self.me.agent.link.is_none()
             && !self.holds_fire(def, target)
         {
@@ -188,15 +188,17 @@ impl<'a> Actor<'a> {
     pub(crate) fn fire_at_will(&mut self, weapon: usize) {
         if let Some(target) = self.threat() {
             self.sleep_until(f64::NEG_INFINITY);
-            if self.fires_at_will && !self.me.arms().is_empty(weapon) && !self.mind.progress.hold {
+            if self.fires_at_will && !self.me.loadout().is_empty(weapon) && !self.mind.progress.hold
+            {
                 self.attack(weapon, &target);
             }
         }
     }
 
     pub(crate) fn is_done_attacking(&self, weapon: usize, attacks: u32) -> bool {
-        let arms = &self.me.arms();
-        !arms.is_swinging() && (arms.is_empty(weapon) || self.mind.progress.attacks >= attacks)
+        let loadout = &self.me.loadout();
+        !loadout.is_swinging()
+            && (loadout.is_empty(weapon) || self.mind.progress.attacks >= attacks)
     }
 
     pub(crate) fn note_setback(&mut self, setback: Setback) {
@@ -242,7 +244,7 @@ impl<'a> Actor<'a> {
 
     /// True once after each streak of harmless attacks, as soon as no swing is in progress.
     pub(crate) fn has_new_misses(&mut self) -> bool {
-        !self.me.arms().is_swinging() && std::mem::take(&mut self.mind.progress.is_missing)
+        !self.me.loadout().is_swinging() && std::mem::take(&mut self.mind.progress.is_missing)
     }
 
     pub(crate) fn ask_for(&mut self, claim: Claim) {

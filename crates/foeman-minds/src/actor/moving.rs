@@ -85,7 +85,7 @@ impl Actor<'_> {
     pub(crate) fn reach_place(&mut self, place: DVec3) -> TaskResult<bool> {
         let turn = self.reach(place, 0.0);
         if turn.is_break() {
-            self.mind.troubles_mut().bad_place = Some(place);
+            self.mind.troubles.bad_place = Some(place);
         }
         turn
     }
@@ -95,7 +95,7 @@ impl Actor<'_> {
     pub(crate) fn hold_place(&mut self) -> TaskResult<Option<Place>> {
         let progress = self.mind.progress;
         let held = progress.place().filter(|_| !progress.is_claim_refused);
-        if held.is_some() && (!progress.is_place_stale || self.me.arms().is_swinging()) {
+        if held.is_some() && (!progress.is_place_stale || self.me.loadout().is_swinging()) {
             return Continue(held);
         }
         let Some(best) = self.situation().best_place(self.step, held) else {

@@ -23,8 +23,9 @@ impl Actor<'_> {
             return true;
         }
         self.mind.want.get_or_insert(AttackWish { target: target.agent, weapon, closes_in });
-        self.me.duty.turn.as_ref().is_some_and(|turn| {
-            turn.token.is_some() && (turn.want.target, turn.want.weapon) == (target.agent, weapon)
+        self.me.duty.token_request.as_ref().is_some_and(|request| {
+            request.token.is_some()
+                && (request.want.target, request.want.weapon) == (target.agent, weapon)
         })
     }
 
@@ -55,9 +56,9 @@ impl Actor<'_> {
             (progress.refusal, progress.refusals) = (None, progress.refusals.min(1));
             return true;
         }
-        let turn = self.me.duty.turn.as_ref().filter(|_| waits);
+        let request = self.me.duty.token_request.as_ref().filter(|_| waits);
         let station =
-            turn.filter(|turn| turn.want.target == target.agent).and_then(|it| it.station);
+            request.filter(|request| request.want.target == target.agent).and_then(|it| it.station);
         station.inspect(|station| self.keep_station(station)).is_some()
     }
 

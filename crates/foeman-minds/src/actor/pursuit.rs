@@ -23,14 +23,14 @@ impl Actor<'_> {
     /// Like [`Actor::close_in`], for a target that may be running away.
     pub(crate) fn run_down(&mut self, target: &Known, within: f64) -> TaskResult<bool> {
         let (now, here) = (self.view.now, self.me.body.at);
-        let chase = &mut self.mind.pursuit;
+        let chase = &mut self.mind.memory.pursuit;
         if chase.target != Some(target.agent) || now - chase.last_at > BREAK {
             *chase = Pursuit {
                 target: Some(target.agent),
                 nearest: f64::INFINITY,
                 lap_began: now,
                 trail: [here; 2],
-                ..Pursuit::default()
+                ..Pursuit::NONE
             };
         }
         chase.last_at = now;
@@ -47,8 +47,9 @@ impl Actor<'_> {
         let (now, distance) = (self.view.now, self.distance_to(target));
         let has_not_gained =
             |&(_, was): &(f64, f64)| !self.is_on_the_move((was - distance) / seconds);
-        let start = self.mind.pursuit.trailing.filter(has_not_gained).unwrap_or((now, distance));
-        self.mind.pursuit.trailing = is_in_range.then_some(start);
+        let start =
+            self.mind.memory.pursuit.trailing.filter(has_not_gained).unwrap_or((now, distance));
+        self.mind.memory.pursuit.trailing = is_in_range.then_some(start);
         is_in_range && now - start.0 >= seconds
     }
 
@@ -61,7 +62,7 @@ impl Actor<'_> {
         let is_running =
             body.status == Status::Moving && self.is_on_the_move(body.velocity.length());
         let is_a_chase = !is_there && self.is_on_the_move(target.speed);
-        let chase = &mut self.mind.pursuit;
+        let chase = &mut self.mind.memory.pursuit;
         if !is_a_chase || distance < chase.nearest - 2.0 * body.radius {
             (chase.nearest, chase.gained_at) = (distance, now);
         }
@@ -88,7 +89,7 @@ impl Actor<'_> {
 
     /// Goes back along its trail and waits there, until the target stops or comes towards it.
     fn doubles_back(&mut self, target: &Known, within: f64) -> bool {
-        let (chase, here, now) = (self.mind.pursuit, self.me.body.at, self.view.now);
+        let (chase, here, now) = (self.mind.memory.pursuit, self.me.body.at, self.view.now);
         if chase.doubles_back_until == 0.0 {
             return false;
         }
@@ -98,7 +99,7 @@ impl Actor<'_> {
                 || !self.is_on_the_move(target.speed)
                 || self.distance_to(target) <= within);
         if has_come || now >= chase.doubles_back_until {
-            self.mind.pursuit = Pursuit::default();
+            self.mind.memory.pursuit = Pursuit::NONE;
             return false;
         }
         if self.travel(chase.trail[0], self.me.body.radius) != Travel::Going && target.visible {

@@ -18,23 +18,24 @@ const PATIENCE: u32 = 3;
 fn is_overdue(keys: &FireFromCover, actor: &Actor<'_>, target: &Known) -> bool {
     let (mind, now) = (&*actor.mind, actor.view.now);
     // After an earlier failure, restarting the behavior does not restart the allowance.
-    let started = mind.action.filter(|_| mind.history[actor.choice.behavior].failures == 0);
+    let started =
+        mind.action.filter(|_| mind.troubles.failures.of(actor.choice.behavior).failures == 0);
     let since = started.map_or(f64::NEG_INFINITY, |action| action.started_at);
     let weapon = actor.me.weapon_of(actor.step);
     let round = keys.hide.high + weapon.cooldown + weapon.windup + WALKS_FOR;
-    now - since.max(actor.me.arms().used_at(actor.step.wielded())) > round
+    now - since.max(actor.me.loadout().used_at(actor.step.wielded())) > round
         && actor.stage() != Stage::Firing
-        && actor.me.arms().is_cool(actor.step.wielded(), now)
+        && actor.me.loadout().is_cool(actor.step.wielded(), now)
         && actor.distance_to(target) <= weapon.range
 }
 
 fn fire(keys: &FireFromCover, actor: &mut Actor<'_>) -> TaskResult {
     let (target, now) = (actor.target()?, actor.view.now);
     actor.attack(actor.step.wielded(), &target);
-    let (arms, progress) = (actor.me.arms(), &mut actor.mind.progress);
+    let (loadout, progress) = (actor.me.loadout(), &mut actor.mind.progress);
     let made = progress.attacks - progress.count;
-    let is_spent = made >= keys.volley || arms.is_reloading(actor.step.wielded(), now);
-    if arms.is_swinging() || !is_spent && !arms.is_ready(actor.step.wielded(), now) {
+    let is_spent = made >= keys.volley || loadout.is_reloading(actor.step.wielded(), now);
+    if loadout.is_swinging() || !is_spent && !loadout.is_ready(actor.step.wielded(), now) {
         progress.since = now;
     } else if is_spent || now - progress.since > LINGERS {
         progress.stage = Stage::Going;
@@ -45,7 +46,7 @@ fn fire(keys: &FireFromCover, actor: &mut Actor<'_>) -> TaskResult {
         }
         if progress.blanks >= PATIENCE {
             let (place, refusal) = (progress.place(), progress.refusal);
-            actor.mind.troubles_mut().bad_place = place.map(|place| place.at);
+            actor.mind.troubles.bad_place = place.map(|place| place.at);
             return failed(refusal.map_or(Failure::NoPlace, Failure::Refused));
         }
     }
@@ -83,13 +84,13 @@ impl TaskLogic for FireFromCover {
             && let Some(place) = actor.mind.progress.place()
         {
             actor.mind.progress.has_place = false;
-            actor.mind.troubles_mut().bad_place = Some(place.at);
+            actor.mind.troubles.bad_place = Some(place.at);
         }
         let Some(place) = actor.hold_place()? else { return RUNNING };
         match actor.stage() {
             Stage::Waiting => {
                 if actor.has_waited()
-                    && actor.me.arms().is_ready(actor.step.wielded(), actor.view.now)
+                    && actor.me.loadout().is_ready(actor.step.wielded(), actor.view.now)
                 {
                     actor.mind.progress.stage = Stage::SteppingOut;
                 }

@@ -64,12 +64,12 @@ fn next_spot(keys: &Search, actor: &mut Actor<'_>) -> TaskResult<DVec3> {
 /// find the target again, and again do nothing about it.
 fn has_just_searched(situation: &Situation<'_>) -> bool {
     let Situation { scene, me, mind, choice, .. } = *situation;
-    let (behaviors, ended_at) = (&me.personality.behaviors, mind.history[choice.behavior].ended_at);
+    let (behaviors, ended_at) = (&me.personality.behaviors, mind.ended_at[choice.behavior]);
     let is_pursuing = mind.action.is_some_and(|it| behaviors[it.choice.behavior].approaches);
-    let mut others = behaviors.iter().zip(mind.history.iter());
+    let mut others = behaviors.iter().zip(&mind.ended_at);
     scene.now - ended_at < SEARCHES_AGAIN_AFTER
         && !is_pursuing
-        && !others.any(|(behavior, record)| behavior.approaches && record.ended_at > ended_at)
+        && !others.any(|(behavior, &other)| behavior.approaches && other > ended_at)
 }
 
 impl TaskLogic for Search {

@@ -47,7 +47,7 @@ fn reach_for(keys: &UseWeapon, actor: &Actor<'_>, target: &Known) -> Reach {
         [-1.0, 1.0].map(|end| reach(middle * (1.0 + keys.range_variability * end)).stand());
     let drawn = near + (far - near) * (1.0 + progress.variation) / 2.0;
     let misses =
-        actor.mind.troubles().setbacks.times(actor.choice, Setback::Missing).min(MOST_STEPS_IN);
+        actor.mind.troubles.setbacks.times(actor.choice, Setback::Missing).min(MOST_STEPS_IN);
     let steps_in = if reach(drawn).is_ranged() { misses + progress.count } else { 0 };
     reach((0..steps_in.min(PATIENCE + MOST_STEPS_IN)).fold(drawn, |range, _| STEP_IN * range))
 }

@@ -2,18 +2,19 @@
 
 use foeman_base::AgentId;
 use foeman_crowd::{Facing, Outcome, TripId};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::{Motion, MoveIntent, Outbox};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bearing {
+pub(crate) struct Posture {
     facing: Facing,
     pace: f64,
     altitude: Option<f64>,
 }
 
-impl Default for Bearing {
+impl Default for Posture {
     fn default() -> Self {
         Self { facing: Facing::Travel, pace: 1.0, altitude: None }
     }
@@ -24,9 +25,9 @@ pub(crate) struct Locomotion {
     motion: Motion,
     is_motion_new: bool,
     /// Facing, pace and altitude. Between the mind's updates, what was last sent to the body.
-    pub(crate) bearing: Bearing,
-    /// A step has ended, and `bearing` is to go back to its default unless another step sets it.
-    resets_bearing: bool,
+    pub(crate) posture: Posture,
+    /// A step has ended, and `posture` is to go back to its default unless another step sets it.
+    resets_posture: bool,
     /// The body was last told to look at a point.
     pub(crate) is_watching: bool,
     /// The crowd's id for the trip in `motion`.
@@ -48,19 +49,24 @@ impl Locomotion {
         (self.trip, self.outcome) = (None, None);
     }
 
+    /// The point that the body was last told to look at.
+    pub(crate) fn watched_point(&self) -> Option<DVec3> {
+        if let Facing::Point(point) = self.posture.facing { Some(point) } else { None }
+    }
+
     pub(crate) fn is_still(&self) -> bool {
         self.motion == Motion::Stop
     }
 
     /// Sets this tick's default facing, pace and altitude, which the behavior may override.
     pub(crate) fn prepare(&mut self, pace: f64, altitude: Option<f64>) {
-        (self.bearing, self.resets_bearing) =
-            (Bearing { facing: Facing::Travel, pace, altitude }, false);
+        (self.posture, self.resets_posture) =
+            (Posture { facing: Facing::Travel, pace, altitude }, false);
     }
 
     pub(crate) fn face(&mut self, facing: Facing) {
         self.relax();
-        self.bearing.facing = facing;
+        self.posture.facing = facing;
     }
 
     /// Resends a finished trip, for a body that has since been moved.
@@ -71,22 +77,22 @@ impl Locomotion {
     /// Stops, and resets facing, pace and altitude.
     pub(crate) fn rest(&mut self) {
         self.want(Motion::Stop);
-        self.resets_bearing = true;
+        self.resets_posture = true;
     }
 
     fn relax(&mut self) {
-        if std::mem::take(&mut self.resets_bearing) {
-            self.bearing = Bearing::default();
+        if std::mem::take(&mut self.resets_posture) {
+            self.posture = Posture::default();
         }
     }
 
-    /// Emits an intent for each change. `sent` is the bearing from before the mind's update.
-    pub(crate) fn send(&mut self, agent: AgentId, sent: Bearing, out: &mut Outbox) {
+    /// Emits an intent for each change. `sent` is the posture from before the mind's update.
+    pub(crate) fn send(&mut self, agent: AgentId, sent: Posture, out: &mut Outbox) {
         if std::mem::take(&mut self.is_motion_new) {
             out.moves.push((agent, MoveIntent::Move(self.motion)));
         }
         self.relax();
-        let wanted = self.bearing;
+        let wanted = self.posture;
         self.is_watching = matches!(wanted.facing, Facing::Point(_));
         if wanted.facing != sent.facing {
             out.moves.push((agent, MoveIntent::Face(wanted.facing)));

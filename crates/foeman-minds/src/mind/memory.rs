@@ -2,10 +2,14 @@
 
 use foeman_base::{AgentId, ObjectId, unbounded};
 use foeman_cast::limits;
-use foeman_scene::{Agent, Event, Known, Sense};
+use foeman_scene::{DistanceOrder, Event, Known, Sense, Stats};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
+use super::misses::Misses;
+use super::pooled::Part;
+use super::pursuit::Pursuit;
 use crate::me::Me;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -15,25 +19,55 @@ pub(crate) struct Heard {
     is_looked_into: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// A mind has one only while it knows of something.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Memory {
     /// Each target as it was at its `known_at`.
-    pub(crate) targets: Vec<Known>,
+    pub(crate) targets: SmallVec<[Known; 1]>,
     /// For each target in turn, the stats that the personality watches.
     #[serde(serialize_with = "unbounded")]
     pub(crate) stats: Vec<f64>,
     pub(crate) noise: Option<Heard>,
     pub(crate) danger: Option<ObjectId>,
+    /// Where the next look resumes, in a crowd too large to scan at once.
+    pub(crate) looked_as_far_as: Option<DistanceOrder>,
+    pub(crate) misses: Misses,
+    pub(crate) pursuit: Pursuit,
+}
+
+impl Part for Memory {
+    const BLANK: &Self = &Self::NONE;
+
+    fn with_room() -> Self {
+        Self::NONE
+    }
+
+    /// A chase and a count of misses are forgotten with the last target.
+    #[inline]
+    fn clear_if_unused(&mut self) -> bool {
+        let is_unused = self.is_empty();
+        if is_unused {
+            (self.misses, self.pursuit) = (Misses::NONE, Pursuit::NONE);
+        }
+        is_unused
+    }
 }
 
 impl Memory {
-    /// Reserves room for one target, so that the first sight of a player allocates nothing.
-    pub(crate) fn with_room_for_one(watched: usize) -> Self {
-        Self {
-            targets: Vec::with_capacity(1),
-            stats: Vec::with_capacity(watched),
-            ..Self::default()
-        }
+    const NONE: Self = Self {
+        targets: SmallVec::new_const(),
+        stats: Vec::new(),
+        noise: None,
+        danger: None,
+        looked_as_far_as: None,
+        misses: Misses::NONE,
+        pursuit: Pursuit::NONE,
+    };
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.targets.is_empty()
+            && matches!((self.noise, self.danger, self.looked_as_far_as), (None, None, None))
     }
 
     #[inline]
@@ -68,12 +102,12 @@ impl Memory {
         &mut self,
         me: &Me<'_>,
         news: Known,
-        it: &Agent,
+        stats: &Stats,
         sense: Sense,
         events: &mut Vec<Event>,
     ) -> bool {
         let watched = &me.personality.watched;
-        let stats = watched.iter().map(|&stat| it.stats[stat]);
+        let stats = watched.iter().map(|&stat| stats.get(news.agent, stat));
         let Some(index) = self.index_of(news.agent) else {
             if self.is_full() {
                 return false;

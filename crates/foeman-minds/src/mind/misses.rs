@@ -23,12 +23,16 @@ struct TrackedAttack {
     area: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Misses {
     /// The weapon and target that the count is for.
     of: Option<(usize, AgentId)>,
     in_a_row: u32,
     watched: Option<TrackedAttack>,
+}
+
+impl Misses {
+    pub(crate) const NONE: Self = Self { of: None, in_a_row: 0, watched: None };
 }
 
 fn patience(weapon: &Weapon) -> f64 {
@@ -45,31 +49,32 @@ impl Mind {
         now: f64,
         events: &mut Vec<Event>,
     ) {
-        self.pursuit = Pursuit::default();
-        self.troubles.iter_mut().for_each(|it| it.retreat = None);
+        self.memory.pursuit = Pursuit::NONE;
+        self.troubles.retreat = None;
         let Some(action) = &mut self.action else { return };
         action.has_attacked = true;
         let (choice, def) = (action.choice, &me.personality.weapons[weapon]);
-        self.history[choice.behavior].failures = 0;
-        self.clear_setbacks(choice, &[Setback::OutOfReach, Setback::Blocked]);
-        if self.misses.of != Some((weapon, target)) {
-            self.misses = Misses { of: Some((weapon, target)), ..Misses::default() };
+        self.troubles.failures.note_success(choice.behavior);
+        self.troubles.setbacks.clear(choice, &[Setback::OutOfReach, Setback::Blocked]);
+        if self.memory.misses.of != Some((weapon, target)) {
+            self.memory.misses = Misses { of: Some((weapon, target)), ..Misses::NONE };
         }
         // A weapon without damage is for some effect that only the game knows.
-        if def.damage > 0.0 && f64::from(self.misses.in_a_row) >= patience(def) {
-            (self.misses.in_a_row, self.progress.is_missing) = (0, true);
+        if def.damage > 0.0 && f64::from(self.memory.misses.in_a_row) >= patience(def) {
+            (self.memory.misses.in_a_row, self.progress.is_missing) = (0, true);
             self.note_setback(me, choice, Setback::Missing, now, events);
         }
 
-        self.misses.watched.get_or_insert(TrackedAttack { arrives_at, aim, area: def.area });
+        self.memory.misses.watched.get_or_insert(TrackedAttack { arrives_at, aim, area: def.area });
     }
 
     #[inline]
     pub(crate) fn watch_attack(&mut self, me: &Me<'_>, scene: &Scene) {
-        let Some(shot) = self.misses.watched.take_if(|it| is_due(it.arrives_at, scene.now)) else {
+        let Some(shot) = self.memory.misses.watched.take_if(|it| is_due(it.arrives_at, scene.now))
+        else {
             return;
         };
-        let Some((_, target)) = self.misses.of else { return };
+        let Some((_, target)) = self.memory.misses.of else { return };
         let seems_to_hit = self.memory.get(target).is_some_and(|known| {
             let (off, line) = (known.position(scene.now) - shot.aim, shot.aim - me.body.at);
             let miss = match shot.area > 0.0 {
@@ -82,14 +87,14 @@ impl Mind {
         // If the game reports wounds, the attack counts as a miss until it does so.
         let are_wounds_reported =
             scene.agents.get(target).is_some_and(|it| it.are_wounds_attributed);
-        self.misses.in_a_row = match seems_to_hit && !are_wounds_reported {
+        self.memory.misses.in_a_row = match seems_to_hit && !are_wounds_reported {
             true => 0,
-            false => self.misses.in_a_row.saturating_add(1),
+            false => self.memory.misses.in_a_row.saturating_add(1),
         };
     }
 
     /// The game has reported that the agent did damage.
     pub(crate) fn note_hit(&mut self) {
-        (self.misses.in_a_row, self.misses.watched) = (0, None);
+        (self.memory.misses.in_a_row, self.memory.misses.watched) = (0, None);
     }
 }

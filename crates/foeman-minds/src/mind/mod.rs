@@ -1,10 +1,11 @@
 //! The state of one agent's mind. It is all plain data.
 
 mod choice;
-mod history;
+mod failures;
 mod locomotion;
 mod memory;
 mod misses;
+mod pooled;
 mod progress;
 mod pursuit;
 mod setbacks;
@@ -12,13 +13,13 @@ mod troubles;
 
 use foeman_base::{AgentId, Rng};
 use foeman_cast::{Personality, Setback};
-use foeman_scene::{Activity, AgentView, AttackWish, DistanceOrder, Event, Refusal, Running};
+use foeman_scene::{Activity, AgentView, AttackWish, Event, Refusal, Running};
 use serde::{Deserialize, Serialize};
 
 use crate::me::Me;
 
 pub(crate) use self::{
-    choice::*, history::*, locomotion::*, memory::*, misses::*, progress::*, pursuit::*,
+    choice::*, failures::*, locomotion::*, memory::*, pooled::*, progress::*, pursuit::*,
     setbacks::*, troubles::*,
 };
 
@@ -27,29 +28,32 @@ pub(crate) use self::{
 #[repr(C)]
 pub(crate) struct Mind {
     pub(crate) agent: AgentId,
+    /// These four are valid only during an update. The table of minds keeps and saves them.
+    #[serde(skip)]
     pub(crate) next_think: f64,
     /// The running behavior sleeps until this time.
+    #[serde(skip)]
     pub(crate) next_act: f64,
+    #[serde(skip)]
     pub(crate) next_look: f64,
+    #[serde(skip)]
     pub(crate) random: Rng,
     /// Seeds the noise on behavior scores. Redrawn only when a behavior has ended, so that noise
     /// alone never switches behavior.
     pub(crate) noise_seed: Rng,
     pub(crate) phase: usize,
     pub(crate) action: Option<Action>,
-    pub(crate) memory: Memory,
+    pub(crate) memory: Pooled<Memory>,
     pub(crate) progress: Progress,
     pub(crate) locomotion: Locomotion,
     /// The attack that the agent requested a token for when it last acted.
     pub(crate) want: Option<AttackWish>,
-    /// Where the next look resumes, in a crowd too large to scan at once.
-    pub(crate) looked_as_far_as: Option<DistanceOrder>,
-    pub(crate) misses: Misses,
-    pub(crate) pursuit: Pursuit,
-    pub(crate) troubles: Option<Box<Troubles>>,
+    pub(crate) troubles: Pooled<Troubles>,
     pub(crate) left: Option<Outscored>,
-    /// One record per behavior.
-    pub(crate) history: Box<[Record]>,
+    /// Grows with each choice that is left at once with nothing done. See [`Mind::restless_for`].
+    pub(crate) restless_until: f64,
+    /// When each behavior last ended.
+    pub(crate) ended_at: Box<[f64]>,
     pub(crate) blocked_at: f64,
     pub(crate) alarmed_at: f64,
     /// When the playing clip runs out.
@@ -78,16 +82,14 @@ impl Mind {
             random,
             phase: 0,
             action: None,
-            memory: Memory::with_room_for_one(me.personality.watched.len()),
+            memory: Pooled::ABSENT,
             progress: Progress::default(),
             locomotion: Locomotion::default(),
             want: None,
-            looked_as_far_as: None,
-            misses: Misses::default(),
-            pursuit: Pursuit::default(),
-            troubles: (!me.personality.weapons.is_empty()).then(Troubles::with_spare_capacity),
+            troubles: Pooled::ABSENT,
             left: None,
-            history: me.personality.behaviors.iter().map(|_| Record::default()).collect(),
+            restless_until: f64::NEG_INFINITY,
+            ended_at: vec![f64::NEG_INFINITY; me.personality.behaviors.len()].into(),
             blocked_at: f64::NEG_INFINITY,
             alarmed_at: f64::NEG_INFINITY,
             clip_ends_at: f64::INFINITY,
@@ -96,15 +98,6 @@ impl Mind {
             is_gesturing: false,
             is_at_station: false,
         }
-    }
-
-    #[inline]
-    pub(crate) fn troubles(&self) -> &Troubles {
-        self.troubles.as_deref().unwrap_or(&NO_TROUBLES)
-    }
-
-    pub(crate) fn troubles_mut(&mut self) -> &mut Troubles {
-        self.troubles.get_or_insert_default()
     }
 
     /// Whether the agent knows a target or its behavior has a subject. If not, it may sleep on.
@@ -152,9 +145,9 @@ impl Mind {
                 sees_target: focus.target.is_some_and(|it| self.sees(it)),
             },
         );
-        let seen_quarry =
-            me.command().and_then(|command| command.quarry).filter(|&it| self.sees(it));
-        Activity { running, want: self.want, seen_quarry }
+        let seen_command_target =
+            me.command().and_then(|command| command.target).filter(|&it| self.sees(it));
+        Activity { running, want: self.want, seen_command_target }
     }
 
     pub(crate) fn note_refusal(&mut self, reason: Refusal) {
@@ -170,7 +163,7 @@ impl Mind {
         now: f64,
         events: &mut Vec<Event>,
     ) {
-        let times = self.troubles_mut().setbacks.add(choice, setback, now);
+        let times = self.troubles.setbacks.add(choice, setback, now);
         let behavior = me.personality.behaviors[choice.behavior].name.clone();
         events.push(Event::GotNowhere {
             agent: me.id,
@@ -179,14 +172,6 @@ impl Mind {
             setback,
             times,
         });
-    }
-
-    pub(crate) fn clear_setbacks(&mut self, choice: Choice, setbacks: &[Setback]) {
-        self.troubles.iter_mut().for_each(|it| it.setbacks.clear(choice, setbacks));
-    }
-
-    pub(crate) fn fade_setbacks(&mut self, now: f64) {
-        self.troubles.iter_mut().for_each(|it| it.setbacks.fade(now));
     }
 }
 
@@ -198,6 +183,7 @@ pub(crate) fn noise(seed: Rng, personality: &Personality, behavior: usize) -> f6
 }
 
 #[test]
-fn a_mind_takes_less_than_a_kilobyte() {
-    assert!(size_of::<Mind>() < 1000, "{}", size_of::<Mind>());
+fn a_mind_with_six_behaviors_takes_less_than_three_quarters_of_a_kilobyte_at_peace() {
+    let bytes = size_of::<Mind>() + (6 + 3) * size_of::<f64>();
+    assert!(bytes < 750, "{bytes}");
 }

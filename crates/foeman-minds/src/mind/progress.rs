@@ -35,7 +35,9 @@ pub(crate) enum GameReply {
 pub(crate) struct Progress {
     /// No other behavior may win until this one ends.
     pub(crate) hold: bool,
-    /// There has been a think since the place was last weighed against others.
+    /// There has been a think since the place was last weighed against others. The table of
+    /// minds keeps this with the timers.
+    #[serde(skip)]
     pub(crate) is_place_stale: bool,
     pub(crate) stage: Stage,
     /// `point` and `anchor` hold the chosen [place](Progress::place).

@@ -3,7 +3,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// One chase, which may pass from behavior to behavior.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Pursuit {
     pub(crate) target: Option<AgentId>,
     pub(crate) last_at: f64,
@@ -20,4 +20,19 @@ pub(crate) struct Pursuit {
     pub(crate) trail: [DVec3; 2],
     /// Until when the chaser doubles back along its trail to meet the target head on; 0 if not.
     pub(crate) doubles_back_until: f64,
+}
+
+impl Pursuit {
+    pub(crate) const NONE: Self = Self {
+        target: None,
+        last_at: 0.0,
+        nearest: 0.0,
+        gained_at: 0.0,
+        trailing: None,
+        heading: DVec2::ZERO,
+        turned: 0.0,
+        lap_began: 0.0,
+        trail: [DVec3::ZERO; 2],
+        doubles_back_until: 0.0,
+    };
 }

@@ -1,16 +1,20 @@
-//! What a mind keeps about things that have gone wrong. It is seldom read, so it lies outside the mind.
+//! What a mind keeps about things that have gone wrong. Most minds have nothing of it.
 
 use foeman_base::AgentId;
 use foeman_scene::{Blast, Hazard};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::choice::Choice;
+use super::failures::Failures;
+use super::pooled::Part;
 use super::setbacks::Setbacks;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Troubles {
     pub(crate) setbacks: Setbacks,
+    pub(crate) failures: Failures,
     pub(crate) retreat: Option<Retreat>,
     pub(crate) evasion: Evasion,
     /// Friendly shells in the air that will land nearby, the soonest first.
@@ -20,19 +24,32 @@ pub(crate) struct Troubles {
 }
 
 impl Troubles {
-    /// For a mind that can fight, so that its first setbacks allocate nothing in the middle of a battle.
-    pub(super) fn with_spare_capacity() -> Box<Self> {
-        Box::new(Self { setbacks: Setbacks(Vec::with_capacity(2)), ..Self::default() })
-    }
+    const NONE: Self = Self {
+        setbacks: Setbacks(Vec::new()),
+        failures: Failures(SmallVec::new_const()),
+        retreat: None,
+        evasion: Evasion::None,
+        blasts: Vec::new(),
+        bad_place: None,
+    };
 }
 
-pub(super) static NO_TROUBLES: Troubles = Troubles {
-    setbacks: Setbacks(Vec::new()),
-    retreat: None,
-    evasion: Evasion::None,
-    blasts: Vec::new(),
-    bad_place: None,
-};
+impl Part for Troubles {
+    const BLANK: &Self = &Self::NONE;
+
+    fn with_room() -> Self {
+        Self { setbacks: Setbacks(Vec::with_capacity(2)), ..Self::NONE }
+    }
+
+    #[inline]
+    fn clear_if_unused(&mut self) -> bool {
+        let Self { setbacks, failures, retreat, evasion, blasts, bad_place } = self;
+        matches!((retreat, evasion, bad_place), (None, Evasion::None, None))
+            && setbacks.is_empty()
+            && failures.0.is_empty()
+            && blasts.is_empty()
+    }
+}
 
 /// The last time that a behavior took the agent away from a target.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -26,7 +26,7 @@ impl Mind {
             self.left.is_none_or(|left| left.choice.behavior < kind.behaviors.len()),
             "behavior",
         )?;
-        let setbacks = &self.troubles().setbacks.0;
+        let setbacks = &self.troubles.setbacks.0;
         require(
             setbacks.len() <= MOST_SETBACKS && setbacks.iter().all(|it| fits(it.choice).is_some()),
             "setback",
@@ -35,8 +35,10 @@ impl Mind {
             it.by.behavior < kind.own_behaviors().len()
                 && [it.by].into_iter().chain(it.came_back_by).all(|it| fits(it).is_some())
         };
-        require(self.troubles().retreat.is_none_or(is_sound), "retreat")?;
-        require(self.history.len() == kind.behaviors.len(), "history")?;
+        require(self.troubles.retreat.is_none_or(is_sound), "retreat")?;
+        let count = kind.behaviors.len();
+        let mut failed = self.troubles.failures.0.iter().map(|it| usize::from(it.0));
+        require(self.ended_at.len() == count && failed.all(|it| it < count), "history")?;
         require(self.phase < kind.phases.len().max(1), "phase")?;
 
         let (memory, progress) = (&self.memory, &self.progress);

@@ -3,33 +3,41 @@
 
 use foeman_base::{AgentId, ObjectId};
 use foeman_cast::{Personality, Task};
-use foeman_scene::{AgentView, Arm, Arms, Known};
+use foeman_scene::{AgentView, Known, Loadout, WeaponState};
 
 use super::{SavedAction, SavedMind, SavedPatrol, SavedTarget, SavedWeapon, saved_moment};
-use crate::mind::{Action, Choice, Focus, GameReply, Memory, Mind, Progress, Record, Stage};
+use crate::mind::{Action, Choice, FailureRecord, Focus, GameReply, Memory, Mind, Progress, Stage};
 
 impl SavedMind {
     pub(crate) fn of(mind: &Mind, me: &AgentView<'_>) -> Self {
         #[rustfmt::skip]
         let Mind {
-            phase, action, memory, progress, history, alarmed_at, actions_asked, patrol_leg,
+            phase, action, memory, progress, ended_at, troubles, alarmed_at, actions_asked, patrol_leg,
             agent: _, next_think: _, next_act: _, next_look: _, random: _, noise_seed: _, locomotion: _, want: _,
-            looked_as_far_as: _, misses: _, pursuit: _, troubles: _, left: _, blocked_at: _,
+            left: _, restless_until: _, blocked_at: _,
             clip_ends_at: _, is_gesturing: _, is_at_station: _,
         } = mind;
-        let Memory { targets, noise, stats: _, danger: _ } = memory;
-        let (Arms { arms, swing, free_at: _ }, kind) = (me.arms(), me.personality);
-        let history = kind.behaviors.iter().zip(history).filter_map(|(behavior, record)| {
-            let Record { ended_at, failed_at, failures, failed_on: _, failure: _, was_cut_off: _ } =
-                *record;
-            let [ended, failed] = [ended_at, failed_at].map(saved_moment);
+        let Memory {
+            targets,
+            noise,
+            stats: _,
+            danger: _,
+            looked_as_far_as: _,
+            misses: _,
+            pursuit: _,
+        } = &**memory;
+        let (Loadout { weapons: states, swing, free_at: _ }, kind) = (me.loadout(), me.personality);
+        let history = kind.behaviors.iter().enumerate().filter_map(|(index, behavior)| {
+            let FailureRecord { failed_at, failures, failed_on: _, failure: _, was_cut_off: _ } =
+                *troubles.failures.of(index);
+            let [ended, failed] = [ended_at[index], failed_at].map(saved_moment);
             ended.or(failed).map(|_| (behavior.name.to_string(), (ended, failed, failures.into())))
         });
         let weapons = kind
             .weapons
             .iter()
-            .zip(arms)
-            .map(|(weapon, arm)| (weapon.name.to_string(), SavedWeapon::of(arm)));
+            .zip(states)
+            .map(|(weapon, state)| (weapon.name.to_string(), SavedWeapon::of(state)));
         let wind_up = swing.filter(|swing| swing.blows == 0);
         Self {
             phase: kind.phases.get(*phase).map(|phase| phase.name.to_string()),
@@ -48,9 +56,16 @@ impl SavedMind {
 }
 
 impl SavedWeapon {
-    fn of(arm: &Arm) -> Self {
-        let Arm { spent, spent_since_reload, used_at, ready_at, reloaded_at, ammo: _, magazine: _ } =
-            *arm;
+    fn of(state: &WeaponState) -> Self {
+        let WeaponState {
+            spent,
+            spent_since_reload,
+            used_at,
+            ready_at,
+            reloaded_at,
+            ammo: _,
+            magazine: _,
+        } = *state;
         let [used_at, ready_at, reloaded_at] = [used_at, ready_at, reloaded_at].map(saved_moment);
         Self { spent, spent_since_reload, used_at, ready_at, reloaded_at }
     }

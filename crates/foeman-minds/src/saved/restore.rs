@@ -3,7 +3,7 @@
 
 use foeman_base::{ActionId, AgentId, ObjectId};
 use foeman_cast::{Behavior, Step, Weapon};
-use foeman_scene::{Arms, Ending, Event, Known, Refusal, Scene, Sense};
+use foeman_scene::{Ending, Event, Known, Loadout, Refusal, Scene, Sense};
 use glam::DVec3;
 
 use super::{SavedAction, SavedMind, restored_moment};
@@ -19,13 +19,13 @@ impl SavedMind {
     }
 
     /// Gives each weapon the state of the saved one of its name.
-    pub fn restore_arms(&self, arms: &mut Arms, weapons: &[Weapon]) {
-        for (weapon, arm) in weapons.iter().zip(&mut arms.arms) {
+    pub fn restore_loadout(&self, loadout: &mut Loadout, weapons: &[Weapon]) {
+        for (weapon, state) in weapons.iter().zip(&mut loadout.weapons) {
             let Some(saved) = self.weapons.get(weapon.name.as_str()) else { continue };
-            arm.spent = saved.spent;
-            arm.spent_since_reload =
+            state.spent = saved.spent;
+            state.spent_since_reload =
                 weapon.magazine.map_or(0, |it| saved.spent_since_reload.min(it - 1));
-            [arm.used_at, arm.ready_at, arm.reloaded_at] =
+            [state.used_at, state.ready_at, state.reloaded_at] =
                 [saved.used_at, saved.ready_at, saved.reloaded_at].map(restored_moment);
         }
     }
@@ -90,10 +90,16 @@ fn remember(
     mind.alarmed_at = restored_moment(saved.alarmed_at);
     mind.patrol_leg = saved.patrol_leg.map(|leg| leg.min(u32::MAX / 4));
     mind.actions_asked = saved.actions_asked.min(u32::MAX / 2);
-    for (behavior, record) in kind.behaviors.iter().zip(mind.history.iter_mut()) {
-        if let Some(&(ended_at, failed_at, failures)) = saved.history.get(behavior.name.as_str()) {
-            (record.ended_at, record.failed_at) =
-                (restored_moment(ended_at), restored_moment(failed_at));
+    for (index, behavior) in kind.behaviors.iter().enumerate() {
+        let Some(&(ended_at, failed_at, failures)) = saved.history.get(behavior.name.as_str())
+        else {
+            continue;
+        };
+        mind.ended_at[index] = restored_moment(ended_at);
+        if failed_at.is_some() {
+            let record = mind.troubles.failures.entry(index);
+            (record.failed_at, record.failed_on) =
+                (restored_moment(failed_at), Focus::default().digest());
             record.failures = failures.try_into().unwrap_or(u16::MAX);
         }
     }
@@ -115,7 +121,7 @@ fn remember(
             ..Known::seen(id, it, &body, scene.now)
         };
         // The game was told when the target was first noticed.
-        mind.memory.learn(me, known, it, Sense::Told, &mut Vec::new());
+        mind.memory.learn(me, known, &scene.agents.stats, Sense::Told, &mut Vec::new());
     }
 }
 

@@ -42,7 +42,9 @@ impl Mind {
         sense: Sense,
         events: &mut Vec<Event>,
     ) -> bool {
-        let Some(it) = scene.agents.get(news.agent) else { return false };
+        if scene.agents.get(news.agent).is_none() {
+            return false;
+        }
         if self.memory.is_full() && self.memory.get(news.agent).is_none() {
             let Some(least) = self.least_needed(me, scene) else { return false };
             let is_wanted = |(index, behavior)| {
@@ -55,9 +57,10 @@ impl Mind {
             if !gives_way {
                 return false;
             }
-            self.memory.forget(me.id, least.agent, events);
+            let least = least.agent;
+            self.memory.forget(me.id, least, events);
         }
-        self.memory.learn(me, news, it, sense, events)
+        self.memory.learn(me, news, &scene.agents.stats, sense, events)
     }
 
     /// Learns of a target by some other way than sight.
@@ -76,7 +79,7 @@ impl Mind {
     }
 
     /// Keeps the agent informed of where its command's target is.
-    pub(crate) fn hear_of_quarry(
+    pub(crate) fn hear_of_command_target(
         &mut self,
         me: &Me<'_>,
         scene: &Scene,
@@ -84,13 +87,13 @@ impl Mind {
     ) -> Option<()> {
         /// Seconds between updates on an unseen target's position.
         const TOLD_EVERY: f64 = 1.0;
-        let quarry = me.command()?.quarry?;
+        let target = me.command()?.target?;
         let is_stale = self
             .memory
-            .get(quarry)
+            .get(target)
             .is_none_or(|it| !it.visible && scene.now - it.known_at > TOLD_EVERY);
-        (is_stale && scene.can_target(me.agent, quarry))
-            .then(|| self.be_told_of(me, scene, quarry, Sense::Told, events))
+        (is_stale && scene.can_target(me.agent, target))
+            .then(|| self.be_told_of(me, scene, target, Sense::Told, events))
     }
 
     /// Learns where a target really is, without seeing it.
@@ -125,7 +128,7 @@ impl Mind {
     /// Whether a behavior's score depends on which target it is for.
     pub(crate) fn ranks_targets(&self, index: usize, behavior: &Behavior) -> bool {
         (behavior.factors_about.target != 0
-            || behavior.needs.target && self.troubles().setbacks.concern(index))
+            || behavior.needs.target && self.troubles.setbacks.concern(index))
             && behavior.is_in_phase(self.phase)
     }
 
@@ -148,7 +151,7 @@ impl Mind {
     ) -> f64 {
         let focus = Focus { target: Some(target.agent), ..Focus::default() };
         let situation = Situation::new(scene, me, self, Choice { behavior: index, focus });
-        let situation = situation.supposing(target);
+        let situation = situation.assuming(target);
         match situation.discouraging_setback() {
             Some(_) => 0.0,
             None => behavior.score.part(
@@ -199,7 +202,7 @@ impl Mind {
         }
         let busy_with = [
             self.action.and_then(|it| it.choice.focus.target),
-            me.command().and_then(|it| it.quarry),
+            me.command().and_then(|it| it.target),
         ];
         let spare = self.memory.targets.iter().zip(is_favourite);
         let spare = spare.filter(|(known, _)| !busy_with.contains(&Some(known.agent)));

@@ -64,7 +64,7 @@ impl Mind {
         let can_run =
             (blast.over_at - now) * me.personality.body.limits.forward + 2.0 * me.body.radius;
         if blast.margin(&me.body, me.body.at) < can_run {
-            let known = &mut self.troubles_mut().blasts;
+            let known = &mut self.troubles.blasts;
             known.retain(|it| !is_due(it.over_at, now));
             known.insert(known.partition_point(|it| it.over_at <= blast.over_at), blast);
             known.truncate(MOST_BLASTS);

@@ -1,7 +1,7 @@
 //! Looking: range, field of view and occlusion, by the level's rays or the game's.
 
 use foeman_base::AgentId;
-use foeman_cast::{cone_cosine, limits};
+use foeman_cast::{Personality, cone_cosine, limits};
 use foeman_scene::{DistanceOrder, Event, Known, Scene, Sense, SightLine, View, is_due};
 use glam::DVec3;
 
@@ -31,13 +31,13 @@ impl Mind {
             self.observe(me, scene, target, out);
         }
         if me.command().is_some() {
-            self.hear_of_quarry(me, scene, &mut out.events);
+            self.hear_of_command_target(me, scene, &mut out.events);
         }
     }
 
     #[inline]
     fn watched_closely(&self, me: &Me<'_>) -> Option<AgentId> {
-        me.arms().swing.as_ref().map(|swing| swing.target).or_else(|| {
+        me.loadout().swing.as_ref().map(|swing| swing.target).or_else(|| {
             let known = self.memory.get(self.action.as_ref()?.choice.focus.target?)?;
             let close = CLOSE * (me.body.radius + known.radius);
             (known.at.distance_squared(me.body.at) < close * close).then_some(known.agent)
@@ -59,6 +59,12 @@ impl Mind {
         }
     }
 
+    /// Whether, with no target known and nothing to see, a look would only set the time of the next.
+    #[inline]
+    pub(crate) fn has_plain_looks(&self, personality: &Personality) -> bool {
+        self.next_look.is_finite() && self.memory.is_empty() && !personality.body.access.has_costs()
+    }
+
     fn look_for_strangers(
         &mut self,
         me: &Me<'_>,
@@ -67,7 +73,7 @@ impl Mind {
         out: &mut Outbox,
     ) {
         let is_stranger = |id: AgentId| id != me.id && !known.contains(&id);
-        let resume_at = self.looked_as_far_as.take();
+        let resume_at = self.memory.looked_as_far_as.take();
         for group in scene.targets.groups(me.agent.hostile) {
             let view = view(me);
             let nearest = group.nearest_in_view::<NEAREST>(
@@ -86,7 +92,7 @@ impl Mind {
                 is_stranger,
             );
             self.observe_strangers(me, scene, &further, out);
-            let earliest = &mut self.looked_as_far_as;
+            let earliest = &mut self.memory.looked_as_far_as;
             *earliest = further
                 .cutoff()
                 .filter(|it| earliest.is_none_or(|other| *it < other))
@@ -254,7 +260,7 @@ fn view(me: &Me<'_>) -> View {
 
 impl Mind {
     fn stands_where_it_must_not(&self, me: &Me<'_>, scene: &Scene) -> bool {
-        let is_resigned = matches!(self.troubles().evasion, Evasion::Stranded { until } if !is_due(until, scene.now));
+        let is_resigned = matches!(self.troubles.evasion, Evasion::Stranded { until } if !is_due(until, scene.now));
         !is_resigned && scene.ground(me).is_some_and(|ground| ground.is_forbidden())
     }
 }

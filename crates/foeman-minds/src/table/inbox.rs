@@ -4,11 +4,12 @@ use foeman_base::AgentId;
 use foeman_cast::{CastEdit, Scores, flat};
 use foeman_scene::{Broadcast, Duties, Inbox, Scene};
 
-use super::Minds;
+use super::{Calm, Minds, Timers};
 use crate::me::Me;
 use crate::mind::Mind;
 use crate::outbox::{Intent, Outbox};
 use crate::saved::SavedMind;
+use crate::timer_wheel::RUN;
 
 impl Minds {
     /// Runs `work` on one mind, then emits its movement and activity, and reschedules it.
@@ -21,11 +22,14 @@ impl Minds {
     ) -> Option<T> {
         let (place, me) = (*self.places.get(agent)? as usize, Me::new(scene, duties, agent)?);
         let mind = &mut self.all[place];
-        let bearing = mind.locomotion.bearing;
-        let result = work(mind, &me, out);
-        mind.locomotion.send(agent, bearing, out);
+        self.timers[place].copy_to(mind);
+        let posture = mind.locomotion.posture;
+        self.spares.restock(self.runs.len());
+        let result = self.spares.lend_to(mind, |mind| work(mind, &me, out));
+        mind.locomotion.send(agent, posture, out);
         out.intents.push((agent, Intent::Show(mind.activity(&me))));
-        self.reschedule(place);
+        (self.timers[place], self.calm[place]) = (Timers::of(mind), Calm::of(mind, &me));
+        self.runs[place / RUN].wheel.file(place % RUN, self.timers[place].next());
         Some(result)
     }
 
@@ -113,11 +117,11 @@ impl Minds {
         duties: &Duties,
         out: &mut Outbox,
     ) -> Scores {
-        let (mut account, trace) = (Scores::default(), *self.trace);
+        let (mut scores, trace) = (Scores::default(), *self.trace);
         self.visit(agent, (scene, duties), out, |mind, me, out| {
-            mind.decide_now(me, scene, out, trace, &mut account)
+            mind.decide_now(me, scene, out, trace, &mut scores)
         });
-        account
+        scores
     }
 
     /// Before the cast is swapped: ends what the agent could not go on with in the new one.

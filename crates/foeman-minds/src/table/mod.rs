@@ -2,68 +2,47 @@
 
 mod inbox;
 mod schedule;
+mod spares;
+mod summary;
 
 use foeman_base::{ActionId, AgentId, Column, Damage, Decoded, Rng, push_snugly, require};
 use foeman_scene::{AgentView, Duties, Known, NotCloned, Scene};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use self::spares::Spares;
+use self::summary::{Calm, Timers};
 use crate::me::Me;
 use crate::mind::{GameReply, Mind};
 use crate::saved::SavedMind;
-use crate::think::Calm;
 use crate::thought::{Thought, TraceLevel};
 use crate::timer_wheel::{PlaceSet, RUN, TimerWheel};
 
-/// When a mind next needs an update. Stored apart, so that scheduling touches no mind.
-#[derive(Clone, Copy, Debug)]
-struct Timers {
-    think: f64,
-    /// The time of the next look or act.
-    wake: f64,
-}
-
-impl Timers {
-    #[inline]
-    fn of(mind: &Mind) -> Self {
-        Self { think: mind.next_think, wake: mind.next_act.min(mind.next_look) }
-    }
-
-    #[inline]
-    fn next(self) -> f64 {
-        self.think.min(self.wake)
-    }
-}
-
 /// The scheduling state of one chunk of [`RUN`] minds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Run {
     wheel: TimerWheel,
-    calm: [Option<Calm>; RUN],
+    spares: NotCloned<Spares>,
     /// The minds that update in this tick, and those of them that may think.
     awake: PlaceSet,
     thinking: PlaceSet,
 }
 
-impl Default for Run {
-    fn default() -> Self {
-        let (wheel, awake, thinking) = Default::default();
-        Self { wheel, calm: [None; RUN], awake, thinking }
-    }
-}
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Minds {
     all: Vec<Mind>,
-    /// Where the next round of thinks starts, so that a cap starves nobody.
-    turn: usize,
-    /// `timers`, `runs` and `places` are derived from `all`.
-    #[serde(skip)]
     timers: Vec<Timers>,
+    /// Where the next round of thinks starts, so that a cap starves nobody.
+    next_in_turn: usize,
+    /// `calm`, `runs` and `places` are derived from the above.
+    #[serde(skip)]
+    calm: Vec<Option<Calm>>,
     #[serde(skip)]
     runs: Vec<Run>,
     #[serde(skip)]
     places: Column<AgentId, u32>,
+    #[serde(skip)]
+    spares: NotCloned<Spares>,
     /// Which thinks are recorded as [`Thought`]s.
     #[serde(skip)]
     pub trace: NotCloned<TraceLevel>,
@@ -71,21 +50,23 @@ pub struct Minds {
 
 impl Minds {
     pub fn add(&mut self, me: &AgentView<'_>, random: Rng, now: f64) {
-        self.insert(Mind::new(me, random, now));
+        let mind = Mind::new(me, random, now);
+        self.insert(Timers::of(&mind), None, mind);
     }
 
-    fn insert(&mut self, mind: Mind) {
-        let place = self.all.len();
-        push_snugly(&mut self.timers, Timers::of(&mind));
+    fn insert(&mut self, timers: Timers, calm: Option<Calm>, mind: Mind) {
+        push_snugly(&mut self.timers, timers);
+        push_snugly(&mut self.calm, calm);
         push_snugly(&mut self.all, mind);
         self.runs.resize_with(self.all.len().div_ceil(RUN), Run::default);
-        self.settle(place);
+        self.settle(self.all.len() - 1);
     }
 
     pub fn remove(&mut self, agent: AgentId) {
         let Some(place) = self.places.remove(agent).map(|place| place as usize) else { return };
         self.all.swap_remove(place);
         self.timers.swap_remove(place);
+        self.calm.swap_remove(place);
         self.runs.truncate(self.all.len().div_ceil(RUN));
         if place < self.all.len() {
             self.settle(place);
@@ -94,13 +75,6 @@ impl Minds {
 
     fn settle(&mut self, place: usize) {
         self.places.insert(self.all[place].agent, place as u32);
-        self.reschedule(place);
-    }
-
-    #[inline]
-    fn reschedule(&mut self, place: usize) {
-        self.timers[place] = Timers::of(&self.all[place]);
-        self.runs[place / RUN].calm[place % RUN] = Calm::of(&self.all[place]);
         self.runs[place / RUN].wheel.file(place % RUN, self.timers[place].next());
     }
 
@@ -109,16 +83,25 @@ impl Minds {
         self.all.get(*self.places.get(agent)? as usize)
     }
 
-    /// Makes minds that have just been deserialized ready to run, unless they do not fit the scene.
-    pub fn check_loaded(&mut self, scene: &Scene) -> Decoded<()> {
-        for mind in std::mem::replace(self, Self { turn: self.turn, ..Self::default() }).all {
-            let me = scene
-                .me(mind.agent)
-                .filter(|me| scene.has_mind(me.id) && self.get(me.id).is_none());
-            mind.check(me.ok_or(Damage::Impossible("mind"))?.personality, scene.now)?;
-            self.insert(mind);
+    /// Refuses minds that do not fit the scene: there must be a sound one for each agent that has one.
+    pub fn check(&self, scene: &Scene) -> Decoded<()> {
+        let mut agents: Vec<AgentId> = self.all.iter().map(|mind| mind.agent).collect();
+        agents.sort_unstable();
+        let expected = scene.conduct.activities.iter().map(|(agent, _)| agent);
+        require(self.timers.len() == agents.len() && expected.eq(agents), "number of minds")?;
+        self.all.iter().try_for_each(|mind| {
+            let me = scene.me(mind.agent).ok_or(Damage::Impossible("mind"))?;
+            mind.check(me.personality, scene.now)
+        })
+    }
+
+    /// Makes minds ready to run, once they have been deserialized and [checked](Self::check).
+    pub fn reindex(&mut self, scene: &Scene) {
+        let (all, timers) = (std::mem::take(&mut self.all), std::mem::take(&mut self.timers));
+        for (mut mind, timers) in all.into_iter().zip(timers) {
+            timers.copy_to(&mut mind);
+            self.insert(timers, scene.me(mind.agent).and_then(|me| Calm::of(&mind, &me)), mind);
         }
-        require(self.all.len() == scene.conduct.activities.iter().count(), "number of minds")
     }
 }
 
@@ -142,8 +125,8 @@ impl Minds {
         self.get(agent)?.progress.foe
     }
 
-    pub fn is_watching(&self, agent: AgentId) -> bool {
-        self.get(agent).is_some_and(|mind| mind.locomotion.is_watching)
+    pub fn watched_point(&self, agent: AgentId) -> Option<DVec3> {
+        self.get(agent)?.locomotion.watched_point()
     }
 
     /// The game-run behavior that the agent is waiting for.
@@ -155,7 +138,7 @@ impl Minds {
     /// How the agent would think now. Changes nothing.
     pub fn explain(&self, agent: AgentId, scene: &Scene, duties: &Duties) -> Option<Thought> {
         let (mind, me) = (self.get(agent)?, Me::new(scene, duties, agent)?);
-        Some(Thought::new(mind, &me, scene.now, mind.explain(&me, scene), None))
+        Some(Thought::new(mind, &me, scene, mind.explain(&me, scene), None))
     }
 
     pub fn save(&self, agent: AgentId, scene: &Scene) -> Option<SavedMind> {

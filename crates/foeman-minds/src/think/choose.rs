@@ -5,7 +5,7 @@ use foeman_scene::{Command, Failure, Scene, is_due};
 
 use crate::behaviors::logic;
 use crate::me::Me;
-use crate::mind::{Action, Choice, Focus, Mind, Outscored, Record};
+use crate::mind::{Action, Choice, FailureRecord, Focus, Mind, Outscored};
 use crate::situation::Situation;
 
 /// Keeps a rounding error in the early exit from hiding an option that would win.
@@ -29,7 +29,7 @@ pub(crate) struct Chooser<'a> {
     holding_rank: Option<i32>,
     stack: Stack,
     /// If present, every factor is computed and recorded here. The winner is the same either way.
-    account: Option<&'a mut Scores>,
+    scores: Option<&'a mut Scores>,
     /// Skip the search for a place for losing options, even when recording scores.
     pub(crate) is_lean: bool,
     /// Options that have had a setback are ruled out.
@@ -58,8 +58,8 @@ impl Mind {
         now: f64,
     ) -> f64 {
         let Some(command) = me.command().filter(|_| behavior.yields) else { return 1.0 };
-        let is_distraction = focus.target.zip(command.quarry).is_some_and(|(target, quarry)| {
-            target != quarry
+        let is_distraction = focus.target.zip(command.target).is_some_and(|(target, assigned)| {
+            target != assigned
                 && self.memory.get(target).is_none_or(|it| now - it.hurt_me_at > PROVOKED)
         });
         if is_distraction || command.asks.is_some() && !me.is_asked_for(behavior) {
@@ -70,13 +70,11 @@ impl Mind {
     }
 }
 
-impl Record {
-    pub(crate) fn check(
-        &self,
-        behavior: &Behavior,
-        situation: &Situation<'_>,
-    ) -> Result<(), RuledOut> {
-        let (now, cool_at) = (situation.scene.now, self.ended_at + behavior.cooldown);
+impl FailureRecord {
+    /// Whether the behavior has waited out its cooldown, and the wait after this failure.
+    fn check(&self, behavior: &Behavior, situation: &Situation<'_>) -> Result<(), RuledOut> {
+        let ended_at = situation.mind.ended_at[situation.choice.behavior];
+        let (now, cool_at) = (situation.scene.now, ended_at + behavior.cooldown);
         let retry_at = self.failed_at + behavior.retry_after * self.back_off(behavior);
         if !is_due(cool_at, now) {
             Err(RuledOut::Cooldown(cool_at - now))
@@ -109,7 +107,7 @@ impl Record {
 impl Situation<'_> {
     /// Whether a behavior has what it needs to begin.
     pub(crate) fn check_start(&self, behavior: &Behavior) -> Result<(), RuledOut> {
-        if behavior.needed_weapons().any(|weapon| self.me.arms().is_empty(weapon)) {
+        if behavior.needed_weapons().any(|weapon| self.me.loadout().is_empty(weapon)) {
             return Err(RuledOut::NoAmmo);
         }
         logic(&behavior.steps[0].task).check(self, &behavior.steps[0])
@@ -122,7 +120,7 @@ impl<'a> Chooser<'a> {
         scene: &'a Scene,
         me: &'a Me<'a>,
         mind: &'a Mind,
-        account: Option<&'a mut Scores>,
+        scores: Option<&'a mut Scores>,
     ) -> Self {
         Self {
             scene,
@@ -131,7 +129,7 @@ impl<'a> Chooser<'a> {
             best: None,
             holding_rank: None,
             stack: Stack::default(),
-            account,
+            scores,
             is_lean: false,
             tries_another_way: false,
             passed_over: None,
@@ -143,21 +141,21 @@ impl<'a> Chooser<'a> {
     #[inline(never)]
     pub(crate) fn choose(&mut self) -> Option<(Choice, f64)> {
         let command = self.me.command().filter(|it| it.station.is_some());
-        self.tries_another_way = !self.mind.troubles().setbacks.is_empty();
+        self.tries_another_way = !self.mind.troubles.setbacks.is_empty();
         self.weigh_own_options(command.is_some());
         // An option with a setback is still better than giving up the fight.
         if self.passed_over.is_some_and(|choice| !self.has_another_way(choice)) {
             (self.tries_another_way, self.best, self.holding_rank) = (false, None, None);
-            self.account.iter_mut().for_each(|account| account.options.clear());
+            self.scores.iter_mut().for_each(|scores| scores.options.clear());
             self.weigh_own_options(command.is_some());
         }
         if let Some(command) = command {
             self.weigh_command(command);
         }
-        if let Some(account) = &mut self.account {
+        if let Some(scores) = &mut self.scores {
             let all = &self.me.personality.behaviors;
             let place = |option: &Scored| all.iter().position(|it| it.name == option.behavior);
-            account.options.sort_by_key(place);
+            scores.options.sort_by_key(place);
         }
         self.best.map(|best| (best.choice, best.product))
     }
@@ -195,7 +193,7 @@ impl<'a> Chooser<'a> {
     #[inline]
     fn consider(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
         let lacks_target = behavior.needs.target && self.mind.memory.targets.is_empty();
-        if self.account.is_none() && (lacks_target || !behavior.is_in_phase(self.mind.phase)) {
+        if self.scores.is_none() && (lacks_target || !behavior.is_in_phase(self.mind.phase)) {
             return;
         }
         if behavior.needs != Needs::default() {
@@ -224,22 +222,22 @@ impl<'a> Chooser<'a> {
         if wins {
             self.best = Some(Best { choice, product, rank: obeying.rank, total: product });
         }
-        let account = self.account.as_mut()?;
-        for option in account.options.iter_mut().filter(|option| wins && option.score > 0.0) {
+        let scores = self.scores.as_mut()?;
+        for option in scores.options.iter_mut().filter(|option| wins && option.score > 0.0) {
             let yields = behaviors.iter().any(|it| it.name == option.behavior && it.yields);
             if yields {
                 (option.score, option.ruled_out) = (0.0, Some(RuledOut::Commanded));
             }
         }
         let scored = obeying.scored(product, (!is_open).then_some(RuledOut::Disobeyed));
-        account.options.push(Scored { factors: obeying.score.explain(&situation).1, ..scored });
+        scores.options.push(Scored { factors: obeying.score.explain(&situation).1, ..scored });
         Some(())
     }
 
     #[inline(never)]
     fn weigh_for_subjects(&mut self, index: usize, behavior: &Behavior, running: Option<Choice>) {
         let noise = self.mind.noise(self.me.personality, index);
-        if self.account.is_none() && self.floor(behavior, noise) >= 1.0 {
+        if self.scores.is_none() && self.floor(behavior, noise) >= 1.0 {
             return;
         }
         let alone = Choice { behavior: index, focus: Focus::default() };
@@ -261,8 +259,8 @@ impl<'a> Chooser<'a> {
                 }
             }
         }
-        if let Some((account, lack)) = self.account.as_mut().zip(lack) {
-            account.options.push(behavior.scored(0.0, Some(lack)));
+        if let Some((scores, lack)) = self.scores.as_mut().zip(lack) {
+            scores.options.push(behavior.scored(0.0, Some(lack)));
         }
     }
 
@@ -282,8 +280,8 @@ impl<'a> Chooser<'a> {
     #[inline]
     fn challenge(&mut self, choice: Choice, behavior: &Behavior, noise: f64) {
         let situation = Situation::new(self.scene, self.me, self.mind, choice);
-        if self.account.is_some() {
-            return self.weigh_with_account(&situation, behavior, noise, None);
+        if self.scores.is_some() {
+            return self.weigh_and_record(&situation, behavior, noise, None);
         }
         let product =
             behavior.score.above(self.floor(behavior, noise), &situation, &mut self.stack);
@@ -295,8 +293,8 @@ impl<'a> Chooser<'a> {
     fn defend(&mut self, action: &Action, behavior: &Behavior) {
         let situation = Situation::new(self.scene, self.me, self.mind, action.choice);
         let noise = self.mind.noise(self.me.personality, action.choice.behavior);
-        if self.account.is_some() {
-            self.weigh_with_account(&situation, behavior, noise, Some(action));
+        if self.scores.is_some() {
+            self.weigh_and_record(&situation, behavior, noise, Some(action));
         } else {
             let product = behavior.score.above(0.0, &situation, &mut self.stack);
             self.weigh(&situation, behavior, product, noise, Some(action));
@@ -327,7 +325,7 @@ impl<'a> Chooser<'a> {
         let total = product * behavior.weight * noise * self.momentum(running);
         let wins = total > 0.0
             && self.best.is_none_or(|best| (behavior.rank, total) > (best.rank, best.total));
-        if !wins && self.account.is_none() {
+        if !wins && self.scores.is_none() {
             return (product, None);
         }
         // A search for a place costs more than all other scoring, so a lean trace skips it.
@@ -356,9 +354,9 @@ impl<'a> Chooser<'a> {
         (product, verdict.err())
     }
 
-    /// Like [`Self::weigh`], but computes every factor and records it in `account`.
+    /// Like [`Self::weigh`], but computes every factor and records it in `scores`.
     #[cold]
-    fn weigh_with_account(
+    fn weigh_and_record(
         &mut self,
         situation: &Situation<'_>,
         behavior: &Behavior,
@@ -373,9 +371,9 @@ impl<'a> Chooser<'a> {
         }
         let (product, ruled_out) = self.weigh(situation, behavior, product, noise, running);
         let (Focus { target, ally, object }, momentum) = (focus, self.momentum(running));
-        if let Some(account) = &mut self.account {
+        if let Some(scores) = &mut self.scores {
             let scored = behavior.scored(product, ruled_out);
-            account.options.push(Scored {
+            scores.options.push(Scored {
                 target,
                 ally,
                 object,
@@ -391,10 +389,10 @@ impl<'a> Chooser<'a> {
     #[inline(never)]
     fn check(&self, situation: &Situation<'_>, behavior: &Behavior) -> Result<(), RuledOut> {
         let (mind, choice, now) = (self.mind, situation.choice, self.scene.now);
-        if behavior.needed_weapons().any(|weapon| self.me.arms().is_empty(weapon)) {
+        if behavior.needed_weapons().any(|weapon| self.me.loadout().is_empty(weapon)) {
             return Err(RuledOut::NoAmmo);
         }
-        mind.history[choice.behavior].check(behavior, situation)?;
+        mind.troubles.failures.of(choice.behavior).check(behavior, situation)?;
         // Returning to the choice just left is barred only while the running one still scores.
         let stays = |left: &Outscored| {
             self.holding_rank.is_some_and(|rank| rank >= behavior.rank || left.is_dithering)
@@ -410,7 +408,12 @@ impl<'a> Chooser<'a> {
             Some(left) if (left.bars(choice, now) || left.bars(comes_as, now)) && stays(&left) => {
                 Err(RuledOut::JustLeft(left.until - now))
             }
-            _ => situation.check_start(behavior),
+            _ => match mind.restless_for(self.me.personality, choice.behavior, now) {
+                Some(seconds) if self.holding_rank.is_some_and(|rank| rank >= behavior.rank) => {
+                    Err(RuledOut::JustLeft(seconds))
+                }
+                _ => situation.check_start(behavior),
+            },
         }?;
         if situation.would_turn_back(behavior) { Err(RuledOut::WouldTurnBack) } else { Ok(()) }
     }

@@ -2,10 +2,11 @@
 
 mod batch;
 mod choose;
+mod restless;
 mod retreat;
 mod subjects;
 
-use foeman_cast::{Held, Personality, Scores, Stack};
+use foeman_cast::{Held, Scores, Stack};
 use foeman_scene::{Ending, Event, Scene, is_due};
 
 use self::choose::Chooser;
@@ -15,7 +16,7 @@ use crate::outbox::Outbox;
 use crate::situation::Situation;
 use crate::thought::{Belief, Difficulty, Thought, TraceLevel};
 
-pub(crate) use self::batch::{Calm, find_uncontested};
+pub(crate) use self::batch::{Thinker, uncontested_in};
 
 /// What is known about a think before it begins.
 #[derive(Clone, Copy)]
@@ -33,26 +34,22 @@ impl Mind {
         scene: &Scene,
         out: &mut Outbox,
         trace: TraceLevel,
-        account: &mut Scores,
+        scores: &mut Scores,
     ) {
         self.look(me, scene, out);
-        self.think(me, scene, out, ThinkContext { trace, is_uncontested: false }, Some(account));
-    }
-
-    #[inline]
-    pub(crate) fn plan_next_think(&mut self, personality: &Personality, now: f64) {
-        self.next_think = now + personality.think.every.draw(&mut self.random);
+        self.think(me, scene, out, ThinkContext { trace, is_uncontested: false }, Some(scores));
     }
 
     /// Ends a behavior that is over, once its last blow has fallen.
     #[inline]
     pub(crate) fn conclude(&mut self, me: &Me<'_>, now: f64, out: &mut Outbox) {
-        if self.action.as_ref().is_some_and(|it| it.ending.is_some()) && !me.arms().is_swinging() {
+        if self.action.as_ref().is_some_and(|it| it.ending.is_some()) && !me.loadout().is_swinging()
+        {
             self.end(me, Ending::Finished, now, out);
         }
     }
 
-    /// Fills in `account`, if there is one, with every option.
+    /// Fills in `scores`, if there is one, with every option.
     #[inline]
     pub(crate) fn think(
         &mut self,
@@ -60,28 +57,28 @@ impl Mind {
         scene: &Scene,
         out: &mut Outbox,
         ThinkContext { trace, mut is_uncontested }: ThinkContext,
-        account: Option<&mut Scores>,
+        scores: Option<&mut Scores>,
     ) {
-        self.plan_next_think(me.personality, scene.now);
+        self.next_think = scene.now + me.personality.think.every.draw(&mut self.random);
         if self.phase + 1 < me.personality.phases.len() {
             is_uncontested &= self.advance_phase(me, scene, out).is_none();
         }
         if !self.memory.targets.is_empty() {
-            self.fade_setbacks(scene.now);
+            self.troubles.setbacks.fade(scene.now);
             self.review_retreat(me, scene.now, &mut out.events);
         }
         self.conclude(me, scene.now, out);
         self.progress.is_place_stale = true;
 
         // A think that the game asks for, with its scores, ignores the interrupt time.
-        let is_waived = |held: &Held| account.is_some() && matches!(held, Held::InterruptTime(_));
+        let is_waived = |held: &Held| scores.is_some() && matches!(held, Held::InterruptTime(_));
         let held = self.held(me, scene.now).filter(|held| !is_waived(held));
         let is_at_peace = me.command().is_none()
             && !self.has_anyone_in_mind()
             && self.action.as_ref().is_some_and(|it| it.ending.is_none());
-        let is_watched = account.is_some() || trace.covers(false);
+        let is_watched = scores.is_some() || trace.covers(false);
         if is_watched || held.is_some() || !(is_uncontested && is_at_peace) {
-            self.deliberate(me, scene, out, (held, trace), account);
+            self.deliberate(me, scene, out, (held, trace), scores);
         }
     }
 
@@ -92,13 +89,13 @@ impl Mind {
         scene: &Scene,
         out: &mut Outbox,
         (held, trace): (Option<Held>, TraceLevel),
-        mut account: Option<&mut Scores>,
+        mut scores: Option<&mut Scores>,
     ) {
         let (now, think) = (scene.now, &me.personality.think);
-        self.fade_setbacks(now);
+        self.troubles.setbacks.fade(now);
         let (mut best, mut fallback) = (None, me.personality.fallback());
-        if held.is_none() || account.is_some() {
-            let mut chooser = Chooser::new(scene, me, self, account.as_deref_mut());
+        if held.is_none() || scores.is_some() {
+            let mut chooser = Chooser::new(scene, me, self, scores.as_deref_mut());
             best = chooser.choose();
             if chooser.keeps_away {
                 fallback = me.personality.wary();
@@ -107,14 +104,14 @@ impl Mind {
         let fallback = Choice { behavior: fallback, focus: Focus::default() };
         let (choice, product) = best.unwrap_or((fallback, 0.0));
         let current = self.action.as_ref().map(|action| action.choice);
-        if let Some(account) = account {
-            account.winner = best.map(|_| me.personality.behaviors[choice.behavior].name.clone());
-            account.held = held.filter(|_| current != Some(choice));
+        if let Some(scores) = scores {
+            scores.winner = best.map(|_| me.personality.behaviors[choice.behavior].name.clone());
+            scores.held = held.filter(|_| current != Some(choice));
         }
         let next = (held.is_none() && current != Some(choice)).then_some(choice);
         if trace.covers(next.is_some()) {
             let scores = self.explain_held(me, scene, held, trace == TraceLevel::Changes);
-            out.thoughts.push(Thought::new(self, me, now, scores, next));
+            out.thoughts.push(Thought::new(self, me, scene, scores, next));
         }
         match held {
             Some(Held::InterruptTime(left) | Held::Staggered(left)) => {
@@ -146,13 +143,13 @@ impl Mind {
         held: Option<Held>,
         is_lean: bool,
     ) -> Scores {
-        let mut account = Scores::default();
-        let mut chooser = Chooser::new(scene, me, self, Some(&mut account));
+        let mut scores = Scores::default();
+        let mut chooser = Chooser::new(scene, me, self, Some(&mut scores));
         chooser.is_lean = is_lean;
         let best = chooser.choose().map(|(choice, _)| choice);
-        account.winner = best.map(|choice| me.personality.behaviors[choice.behavior].name.clone());
-        account.held = held.filter(|_| self.action.map(|action| action.choice) != best);
-        account
+        scores.winner = best.map(|choice| me.personality.behaviors[choice.behavior].name.clone());
+        scores.held = held.filter(|_| self.action.map(|action| action.choice) != best);
+        scores
     }
 
     #[inline]
@@ -167,7 +164,7 @@ impl Mind {
             Some(Held::Staggered(me.agent.staggered_until - now))
         } else if me.agent.link.is_some() {
             Some(Held::OnLink)
-        } else if me.arms().is_swinging() {
+        } else if me.loadout().is_swinging() {
             Some(Held::Attacking)
         } else if self.progress.hold {
             Some(Held::Diving)
@@ -197,7 +194,7 @@ impl Mind {
             !me.personality.behaviors[action.choice.behavior].is_in_phase(next)
         }) {
             self.end(me, Ending::PhaseChanged, scene.now, out);
-            if me.arms().is_swinging() {
+            if me.loadout().is_swinging() {
                 // Choose again in the next tick, when the gate has cancelled the attack.
                 out.break_offs.push(me.id);
                 self.next_think = scene.now;
@@ -212,10 +209,11 @@ impl Thought {
     pub(crate) fn new(
         mind: &Mind,
         me: &Me<'_>,
-        now: f64,
+        scene: &Scene,
         scores: Scores,
         next: Option<Choice>,
     ) -> Self {
+        let now = scene.now;
         let name = |choice: Choice| me.personality.behaviors[choice.behavior].name.clone();
         let current = mind.action.map(|action| action.choice);
         let knew = mind.memory.targets.iter().map(|known| Belief {
@@ -226,7 +224,7 @@ impl Thought {
             lost: known.lost,
             age: now - known.known_at,
         });
-        let difficulties = mind.troubles().setbacks.0.iter().map(|entry| Difficulty {
+        let difficulties = mind.troubles.setbacks.0.iter().map(|entry| Difficulty {
             behavior: name(entry.choice),
             target: entry.choice.focus.target,
             setback: entry.setback,
@@ -243,11 +241,12 @@ impl Thought {
             scores,
             knew: knew.collect(),
             heard: mind.memory.noise.map(|noise| noise.at),
-            health_share: me.agent.health_share(),
+            health_share: me.agent.health_share,
             phase: me.personality.phases.get(mind.phase).map(|phase| phase.name.clone()),
             directives: Vec::new(),
             difficulties: difficulties.collect(),
-            evading: mind.troubles().evasion.hazard(),
+            evading: mind.troubles.evasion.hazard(),
+            far_interval: scene.far_interval(me.id),
         }
     }
 }

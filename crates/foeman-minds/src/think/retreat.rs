@@ -2,7 +2,7 @@
 //! a leash would. An agent remembers which behavior last took it away from a target. Before it sets
 //! out towards that target again, it predicts what it would choose on arriving.
 
-use foeman_cast::{Behavior, RuledOut, Setback, Stack, flat, level, towards};
+use foeman_cast::{Behavior, Personality, RuledOut, Setback, Stack, flat, level, towards};
 use foeman_nav::plane::closest_share;
 use foeman_scene::{Event, Known, Scene};
 use glam::DVec3;
@@ -35,6 +35,12 @@ impl Retreat {
         self.is_binding(now - HEEDED_FOR)
     }
 
+    /// Whether the agent has come back by its own choice and been turned away again. A command
+    /// that brought it back shows nothing about its own behaviors.
+    fn has_looped(&self, personality: &Personality) -> bool {
+        self.times > 1 && self.looped_by != Some(Choice::obeying(personality))
+    }
+
     fn threat_at(&self, mind: &Mind, now: f64) -> DVec3 {
         mind.memory.get(self.from).map_or(self.from_at, |known| known.position(now))
     }
@@ -43,25 +49,24 @@ impl Retreat {
 impl Mind {
     /// At each think: notes whether the running behavior leads away from a target, or back to it.
     pub(crate) fn review_retreat(&mut self, me: &Me<'_>, now: f64, events: &mut Vec<Event>) {
-        if let Some(troubles) = &mut self.troubles {
-            troubles
-                .retreat
-                .take_if(|it| !it.is_remembered(now) && self.memory.get(it.from).is_none());
-        }
+        self.troubles
+            .retreat
+            .take_if(|it| !it.is_remembered(now) && self.memory.get(it.from).is_none());
         let Some(choice) = self.action.map(|action| action.choice) else { return };
         let (here, behavior) = (me.body.at, &me.personality.behaviors[choice.behavior]);
-        if let Some(retreat) = self.troubles().retreat {
+        let beaten = self.left.and_then(|left| left.choice.focus.target);
+        let is_own = choice.behavior < me.personality.own_behaviors().len();
+        let target = choice.focus.target.or(beaten).filter(|_| is_own && !behavior.approaches);
+        // A second way of retreating starts where the agent was brought back to, and is not to blame.
+        let may_be_to_blame = |it: &Retreat| it.came_back_by.is_none() || target.is_none();
+        if let Some(retreat) = self.troubles.retreat.filter(may_be_to_blame) {
             let back = towards(retreat.got_to, retreat.threat_at(self, now), me.body.facing);
             if choice != retreat.by
                 && flat(here - retreat.got_to).dot(back) > CAME_BACK * me.body.radius
             {
-                self.troubles_mut().retreat =
-                    Some(Retreat { came_back_by: Some(choice), ..retreat });
+                self.troubles.retreat = Some(Retreat { came_back_by: Some(choice), ..retreat });
             }
         }
-        let beaten = self.left.and_then(|left| left.choice.focus.target);
-        let is_own = choice.behavior < me.personality.own_behaviors().len();
-        let target = choice.focus.target.or(beaten).filter(|_| is_own && !behavior.approaches);
         let Some(known) = target.and_then(|target| self.memory.get(target)) else { return };
         let (from, from_at, is_seen) = (known.agent, known.position(now), known.visible);
         let leaving = flat(me.body.velocity).dot(towards(from_at, here, me.body.facing));
@@ -79,7 +84,7 @@ impl Mind {
             came_back_by: None,
             looped_by: None,
         };
-        match self.troubles().retreat.filter(|it| it.from == from && it.is_remembered(now)) {
+        match self.troubles.retreat.filter(|it| it.from == from && it.is_remembered(now)) {
             Some(last @ Retreat { came_back_by: None, .. }) => {
                 retreat = Retreat { from_at, got_to: here, ..last };
             }
@@ -93,7 +98,7 @@ impl Mind {
             }
             None => {}
         }
-        self.troubles_mut().retreat = Some(retreat);
+        self.troubles.retreat = Some(retreat);
     }
 }
 
@@ -102,7 +107,7 @@ impl Situation<'_> {
     pub(crate) fn would_turn_back(&self, behavior: &Behavior) -> bool {
         let Self { scene, me, mind, choice, .. } = *self;
         let Some(retreat) =
-            mind.troubles().retreat.as_ref().filter(|it| it.by.behavior != choice.behavior)
+            mind.troubles.retreat.as_ref().filter(|it| it.by.behavior != choice.behavior)
         else {
             return false;
         };
@@ -134,13 +139,13 @@ impl Situation<'_> {
         };
         let foresight = Prediction { scene, mind, target: &seen, retreat };
         let is_binding = retreat.is_binding(scene.now);
-        let has_cause = is_binding && retreat.times > 1
+        let has_cause = is_binding && retreat.has_looped(me.personality)
             || (is_binding || remembered.is_some()) && foresight.is_only_far_enough(me);
         // Keep the predicted position outside the target's body.
         let gap = (known.radius + me.body.radius).max(flat(nearest - threat).length());
         let there =
             (threat + level(towards(threat, nearest, -me.body.facing) * gap)).with_y(nearest.y);
-        has_cause && foresight.is_turned_back_at(&me.supposed_at(there, threat), choice)
+        has_cause && foresight.is_turned_back_at(&me.as_if_at(there, threat), choice)
     }
 }
 
@@ -158,7 +163,7 @@ impl Prediction<'_> {
         let behavior = &me.personality.behaviors[choice.behavior];
         let mut situation = Situation::new(self.scene, me, self.mind, choice);
         if choice.focus.target == Some(self.target.agent) {
-            situation = situation.supposing(self.target);
+            situation = situation.assuming(self.target);
         }
         situation.skips_place_search = true;
         let product = behavior.score.above(0.0, &situation, &mut Stack::default());
@@ -175,7 +180,8 @@ impl Prediction<'_> {
     fn is_turned_back_at(&self, me: &Me<'_>, option: Choice) -> bool {
         let (behaviors, by) = (me.personality.own_behaviors(), self.retreat.by);
         // A cooldown may leave a chance to attack, until a second try has shown that it does not.
-        let is_sure = behaviors[by.behavior].cooldown == 0.0 || self.retreat.times > 1;
+        let is_sure =
+            behaviors[by.behavior].cooldown == 0.0 || self.retreat.has_looped(me.personality);
         let turning = self.weigh(me, by).filter(|_| is_sure);
         let Some((to_beat, Ok(()))) = turning else { return false };
         let rivals = behaviors.iter().enumerate().filter_map(|(index, behavior)| {

@@ -64,7 +64,7 @@ impl Situation<'_> {
     }
 
     fn subject_score(&self, focus: Focus, behavior: &Behavior, factors: u64) -> f64 {
-        if factors == 0 && self.mind.troubles().setbacks.is_empty() {
+        if factors == 0 && self.mind.troubles.setbacks.is_empty() {
             return 1.0;
         }
         let situation = self.about(focus);

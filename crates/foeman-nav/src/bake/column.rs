@@ -1,174 +1,130 @@
-//! What stands over one square of the plan, and where a body could stand in it.
+//! What stands over one rectangle of the plan, and where a body could stand in it.
+//!
+//! A cell counts as filled by whatever so much as touches it. Ground is judged a sheet at a time: a
+//! run of pieces whose heights overlap. So a wall on one storey does not divide the others.
 
-use glam::{DVec2, IVec2, Vec3Swizzles};
+use glam::{IVec2, Vec3Swizzles};
 
-use super::facet::{Facet, Kind, Window};
+use super::budget::{Budget, OverBudget};
+use super::facet::Kind;
+use super::floor::Floor;
+use super::piece::{Clipper, Piece};
+use super::rect::{Rect, Span, gaps};
 use super::rules::Rules;
 
-/// A large square is judged with this margin, in cells, so that an edge along its side counts.
-const MARGIN: f64 = 0.5;
-/// Square cells of a window that may be bare or covered twice, through rounding.
+/// Square cells of a rectangle that may be bare or covered twice, through rounding.
 const AREA_SLACK: f64 = 0.01;
+/// The square of the distance, in cells, at which a piece counts as reaching a corner.
+const CORNER_SLACK: f64 = 1e-6;
 
-#[derive(Clone, Copy)]
-pub(super) struct Square {
-    pub(super) min: IVec2,
-    pub(super) size: i32,
+/// Lists that serve one column after another.
+#[derive(Default)]
+pub(super) struct ScratchBuffers {
+    sheet: Vec<Piece>,
+    /// The places in the column of the pieces that are at the sheet's heights or not far above.
+    near: Vec<usize>,
+    lid: Vec<Piece>,
+    spans: Vec<Span>,
+    /// For each piece, whether it bears on ground that is still undecided.
+    is_needed: Vec<bool>,
 }
 
-/// Ground that fills a square.
-#[derive(Clone, Copy)]
-pub(super) struct Floor {
-    /// At the corners, in the order of [`Square::corners`].
-    pub(super) heights: [f64; 4],
-    /// The height of the lowest thing above its head room.
-    pub(super) ceiling: f64,
-}
-
-/// The part of a facet that is inside the window.
-#[derive(Clone, Copy)]
-struct Piece {
-    facet: u32,
-    kind: Kind,
-    heights: Heights,
-    area: f64,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Heights {
-    pub(super) low: f64,
-    pub(super) high: f64,
-}
-
-/// Scratch space for judging one square after another.
 pub(super) struct Column<'a> {
-    facets: &'a [Facet],
-    rules: &'a Rules,
-    square: Square,
-    window: Window,
-    /// By kind, and then from the lowest up.
-    pieces: Vec<Piece>,
-    /// Whatever fills the whole window, from the lowest up.
-    lids: Vec<(Heights, Kind)>,
-    solids: Vec<Heights>,
+    pub(super) rect: Rect,
+    pub(super) clipper: &'a Clipper<'a>,
+    pub(super) rules: &'a Rules,
 }
 
-impl Square {
-    /// Anticlockwise when x points right and z up, from the least.
-    pub(super) fn corners(self) -> [IVec2; 4] {
-        [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| self.min + corner * self.size)
-    }
+enum Verdict {
+    Floor(Floor),
+    /// Something takes its head room all over the rectangle.
+    Buried,
+    Undecided,
 }
 
-impl Floor {
-    pub(super) fn height_at(&self, square: Square, at: DVec2) -> f64 {
-        let (share, [a, b, c, d]) =
-            ((at - square.min.as_dvec2()) / f64::from(square.size), self.heights);
-        let (near, far) = (a + (b - a) * share.x, d + (c - d) * share.x);
-        near + (far - near) * share.y
-    }
-}
-
-impl Heights {
-    fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-}
-
-/// The height of the lowest of these sorted solids that reaches above `height`.
-pub(super) fn next_solid(solids: &[Heights], height: f64) -> f64 {
-    solids
-        .get(solids.partition_point(|solid| solid.high <= height))
-        .map_or(f64::INFINITY, |solid| solid.low)
-}
-
-impl<'a> Column<'a> {
-    pub(super) fn new(facets: &'a [Facet], rules: &'a Rules) -> Self {
-        let (square, window) =
-            (Square { min: IVec2::ZERO, size: 0 }, Window { min: DVec2::ZERO, max: DVec2::ZERO });
-        Self {
-            facets,
-            rules,
-            square,
-            window,
-            pieces: Vec::new(),
-            lids: Vec::new(),
-            solids: Vec::new(),
+impl Column<'_> {
+    /// Adds the floors that fill the rectangle. Moves the pieces that a smaller rectangle will need
+    /// to the front, and says how many they are.
+    pub(super) fn settle(
+        &self,
+        pieces: &mut [Piece],
+        floors: &mut Vec<Floor>,
+        scratch: &mut ScratchBuffers,
+        budget: &mut Budget,
+    ) -> Result<usize, OverBudget> {
+        if self.rect.size() == IVec2::ONE {
+            return self.settle_cell(pieces, floors, budget).map(|()| 0);
         }
-    }
-
-    /// Takes up a square, and those of the `candidates` that reach into it.
-    pub(super) fn look_at(&mut self, square: Square, is_finest: bool, candidates: &[u32]) {
-        let (min, margin) = (square.min.as_dvec2(), if is_finest { 0.0 } else { MARGIN });
-        (self.square, self.window) =
-            (square, Window { min: min - margin, max: min + f64::from(square.size) + margin });
-        self.pieces.clear();
-        for &index in candidates {
-            let facet = &self.facets[index as usize];
-            if let Some(part) = facet.clip(self.window) {
-                let (low, high) = part.range(1);
-                let (heights, area) = (Heights { low, high }, part.area());
-                self.pieces.push(Piece { facet: index, kind: facet.kind, heights, area });
+        pieces.sort_by(|a, b| a.low.total_cmp(&b.low));
+        scratch.near.clear();
+        scratch.is_needed.clear();
+        scratch.is_needed.resize(pieces.len(), false);
+        let (mut next, mut first_above) = (0, 0);
+        while let Some(start) = (next..pieces.len()).find(|&i| pieces[i].is_undecided) {
+            let (low, mut high) = (pieces[start].low, pieces[start].high);
+            scratch.sheet.clear();
+            next = start;
+            while let Some(piece) = pieces.get(next).filter(|it| it.low <= high + self.flatness()) {
+                if piece.is_undecided {
+                    high = high.max(piece.high);
+                    scratch.sheet.push(*piece);
+                }
+                next += 1;
+            }
+            let top = high + self.rules.head_room + self.rules.step;
+            while pieces.get(first_above).is_some_and(|piece| piece.low < top) {
+                scratch.near.push(first_above);
+                first_above += 1;
+            }
+            budget.spend(scratch.near.len())?;
+            scratch.near.retain(|&i| match pieces[i].kind {
+                Kind::Ground => i >= next,
+                _ => pieces[i].high > low + self.rules.step,
+            });
+            let verdict = self.judge([low, high], pieces, scratch);
+            let own = (start..next).filter(|&i| pieces[i].is_undecided);
+            if let Verdict::Undecided = verdict {
+                own.chain(scratch.near.iter().copied()).for_each(|i| scratch.is_needed[i] = true);
+                continue;
+            }
+            pieces[start..next].iter_mut().for_each(|piece| piece.is_undecided = false);
+            if let Verdict::Floor(floor) = verdict {
+                floors.push(floor);
             }
         }
-        self.pieces
-            .sort_by(|a, b| a.kind.cmp(&b.kind).then(a.heights.low.total_cmp(&b.heights.low)));
+        let mut count = 0;
+        for i in (0..pieces.len()).filter(|&i| scratch.is_needed[i]) {
+            pieces[count] = pieces[i];
+            count += 1;
+        }
+        Ok(count)
     }
 
-    pub(super) fn facets(&self) -> impl Iterator<Item = u32> {
-        self.pieces.iter().map(|piece| piece.facet)
-    }
-
-    /// The heights that are filled, from the lowest up.
-    pub(super) fn solids(&mut self) -> &[Heights] {
-        self.merge_solids(|_| true);
-        &self.solids
-    }
-
-    fn merge_solids(&mut self, counts: impl Fn(&Piece) -> bool) {
-        self.solids.clear();
-        self.solids
-            .extend(self.pieces.iter().filter(|piece| counts(piece)).map(|piece| piece.heights));
-        self.solids.sort_by(|a, b| a.low.total_cmp(&b.low));
-        self.solids.dedup_by(|next, solid| {
-            let overlaps = next.low <= solid.high;
-            if overlaps {
-                *solid = solid.union(*next);
+    fn settle_cell(
+        &self,
+        pieces: &mut [Piece],
+        floors: &mut Vec<Floor>,
+        budget: &mut Budget,
+    ) -> Result<(), OverBudget> {
+        pieces.sort_by(|a, b| b.high.total_cmp(&a.high));
+        budget.spend(pieces.len())?;
+        let (mut ceiling, mut above, mut higher) = (f64::INFINITY, f64::INFINITY, 0);
+        for piece in pieces.iter().filter(|piece| piece.kind == Kind::Ground) {
+            while pieces[higher].high > piece.high + self.rules.step {
+                ceiling = ceiling.min(pieces[higher].low);
+                higher += 1;
             }
-            overlaps
-        });
-    }
-
-    /// An upper bound on the floors that a part of the square will have, for a budget.
-    pub(super) fn storeys(&self) -> usize {
-        let mut last = f64::NEG_INFINITY;
-        let is_new = |piece: &&Piece| {
-            let is_new = piece.heights.low >= last + self.rules.head_room;
-            if is_new {
-                last = piece.heights.low;
+            let ceiling = ceiling.min(above);
+            if piece.is_undecided && ceiling >= piece.high + self.rules.head_room {
+                let facet = self.clipper.facet(piece);
+                let height =
+                    |at: IVec2| facet.height_at(at.as_dvec2()).clamp(piece.low, piece.high);
+                let heights = self.rect.corners().map(height);
+                floors.push(Floor { rect: self.rect, heights, ceiling });
             }
-            is_new
-        };
-        self.of_kind(Kind::Ground).iter().filter(is_new).count()
-    }
-
-    fn of_kind(&self, kind: Kind) -> &[Piece] {
-        let start = self.pieces.partition_point(|piece| piece.kind < kind);
-        &self.pieces[start..self.pieces.partition_point(|piece| piece.kind <= kind)]
-    }
-
-    /// The pieces of one kind, in runs whose heights overlap or nearly do.
-    fn sheets(&self, kind: Kind) -> impl Iterator<Item = (Heights, &[Piece])> {
-        let mut rest = self.of_kind(kind);
-        std::iter::from_fn(move || {
-            let (mut heights, mut count) = (rest.first()?.heights, 0);
-            while let Some(next) =
-                rest.get(count).filter(|next| next.heights.low <= heights.high + self.flatness())
-            {
-                (heights, count) = (heights.union(next.heights), count + 1);
-            }
-            Some((heights, rest.split_off(..count)?))
-        })
+            above = piece.high;
+        }
+        Ok(())
     }
 
     /// How far ground may stray from the one floor that stands for it.
@@ -176,105 +132,115 @@ impl<'a> Column<'a> {
         self.rules.tolerance / 4.0
     }
 
-    /// The floors of a square that is not divided any further. Any ground in it counts as filling it.
-    pub(super) fn floors(&mut self) -> Vec<Floor> {
-        self.merge_solids(|_| true);
-        let (mut floors, mut above) = (Vec::new(), f64::INFINITY);
-        let ground = self.of_kind(Kind::Ground).len();
-        self.pieces[..ground].sort_by(|a, b| b.heights.high.total_cmp(&a.heights.high));
-        for piece in &self.pieces[..ground] {
-            let Heights { low, high } = piece.heights;
-            let ceiling = next_solid(&self.solids, high + self.rules.step).min(above);
-            if ceiling >= high + self.rules.head_room {
-                let height = |corner: IVec2| {
-                    self.facets[piece.facet as usize].height_at(corner.as_dvec2()).clamp(low, high)
-                };
-                floors.push(Floor { heights: self.square.corners().map(height), ceiling });
-            }
-            above = high;
+    fn judge(
+        &self,
+        [low, high]: [f64; 2],
+        pieces: &[Piece],
+        scratch: &mut ScratchBuffers,
+    ) -> Verdict {
+        let Rules { head_room, tolerance, .. } = *self.rules;
+        let ceiling = scratch.near.first().map_or(f64::INFINITY, |&i| pieces[i].low);
+        if ceiling < high + head_room {
+            let is_buried = self.is_covered([high, low + head_room], pieces, scratch);
+            return if is_buried { Verdict::Buried } else { Verdict::Undecided };
         }
-        floors.reverse();
-        floors
+        // A low ceiling decides which steps can be taken, so it has to be the same all over.
+        let is_even =
+            ceiling.is_infinite() || self.is_covered([high, ceiling + tolerance], pieces, scratch);
+        if !is_even || !self.is_filled_by(&scratch.sheet, &mut scratch.spans) {
+            return Verdict::Undecided;
+        }
+        let floor = Floor { rect: self.rect, heights: [low; 4], ceiling };
+        let floor = if low == high { Some(floor) } else { self.fit(floor, &scratch.sheet) };
+        floor.map_or(Verdict::Undecided, |floor| {
+            Verdict::Floor(Floor { heights: floor.heights.map(|it| it.clamp(low, high)), ..floor })
+        })
     }
 
-    /// The floors of a square that is the same all over, or `None` if it has to be divided.
-    pub(super) fn settle(&mut self) -> Option<Vec<Floor>> {
-        self.find_lids();
-        self.merge_solids(|piece| piece.kind != Kind::Ground);
-        let mut floors = Vec::new();
-        let mut sheets = self.sheets(Kind::Ground).peekable();
-        while let Some((heights, sheet)) = sheets.next() {
-            if self.is_buried(heights) {
-                continue;
-            }
-            let above = sheets.peek().map_or(f64::INFINITY, |(above, _)| above.low);
-            let ceiling = next_solid(&self.solids, heights.low + self.rules.step).min(above);
-            if ceiling < heights.high + self.rules.head_room || !self.is_filled_by(sheet) {
-                return None;
-            }
-            let height = |corner: IVec2| self.top_at(sheet, corner.as_dvec2());
-            let [a, b, c, d] = self.square.corners().map(height);
-            let floor = Floor { heights: [a?, b?, c?, d?], ceiling };
-            floors.push(self.fits(&floor, sheet).then_some(floor)?);
-        }
-        Some(floors)
+    /// The axis along which the rectangle runs, if it is one cell wide.
+    fn strip_axis(&self) -> Option<usize> {
+        let size = self.rect.size();
+        (size.min_element() == 1).then_some(usize::from(size.x == 1))
     }
 
-    fn find_lids(&mut self) {
-        let mut lids = std::mem::take(&mut self.lids);
-        lids.clear();
-        for kind in [Kind::Ground, Kind::Ceiling] {
-            let filling = self.sheets(kind).filter(|(_, sheet)| self.is_filled_by(sheet));
-            lids.extend(filling.map(|(heights, _)| (heights, kind)));
+    /// Whether every cell has something in the way of a body that reaches from `feet` to `head`.
+    fn is_covered(
+        &self,
+        [feet, head]: [f64; 2],
+        pieces: &[Piece],
+        scratch: &mut ScratchBuffers,
+    ) -> bool {
+        let ScratchBuffers { near, lid, spans, .. } = scratch;
+        let near = near.iter().map(|&i| &pieces[i]);
+        let lowest = |kind: Kind| if kind == Kind::Ground { feet } else { feet + self.rules.step };
+        if let Some(axis) = self.strip_axis() {
+            let span = |it: &Piece| self.clipper.span_between(it, axis, [lowest(it.kind), head]);
+            spans.clear();
+            spans.extend(near.filter_map(span));
+            return self.is_spanned(axis, spans);
         }
-        let steep = self.of_kind(Kind::Steep).iter().filter(|piece| self.is_whole(piece.area));
-        lids.extend(steep.map(|piece| (piece.heights, piece.kind)));
-        lids.sort_by(|a, b| a.0.low.total_cmp(&b.0.low));
-        self.lids = lids;
+        [Kind::Ground, Kind::Ceiling, Kind::Steep].into_iter().any(|kind| {
+            let is_between =
+                |it: &&Piece| it.kind == kind && it.low > lowest(kind) && it.high < head;
+            lid.clear();
+            lid.extend(near.clone().filter(is_between));
+            let mut reached = f64::NEG_INFINITY;
+            let mut sheets = lid.chunk_by(|last, next| {
+                reached = reached.max(last.high);
+                next.low <= reached + self.flatness()
+            });
+            sheets.any(|sheet| self.is_filled_by(sheet, spans))
+        })
     }
 
-    /// Whether something takes the head room of ground at these heights, all over the square.
-    fn is_buried(&self, ground: Heights) -> bool {
-        let head = ground.low + self.rules.head_room;
-        let above = &self.lids[self.lids.partition_point(|(lid, _)| lid.low <= ground.high)..];
-        let is_in_the_way = |&(lid, kind): &(Heights, Kind)| {
-            lid.high < head && (kind == Kind::Ground || lid.low > ground.high + self.rules.step)
+    fn is_spanned(&self, axis: usize, spans: &mut [Span]) -> bool {
+        spans.sort_unstable();
+        gaps(self.rect.span(axis), spans.iter().copied()).next().is_none()
+    }
+
+    fn is_filled_by(&self, sheet: &[Piece], spans: &mut Vec<Span>) -> bool {
+        if let Some(axis) = self.strip_axis() {
+            spans.clear();
+            spans.extend(sheet.iter().map(|piece| piece.rect.span(axis)));
+            return self.is_spanned(axis, spans);
+        }
+        let whole = self.rect.size().as_dvec2().element_product();
+        let is_whole = |area: f64| (area - whole).abs() <= AREA_SLACK + 1e-12 * whole;
+        let mut sum = 0.0;
+        for area in sheet.iter().map(|piece| self.clipper.area(piece)) {
+            if is_whole(area) {
+                return true;
+            }
+            sum += area;
+        }
+        // Equal area alone could be two layers over one half, so five places are tried as well.
+        let middle = self.rect.min.as_dvec2().midpoint(self.rect.max.as_dvec2());
+        let is_reached = |at: IVec2| {
+            sheet.iter().any(|it| self.clipper.gap_to_corner(it, at.as_dvec2()) <= CORNER_SLACK)
         };
-        // Missing one that comes after many others only divides the square, and keeps this quick.
-        above.iter().take(8).any(is_in_the_way)
+        is_whole(sum)
+            && self.rect.corners().into_iter().all(is_reached)
+            && sheet.iter().any(|piece| self.clipper.facet(piece).spans(middle))
     }
 
-    fn is_whole(&self, area: f64) -> bool {
-        let whole = (self.window.max - self.window.min).element_product();
-        (area - whole).abs() <= AREA_SLACK + 1e-12 * whole
-    }
-
-    /// Equal area alone could be two layers over one half, so five places are tried as well.
-    fn is_filled_by(&self, sheet: &[Piece]) -> bool {
-        let Window { min, max } = self.window;
-        let places =
-            [min, max, DVec2::new(min.x, max.y), DVec2::new(max.x, min.y), min.midpoint(max)];
-        sheet.iter().any(|piece| self.is_whole(piece.area))
-            || (self.is_whole(sheet.iter().map(|piece| piece.area).sum())
-                && places.into_iter().all(|at| self.top_at(sheet, at).is_some()))
-    }
-
-    fn top_at(&self, sheet: &[Piece], at: DVec2) -> Option<f64> {
-        let facets = sheet.iter().map(|piece| &self.facets[piece.facet as usize]);
-        facets.filter(|facet| facet.spans(at)).map(|facet| facet.height_at(at)).reduce(f64::max)
-    }
-
-    /// Whether the floor is flat enough for two triangles, and close to all the pieces.
-    fn fits(&self, floor: &Floor, sheet: &[Piece]) -> bool {
-        let [a, b, c, d] = floor.heights;
-        let is_close = |piece: &Piece| {
-            let part = self.facets[piece.facet as usize].clip(self.window);
-            let mut corners = part.iter().flat_map(|part| part.corners());
-            corners.all(|corner| {
-                (corner.y - floor.height_at(self.square, corner.xz())).abs() <= self.flatness()
-            })
+    /// Gives a floor the sheet's heights, if that is flat enough for two triangles and close to all
+    /// the pieces.
+    fn fit(&self, floor: Floor, sheet: &[Piece]) -> Option<Floor> {
+        let height = |corner: IVec2| {
+            let (at, mut best) = (corner.as_dvec2(), (f64::INFINITY, &sheet[0]));
+            for piece in sheet {
+                let gap = self.clipper.gap_to_corner(piece, at);
+                if gap <= best.0 {
+                    best = (gap, piece);
+                }
+            }
+            self.clipper.facet(best.1).height_at(at)
         };
-        sheet.len() == 1
-            || ((a + c - b - d).abs() / 4.0 <= self.flatness() && sheet.iter().all(is_close))
+        let heights @ [a, b, c, d] = self.rect.corners().map(height);
+        let floor = Floor { heights, ..floor };
+        let mut corners = sheet.iter().flat_map(|piece| self.clipper.corners(piece));
+        let fits = (a + c - b - d).abs() / 4.0 <= self.flatness()
+            && corners.all(|at| (at.y - floor.height_at(at.xz())).abs() <= self.flatness());
+        fits.then_some(floor)
     }
 }

@@ -49,6 +49,16 @@ impl Vertex {
         self.tolerance = self.tolerance.min(other.tolerance);
     }
 
+    /// At the middle of a side that runs along an axis, to the nearest cell.
+    pub(super) fn halfway_to(&self, other: &Self) -> Self {
+        let at = self.at + (other.at - self.at) / 2;
+        let share = f64::from(self.at.manhattan_distance(at))
+            / f64::from(self.at.manhattan_distance(other.at));
+        let between = |own: f64, other: f64| own + (other - own) * share;
+        let (low, high) = (between(self.low, other.low), between(self.high, other.high));
+        Self { at, low, high, tolerance: self.tolerance.max(other.tolerance) }
+    }
+
     pub(super) fn height(&self) -> f64 {
         self.low.midpoint(self.high)
     }
@@ -69,13 +79,13 @@ fn next(side: u32) -> u32 {
     if side % 3 == 2 { side - 2 } else { side + 1 }
 }
 
-fn previous(side: u32) -> u32 {
+pub(super) fn previous(side: u32) -> u32 {
     next(next(side))
 }
 
 impl Fabric {
-    pub(super) fn new(vertices: Vec<Vertex>, triangles: &[[u32; 3]]) -> Self {
-        let starts = triangles.as_flattened().to_vec();
+    pub(super) fn new(vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>) -> Self {
+        let starts = triangles.into_flattened();
         // The sides that leave each vertex, as chains.
         let (mut leaving, mut counts) = (vec![NONE; vertices.len()], vec![0_u32; vertices.len()]);
         let mut later = Vec::with_capacity(starts.len());
@@ -107,7 +117,7 @@ impl Fabric {
         self.start(next(side))
     }
 
-    fn twin(&self, side: u32) -> u32 {
+    pub(super) fn twin(&self, side: u32) -> u32 {
         self.twins[side as usize]
     }
 

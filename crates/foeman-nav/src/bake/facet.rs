@@ -2,23 +2,22 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
+use super::rect::Rect;
 use super::{BakeSettings, refusal};
 use crate::limits::{MAX_COORDINATE, MAX_TRIANGLES};
-use crate::{LevelError, Mesh};
+use crate::{Bounds, LevelError, Mesh};
 
 /// Cells across the widest level, so that products of coordinates fit an `i64`.
 const MOST_CELLS: f64 = (1 << 29) as f64;
-/// The origin is a multiple of this many cells, so that coarser cells keep to round coordinates.
-const ALIGNMENT: f64 = 256.0;
 /// A corner this near to a line between cells was meant to be on it.
 const SNAP: f64 = 1e-3;
 
 /// Where the cells lie in the world.
 pub(super) struct Frame {
     origin: DVec2,
-    pub(super) cell: f64,
-    /// Cells along each side: a power of two.
-    pub(super) size: i32,
+    cell: f64,
+    /// The cells round all of the triangles, with one to spare on each side.
+    pub(super) plan: Rect,
 }
 
 impl Frame {
@@ -42,19 +41,25 @@ impl Frame {
             }
             (min, max) = (min.min(vertex.xz()), max.max(vertex.xz()));
         }
-        let origin = ((min / cell - 1.0) / ALIGNMENT).floor() * ALIGNMENT * cell;
+        let origin = (min / cell - 1.0).floor() * cell;
         let cells = (max - origin) / cell + 2.0;
         if !cells.abs().cmple(DVec2::splat(MOST_CELLS)).all() {
             return Err(refusal(format!(
                 "is more than {MOST_CELLS} cells across; check its scale, or raise `cell`"
             )));
         }
-        Ok(Self { origin, cell, size: (cells.max_element() as u32).next_power_of_two() as i32 })
+        Ok(Self {
+            origin,
+            cell,
+            plan: Rect { min: IVec2::ZERO, max: cells.as_ivec2().max(IVec2::splat(3)) },
+        })
     }
 
     fn to_cells(&self, point: DVec3) -> DVec3 {
         let snap = |at: f64| if (at - at.round()).abs() < SNAP { at.round() } else { at };
         let at = ((point.xz() - self.origin) / self.cell).map(snap);
+        // Far from the origin, rounding may be larger than a tiny cell.
+        let at = at.clamp(DVec2::ONE, (self.plan.max - 1).as_dvec2());
         DVec3::new(at.x, point.y, at.y)
     }
 
@@ -74,22 +79,9 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Facet {
-    corners: [DVec3; 3],
-    normal: DVec3,
+    pub(super) corners: [DVec3; 3],
+    pub(super) normal: DVec3,
     pub(super) kind: Kind,
-}
-
-/// A rectangle seen from above.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) min: DVec2,
-    pub(super) max: DVec2,
-}
-
-/// A convex polygon. Each side of a window adds at most one corner, or two through rounding.
-pub(super) struct Clipped {
-    corners: [DVec3; 11],
-    count: usize,
 }
 
 impl Facet {
@@ -126,76 +118,7 @@ impl Facet {
         is_inside(a, b) && is_inside(b, c) && is_inside(c, a)
     }
 
-    /// The part inside a window. A wall that lies on a side belongs to the window behind it.
-    pub(super) fn clip(&self, window: Window) -> Option<Clipped> {
-        let [a, b, c] = self.corners.map(Vec3Swizzles::xz);
-        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        if min.cmpgt(window.max).any() || max.cmplt(window.min).any() {
-            return None;
-        }
-        let mut part = Clipped { corners: [DVec3::ZERO; 11], count: 3 };
-        part.corners[..3].copy_from_slice(&self.corners);
-        for (flat, axis) in [(0, 0), (1, 2)] {
-            if min[flat] < window.min[flat] {
-                part.cut(axis, window.min[flat], 1.0);
-            }
-            if max[flat] > window.max[flat] {
-                part.cut(axis, window.max[flat], -1.0);
-            }
-        }
-        let enters = |flat: usize, axis: usize| {
-            let (low, high) = part.range(axis);
-            let is_flush = min[flat] == max[flat];
-            (high > window.min[flat] || (is_flush && self.normal[axis] <= 0.0))
-                && (low < window.max[flat] || (is_flush && self.normal[axis] > 0.0))
-        };
-        (part.count > 0 && enters(0, 0) && enters(1, 2)).then_some(part)
-    }
-}
-
-impl Clipped {
-    pub(super) fn corners(&self) -> &[DVec3] {
-        &self.corners[..self.count]
-    }
-
-    /// The least and the greatest coordinate along an axis.
-    pub(super) fn range(&self, axis: usize) -> (f64, f64) {
-        let widen = |(low, high): (f64, f64), corner: &DVec3| {
-            (low.min(corner[axis]), high.max(corner[axis]))
-        };
-        self.corners().iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
-    }
-
-    /// As seen from above.
-    pub(super) fn area(&self) -> f64 {
-        let from_first = |corner: DVec3| (corner - self.corners[0]).xz();
-        let twice =
-            self.corners().windows(2).map(|pair| from_first(pair[0]).perp_dot(from_first(pair[1])));
-        twice.sum::<f64>().abs() / 2.0
-    }
-
-    /// Keeps what lies on one `side`, 1 or -1, of a plane across an axis.
-    fn cut(&mut self, axis: usize, at: f64, side: f64) {
-        let (before, count) = (self.corners, std::mem::take(&mut self.count));
-        let Some(&(mut last)) = before[..count].last() else { return };
-        for &next in &before[..count] {
-            let (from, to) = ((last[axis] - at) * side, (next[axis] - at) * side);
-            if from * to < 0.0 {
-                let mut crossing = last + (next - last) * (from / (from - to));
-                crossing[axis] = at;
-                self.push(crossing);
-            }
-            if to >= 0.0 {
-                self.push(next);
-            }
-            last = next;
-        }
-    }
-
-    fn push(&mut self, corner: DVec3) {
-        if let Some(slot) = self.corners.get_mut(self.count) {
-            *slot = corner;
-            self.count += 1;
-        }
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds::around(self.corners.map(Vec3Swizzles::xz))
     }
 }

@@ -1,16 +1,23 @@
 //! From raw triangles to the ground that can be walked.
 //!
 //! Like Recast, this reduces the triangles to columns of solid and free space, so cracks, overlaps
-//! and loose faces do no harm. Unlike it, the columns are the leaves of a quadtree that is fine
-//! only where something changes, so edges are exact to a few centimetres and open ground is free.
+//! and loose faces do no harm. Unlike it, the columns are rectangles of any size that are fine only
+//! where something changes, so edges are exact to a few centimetres and open ground is free.
 
+mod budget;
 mod column;
+mod cracks;
 mod fabric;
 mod facet;
-mod mend;
+mod floor;
+mod joints;
+mod ledges;
 mod outline;
+mod piece;
+mod rect;
 mod rules;
 mod settings;
+mod steps;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -19,9 +26,12 @@ mod weave;
 
 pub use settings::BakeSettings;
 
+use self::budget::{Budget, OverBudget};
+use self::fabric::Fabric;
 use self::facet::{Facet, Frame, Kind};
+use self::joints::Joints;
+use self::rect::Rect;
 use self::rules::Rules;
-use self::survey::Survey;
 use crate::{LevelError, Mesh, Walkable};
 
 /// The ground that [`bake`] found.
@@ -52,18 +62,22 @@ pub struct Baked {
 /// ```
 pub fn bake(geometry: &Mesh, settings: &BakeSettings) -> Result<Baked, LevelError> {
     settings.check()?;
-    let mut frame = Frame::around(geometry, settings.cell)?;
-    let facets = Facet::all(geometry, &frame, settings);
-    let rules = Rules::new(settings);
+    let mut rules = Rules::new(settings, 1.0);
+    let (frame, facets, mut fabric) = loop {
+        let frame = Frame::around(geometry, rules.cell)?;
+        let facets = Facet::all(geometry, &frame, settings);
+        if let Ok(fabric) = fine_mesh(&facets, frame.plan, &rules) {
+            break (frame, facets, fabric);
+        }
+        if !rules.may_coarsen {
+            return Err(refusal(
+                "is too large or too intricate to bake in one piece; check its scale, or leave out its details",
+            ));
+        }
+        rules = Rules::new(settings, 2.0 * rules.coarsening);
+    };
 
-    let mut survey = Survey::of(&facets, &frame, &rules)?;
-    frame.cell *= f64::from(survey.coarsening);
-    mend::bridge_gaps(&mut survey, &rules, frame.cell);
-    mend::break_ladders(&mut survey, &rules, frame.cell);
-    let mut fabric = weave::weave(&survey, &rules, frame.cell);
-    drop(survey);
-
-    fabric.drop_strips(rules.narrowest_island / frame.cell);
+    fabric.drop_strips(rules.narrowest_island / rules.cell);
     let corners = outline::corners(&fabric);
     thin::thin(&mut fabric, &corners);
 
@@ -74,7 +88,24 @@ pub fn bake(geometry: &Mesh, settings: &BakeSettings) -> Result<Baked, LevelErro
     // Ground that joins already shares its corners, so `step` serves only to join other chunks.
     let &BakeSettings { step, head_room, .. } = settings;
     let walkable = Walkable { step, head_room, solid: geometry.clone(), ..Walkable::new(mesh) };
-    Ok(Baked { walkable, cell: frame.cell })
+    Ok(Baked { walkable, cell: rules.cell })
+}
+
+/// The ground as a mesh whose edges follow the cells.
+fn fine_mesh(facets: &[Facet], plan: Rect, rules: &Rules) -> Result<Fabric, OverBudget> {
+    let budget = &mut Budget::new(facets.len(), rules);
+    let mut floors = survey::floors(facets, plan, rules, budget)?;
+    let mut joints = Joints::new(&floors, rules, budget)?;
+    if cracks::bridge(&mut floors, &joints, facets, rules, budget)? {
+        joints = Joints::new(&floors, rules, budget)?;
+    }
+    if ledges::remove(&mut floors, &joints, rules, budget)? {
+        joints = Joints::new(&floors, rules, budget)?;
+    }
+    if steps::isolate(&mut floors, &joints, rules) {
+        joints = Joints::new(&floors, rules, budget)?;
+    }
+    Ok(weave::weave(floors, joints, rules))
 }
 
 fn no_ground(facets: &[Facet]) -> LevelError {

@@ -16,8 +16,8 @@ pub struct BakeSettings {
     pub head_room: f64,
     /// Cracks and bevels no wider than this are walked over. From zero to 64 cells.
     pub gap: f64,
-    /// How exactly edges are found. Above zero. Time grows with the length of the edges in cells,
-    /// and the cell is doubled for a level that would otherwise be too much work.
+    /// How exactly edges are found. Above zero. Time grows with the length, in cells, of the edges that
+    /// do not run along an axis. The cell is doubled for a level that would otherwise be too much work.
     pub cell: f64,
     /// Whether a triangle that faces down is ground too, for meshes whose winding is unreliable.
     pub two_sided: bool,

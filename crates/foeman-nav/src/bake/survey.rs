@@ -1,187 +1,116 @@
-//! Dividing the plan into squares until each is the same all over, or is one cell.
+//! Dividing the plan into rectangles until the ground in each is the same all over, or is one cell.
+//!
+//! The cuts follow the triangles, so a wall along an axis costs the same however long it is.
 
-use std::ops::Range;
+use glam::{DVec2, Vec3Swizzles};
 
-use glam::{DVec2, IVec2};
-
-use super::column::{Column, Floor, Heights, Square};
-use super::facet::{Facet, Frame};
-use super::refusal;
+use super::budget::{Budget, OverBudget};
+use super::column::{Column, ScratchBuffers};
+use super::facet::{Facet, Kind};
+use super::floor::Floor;
+use super::piece::{Clipper, Piece};
+use super::rect::Rect;
 use super::rules::Rules;
-use crate::LevelError;
 
-/// Squares and floors in all, which bounds the memory of every later stage.
-const MOST_SQUARES_AND_FLOORS: usize = 5_000_000;
-/// Times that a triangle is held against a square, which bounds the time of this one: so many in
-/// all, and so many more for each triangle, which has to be followed down through every size.
-const MOST_TESTS: usize = 20_000_000;
-const TESTS_FOR_EACH_FACET: usize = 64;
-/// Stretches of solid that are remembered, for bridging gaps.
-const MOST_SOLIDS: usize = 20_000_000;
+/// A rectangle with more pieces is cut near the middle of its longer side, which keeps the tree shallow.
+const FEW_PIECES: usize = 48;
+/// Below this depth every cut halves the longer side, which bounds the recursion.
+const DEEPEST_FREE_CUT: u32 = 96;
+/// What a cut at the very edge of a rectangle is worth. One at the middle is worth a half more.
+const WORTH_AT_EDGE: f64 = 0.25;
+/// A cut along a wall is worth this many along other pieces, whose ends are often in open ground.
+const WORTH_OF_A_WALL: f64 = 3.0;
 
-pub(super) struct Survey {
-    nodes: Vec<Node>,
-    size: i32,
-    pub(super) leaves: Vec<Leaf>,
-    solids: Vec<Heights>,
-    /// How many of the cells asked for make the side of one that was used.
-    pub(super) coarsening: i32,
+struct Survey<'a> {
+    clipper: Clipper<'a>,
+    rules: &'a Rules,
+    budget: &'a mut Budget,
+    /// A stack: those of each rectangle that is being divided, from the largest down.
+    pieces: Vec<Piece>,
+    scratch: ScratchBuffers,
+    floors: Vec<Floor>,
 }
 
-#[derive(Clone, Copy)]
-enum Node {
-    Leaf(u32),
-    /// The first of four nodes, in the order of rows.
-    Split(u32),
+pub(super) fn floors(
+    facets: &[Facet],
+    plan: Rect,
+    rules: &Rules,
+    budget: &mut Budget,
+) -> Result<Vec<Floor>, OverBudget> {
+    let mut clipper = Clipper::new(facets);
+    let pieces = (0..facets.len() as u32).map(|facet| clipper.whole(facet)).collect();
+    let (scratch, floors) = Default::default();
+    let mut survey = Survey { clipper, rules, budget, pieces, scratch, floors };
+    survey.divide(plan, 0, 0)?;
+    Ok(survey.floors)
 }
 
-pub(super) struct Leaf {
-    pub(super) square: Square,
-    /// From the lowest up.
-    pub(super) floors: Vec<Floor>,
-    /// Kept only for a square that is small enough to lie in a gap.
-    solids: Option<Range<u32>>,
-}
-
-/// The squares of one size that are still to be judged.
-#[derive(Default)]
-struct Pending {
-    squares: Vec<(u32, IVec2, Range<usize>)>,
-    /// Each square has a range of these: the facets that may reach into it.
-    facets: Vec<u32>,
-}
-
-impl Survey {
-    /// Goes down one size at a time, so it can stop at the last size that the budget allows.
-    pub(super) fn of(facets: &[Facet], frame: &Frame, rules: &Rules) -> Result<Self, LevelError> {
-        let mut survey = Self {
-            nodes: vec![Node::Leaf(0)],
-            size: frame.size,
-            leaves: Vec::new(),
-            solids: Vec::new(),
-            coarsening: 1,
-        };
-        let mut column = Column::new(facets, rules);
-        let mut pending = Pending {
-            squares: vec![(0, IVec2::ZERO, 0..facets.len())],
-            facets: (0..facets.len() as u32).collect(),
-        };
-        let (mut size, mut tests, mut stored) = (frame.size, 0, 0);
-        let most_tests = MOST_TESTS + TESTS_FOR_EACH_FACET * facets.len();
-        let fits_a_gap = |size: i32| f64::from(size) * frame.cell <= rules.gap;
-        while size > 1 {
-            let (mut unsettled, mut expected) = (Pending::default(), 0);
-            for (node, min, candidates) in pending.squares {
-                let square = Square { min, size };
-                column.look_at(square, false, &pending.facets[candidates]);
-                if let Some(floors) = column.settle() {
-                    stored += 1 + floors.len();
-                    let solids = fits_a_gap(size).then(|| column.solids());
-                    survey.add_leaf(node, square, floors, solids);
-                    continue;
-                }
-                let start = unsettled.facets.len();
-                unsettled.facets.extend(column.facets());
-                unsettled.squares.push((node, min, start..unsettled.facets.len()));
-                expected += 4 * (1 + column.storeys());
+impl Survey<'_> {
+    /// The rectangle's pieces are those from `first` to the top of the stack.
+    fn divide(&mut self, rect: Rect, first: usize, depth: u32) -> Result<(), OverBudget> {
+        let (column, own) =
+            (Column { rect, clipper: &self.clipper, rules: self.rules }, &mut self.pieces[first..]);
+        self.budget.spend(own.len())?;
+        let end = first + column.settle(own, &mut self.floors, &mut self.scratch, self.budget)?;
+        self.budget.hold(self.floors.len())?;
+        if end == first {
+            return Ok(());
+        }
+        self.pieces.truncate(end);
+        let (axis, at) = self.choose_cut(rect, &self.pieces[first..], depth);
+        let mark = self.clipper.mark();
+        for (half, is_after) in rect.split(axis, at).into_iter().zip([false, true]) {
+            for index in first..end {
+                let part = self.clipper.cut(&self.pieces[index], axis, at, is_after);
+                self.pieces.extend(part);
             }
-            tests += 4 * unsettled.facets.len();
-            if stored + expected > MOST_SQUARES_AND_FLOORS || tests > most_tests {
-                pending = unsettled;
-                break;
+            if self.pieces[end..].iter().any(|piece| piece.is_undecided) {
+                self.divide(half, end, depth + 1)?;
             }
-            size /= 2;
-            pending = survey.split(unsettled, size);
+            self.pieces.truncate(end);
+            self.clipper.release(mark);
         }
-        if size > 1 && f64::from(size) * frame.cell > rules.coarsest_cell {
-            return Err(refusal(
-                "is too large or too intricate to bake in one piece; check its scale, or leave out its details",
-            ));
-        }
-        for (node, min, candidates) in pending.squares {
-            let square = Square { min, size };
-            column.look_at(square, true, &pending.facets[candidates]);
-            survey.add_leaf(node, square, column.floors(), Some(column.solids()));
-        }
-        survey.count_in_cells_of(size);
-        Ok(survey)
+        Ok(())
     }
 
-    fn add_leaf(
-        &mut self,
-        node: u32,
-        square: Square,
-        mut floors: Vec<Floor>,
-        solids: Option<&[Heights]>,
-    ) {
-        let start = self.solids.len() as u32;
-        let solids = solids.filter(|_| self.solids.len() < MOST_SOLIDS).map(|solids| {
-            self.solids.extend(solids);
-            start..self.solids.len() as u32
-        });
-        floors.shrink_to_fit();
-        self.nodes[node as usize] = Node::Leaf(self.leaves.len() as u32);
-        self.leaves.push(Leaf { square, floors, solids });
-    }
-
-    fn split(&mut self, parents: Pending, size: i32) -> Pending {
-        let mut squares = Vec::with_capacity(4 * parents.squares.len());
-        for (node, min, facets) in parents.squares {
-            self.nodes[node as usize] = Node::Split(self.nodes.len() as u32);
-            for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-                squares.push((self.nodes.len() as u32, min + corner * size, facets.clone()));
-                self.nodes.push(Node::Leaf(0));
-            }
+    /// An axis and a line across it: the side of a long piece near the middle, if there is one.
+    fn choose_cut(&self, rect: Rect, pieces: &[Piece], depth: u32) -> (usize, i32) {
+        let size = rect.size();
+        let longer = usize::from(size.y > size.x);
+        let middle = |axis: usize| (axis, rect.min[axis] + size[axis] / 2);
+        if depth > DEEPEST_FREE_CUT {
+            return middle(longer);
         }
-        Pending { squares, facets: parents.facets }
-    }
-
-    fn count_in_cells_of(&mut self, size: i32) {
-        (self.size, self.coarsening) = (self.size / size, size);
-        for Leaf { square, .. } in &mut self.leaves {
-            *square = Square { min: square.min / size, size: square.size / size };
-        }
-    }
-
-    /// The index of the leaf that holds a cell.
-    pub(super) fn leaf_at(&self, cell: IVec2) -> Option<usize> {
-        if cell.min_element() < 0 || cell.max_element() >= self.size {
-            return None;
-        }
-        let (mut node, mut half) = (0, self.size / 2);
-        loop {
-            match self.nodes[node] {
-                Node::Leaf(leaf) => return Some(leaf as usize),
-                Node::Split(first) => {
-                    node = first as usize
-                        + usize::from(cell.x & half != 0)
-                        + 2 * usize::from(cell.y & half != 0);
-                    half /= 2;
+        let is_crowded = pieces.len() > FEW_PIECES;
+        let (mut best, mut most) = (None, 0.0);
+        for axis in (0..2).filter(|&axis| !is_crowded || axis == longer) {
+            let least_margin = if is_crowded { (size[axis] / 4).max(1) } else { 1 };
+            let [per_across, per_along] = [axis, 1 - axis].map(|it| 1.0 / f64::from(size[it]));
+            for piece in pieces {
+                let weight = if piece.kind == Kind::Steep { WORTH_OF_A_WALL } else { 1.0 };
+                let length = weight * f64::from(piece.rect.size()[1 - axis]) * per_along;
+                for at in piece.rect.span(axis) {
+                    let margin = (at - rect.min[axis]).min(rect.max[axis] - at);
+                    let worth = length * (WORTH_AT_EDGE + f64::from(margin) * per_across);
+                    if margin >= least_margin && worth > most {
+                        (best, most) = (Some((axis, at)), worth);
+                    }
                 }
             }
         }
+        best.unwrap_or_else(|| {
+            let axis = self.steeper_axis(rect, pieces).filter(|_| !is_crowded);
+            middle(axis.unwrap_or(longer))
+        })
     }
 
-    pub(super) fn solids(&self, leaf: &Leaf) -> Option<&[Heights]> {
-        leaf.solids.as_ref().map(|range| &self.solids[range.start as usize..range.end as usize])
-    }
-}
-
-impl Leaf {
-    /// The floor onto which one steps here, from a `height` under a `ceiling`, and its own height.
-    pub(super) fn step_onto(
-        &self,
-        at: DVec2,
-        height: f64,
-        ceiling: f64,
-        rules: &Rules,
-    ) -> Option<(usize, f64)> {
-        let height_of = |floor: &Floor| floor.height_at(self.square, at);
-        let is_in_reach = |floor: &Floor| height_of(floor) <= height + rules.step;
-        let index = self.floors.partition_point(is_in_reach).checked_sub(1)?;
-        let (floor, own) = (&self.floors[index], height_of(&self.floors[index]));
-        let has_room =
-            ceiling.min(floor.ceiling) - height.max(own) >= rules.head_room - rules.tolerance;
-        (height - own <= rules.step && has_room).then_some((index, own))
+    /// The axis along which the heights change more, if they change and it can be cut.
+    fn steeper_axis(&self, rect: Rect, pieces: &[Piece]) -> Option<usize> {
+        let normals = pieces.iter().map(|piece| self.clipper.facet(piece).normal);
+        let sloping = normals.filter(|normal| normal.y != 0.0);
+        let slopes: DVec2 = sloping.map(|normal| (normal.xz() / normal.y).abs()).sum();
+        let rises = slopes * rect.size().as_dvec2();
+        let axis = usize::from(rises.y > rises.x);
+        (rises[axis] > 0.0 && rect.size()[axis] > 1).then_some(axis)
     }
 }

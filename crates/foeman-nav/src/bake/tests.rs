@@ -218,6 +218,61 @@ fn a_slope_is_walked_up_to_its_limit() {
 }
 
 #[test]
+fn the_side_of_a_ramp_is_stepped_onto_only_where_it_is_low() {
+    let scene = yard().ramp([1.0, 9.0], [0.0, 1.6], [0.0, 2.0]);
+    for Ground { mesh, .. } in scene.baked_both_ways() {
+        let corners = mesh.triangles.iter().map(|it| it.map(|i| mesh.vertices[i as usize]));
+        let is_on_floor = |at: &DVec3| at.y < 0.05 && at.x > 3.8 && at.z > 2.05;
+        let is_on_ramp = |at: &DVec3| at.y > 0.6;
+        let mut climbing =
+            corners.filter(|it| it.iter().any(is_on_floor) && it.iter().any(is_on_ramp));
+        assert_eq!(climbing.next(), None);
+    }
+    assert!(scene.baked().joins([5.0, 0.0, 3.0], [8.0, 1.4, 1.0]));
+}
+
+#[test]
+fn a_long_step_leaves_the_floors_on_both_sides_level() {
+    let hall = Scene::default().floor([0.0, 60.0], 0.0, [0.0, 40.0]);
+    let dais = |scene: Scene, n: i32| {
+        let z = 2.0 + 13.0 * f64::from(n);
+        scene.block([3.3 + z, 55.0], [0.0, 0.4], [z, z + 7.7])
+    };
+    for ground in (0..3).fold(hall, dais).baked_both_ways() {
+        for x in (0..100).map(|n| 6.0 + 0.48 * f64::from(n)) {
+            for (z, height) in [(1.6, 0.0), (2.4, 0.4), (9.3, 0.4), (10.1, 0.0)] {
+                let found = ground.over(x, z);
+                assert!((found[0].0 - height).abs() < 0.05, "{found:?} at {x}, {z}");
+            }
+        }
+    }
+}
+
+#[test]
+fn kilometres_of_straight_wall_need_no_larger_cell_and_keep_a_narrow_door() {
+    let wall = |scene: Scene, n: i32| {
+        let x = [10.0, 10.3].map(|x| x + 9.9 * f64::from(n));
+        scene.block(x, [0.0, 3.0], [0.0, 500.0]).block(x, [0.0, 3.0], [500.25, 1000.0])
+    };
+    let scene = (0..100).fold(Scene::default().floor([0.0, 1000.0], 0.0, [0.0, 1000.0]), wall);
+    assert_eq!(
+        bake(&scene.0, &BakeSettings::default()).unwrap().cell,
+        BakeSettings::default().cell
+    );
+    assert!(scene.baked().joins([1.0, 0.0, 1.0], [999.0, 0.0, 1.0]));
+}
+
+#[test]
+fn too_much_slanting_edge_doubles_the_cell_and_far_too_much_is_refused() {
+    let diamond = |r: f64| {
+        Scene::default().quad([[-r, 0.0, 0.0], [0.0, 0.0, r], [r, 0.0, 0.0], [0.0, 0.0, -r]]).0
+    };
+    let settings = BakeSettings { cell: 0.25, ..BakeSettings::default() };
+    assert_eq!(bake(&diamond(40_000.0), &settings).unwrap().cell, 0.5);
+    assert!(bake(&diamond(1e6), &settings).unwrap_err().to_string().contains("too intricate"));
+}
+
+#[test]
 fn a_low_beam_blocks_and_a_high_one_does_not() {
     for (clearance, joins) in [(1.8, true), (1.7, false)] {
         for ground in yard().block([4.0, 6.0], [clearance, 2.0], [-1.0, 5.0]).baked_both_ways() {
@@ -332,6 +387,22 @@ fn random_blocks_are_never_entered_and_open_ground_is_never_lost() {
                 "{clearance} at {x}, {z}"
             );
         }
+    }
+}
+
+#[test]
+fn heaps_of_loose_floors_give_a_sound_mesh_even_with_a_step_as_high_as_the_head() {
+    let mut random = foeman_base::Rng::new(1);
+    for round in 0..150 {
+        let mut span = || [4.0 * random.share(), 0.05 + 2.0 * random.share()];
+        let slab = |scene: Scene, _| {
+            let [x, y, z] = [(); 3].map(|()| span()).map(|[from, size]| [from, from + size]);
+            scene.ramp(x, if y[1] < 3.0 { [y[0]; 2] } else { y }, z)
+        };
+        let (cell, step) = (0.1, [0.5, 0.9, 1.79][round % 3]);
+        let settings = BakeSettings { cell, step, ..BakeSettings::default() };
+        let ground = (0..30).fold(yard(), slab).baked_with(&settings, DVec2::X, DVec3::ZERO);
+        assert!(ground.island_at([9.0, 0.0, 2.0]).is_some(), "round {round}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2};
 
-use super::fabric::{Fabric, NONE, Star, Vertex, turn};
+use super::fabric::{Fabric, NONE, Star, Vertex, previous, turn};
 
 /// A vertex with more triangles waits until its neighbours have gone.
 const MOST_TRIANGLES: usize = 32;
@@ -14,6 +14,8 @@ const MOST_FANS: usize = 3;
 const MOST_ROUNDS: u32 = 200;
 /// Heights within this share of the tolerance of one plane are on it.
 const PLANAR: f64 = 0.01;
+/// A crease of at least this many cells is held to its height at its middle as well as at its ends.
+const LONG_CREASE: i32 = 8;
 
 struct Thinner<'a> {
     fabric: &'a mut Fabric,
@@ -36,13 +38,14 @@ pub(super) fn thin(fabric: &mut Fabric, is_corner: &[bool]) {
     let mut thinner = Thinner {
         first_in_triangle: vec![NONE; fabric.side_count() as usize / 3],
         next_in_triangle: vec![NONE; count],
-        bends: bends(fabric),
+        bends: vec![false; count],
         fabric,
         star: Star::default(),
         held: Vec::new(),
         filling: Vec::new(),
         planes: Vec::new(),
     };
+    thinner.find_bends();
     let mut waiting: Vec<u32> =
         (0..count as u32).filter(|&vertex| !is_corner[vertex as usize]).collect();
     let mut changed_in = vec![0; count];
@@ -59,22 +62,34 @@ pub(super) fn thin(fabric: &mut Fabric, is_corner: &[bool]) {
     }
 }
 
-fn bends(fabric: &Fabric) -> Vec<bool> {
-    let mut star = Star::default();
-    let mut bends_at = |(vertex, own): (u32, &Vertex)| {
-        if !fabric.gather(vertex, MOST_TRIANGLES, &mut star) {
-            return true;
-        }
-        let plane = Plane::through(fabric, [vertex, star.ring[0], star.ring[1]]);
-        let is_off = |other: &Vertex| {
-            (plane.height_at(other.at) - other.high).abs() > PLANAR * own.tolerance
-        };
-        is_off(own) || star.ring.iter().any(|&other| is_off(&fabric.vertices[other as usize]))
-    };
-    (0..).zip(&fabric.vertices).map(&mut bends_at).collect()
-}
-
 impl Thinner<'_> {
+    fn find_bends(&mut self) {
+        for (bends, vertex) in self.bends.iter_mut().zip(&self.fabric.vertices) {
+            *bends = vertex.high - vertex.low > PLANAR * vertex.tolerance;
+        }
+        for side in 0..self.fabric.side_count() {
+            let (fabric, twin) = (&*self.fabric, self.fabric.twin(side));
+            if twin == NONE || twin < side || fabric.start(side) == NONE {
+                continue;
+            }
+            let corners =
+                [side, twin, previous(side), previous(twin)].map(|side| fabric.start(side));
+            let [a, b, c, d] = corners.map(|vertex| &fabric.vertices[vertex as usize]);
+            if !is_crease([a, b], [c, d]) {
+                continue;
+            }
+            (self.bends[corners[0] as usize], self.bends[corners[1] as usize]) = (true, true);
+            let run = (b.at - a.at).abs();
+            if run.min_element() == 0 && run.max_element() >= LONG_CREASE {
+                let middle = a.halfway_to(b);
+                let first = &mut self.first_in_triangle[side as usize / 3];
+                self.next_in_triangle.push(std::mem::replace(first, self.bends.len() as u32));
+                self.bends.push(true);
+                self.fabric.vertices.push(middle);
+            }
+        }
+    }
+
     fn take_out(&mut self, vertex: u32) -> bool {
         if !self.fabric.gather(vertex, MOST_TRIANGLES, &mut self.star) {
             return false;
@@ -161,15 +176,25 @@ impl Thinner<'_> {
     }
 
     fn keeps_heights(&mut self) -> bool {
+        let height = |vertex: u32| self.fabric.vertices[vertex as usize].height();
+        if let [(own, _)] = self.held[..]
+            && !self.bends[own as usize]
+            && self.star.ring.iter().all(|&other| height(other) == height(own))
+        {
+            return true;
+        }
         self.planes.clear();
         self.planes
             .extend(self.filling.iter().map(|&corners| Plane::through(self.fabric, corners)));
         let mut last = 0;
         for (gone, place) in &mut self.held {
             let vertex = &self.fabric.vertices[*gone as usize];
-            if self.planes[last].outside(vertex.at) > 0.0 {
-                let outside = self.planes.iter().map(|plane| plane.outside(vertex.at)).enumerate();
-                last = outside.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place);
+            if !self.planes[last].covers(vertex.at) {
+                let covering = self.planes.iter().position(|plane| plane.covers(vertex.at));
+                last = covering.unwrap_or_else(|| {
+                    let outside = self.planes.iter().map(|it| it.outside(vertex.at)).enumerate();
+                    outside.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place)
+                });
             }
             let plane = &self.planes[last];
             let (height, slack) =
@@ -182,6 +207,14 @@ impl Thinner<'_> {
         }
         true
     }
+}
+
+/// Whether the triangles on the two sides of the line from `a` to `b` lie in different planes.
+fn is_crease([a, b]: [&Vertex; 2], [left, right]: [&Vertex; 2]) -> bool {
+    let [to_b, to_left, to_right] = [b, left, right].map(|it| it.height() - a.height());
+    let area = |p: &Vertex, q: &Vertex| turn(a.at, p.at, q.at) as f64;
+    let volume = to_b * area(left, right) + to_left * area(right, b) + to_right * area(b, left);
+    volume.abs() > PLANAR * a.tolerance * area(b, left).min(area(right, b))
 }
 
 /// Fills a polygon with the triangles that have the widest angles. False if one would turn over.
@@ -207,9 +240,7 @@ fn fill_evenly(fabric: &Fabric, polygon: &[u32], filling: &mut Vec<[u32; 3]>) ->
 
 /// A triangle, made ready for many points.
 struct Plane {
-    corners: [DVec2; 3],
-    /// The unit normal of each side, pointing out.
-    outward: [DVec2; 3],
+    corners: [IVec2; 3],
     heights: DVec3,
     gradient: DVec2,
     steepness: f64,
@@ -218,22 +249,27 @@ struct Plane {
 impl Plane {
     fn through(fabric: &Fabric, corners: [u32; 3]) -> Self {
         let heights = DVec3::from(corners.map(|corner| fabric.vertices[corner as usize].height()));
-        let corners @ [a, b, c] = corners.map(|corner| fabric.at(corner).as_dvec2());
+        let corners = corners.map(|corner| fabric.at(corner));
+        let [a, b, c] = corners.map(|corner| corner.as_dvec2());
         let rises =
             (b - a).perp() * (heights.z - heights.x) - (c - a).perp() * (heights.y - heights.x);
         let gradient = rises / (b - a).perp_dot(c - a);
-        let outward = [a - b, b - c, c - a].map(|side| side.perp().normalize());
-        Self { corners, outward, heights, gradient, steepness: gradient.length() }
+        Self { corners, heights, gradient, steepness: gradient.length() }
     }
 
     fn height_at(&self, at: IVec2) -> f64 {
-        self.heights.x + self.gradient.dot(at.as_dvec2() - self.corners[0])
+        self.heights.x + self.gradient.dot((at - self.corners[0]).as_dvec2())
+    }
+
+    fn covers(&self, at: IVec2) -> bool {
+        let [a, b, c] = self.corners;
+        (turn(a, b, at) | turn(b, c, at) | turn(c, a, at)) >= 0
     }
 
     /// How far a point is beyond the side that it is farthest beyond; not above zero inside.
     fn outside(&self, at: IVec2) -> f64 {
-        let [a, b, c] =
-            [0, 1, 2].map(|side| self.outward[side].dot(at.as_dvec2() - self.corners[side]));
-        a.max(b).max(c)
+        let [a, b, c] = self.corners;
+        let beyond = |from, to: IVec2| turn(to, from, at) as f64 / (to - from).as_dvec2().length();
+        beyond(a, b).max(beyond(b, c)).max(beyond(c, a))
     }
 }

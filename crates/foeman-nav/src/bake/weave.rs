@@ -2,161 +2,154 @@
 
 use glam::IVec2;
 
-use super::column::Square;
-use super::fabric::{Fabric, Vertex};
+use super::fabric::{Fabric, NONE, Vertex};
+use super::floor::Floor;
+use super::joints::{Joint, Joints};
+use super::rect::{Rect, point};
 use super::rules::Rules;
-use super::survey::{Leaf, Survey};
 
 /// Ground that rises less than this over its run is held closer to its true height.
 const LEVEL_GRADE: f64 = 0.02;
 const LEVEL_TOLERANCE_SHARE: f64 = 0.25;
 
-/// The points round each leaf that has floors: its corners, and those of its neighbours.
+/// The sides of a floor, anticlockwise from its least corner: the axis across each, and whether it is
+/// the far one.
+const SIDES: [(usize, bool); 4] = [(1, false), (0, true), (1, true), (0, false)];
+
+/// The points round each floor, anticlockwise: its corners, and the ends of its joints.
 struct Rims {
     points: Vec<IVec2>,
-    /// For each leaf and one past the last: its first point, and its first slot. Each floor has a
-    /// slot for each point.
-    starts: Vec<(usize, usize)>,
+    /// For each floor and one past the last: its first point.
+    starts: Vec<u32>,
+    /// Sets of points that are one vertex.
+    unions: Unions,
 }
 
 impl Rims {
-    fn of(survey: &Survey) -> Self {
-        let (mut rims, mut slots) = (Self { points: Vec::new(), starts: Vec::new() }, 0);
-        for leaf in &survey.leaves {
-            let first = rims.points.len();
-            rims.starts.push((first, slots));
-            match leaf.square.size {
-                _ if leaf.floors.is_empty() => {}
-                1 => rims.points.extend(leaf.square.corners()),
-                _ => rims.trace(survey, leaf.square),
+    fn of(floors: &[Floor], joints: &Joints) -> Self {
+        let (mut points, mut starts) = (Vec::with_capacity(5 * floors.len()), vec![0]);
+        // For each joint, the points at its ends on the floor before it and on the floor after.
+        let mut ends = vec![[[NONE; 2]; 2]; joints.all.len()];
+        for (floor, number) in floors.iter().zip(0..) {
+            let first = points.len() as u32;
+            for (side, (axis, is_far)) in SIDES.into_iter().enumerate() {
+                let (line, is_backward) = (floor.rect.span(axis)[usize::from(is_far)], side >= 2);
+                let travelled =
+                    |[from, to]: [i32; 2]| if is_backward { [to, from] } else { [from, to] };
+                let [mut reached, last] = travelled(floor.rect.span(1 - axis));
+                points.push(point(axis, line, reached));
+                let add = |(index, joint): (usize, &Joint)| {
+                    let mut places = travelled(joint.span).map(|along| {
+                        if along != reached && along != last {
+                            points.push(point(axis, line, along));
+                        }
+                        reached = along;
+                        match along == last {
+                            true if side == 3 => first,
+                            is_next_corner => points.len() as u32 - u32::from(!is_next_corner),
+                        }
+                    });
+                    if is_backward {
+                        places.reverse();
+                    }
+                    ends[index][usize::from(!is_far)] = places;
+                };
+                match joints.on(number, axis, is_far) {
+                    own if is_backward => own.rev().for_each(add),
+                    own => own.for_each(add),
+                }
             }
-            slots += (rims.points.len() - first) * leaf.floors.len();
+            starts.push(points.len() as u32);
         }
-        rims.starts.push((rims.points.len(), slots));
-        rims
-    }
-
-    fn trace(&mut self, survey: &Survey, square: Square) {
-        for (corner, way) in
-            square.corners().into_iter().zip([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y])
-        {
-            let mut along = 0;
-            while along < square.size {
-                let point = corner + way * along;
-                self.points.push(point);
-                along += survey
-                    .leaf_at(cell_outside(point, way))
-                    .map_or(square.size, |leaf| survey.leaves[leaf].square.size);
-            }
+        let mut quarters = Vec::with_capacity(points.len());
+        for (floor, ends) in floors.iter().zip(starts.windows(2)) {
+            let rim = &points[ends[0] as usize..ends[1] as usize];
+            quarters.extend(rim.iter().map(|&at| quarters_in(floor.rect, at)));
         }
-    }
-
-    fn around(&self, leaf: usize) -> &[IVec2] {
-        &self.points[self.starts[leaf].0..self.starts[leaf + 1].0]
-    }
-
-    fn slot(&self, leaf: usize, floor: usize, point: usize) -> usize {
-        let count = self.around(leaf).len();
-        self.starts[leaf].1 + floor * count + point % count
-    }
-
-    /// The place of a point among those round a leaf.
-    fn find(&self, leaf: usize, square: Square, point: IVec2) -> Option<usize> {
-        let way_round = |point: IVec2| {
-            let IVec2 { x, y } = point - square.min;
-            i64::from(if y == 0 || x == square.size { x + y } else { -x - y })
-                .rem_euclid(4 * i64::from(square.size))
-        };
-        self.around(leaf).binary_search_by_key(&way_round(point), |&point| way_round(point)).ok()
+        let mut unions = Unions { parents: (0..points.len() as u32).collect(), quarters };
+        ends.into_iter().for_each(|[before, after]| unions.join(before, after));
+        Self { points, starts, unions }
     }
 }
 
-/// The cell to the right of a stretch of rim that starts at a point.
-fn cell_outside(point: IVec2, way: IVec2) -> IVec2 {
-    point + (way - way.perp()).min(IVec2::ZERO)
+/// Which of the four cells round a point on the rim of a rectangle are inside it, as bits.
+fn quarters_in(rect: Rect, at: IVec2) -> u8 {
+    let row = u8::from(at.x > rect.min.x) | u8::from(at.x < rect.max.x) << 1;
+    (row * u8::from(at.y > rect.min.y)) | (row * u8::from(at.y < rect.max.y)) << 2
 }
 
-/// Sets of slots, each named by its lowest.
-struct Unions(Vec<u32>);
+/// Sets of points, each named by its lowest.
+struct Unions {
+    parents: Vec<u32>,
+    /// For each set, the cells round it that its floors fill.
+    quarters: Vec<u8>,
+}
 
 impl Unions {
-    fn root(&mut self, mut slot: usize) -> usize {
-        while self.0[slot] as usize != slot {
-            self.0[slot] = self.0[self.0[slot] as usize];
-            slot = self.0[slot] as usize;
+    fn root(&mut self, mut point: usize) -> usize {
+        while self.parents[point] as usize != point {
+            self.parents[point] = self.parents[self.parents[point] as usize];
+            point = self.parents[point] as usize;
         }
-        slot
+        point
     }
 
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u32;
+    /// Joins the two ends of a joint, unless steps would then wind more than once round either.
+    fn join(&mut self, before: [u32; 2], after: [u32; 2]) {
+        let pairs = [0, 1].map(|end| [before[end], after[end]].map(|it| self.root(it as usize)));
+        if pairs.iter().all(|&[a, b]| a == b || self.quarters[a] & self.quarters[b] == 0) {
+            for [a, b] in pairs {
+                self.parents[a.max(b)] = a.min(b) as u32;
+                self.quarters[a.min(b)] |= self.quarters[a.max(b)];
+            }
+        }
     }
 }
 
-pub(super) fn weave(survey: &Survey, rules: &Rules, cell: f64) -> Fabric {
-    let rims = Rims::of(survey);
-    let mut unions = Unions((0..rims.starts[survey.leaves.len()].1 as u32).collect());
-    for leaf in 0..survey.leaves.len() {
-        join_neighbours(survey, &rims, leaf, rules, &mut unions);
-    }
-
-    let (mut vertices, mut triangles) = (Vec::<Vertex>::new(), Vec::new());
-    let mut vertex_of_slot: Vec<u32> = Vec::with_capacity(unions.0.len());
-    for (leaf, Leaf { square, floors, .. }) in survey.leaves.iter().enumerate() {
-        for floor in floors {
-            let [a, b, c, d] = floor.heights;
-            let is_level =
-                (a - c).abs().max((b - d).abs()) <= LEVEL_GRADE * f64::from(square.size) * cell;
-            let tolerance = rules.tolerance * if is_level { LEVEL_TOLERANCE_SHARE } else { 1.0 };
-            let vertex_at =
-                |at: IVec2| Vertex::new(at, floor.height_at(*square, at.as_dvec2()), tolerance);
-            let first = vertex_of_slot.len();
-            for &point in rims.around(leaf) {
-                match vertex_of_slot.get(unions.root(vertex_of_slot.len())) {
-                    Some(&known) => {
-                        vertices[known as usize].absorb(&vertex_at(point));
-                        vertex_of_slot.push(known);
-                    }
-                    None => {
-                        vertex_of_slot.push(vertices.len() as u32);
-                        vertices.push(vertex_at(point));
-                    }
+pub(super) fn weave(floors: Vec<Floor>, joints: Joints, rules: &Rules) -> Fabric {
+    let Rims { points, starts, mut unions } = Rims::of(&floors, &joints);
+    drop(joints);
+    let mut vertices = Vec::<Vertex>::new();
+    let mut triangles = Vec::with_capacity(points.len() - 2 * floors.len());
+    let mut vertex_of_point: Vec<u32> = Vec::with_capacity(points.len());
+    for (floor, ends) in floors.into_iter().zip(starts.windows(2)) {
+        let ([a, b, _, d], run) = (floor.heights, floor.rect.size().as_dvec2() * rules.cell);
+        let is_level = (b - a).abs() <= LEVEL_GRADE * run.x && (d - a).abs() <= LEVEL_GRADE * run.y;
+        let tolerance = rules.tolerance * if is_level { LEVEL_TOLERANCE_SHARE } else { 1.0 };
+        let rim = &points[ends[0] as usize..ends[1] as usize];
+        for &at in rim {
+            let vertex = Vertex::new(at, floor.height_on(at), tolerance);
+            match vertex_of_point.get(unions.root(vertex_of_point.len())) {
+                Some(&known) => {
+                    vertices[known as usize].absorb(&vertex);
+                    vertex_of_point.push(known);
                 }
-            }
-            match vertex_of_slot[first..] {
-                [a, b, c, d] => triangles.extend([[a, b, c], [a, c, d]]),
-                ref rim => {
-                    let centre = vertices.len() as u32;
-                    vertices.push(vertex_at(square.min + square.size / 2));
-                    let slice = |point: usize| [rim[point], rim[(point + 1) % rim.len()], centre];
-                    triangles.extend((0..rim.len()).map(slice));
+                None => {
+                    vertex_of_point.push(vertices.len() as u32);
+                    vertices.push(vertex);
                 }
             }
         }
+        let own = &vertex_of_point[ends[0] as usize..];
+        zip(rim, floor.rect.max, |corners| triangles.push(corners.map(|point| own[point])));
     }
-    Fabric::new(vertices, &triangles)
+    drop((points, unions, vertex_of_point));
+    Fabric::new(vertices, triangles)
 }
 
-/// Joins a leaf's floors to those across its two sides of greatest x and z.
-fn join_neighbours(survey: &Survey, rims: &Rims, leaf: usize, rules: &Rules, unions: &mut Unions) {
-    let (rim, own) = (rims.around(leaf), &survey.leaves[leaf]);
-    for (point, &start) in rim.iter().enumerate() {
-        let end = rim[(point + 1) % rim.len()];
-        let way = (end - start).signum();
-        if way != IVec2::Y && way != IVec2::NEG_X {
-            continue;
-        }
-        let Some(other) = survey.leaf_at(cell_outside(start, way)) else { continue };
-        let neighbour = &survey.leaves[other];
-        let Some(other_point) = rims.find(other, neighbour.square, end) else { continue };
-        let middle = start.as_dvec2().midpoint(end.as_dvec2());
-        for (index, floor) in own.floors.iter().enumerate() {
-            let height = floor.height_at(own.square, middle);
-            if let Some((onto, _)) = neighbour.step_onto(middle, height, floor.ceiling, rules) {
-                unions.join(rims.slot(leaf, index, point), rims.slot(other, onto, other_point + 1));
-                unions.join(rims.slot(leaf, index, point + 1), rims.slot(other, onto, other_point));
-            }
+/// Fills a rim with triangles, going up both ways round from its least corner to its `greatest`.
+fn zip(rim: &[IVec2], greatest: IVec2, mut add: impl FnMut([usize; 3])) {
+    let (mut right, mut left) = (1, rim.len() - 1);
+    add([0, right, left]);
+    // The greatest corner comes last, so that no triangle has all its corners on one side.
+    let progress = |at: IVec2| if at == greatest { i32::MAX } else { at.element_sum() };
+    while left - right > 1 {
+        if progress(rim[right + 1]) <= progress(rim[left - 1]) {
+            add([right, right + 1, left]);
+            right += 1;
+        } else {
+            add([right, left - 1, left]);
+            left -= 1;
         }
     }
 }

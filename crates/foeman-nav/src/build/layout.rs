@@ -75,6 +75,23 @@ impl Layout {
         Self { origin, width, step }
     }
 
+    /// Stand-ins are squares that overlap by half. This is the one that has a place in its middle half.
+    pub(crate) fn stand_in_cell(&self, radius: f64, at: DVec2) -> TileKey {
+        let width = self.stand_in_width(radius);
+        Self { width: width / 2.0, ..*self }.key(at - width / 4.0)
+    }
+
+    /// A layout whose tile (0, 0) is a stand-in's square.
+    pub(crate) fn stand_in(&self, radius: f64, (column, row): TileKey) -> Self {
+        let width = self.stand_in_width(radius);
+        let origin = self.origin + DVec2::new(column.into(), row.into()) * (width / 2.0);
+        Self { origin, width, step: self.step }
+    }
+
+    fn stand_in_width(&self, radius: f64) -> f64 {
+        if self.width < 2.0 * RADII_IN_A_TILE[0] * radius { self.width } else { self.width / 2.0 }
+    }
+
     /// Two tiles may round the same wall this differently.
     pub(crate) fn crack(&self) -> f64 {
         8.0 * self.step
@@ -94,6 +111,15 @@ impl Layout {
     pub(crate) fn square(&self, (column, row): TileKey) -> Bounds {
         let min = self.origin + DVec2::new(column.into(), row.into()) * self.width;
         Bounds { min, max: min + self.width }
+    }
+
+    /// The squares of a tile that is drafted in one part or in four.
+    pub(crate) fn parts(&self, key: TileKey, count: usize) -> impl Iterator<Item = Bounds> + use<> {
+        let (corner, width) = (self.square(key).min, self.width / count.isqrt() as f64);
+        (0..count as u32).map(move |part| {
+            let min = corner + DVec2::new((part / 2).into(), (part % 2).into()) * width;
+            Bounds { min, max: min + width }
+        })
     }
 
     pub(crate) fn lattice(&self, key: TileKey) -> Lattice {

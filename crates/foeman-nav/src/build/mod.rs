@@ -29,25 +29,36 @@ use crate::scene::terrain::Plate;
 /// The share of its radius that a body keeps from walls, so that it fits a gap of exactly its width.
 const SNUG: f64 = 0.999;
 
+/// A tile with more corners of wall than this is drafted in quarters, of which a change needs only some.
+/// The seams between quarters make paths about a sixth slower to find.
+const CORNERS_IN_A_WHOLE_TILE: usize = 160;
+
 /// A face before it is joined to those of other parts and tiles.
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
-    /// Neighbours are numbered within the tile.
+    /// Neighbours are numbered within the part.
     pub(crate) polygon: Polygon,
     pub(crate) mark: Mark,
     /// The ground under it, unless that is flat.
     pub(crate) plate: Option<Arc<Plate>>,
 }
 
-/// The faces of one tile.
-#[derive(Default)]
+impl PartialEq for Draft {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.polygon, &self.mark) == (&other.polygon, &other.mark)
+            && self.plate.as_ref().map(Arc::as_ptr) == other.plate.as_ref().map(Arc::as_ptr)
+    }
+}
+
+/// The faces of one part of a tile: the whole, or a quarter.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Drafts {
     pub(crate) faces: Vec<Draft>,
-    /// Whether faces may abut inside the tile without knowing it.
+    /// Whether faces may abut inside the part without knowing it.
     pub(crate) has_inner_seams: bool,
 }
 
-/// The work on one tile.
+/// The work on one part of a tile.
 struct Site<'a> {
     scene: &'a Scene,
     size: BodySize,
@@ -59,17 +70,39 @@ struct Site<'a> {
     radius: f64,
 }
 
-pub(crate) fn tile(scene: &Scene, size: BodySize, layout: &Layout, key: TileKey) -> Drafts {
-    let (square, radius) = (layout.square(key), clearance(size.radius, layout));
-    let window = square.grown(INFLUENCE * radius);
-    let site = Site { scene, size, layout, lattice: layout.lattice(key), square, window, radius };
-    let mut drafts = Drafts::default();
-    if scene.has_heights {
-        site.draft_plates(&mut drafts);
-    } else {
-        site.draft_flat(&mut drafts);
-    }
-    drafts
+/// The parts of a tile; none if it has no faces.
+pub(crate) fn tile(scene: &Scene, size: BodySize, layout: &Layout, key: TileKey) -> Vec<Drafts> {
+    redraft(scene, size, layout, key, &[], &[])
+}
+
+/// As [`tile`], given the parts that it had before the scene changed inside some rectangles.
+pub(crate) fn redraft(
+    scene: &Scene,
+    size: BodySize,
+    layout: &Layout,
+    key: TileKey,
+    old: &[Drafts],
+    changed: &[Bounds],
+) -> Vec<Drafts> {
+    let (radius, lattice) = (clearance(size.radius, layout), layout.lattice(key));
+    let is_intricate = scene.rim_within(layout.square(key)).nth(CORNERS_IN_A_WHOLE_TILE).is_some();
+    let count = if is_intricate { 4 } else { 1 };
+    let draft = |(number, square): (usize, Bounds)| {
+        let window = square.grown(INFLUENCE * radius);
+        if old.len() == count && !changed.iter().any(|bounds| bounds.overlaps(&window)) {
+            return old[number].clone();
+        }
+        let site = Site { scene, size, layout, lattice, square, window, radius };
+        let mut drafts = Drafts::default();
+        if scene.has_heights {
+            site.draft_plates(&mut drafts);
+        } else {
+            site.draft_flat(&mut drafts);
+        }
+        drafts
+    };
+    let parts: Vec<Drafts> = layout.parts(key, count).enumerate().map(draft).collect();
+    if parts.iter().all(|part| part.faces.is_empty()) { Vec::new() } else { parts }
 }
 
 /// How far from walls the surface of a body with this radius keeps.

@@ -1,9 +1,8 @@
 //! Divides a polygon with holes into few convex faces.
 
-use glam::DVec2;
-use spade::handles::FixedFaceHandle;
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use glam::{DVec2, I64Vec2};
 
+use super::delaunay::{self, Triangle};
 use super::lattice::{Lattice, Shape};
 
 /// Each corner of a face costs a test whenever a body moves in it.
@@ -12,8 +11,7 @@ const MAX_FACE_CORNERS: usize = 10;
 /// A convex polygon: for each corner, the polygon across the side that starts there.
 pub(crate) type Polygon = Vec<(DVec2, Option<u32>)>;
 
-/// A triangle's corners, and for each side the side that lies against it, numbered `3 * triangle + side`.
-pub(crate) type LinkedTriangle = ([DVec2; 3], [Option<u32>; 3]);
+pub(crate) type LinkedTriangle = Triangle<DVec2>;
 
 pub(crate) fn divide(shape: &Shape, lattice: &Lattice) -> Vec<Polygon> {
     if let [ring] = &shape[..] {
@@ -26,55 +24,30 @@ pub(crate) fn divide(shape: &Shape, lattice: &Lattice) -> Vec<Polygon> {
     merge(&triangulate(shape, lattice)).0
 }
 
+/// The ends of each side, and the polygon across it.
+pub(crate) fn sides(polygon: &Polygon) -> impl Iterator<Item = ([DVec2; 2], Option<u32>)> {
+    let ends = polygon.iter().skip(1).chain(polygon.first());
+    polygon.iter().zip(ends).map(|(&(from, across), &(to, _))| ([from, to], across))
+}
+
+/// Whether it is a polygon that [`divide`] could have given: convex, and wound once round its inside.
+pub(crate) fn is_face(polygon: &Polygon) -> bool {
+    let (count, at) = (polygon.len(), |corner: usize| polygon[corner % polygon.len()].0);
+    (3..=MAX_FACE_CORNERS).contains(&count)
+        && (0..count).all(|i| turns_left(at(i), at(i + 1), at(i + 2)))
+        && (1..count - 1).all(|i| (at(i) - at(0)).perp_dot(at(i + 1) - at(0)) >= 0.0)
+}
+
 fn turns_left(a: DVec2, b: DVec2, c: DVec2) -> bool {
     let turn = (b - a).perp_dot(c - b);
     turn > 0.0 || (turn == 0.0 && (b - a).dot(c - b) > 0.0)
 }
 
 fn triangulate(shape: &Shape, lattice: &Lattice) -> Vec<LinkedTriangle> {
-    let (mut points, mut sides) = (Vec::new(), Vec::new());
-    for ring in shape {
-        let first = points.len();
-        points.extend(ring.iter().map(|&at| Point2::from(lattice.snap(at).to_array())));
-        sides.extend((0..ring.len()).map(|i| [first + i, first + (i + 1) % ring.len()]));
-    }
-    // This cannot fail: snapped points are whole numbers, and clipped outlines never cross.
-    let Ok(mesh) =
-        ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(points, sides, |_| {})
-    else {
-        return Vec::new();
-    };
-
-    // Crossing an outline leads from outside to inside or back.
-    let mut inside = vec![None; mesh.num_all_faces()];
-    let mut open: Vec<(FixedFaceHandle<_>, bool)> = Vec::new();
-    open.extend(
-        mesh.convex_hull().filter_map(|side| {
-            Some((side.rev().face().as_inner()?.fix(), side.is_constraint_edge()))
-        }),
-    );
-    while let Some((face, is_inside)) = open.pop() {
-        if inside[face.index()].is_some() {
-            continue;
-        }
-        inside[face.index()] = Some(is_inside);
-        for side in mesh.face(face).adjacent_edges() {
-            let neighbour = side.rev().face().as_inner();
-            open.extend(neighbour.map(|it| (it.fix(), is_inside != side.is_constraint_edge())));
-        }
-    }
-
-    let kept = || mesh.inner_faces().filter(|face| inside[face.index()] == Some(true));
-    let mut numbers = vec![None; mesh.num_directed_edges()];
-    for (side, number) in kept().flat_map(|face| face.adjacent_edges()).zip(0..) {
-        numbers[side.index()] = Some(number);
-    }
-    let place = |at: Point2<f64>| lattice.origin + DVec2::new(at.x, at.y) * lattice.step;
-    let link = |sides: [spade::handles::DirectedEdgeHandle<'_, _, _, _, _>; 3]| {
-        let corners = sides.map(|side| place(side.from().position()));
-        (corners, sides.map(|side| numbers[side.rev().index()]))
-    };
-    kept().map(|face| link(face.adjacent_edges())).collect()
+    let snap = |ring: &Vec<DVec2>| ring.iter().map(|&at| lattice.snap(at).as_i64vec2()).collect();
+    let place = |at: I64Vec2| lattice.origin + at.as_dvec2() * lattice.step;
+    let triangles = delaunay::triangulate(&Vec::from_iter(shape.iter().map(snap)));
+    triangles.into_iter().map(|(corners, across)| (corners.map(place), across)).collect()
 }
 
 /// Removes the longest diagonals that leave both of their ends convex. Also gives each triangle's polygon.
@@ -88,11 +61,12 @@ pub(crate) fn merge(triangles: &[LinkedTriangle]) -> (Vec<Polygon>, Vec<u32>) {
     let mut groups = Groups::new(triangles.len());
     let mut removed = vec![false; count];
 
-    let mut diagonals: Vec<_> =
-        (0..count).filter_map(|a| twin(a).filter(|&b| a < b).map(|b| (a, b))).collect();
-    let length = |&(a, b): &(usize, usize)| start(a).distance_squared(start(b));
-    diagonals.sort_by(|a, b| length(b).total_cmp(&length(a)));
-    for (a, b) in diagonals {
+    // The bits of a length are in the order of the lengths.
+    let longest_first = |a: usize, b: usize| !start(a).distance_squared(start(b)).to_bits();
+    let diagonal = |a| twin(a).filter(|&b| a < b).map(|b| (longest_first(a, b), a, b));
+    let mut diagonals: Vec<_> = (0..count).filter_map(diagonal).collect();
+    diagonals.sort_by_key(|diagonal| diagonal.0);
+    for (_, a, b) in diagonals {
         let (one, other) = (groups.root(a / 3), groups.root(b / 3));
         let convex =
             |a: usize, b: usize| turns_left(start(previous[a]), start(a), start(next[next[b]]));

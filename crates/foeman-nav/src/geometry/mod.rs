@@ -2,12 +2,15 @@
 //!
 //! "Left" here is the side on which `perp_dot` is positive, and a ring has its inside on the left.
 
+mod bands;
 mod bounds;
 pub(crate) mod convex;
+mod delaunay;
 pub(crate) mod lattice;
 pub(crate) mod ring;
 mod tree;
 
+pub(crate) use bands::Bands;
 pub use bounds::Bounds;
 use glam::{DVec2, DVec3};
 pub(crate) use tree::Tree;

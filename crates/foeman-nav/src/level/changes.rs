@@ -1,4 +1,5 @@
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -53,7 +54,7 @@ impl Log {
         is_possible.then(|| Self { revision, recent: recent.into() })
     }
 
-    pub(super) fn add(&mut self, change: Change) {
+    fn add(&mut self, change: Change) {
         if self.recent.len() == REMEMBERED {
             self.recent.pop_front();
         }
@@ -63,6 +64,15 @@ impl Log {
 }
 
 impl Level {
+    /// Call it once the scene has changed. It also drops the stand-ins that the change makes stale.
+    pub(super) fn log_change(&mut self, change: Change) {
+        self.log.add(change);
+        self.stand_ins = Arc::new(self.stand_ins.filtered(|it| {
+            let near = it.layout.square((0, 0)).grown(it.layout.width);
+            !near.overlaps(&change.bounds) && it.ground == self.scene.bounds()
+        }));
+    }
+
     /// How many changes there have been.
     #[inline]
     pub fn revision(&self) -> u64 {

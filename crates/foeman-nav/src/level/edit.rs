@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use super::save::Edit;
 use super::validate::{check_door, check_link, checked_area};
 use super::{Change, Level};
+use crate::build::Layout;
 use crate::geometry::flat;
 use crate::limits::MAX_FIXTURES;
 use crate::scene::solid::Solid;
@@ -28,9 +29,9 @@ impl Level {
             let problem = "cannot be added: walkable meshes do not mix with plans and grids";
             return Err(check::shape("the chunk", problem));
         }
-        self.surfaces
-            .iter()
-            .try_for_each(|surface| self.check_tiles(&surface.layout, Some(placed.bounds)))?;
+        for slot in &self.surfaces {
+            self.check_tiles(&Layout::new(self.scale, slot.size().radius), Some(placed.bounds))?;
+        }
         let id = self.take_id("chunks", self.scene.chunks.len())?;
         self.journal.note(Edit::AddChunk, &placed.source);
         let change = Change::new(placed.reach(), !placed.solids.is_empty(), true);
@@ -143,9 +144,9 @@ impl Level {
             let closes = was != DoorState::Shut && state != DoorState::Open;
             let opens = was != DoorState::Open && state != DoorState::Shut;
             let change = Change::new(door.spread(), closes, opens);
-            self.log.add(Change { rebuilt: false, door: Some(id), ..change });
-            for surface in &mut self.surfaces {
-                Arc::make_mut(surface).set_door(id.0, state);
+            self.log_change(Change { rebuilt: false, door: Some(id), ..change });
+            for surface in self.surfaces.iter_mut().filter_map(|it| it.edit(it.has_landmarks())) {
+                surface.set_door(id.0, state);
             }
         }
         Ok(())
@@ -201,9 +202,9 @@ impl Level {
         let id = LinkId(self.take_id("links", self.scene.links.len())?);
         self.journal.note(Edit::AddLink, link);
         Arc::make_mut(&mut self.scene).links.insert(id.0, *link);
-        self.log.add(link_change(id, link, true));
-        for surface in &mut self.surfaces {
-            Arc::make_mut(surface).add_link(id, link);
+        self.log_change(link_change(id, link, true));
+        for surface in self.surfaces.iter_mut().filter_map(|slot| slot.edit(false)) {
+            surface.add_link(id, link);
         }
         self.fit_tiles();
         Ok(id)
@@ -235,11 +236,11 @@ impl Level {
     }
 
     fn apply(&mut self, changes: &[Change]) {
-        changes.iter().for_each(|&change| self.log.add(change));
+        changes.iter().for_each(|&change| self.log_change(change));
         let windows: Vec<Bounds> =
             changes.iter().filter(|change| change.rebuilt).map(|change| change.bounds).collect();
-        for surface in &mut self.surfaces {
-            Arc::make_mut(surface).rebuild(&self.scene, &windows);
+        for surface in self.surfaces.iter_mut().filter_map(|slot| slot.edit(false)) {
+            surface.rebuild(&self.scene, &windows);
         }
     }
 }

@@ -3,22 +3,30 @@
 mod changes;
 mod edit;
 mod outline;
+mod preparation;
 mod save;
+mod sizes;
+mod slot;
+mod stand_ins;
 mod tiling;
 mod validate;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use changes::Change;
 use changes::Log;
 use glam::{DVec2, DVec3};
 pub use outline::{Block, Floor, Outline};
+pub use preparation::Preparation;
 pub use save::{Blueprint, Patch};
 use save::{Edit, Journal};
+use slot::Slot;
+use stand_ins::StandIns;
 
 use crate::build::{Layout, Scale};
-use crate::limits::{MAX_SURFACES, MAX_TILES};
+use crate::limits::MAX_TILES;
 use crate::scene::{Placed, Scene};
+use crate::search::Indexer;
 use crate::{
     BodySize, Bounds, Chunk, Grid, Hit, LevelError, Mesh, Plan, Surface, SurfaceId, Walkable, check,
 };
@@ -31,7 +39,10 @@ pub struct Level {
     /// Shared with copies until one of them changes, as each surface is.
     scene: Arc<Scene>,
     scale: Scale,
-    surfaces: Vec<Arc<Surface>>,
+    surfaces: Vec<Slot>,
+    stand_ins: Arc<StandIns>,
+    /// How far [`catch_up`](Self::catch_up) has got.
+    indexer: Arc<Mutex<Option<Indexer>>>,
     /// The number of the next handle, of any kind.
     next_id: u32,
     log: Log,
@@ -50,7 +61,16 @@ impl Level {
 
     fn unprepared(scene: Scene, scale: Scale, next_id: u32, log: Log) -> Self {
         let (scene, journal) = (Arc::new(scene), Journal::default());
-        Self { scene, scale, surfaces: Vec::new(), next_id, log, journal }
+        Self {
+            scene,
+            scale,
+            surfaces: Vec::new(),
+            stand_ins: Arc::default(),
+            indexer: Arc::default(),
+            next_id,
+            log,
+            journal,
+        }
     }
 
     /// A flat level from drawn polygons.
@@ -70,11 +90,6 @@ impl Level {
         Self::new(Chunk::Walkable(Walkable::new(mesh.clone()).with_margin(f64::INFINITY)))
     }
 
-    /// Builds the surface for a size of body, unless that was done before.
-    pub fn prepare(&mut self, size: BodySize) -> Result<SurfaceId, LevelError> {
-        self.prepare_as(size, true)
-    }
-
     /// Makes long trips as quick to find as they were before the level was last changed.
     ///
     /// A new surface knows the distances from a few landmarks, which guide long searches past dead
@@ -83,32 +98,32 @@ impl Level {
     /// It counts as a change that neither opens nor closes anything.
     pub fn optimize(&mut self) {
         self.journal.note(Edit::Optimize, &0u8);
-        if self.surfaces.iter().any(|surface| !surface.has_landmarks) {
-            self.log.add(Change { rebuilt: false, ..Change::new(self.bounds(), false, false) });
+        if !self.surfaces.iter().all(Slot::has_landmarks) {
+            self.log_change(Change { rebuilt: false, ..Change::new(self.bounds(), false, false) });
         }
-        for surface in self.surfaces.iter_mut().filter(|surface| !surface.has_landmarks) {
-            Arc::make_mut(surface).reindex(true);
+        let lacking = self.surfaces.iter_mut().filter(|slot| !slot.has_landmarks());
+        for surface in lacking.filter_map(|slot| slot.edit(true)) {
+            surface.reindex(true);
             surface.graph();
         }
     }
 
-    fn prepare_as(&mut self, size: BodySize, is_optimized: bool) -> Result<SurfaceId, LevelError> {
-        check::length("a body's radius", size.radius)?;
-        check::length("a body's height", size.height)?;
-        check::length("a body's altitude", size.altitude)?;
-        if let Some(known) = self.surfaces.iter().position(|surface| surface.size == size) {
-            return Ok(SurfaceId(known as u32));
+    /// Does about `budget` nodes' worth of the work that a change leaves to the next long search.
+    /// No result depends on whether it was called.
+    pub fn catch_up(&self, budget: u64) {
+        let mut indexer = self.indexer.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut spent, ready) = (0, self.surfaces.iter().filter_map(Slot::ready));
+        for surface in ready.filter(|surface| surface.graph.get().is_none()) {
+            indexer.take_if(|it| !it.is_for(surface));
+            let begun = indexer.get_or_insert_with(|| Indexer::new(surface));
+            while let Some(cost) = begun.take_step(surface) {
+                spent += cost;
+                if spent >= budget {
+                    return;
+                }
+            }
         }
-        let (layout, number) = (Layout::new(self.scale, size.radius), self.surfaces.len());
-        check::count("body sizes", number + 1, MAX_SURFACES)?;
-        self.check_tiles(&layout, None)?;
-        let mut surface = Surface::new(&self.scene, size, layout, number);
-        surface.reindex(is_optimized);
-        surface.graph();
-        surface.zones();
-        self.surfaces.push(Arc::new(surface));
-        self.journal.note(Edit::Prepare, &size);
-        Ok(SurfaceId(number as u32))
+        *indexer = None;
     }
 
     /// The surface that [`prepare`](Self::prepare) built.
@@ -118,18 +133,21 @@ impl Level {
     /// If the handle is from another level. [`get_surface`](Self::get_surface) does not.
     #[inline]
     pub fn surface(&self, id: SurfaceId) -> &Surface {
-        &self.surfaces[id.0 as usize]
+        self.get_surface(id).expect("the handle is of this level")
     }
 
     /// The surface with this handle, if there is one.
     #[inline]
     pub fn get_surface(&self, id: SurfaceId) -> Option<&Surface> {
-        self.surfaces.get(id.0 as usize).map(Arc::as_ref)
+        match self.surfaces.get(id.0 as usize).and_then(Slot::ready) {
+            Some(surface) => Some(surface),
+            None => self.build_surface(id),
+        }
     }
 
     /// The surface for a size of body, if that size has been prepared.
     pub fn surface_for(&self, size: BodySize) -> Option<&Surface> {
-        self.surfaces.iter().find(|surface| surface.size == size).map(Arc::as_ref)
+        self.surface_id(size).map(|id| self.surface(id))
     }
 
     /// The first wall, floor, obstacle or closed door on the line of sight between two points.

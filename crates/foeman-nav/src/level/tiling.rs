@@ -38,11 +38,12 @@ impl Level {
             return;
         }
         self.scale = self.scale.with_tile_width(width);
-        self.log.add(Change::new(self.bounds(), false, false));
-        for surface in &mut self.surfaces {
+        self.log_change(Change::new(self.bounds(), false, false));
+        self.stand_ins = Arc::default();
+        for surface in self.surfaces.iter_mut().filter_map(|slot| slot.edit(false)) {
             let layout = Layout::new(self.scale, surface.size.radius);
             if layout != surface.layout {
-                *surface = Arc::new(surface.with_layout(&self.scene, layout));
+                *surface = surface.with_layout(&self.scene, layout);
             }
         }
     }
@@ -80,11 +81,11 @@ mod tests {
     use foeman_base::Rng;
     use glam::{DVec3, dvec2};
 
-    use crate::{Area, BodySize, Bounds, Door, DoorState, Level, Link, Obstacle, Plan};
+    use crate::{Area, BodySize, Bounds, Door, DoorState, Level, Link, Obstacle, Plan, SurfaceId};
 
     /// The sum over the tiles of the square of the faces and ends of links in each.
     fn work(level: &Level) -> usize {
-        let surface = &level.surfaces[0];
+        let surface = level.surface(SurfaceId(0));
         let faces = surface.live_faces().map(|(_, face)| face.middle());
         let ends = surface.hops.iter().flat_map(|hop| [hop.from.at, hop.to.at]);
         let mut keys: Vec<_> = faces.chain(ends).map(|at| surface.layout.key(at)).collect();
@@ -128,7 +129,7 @@ mod tests {
         for kind in 0..4 {
             let in_play = furnished(kind, 70, true);
             let shape = |level: &Level| {
-                let surface = &level.surfaces[0];
+                let surface = level.surface(SurfaceId(0));
                 let hops = surface.hops.iter().map(|hop| (hop.from.at, surface.island(hop.to)));
                 (surface.polygons().collect::<Vec<_>>(), hops.collect::<Vec<_>>())
             };

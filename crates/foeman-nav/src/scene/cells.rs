@@ -47,22 +47,24 @@ impl Grid {
             [window.min, window.max].map(|at| ((at - self.origin) / self.cell).floor());
         let columns = low.x as usize..((high.x + 1.0) as usize).min(self.columns);
         let rows = low.y as usize..((high.y + 1.0) as usize).min(self.rows);
-        let mut run_start = rows.start;
-        for row in rows.clone() {
-            let repeats = |column| self.is_open(column, row) == self.is_open(column, row + 1);
-            if row + 1 < rows.end && columns.clone().all(repeats) {
-                continue;
+        // Runs of open cells, each with the row since which it has been the same. Both are in order.
+        let (mut above, mut here) = (Vec::<([usize; 2], usize)>::new(), Vec::new());
+        for row in rows.start..=rows.end {
+            if row < rows.end {
+                let is_open = |column| self.open[row * self.columns + column];
+                runs(columns.clone(), is_open, |first, after| here.push(([first, after], row)));
             }
-            runs(
-                columns.clone(),
-                |column| self.is_open(column, row),
-                |first, after| {
-                    let min = self.corner(first, run_start).max(window.min);
-                    let max = self.corner(after, row + 1).min(window.max);
-                    rings.push(Bounds { min, max }.ring());
-                },
-            );
-            run_start = row + 1;
+            for (run @ [first, after], since) in above.drain(..) {
+                match here.binary_search_by_key(&run, |it| it.0) {
+                    Ok(same) => here[same].1 = since,
+                    Err(_) => {
+                        let min = self.corner(first, since).max(window.min);
+                        let max = self.corner(after, row).min(window.max);
+                        rings.push(Bounds { min, max }.ring());
+                    }
+                }
+            }
+            std::mem::swap(&mut above, &mut here);
         }
     }
 

@@ -40,6 +40,27 @@ impl Scene {
         self.chunks.iter().fold(Bounds::EMPTY, |all, (_, chunk)| all.union(chunk.bounds))
     }
 
+    pub(crate) fn chunk_bounds(&self) -> Vec<Bounds> {
+        self.chunks.iter().map(|(_, chunk)| chunk.bounds).collect()
+    }
+
+    /// The rectangles inside which another scene would give other faces.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Bounds> {
+        [
+            self.chunks.differences(&other.chunks, Arc::ptr_eq),
+            self.obstacles.differences(&other.obstacles, |a, b| a.0 == b.0),
+            self.doors.differences(&other.doors, |a, b| (a.ends, a.height) == (b.ends, b.height)),
+            self.areas.differences(&other.areas, |a, b| a.0 == b.0),
+        ]
+        .concat()
+    }
+
+    /// The stretches of the edge of flat ground whose rectangles reach into a window.
+    pub(crate) fn rim_within(&self, window: Bounds) -> impl Iterator<Item = [DVec2; 2]> {
+        let chunks = self.chunks.select(move |bounds| bounds.overlaps(&window));
+        chunks.flat_map(move |(_, it)| it.rim_tree.overlapping(window).map(|i| it.rim[i]))
+    }
+
     /// The heights of the walkable meshes at a place.
     pub(crate) fn floors_at(&self, at: DVec2) -> impl Iterator<Item = f64> {
         let chunks = self.chunks.select(move |bounds| bounds.contains(at));

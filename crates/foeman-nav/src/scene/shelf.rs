@@ -77,6 +77,21 @@ impl<T: Spread> Shelf<T> {
         self.items.iter().map(|(id, item)| (*id, item))
     }
 
+    /// The rectangles round the things that only one of two shelves has, or that they have differently.
+    pub(crate) fn differences(
+        &self,
+        other: &Self,
+        is_same: impl Fn(&T, &T) -> bool,
+    ) -> Vec<Bounds> {
+        let mut found = Vec::new();
+        for (these, those) in [(self, other), (other, self)] {
+            let differs =
+                |&(id, own): &(u32, &T)| !those.get(id).is_some_and(|it| is_same(own, it));
+            found.extend(these.iter().filter(differs).map(|(_, item)| item.spread()));
+        }
+        found
+    }
+
     pub(crate) fn select(
         &self,
         test: impl Fn(&Bounds) -> bool + Copy,

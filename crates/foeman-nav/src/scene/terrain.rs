@@ -15,6 +15,8 @@ use crate::{LevelError, Mesh, Walkable, check};
 
 #[derive(Debug)]
 pub(crate) struct Plate {
+    /// Its place among the plates of its chunk.
+    pub(crate) number: u32,
     pub(crate) outline: Ring,
     /// The plate across each side of the outline, within the chunk.
     pub(crate) neighbours: Vec<Option<u32>>,
@@ -159,13 +161,23 @@ fn plates(welded: &Welded, walkable: &Walkable) -> Vec<Arc<Plate>> {
     for (&owner, &corners) in owners.iter().zip(&welded.triangles) {
         members[owner as usize].push(corners);
     }
-    let plate = |(polygon, triangles): (convex::Polygon, Vec<[DVec3; 3]>)| {
+    let plate = |((polygon, triangles), number): ((convex::Polygon, Vec<[DVec3; 3]>), u32)| {
         let (outline, neighbours): (Ring, _) = polygon.into_iter().unzip();
         let level = Some(triangles[0][0].y)
             .filter(|&y| triangles.iter().flatten().all(|corner| corner.y == y));
         let bounds = Bounds::around(outline.iter().copied());
         let &Walkable { step, margin, head_room, .. } = walkable;
-        Arc::new(Plate { outline, neighbours, triangles, bounds, step, margin, head_room, level })
+        Arc::new(Plate {
+            number,
+            outline,
+            neighbours,
+            triangles,
+            bounds,
+            step,
+            margin,
+            head_room,
+            level,
+        })
     };
-    polygons.into_iter().zip(members).map(plate).collect()
+    polygons.into_iter().zip(members).zip(0..).map(plate).collect()
 }

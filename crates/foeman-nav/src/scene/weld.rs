@@ -33,8 +33,8 @@ pub(super) fn weld(mesh: &Mesh, step: f64) -> Welded {
         .collect();
     drop_repeats(&mut triangles, tolerance);
     let twins = pair(&triangles, step);
-    let triangles = split_at_junctions(&triangles, &twins, tolerance, step);
-    Welded { twins: pair(&triangles, step), triangles }
+    let split = split_at_junctions(&triangles, &twins, tolerance, step);
+    Welded { twins: if split == triangles { twins } else { pair(&split, step) }, triangles: split }
 }
 
 /// The places seen so far, in cells a few tolerances wide.
@@ -92,11 +92,13 @@ fn pair(triangles: &[[DVec3; 3]], step: f64) -> Vec<[Option<u32>; 3]> {
         (a.min(b), a.max(b))
     };
     let height = |i: usize| side(triangles, i).iter().map(|end| end.y).sum::<f64>();
-    let mut order: Vec<usize> = (0..3 * triangles.len()).collect();
-    order.sort_by(|&a, &b| line(a).cmp(&line(b)).then_with(|| height(a).total_cmp(&height(b))));
+    let mut order: Vec<_> = (0..3 * triangles.len()).map(|i| (line(i), height(i), i)).collect();
+    order.sort_unstable_by(|a, b| {
+        a.0.cmp(&b.0).then_with(|| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2)))
+    });
     let mut twins = vec![[None; 3]; triangles.len()];
     for pair in order.windows(2) {
-        let (i, j) = (pair[0], pair[1]);
+        let (i, j) = (pair[0].2, pair[1].2);
         let ([a, b], [c, d]) = (side(triangles, i), side(triangles, j));
         let meet = |p: DVec3, q: DVec3| key(p) == key(q) && (p.y - q.y).abs() <= step;
         if twins[i / 3][i % 3].is_none() && meet(a, d) && meet(b, c) {

@@ -10,6 +10,8 @@ use crate::surface::NONE;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Knot {
     pub(super) at: DVec2,
+    /// From its parent.
+    arriving: DVec2,
     pub(super) cost: f64,
     /// Always lower than its own number; `NONE` at a start.
     pub(super) parent: u32,
@@ -61,28 +63,32 @@ impl Knots {
     /// The start must be strictly inside its face.
     pub(super) fn start(&mut self, at: DVec2, cost: f64) -> Funnel {
         let knot = self.0.len() as u32;
-        self.0.push(Knot { at, cost, parent: NONE });
+        self.0.push(Knot { at, arriving: DVec2::ZERO, cost, parent: NONE });
         Funnel { left: knot, right: knot, apex: knot }
     }
 
     /// The point must be beyond the funnel's edge.
     #[inline(always)]
     pub(super) fn tangent(&self, funnel: Funnel, point: DVec2) -> Tangent {
-        let round = |mut knot: u32, side: Side, sign: f64| {
-            while knot > funnel.apex && knot != NONE {
-                let Knot { at, parent, .. } = self[knot];
-                let (arriving, leaving) = (at - self[parent].at, point - at);
-                // No wall is sharp enough to double back round, so that would only be rounding.
-                if sign * arriving.perp_dot(leaving) > (-1e-3 * arriving.dot(leaving)).max(0.0) {
-                    return Some(Tangent { knot, side });
+        let rounds = |knot: &Knot, sign: f64| goes_round(knot.arriving, point - knot.at, sign);
+        // By turns, since the knot is seldom far from the end of its own side.
+        let (mut left, mut right) = (funnel.left, funnel.right);
+        let is_beyond_apex = |knot: u32| knot > funnel.apex && knot != NONE;
+        while is_beyond_apex(left) || is_beyond_apex(right) {
+            if is_beyond_apex(left) {
+                if rounds(&self[left], 1.0) {
+                    return Tangent { knot: left, side: Side::Left };
                 }
-                knot = parent;
+                left = self[left].parent;
             }
-            None
-        };
-        round(funnel.left, Side::Left, 1.0)
-            .or_else(|| round(funnel.right, Side::Right, -1.0))
-            .unwrap_or(Tangent { knot: funnel.apex, side: Side::Apex })
+            if is_beyond_apex(right) {
+                if rounds(&self[right], -1.0) {
+                    return Tangent { knot: right, side: Side::Right };
+                }
+                right = self[right].parent;
+            }
+        }
+        Tangent { knot: funnel.apex, side: Side::Apex }
     }
 
     /// The way to a point beyond the funnel's edge, over ground that costs `rate` for each unit of length.
@@ -95,7 +101,7 @@ impl Knots {
 
     /// As [`tangent`](Self::tangent), for a point that may be an end of the funnel's edge.
     #[inline(always)]
-    pub(super) fn last_knot(&self, funnel: Funnel, at: DVec2, tolerance: f64) -> Tangent {
+    fn last_knot(&self, funnel: Funnel, at: DVec2, tolerance: f64) -> Tangent {
         let is_at = |knot: u32| self[knot].at.distance_squared(at) <= tolerance * tolerance;
         let side = |knot: u32, side| Tangent {
             knot,
@@ -132,9 +138,18 @@ impl Knots {
             if parent != NONE && at.distance_squared(end.at) <= tolerance * tolerance {
                 return end.tangent.knot;
             }
-            self.0.push(Knot { at: end.at, cost: end.cost, parent: end.tangent.knot });
+            let arriving = end.at - at;
+            self.0.push(Knot { at: end.at, arriving, cost: end.cost, parent: end.tangent.knot });
             self.0.len() as u32 - 1
         };
         Funnel { left: tie(left), right: tie(right), apex }
     }
+}
+
+/// Whether a way bends round a corner that is on its left (`sign` 1) or its right (-1).
+#[inline(always)]
+pub(super) fn goes_round(arriving: DVec2, leaving: DVec2, sign: f64) -> bool {
+    let turn = sign * arriving.perp_dot(leaving);
+    // No wall is sharp enough to double back round, so that would only be rounding.
+    turn > 0.0 && turn > -1e-3 * arriving.dot(leaving)
 }

@@ -1,6 +1,7 @@
 //! Finding paths, each by the cheapest means that serves.
 
 mod barriers;
+mod bends;
 mod field;
 mod funnel;
 mod hierarchy;
@@ -15,6 +16,7 @@ use barriers::Barriers;
 pub use field::Field;
 use glam::DVec3;
 use hierarchy::GateSearch;
+pub(crate) use hierarchy::Indexer;
 pub use path::{Corner, Method, Path, PathStatus, Work};
 use reach::Reach;
 use taut::Taut;
@@ -22,11 +24,17 @@ use wave::{Rules, Wave};
 
 use crate::build::BULGE;
 use crate::geometry::flat;
+use crate::surface::Face;
 use crate::{Access, Spot, Surface};
 
 /// Trips that cost more than this many tile widths go by gates. On shorter ones, the spacing of the
 /// gates could choose a route that is noticeably too long.
 const LONG_TRIP: f64 = 2.0;
+/// From this many tile widths, a trip over plain ground tries the gates first. Where they go wrong it is
+/// nearly always on the wrong side of a small obstacle, so only a path round one is searched for again.
+const MEDIUM_TRIP: f64 = 1.0;
+/// An obstacle is small if no part of it is more than this many tile widths from where a path touches it.
+const SMALL_OBSTACLE: f64 = 0.4;
 
 /// A request for a path.
 #[derive(Clone, Copy, Debug)]
@@ -85,6 +93,8 @@ struct Job {
     shortcut: f64,
     edition: u64,
     method: Method,
+    /// The cost beyond which the search over faces gives way to the gates.
+    horizon: f64,
 }
 
 impl Search {
@@ -188,6 +198,7 @@ impl Search {
             .map(|hop| hop.cost + hop.to.at.distance(goal.at))
             .fold(f64::INFINITY, f64::min);
         let status = surface.status_at(goal, to);
+        let horizon = self.horizon(surface, [from, goal]) * surface.layout.width;
         Some(Job {
             from,
             to,
@@ -197,22 +208,32 @@ impl Search {
             shortcut,
             edition: surface.edition,
             method: Method::Faces,
+            horizon,
         })
+    }
+
+    /// In tile widths.
+    fn horizon(&self, surface: &Surface, ends: [Spot; 2]) -> f64 {
+        let [from, goal] = ends.map(|end| surface.face(end.face));
+        // Gates are too far apart to find the quickest way out of costly ground, or into it.
+        let is_plain = |face: &Face| self.access.rate(face.mark.area) == self.access.rate(0);
+        if !(self.barriers.is_empty() && is_plain(from) && is_plain(goal))
+            || from.cluster == goal.cluster
+        {
+            f64::INFINITY
+        } else if self.access.has_costs() || !surface.hops.is_empty() {
+            LONG_TRIP
+        } else {
+            MEDIUM_TRIP
+        }
     }
 
     fn run(&mut self, surface: &Surface, mut job: Job, budget: u32, path: &mut Path) -> Work {
         let rules = job.rules(surface, &self.access, &self.barriers);
         let (from, mut end, mut nodes) = (job.from, job.goal, 0);
         if job.method == Method::Faces {
-            // Gates are too far apart to find the quickest way out of costly ground, or into it.
-            let is_plain = |end: Spot| rules.rate(surface.face(end.face)) == self.access.rate(0);
-            let has_gates = self.barriers.is_empty()
-                && is_plain(from)
-                && is_plain(end)
-                && surface.face(from.face).cluster != surface.face(end.face).cluster;
-            let horizon = if has_gates { LONG_TRIP * surface.layout.width } else { f64::INFINITY };
-            nodes = self.wave.spread(&rules, budget, horizon);
-            if !self.wave.is_finished() && self.wave.frontier() > horizon {
+            nodes = self.wave.spread(&rules, budget, job.horizon);
+            if !self.wave.is_finished() && self.wave.frontier() > job.horizon {
                 job.method = Method::Hierarchy;
                 self.gate_search.begin(&rules, from, end);
             }
@@ -241,6 +262,16 @@ impl Search {
         self.taut.end(&rules, end.face, end.at, path);
         path.close(end.point());
         path.status = surface.status_at(end, job.to);
+        let width = surface.layout.width;
+        if by_gates
+            && job.horizon < LONG_TRIP * width
+            && path.length() < LONG_TRIP * width
+            && self.taut.bends_round_obstacle(&rules, SMALL_OBSTACLE * width)
+        {
+            let again = Job { method: Method::Faces, horizon: f64::INFINITY, ..job };
+            let more = self.run(surface, again, budget - nodes, path);
+            return Work { nodes: nodes + more.nodes, ..more };
+        }
         work
     }
 }

@@ -5,7 +5,8 @@
 
 use glam::DVec2;
 
-use super::funnel::{Funnel, Knots, Side, Sighted};
+use super::bends::{self, Bend};
+use super::funnel::Side;
 use super::wave::{Rules, Wave};
 use crate::geometry::raised;
 use crate::surface::NONE;
@@ -23,25 +24,13 @@ struct Step {
     ends: [DVec2; 2],
 }
 
-/// Where the string bends: at one end of the edge of a step, the first step that has that end.
-#[derive(Clone, Copy, Debug)]
-struct Bend {
-    at: DVec2,
-    step: usize,
-    side: Side,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Taut {
     /// The face and place where the present leg starts. The ground costs the same all along a leg.
     start: (u32, DVec2),
     steps: Vec<Step>,
     old_steps: Vec<Step>,
-    knots: Knots,
-    /// Before the first step and after each: the funnel, and how many knots there were.
-    funnels: Vec<(Funnel, usize)>,
-    /// For each knot.
-    origins: Vec<Bend>,
+    funnel: Vec<Bend>,
     bends: Vec<Bend>,
     chain: Vec<u32>,
 }
@@ -50,9 +39,7 @@ impl Taut {
     pub(super) fn make_room(&mut self, steps: usize) {
         self.steps.reserve(steps);
         self.old_steps.reserve(steps);
-        self.knots.0.reserve(2 * steps);
-        self.funnels.reserve(steps);
-        self.origins.reserve(2 * steps);
+        self.funnel.reserve(2 * steps + 1);
         self.bends.reserve(steps / 2);
         self.chain.reserve(steps);
     }
@@ -64,20 +51,26 @@ impl Taut {
     }
 
     /// Returns the face on the other side.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cross(&mut self, rules: &Rules, face: u32, edge: u32) -> u32 {
-        self.step(rules, Step { face, edge, ends: rules.surface.face(face).ends(edge as usize) });
-        rules.surface.face(face).edges[edge as usize].to
+        self.step(rules, Step { face, edge, ends: rules.surface.face(face).ends(edge as usize) })
     }
 
-    #[inline]
-    fn step(&mut self, rules: &Rules, step: Step) {
+    #[inline(always)]
+    fn step(&mut self, rules: &Rules, step: Step) -> u32 {
         let crossed = &rules.surface.face(step.face).edges[step.edge as usize];
         let is_way_back = |last: &Step| (last.face, last.edge) == (crossed.to, crossed.twin);
         if self.steps.last().is_some_and(is_way_back) {
             self.steps.pop();
         } else {
             self.steps.push(step);
+        }
+        crossed.to
+    }
+
+    fn take_all(&mut self, rules: &Rules, steps: &[Step]) {
+        for &step in steps {
+            self.step(rules, step);
         }
     }
 
@@ -86,23 +79,17 @@ impl Taut {
         let inner = |(face, at): (u32, DVec2)| {
             rules.surface.face(face).well_inside(at, rules.surface.layout.crack())
         };
-        let (from, to) = (inner(self.start), inner((face, at)));
-        self.knots.0.clear();
-        self.origins.clear();
-        self.funnels.clear();
-        self.funnels.push((self.knots.start(from, 0.0), 1));
-        self.origins.push(Bend { at: from, step: 0, side: Side::Apex });
-        self.pull(rules, 0, to);
-        for _ in 0..MOST_ROUNDS {
-            if !self.free(rules) {
+        let ends = [inner(self.start), inner((face, at))];
+        for round in 0.. {
+            let (portals, crack) =
+                (self.steps.iter().map(|it| it.ends), rules.surface.layout.crack());
+            bends::find(ends, portals, crack, &mut self.funnel, &mut self.bends);
+            if round == MOST_ROUNDS || !self.free(rules) {
                 break;
             }
-            let pairs = self.steps.iter().zip(&self.old_steps);
-            let same = pairs.take_while(|(new, old)| (new.face, new.edge) == (old.face, old.edge));
-            self.pull(rules, same.count(), to);
         }
         for bend in &self.bends {
-            add_corner(rules, path, self.steps[bend.step].face, bend.at);
+            add_corner(rules, path, self.steps[bend.portal as usize].face, bend.at);
         }
         add_corner(rules, path, face, at);
     }
@@ -150,34 +137,16 @@ impl Taut {
         self.chain = chain;
     }
 
-    /// The first `same` steps are as they were at the last pull, which need not be done again.
-    fn pull(&mut self, rules: &Rules, same: usize, to: DVec2) {
-        let tolerance = rules.surface.layout.crack();
-        let (mut funnel, knots) = self.funnels[same];
-        self.funnels.truncate(same + 1);
-        self.knots.0.truncate(knots);
-        self.origins.truncate(knots);
-        for (step, &Step { ends, .. }) in self.steps.iter().enumerate().skip(same) {
-            let tangent = self.knots.last_knot(funnel, ends[0], tolerance);
-            let right = Sighted { at: ends[0], cost: 0.0, tangent };
-            let tangent = self.knots.last_knot(funnel, ends[1], tolerance);
-            let left = Sighted { at: ends[1], cost: 0.0, tangent };
-            funnel = self.knots.advance(funnel, left, right, tolerance);
-            if funnel.left as usize == self.origins.len() {
-                self.origins.push(Bend { at: left.at, step, side: Side::Left });
-            }
-            if funnel.right as usize == self.origins.len() {
-                self.origins.push(Bend { at: right.at, step, side: Side::Right });
-            }
-            self.funnels.push((funnel, self.origins.len()));
-        }
-        self.bends.clear();
-        let mut knot = self.knots.tangent(funnel, to).knot;
-        while knot != 0 {
-            self.bends.push(self.origins[knot as usize]);
-            knot = self.knots[knot].parent;
-        }
-        self.bends.reverse();
+    /// Whether the last leg bends round an obstacle that is wholly within `reach` of the bend.
+    pub(super) fn bends_round_obstacle(&self, rules: &Rules, reach: f64) -> bool {
+        // A rounded corner is several bends.
+        let is_one_corner = |a: &Bend, b: &Bend| {
+            a.side == b.side && a.at.distance(b.at) <= rules.surface.size.radius
+        };
+        self.bends.chunk_by(is_one_corner).any(|corner| {
+            let Step { face, edge, .. } = self.steps[corner[0].portal as usize];
+            wall_closes_within(rules, (face, edge as usize), corner[0], reach)
+        })
     }
 
     /// Moves the corridor across each bend that has only open ground round it; says whether there was one.
@@ -187,26 +156,24 @@ impl Taut {
         self.steps.clear();
         let mut copied = 0;
         for i in 0..self.bends.len() {
-            let bend = self.bends[i];
-            if bend.step < copied
-                || other_way_round(rules, old[bend.step], bend.side, |_| {}).is_none()
-            {
+            let (bend, first) = (self.bends[i], self.bends[i].portal as usize);
+            if first < copied || other_way_round(rules, old[first], bend.side, |_| {}).is_none() {
                 continue;
             }
             let end = usize::from(bend.side == Side::Left);
             let shares_it =
                 |step: &&Step| step.ends[end].distance(bend.at) <= rules.surface.layout.crack();
-            let last = bend.step + old[bend.step + 1..].iter().take_while(shares_it).count();
+            let last = first + old[first + 1..].iter().take_while(shares_it).count();
             // All the way round, and then on as before: the steps that undo each other cancel.
-            old[copied..bend.step].iter().for_each(|&step| self.step(rules, step));
-            other_way_round(rules, old[bend.step], bend.side, |step| self.step(rules, step));
-            old[bend.step..=last].iter().for_each(|&step| self.step(rules, step));
+            self.take_all(rules, &old[copied..first]);
+            other_way_round(rules, old[first], bend.side, |step| self.take_all(rules, &[step]));
+            self.take_all(rules, &old[first..=last]);
             copied = last + 1;
         }
         if copied == 0 {
             std::mem::swap(&mut old, &mut self.steps);
         } else {
-            old[copied..].iter().for_each(|&step| self.step(rules, step));
+            self.take_all(rules, &old[copied..]);
         }
         self.old_steps = old;
         copied > 0
@@ -232,6 +199,25 @@ fn other_way_round(
         (number, came_by) = (next, face.edges[edge].twin as usize);
         if (number, came_by) == (step.face, step.edge as usize) {
             return Some(());
+        }
+    }
+}
+
+/// Follows the wall at one end of an edge, and says whether it comes round without going beyond `reach`.
+fn wall_closes_within(rules: &Rules, portal: (u32, usize), bend: Bend, reach: f64) -> bool {
+    let ((mut number, mut edge), mut first) = (portal, None);
+    loop {
+        let face = rules.surface.face(number);
+        edge = if bend.side == Side::Left { face.after(edge) } else { face.before(edge) };
+        if first == Some((number, edge)) {
+            return true;
+        }
+        first.get_or_insert((number, edge));
+        let side = &face.edges[edge];
+        if side.to != NONE {
+            (number, edge) = (side.to, side.twin as usize);
+        } else if side.start.distance_squared(bend.at) > reach * reach {
+            return false;
         }
     }
 }

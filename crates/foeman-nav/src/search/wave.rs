@@ -89,7 +89,6 @@ pub(super) struct Wave {
     corner_costs: Vec<f64>,
     /// The least cost at which each hop has been taken.
     hop_costs: Vec<f64>,
-    sighted: Vec<Sighted>,
     /// The cost of the best way to the goal so far, and its label.
     pub(super) arrival: Option<(f64, u32)>,
 }
@@ -101,7 +100,6 @@ impl Wave {
         self.open.reserve(labels);
         self.records.reserve(labels);
         self.corner_costs.reserve(4 * labels);
-        self.sighted.reserve(32);
     }
 
     pub(super) fn begin(&mut self, rules: &Rules, face: u32, at: DVec2) {
@@ -237,15 +235,6 @@ impl Wave {
         let (rate, record) = (rules.rate(face), self.records[label.record as usize]);
         let divided = !rules.barriers.all.is_empty() && rules.barriers.divide(face);
 
-        self.sighted.clear();
-        let mut is_best = label.promise <= record.promise || label.entry == NONE;
-        for (corner, best) in face.corners().zip(&mut self.corner_costs[record.corners as usize..])
-        {
-            let sighted = self.knots.sight(label.funnel, corner, rate, tolerance);
-            is_best |= sighted.cost <= *best + tolerance;
-            *best = best.min(sighted.cost);
-            self.sighted.push(sighted);
-        }
         if let Some(goal) = rules.goal.filter(|goal| goal.face == label.face) {
             let cost = self.knots.sight(label.funnel, goal.at, rate, 0.0).cost;
             if rules.barriers.part(face, goal.at) == record.part
@@ -257,14 +246,22 @@ impl Wave {
         if face.has_links && rules.cluster.is_none() {
             self.take_hops(rules, number);
         }
-        if !is_best {
-            return;
-        }
+        // The corner that was sighted last, which the next edge may share.
+        let mut last: Option<(usize, Sighted)> = None;
         for (i, edge) in face.edges.iter().enumerate() {
             if edge.to == NONE || i as u32 == label.entry || !may_enter(rules, face, edge.to) {
                 continue;
             }
-            let mut ends = [self.sighted[i], self.sighted[face.after(i)]];
+            let mut sight = |corner: usize| {
+                let at = face.edges[corner].start;
+                let sighted = self.knots.sight(label.funnel, at, rate, tolerance);
+                let best = &mut self.corner_costs[record.corners as usize + corner];
+                *best = best.min(sighted.cost);
+                sighted
+            };
+            let right = last.filter(|last| last.0 == i).map_or_else(|| sight(i), |last| last.1);
+            let mut ends = [right, sight(face.after(i))];
+            last = Some((i + 1, ends[1]));
             if divided {
                 let Some(open) = rules.barriers.clip(face, self.inside(label.funnel), face.ends(i))
                 else {

@@ -16,6 +16,13 @@ pub(crate) struct Cluster {
     pub(crate) rim: Option<Arc<Rim>>,
 }
 
+impl Cluster {
+    /// Drops what was worked out from the edges of its faces.
+    pub(super) fn forget_shape(&mut self) {
+        (self.table, self.rim) = (OnceLock::new(), None);
+    }
+}
+
 impl Surface {
     /// Groups the faces of a tile that is new. Those of an old one stay as they were.
     pub(super) fn find_clusters(&mut self, position: usize) {
@@ -52,9 +59,11 @@ impl Surface {
     pub(super) fn find_borders(&mut self, position: usize) {
         let (key, tile) = &self.tiles[position];
         for &number in &tile.clusters {
-            let rim = Rim::new(self, number, self.layout.square(*key)).map(Arc::new);
+            if self.clusters[number as usize].rim.is_none() {
+                let rim = Rim::new(self, number, self.layout.square(*key));
+                self.clusters[number as usize].rim = rim.map(Arc::new);
+            }
             let cluster = &mut self.clusters[number as usize];
-            cluster.rim = rim;
             cluster.borders.clear();
             for &face in &cluster.faces {
                 let edges = self.faces[face as usize].edges.iter().zip(0..);

@@ -36,6 +36,13 @@ pub(crate) struct Edge {
     pub(crate) twin: u32,
 }
 
+impl Edge {
+    #[inline]
+    pub(crate) fn has_inside(&self, point: DVec2) -> bool {
+        (point - self.start).dot(self.outward) <= 0.0
+    }
+}
+
 impl Face {
     #[inline]
     pub(crate) fn after(&self, edge: usize) -> usize {
@@ -59,7 +66,7 @@ impl Face {
 
     #[inline]
     pub(crate) fn contains(&self, point: DVec2) -> bool {
-        self.edges.iter().all(|edge| (point - edge.start).dot(edge.outward) <= 0.0)
+        self.edges.iter().all(|edge| edge.has_inside(point))
     }
 
     /// The point of the face that is closest to `point`.

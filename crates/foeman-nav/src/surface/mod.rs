@@ -154,6 +154,13 @@ impl Surface {
         self.tiles.iter().flat_map(|(_, tile)| &tile.faces).map(|&face| (face, self.face(face)))
     }
 
+    /// For each face, its place among the [live ones](Self::live_faces).
+    pub(crate) fn face_places(&self) -> Vec<usize> {
+        let mut places = vec![0; self.faces.len()];
+        self.live_faces().enumerate().for_each(|(place, (face, _))| places[face as usize] = place);
+        places
+    }
+
     #[inline]
     pub(crate) fn spot(&self, face: u32, at: DVec2) -> Spot {
         Spot { at, height: self.face(face).height(at), face, stamp: self.face(face).stamp }

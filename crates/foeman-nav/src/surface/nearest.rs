@@ -61,8 +61,8 @@ impl Surface {
     /// A face that a place is in, on any floor.
     fn face_at(&self, at: DVec2) -> Option<u32> {
         let tile = &self.tiles[self.tile_position(self.layout.key(at)).ok()?].1;
-        let mut faces = tile.face_tree.select(|bounds| bounds.contains(at)).map(|i| tile.faces[i]);
-        faces.find(|&face| self.face(face).contains(at))
+        let holds_it = |face: usize| self.face(tile.faces[face]).contains(at);
+        tile.face_bands.find(at, holds_it).map(|face| tile.faces[face])
     }
 
     fn rise(&self, spot: Spot, point: DVec3) -> f64 {

@@ -61,7 +61,12 @@ impl Rim {
             return false;
         }
         let (rows, columns) = cells(min, max);
-        self.rows[rows].iter().fold(0, |touched, row| touched | row) & columns == 0
+        // Six rows at a time, the last one repeated, so that short rays all take the same branches.
+        let touched = |first: usize| {
+            (first..first + 6)
+                .fold(0, |touched, row| touched | self.rows[row.min(rows.end - 1) % SIDE])
+        };
+        rows.clone().step_by(6).all(|first| touched(first) & columns == 0)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Joins faces that were drafted apart: in different tiles, plates or areas.
+//! Joins faces that were drafted apart: in different tiles, quarters, plates or areas.
 //!
 //! An edge is divided wherever the faces across it change, so each edge has one face across it.
 
@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3};
 
 use super::face::Edge;
 use super::{NONE, Surface};
-use crate::build::{Drafts, with_neighbours};
-use crate::geometry::{Bounds, closest_on_segment, flat, overlap, raised};
+use crate::build::{Draft, Drafts, Layout, TileKey, with_neighbours};
+use crate::geometry::{Bounds, closest_on_segment, convex, flat, overlap, raised};
 
 /// A side of a drafted face that may lie against another face.
 #[derive(Clone, Debug)]
@@ -22,15 +22,18 @@ pub(super) struct Seam {
 }
 
 impl Seam {
-    pub(super) fn all(drafts: &Drafts, square: Bounds, crack: f64) -> Vec<Self> {
-        let mut seams = Vec::new();
-        for (face, draft) in drafts.faces.iter().enumerate() {
-            for (side, &(start, across)) in draft.polygon.iter().enumerate() {
-                let ends = [start, draft.polygon[(side + 1) % draft.polygon.len()].0];
+    pub(super) fn all(parts: &[Drafts], layout: &Layout, key: TileKey) -> Vec<Self> {
+        let (mut seams, tile, crack) = (Vec::new(), layout.square(key), layout.crack());
+        let parts = parts.iter().zip(layout.parts(key, parts.len()));
+        let drafts = parts.flat_map(|part| part.0.faces.iter().map(move |draft| (part, draft)));
+        for (face, ((part, square), draft)) in drafts.enumerate() {
+            for (side, (ends, across)) in convex::sides(&draft.polygon).enumerate() {
                 let bounds = Bounds::around(ends);
-                let on_border =
-                    (bounds.max - square.min).min(square.max - bounds.min).min_element() <= crack;
-                if across.is_none() && (on_border || drafts.has_inner_seams) {
+                let lies_along = |square: Bounds| {
+                    (bounds.max - square.min).min(square.max - bounds.min).min_element() <= crack
+                };
+                if across.is_none() && (part.has_inner_seams || lies_along(square)) {
+                    let on_border = lies_along(tile);
                     let plate = draft.plate.as_deref();
                     let ends =
                         ends.map(|at| raised(at, plate.map_or(0.0, |plate| plate.height(at))));
@@ -55,8 +58,13 @@ impl Surface {
         let mut seams = tile.seams.iter().peekable();
         let mut ways: Vec<([DVec2; 2], u32)> = Vec::new();
         let mut near = Vec::new();
-        for (number, polygon) in tile.polygons.iter().enumerate() {
-            let own = tile.faces[number];
+        let drafts = tile.parts.iter().flat_map(|part| part.faces.iter().enumerate());
+        for (number, (in_part, Draft { polygon, .. })) in drafts.enumerate() {
+            let (own, part) = (tile.faces[number], &tile.faces[number - in_part..]);
+            let has_seams = seams.peek().is_some_and(|seam| seam.face == number);
+            if !has_seams && !self.faces[own as usize].edges.is_empty() {
+                continue;
+            }
             let mut edges = Vec::with_capacity(polygon.len());
             for (side, &(start, across)) in polygon.iter().enumerate() {
                 let end = polygon[(side + 1) % polygon.len()].0;
@@ -64,7 +72,7 @@ impl Surface {
                 let edge = |start, to| Edge { start, outward: -along.perp(), to, twin: NONE };
                 let Some(seam) = seams.next_if(|seam| (seam.face, seam.side) == (number, side))
                 else {
-                    edges.push(edge(start, across.map_or(NONE, |face| tile.faces[face as usize])));
+                    edges.push(edge(start, across.map_or(NONE, |face| part[face as usize])));
                     continue;
                 };
                 for other_tile in around.iter().take(if seam.on_border { 5 } else { 1 }).flatten() {
@@ -98,7 +106,7 @@ impl Surface {
             let face = &mut self.faces[own as usize];
             let shape = |edge: &Edge| (edge.start, edge.to == NONE);
             if face.cluster != NONE && !face.edges.iter().map(shape).eq(edges.iter().map(shape)) {
-                self.clusters[face.cluster as usize].table.take();
+                self.clusters[face.cluster as usize].forget_shape();
             }
             face.edges = edges.into();
         }
@@ -108,8 +116,8 @@ impl Surface {
     pub(super) fn find_twins(&mut self, position: usize) {
         for &own in &self.tiles[position].1.faces {
             for edge in 0..self.faces[own as usize].edges.len() {
-                let other = self.faces[own as usize].edges[edge].to;
-                if other == NONE {
+                let Edge { to: other, twin, .. } = self.faces[own as usize].edges[edge];
+                if other == NONE || twin != NONE {
                     continue;
                 }
                 match self.twin(own, edge).filter(|&twin| self.twin(other, twin) == Some(edge)) {
@@ -121,7 +129,7 @@ impl Surface {
                         let face = &mut self.faces[own as usize];
                         face.edges[edge].to = NONE;
                         if face.cluster != NONE {
-                            self.clusters[face.cluster as usize].table.take();
+                            self.clusters[face.cluster as usize].forget_shape();
                         }
                     }
                 }

@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::stitch::Seam;
-use super::{Face, NONE, Surface};
+use super::{Face, Hop, NONE, Surface};
 use crate::build::{self, Drafts, INFLUENCE, Layout, TileKey, with_neighbours};
-use crate::geometry::convex::Polygon;
-use crate::geometry::{Bounds, Tree};
+use crate::geometry::{Bands, Bounds, Tree};
 use crate::scene::Scene;
 use crate::{BodySize, DoorState};
 
@@ -16,26 +15,27 @@ use crate::{BodySize, DoorState};
 pub(super) struct Tile {
     pub(super) faces: Vec<u32>,
     /// The faces as they were drafted, before seams divided their edges.
-    pub(super) polygons: Vec<Polygon>,
+    pub(super) parts: Vec<Drafts>,
     pub(super) face_tree: Tree,
+    pub(super) face_bands: Bands,
     pub(super) seams: Vec<Seam>,
     pub(super) seam_tree: Tree,
     pub(super) clusters: Vec<u32>,
 }
 
 impl Surface {
-    pub(crate) fn new(scene: &Scene, size: BodySize, layout: Layout, number: usize) -> Self {
-        // Far from every other surface's stamps, so that their spots are not taken for ours.
-        Self::build(scene, size, layout, (number as u32).reverse_bits())
-    }
+    /// Each pass of [`join`](Self::join) has to be over for all tiles before the next begins.
+    pub(crate) const JOINING_PASSES: usize = 4;
 
     /// The same surface in other tiles. It holds none of this one's spots.
     pub(crate) fn with_layout(&self, scene: &Scene, layout: Layout) -> Self {
-        Self::build(scene, self.size, layout, self.last_stamp)
+        let mut surface = Self::empty(scene, self.size, layout, self.last_stamp);
+        surface.rebuild(scene, &scene.chunk_bounds());
+        surface
     }
 
-    fn build(scene: &Scene, size: BodySize, layout: Layout, last_stamp: u32) -> Self {
-        let mut surface = Self {
+    pub(crate) fn empty(scene: &Scene, size: BodySize, layout: Layout, last_stamp: u32) -> Self {
+        Self {
             size,
             layout,
             edition: 0,
@@ -54,14 +54,23 @@ impl Surface {
             hop_ends: Vec::new(),
             has_heights: scene.has_heights,
             ground: Bounds::EMPTY,
-        };
-        let all: Vec<Bounds> = scene.chunks.iter().map(|(_, chunk)| chunk.bounds).collect();
-        surface.rebuild(scene, &all);
-        surface
+        }
     }
 
     /// Catches up with a scene that has changed inside these rectangles, or in its links.
     pub(crate) fn rebuild(&mut self, scene: &Scene, changed: &[Bounds]) {
+        let keys = self.keys_near(scene, changed).into_iter();
+        let tiles: Vec<_> = keys.map(|key| (key, self.redraft(scene, key, changed))).collect();
+        self.put_tiles(scene, tiles);
+    }
+
+    /// The parts of a tile, once the scene has changed inside these rectangles.
+    pub(crate) fn redraft(&self, scene: &Scene, key: TileKey, changed: &[Bounds]) -> Vec<Drafts> {
+        build::redraft(scene, self.size, &self.layout, key, self.parts(key), changed)
+    }
+
+    /// The tiles that changes inside these rectangles can affect.
+    pub(crate) fn keys_near(&self, scene: &Scene, changed: &[Bounds]) -> BTreeSet<TileKey> {
         let margin = INFLUENCE * build::clearance(self.size.radius, &self.layout);
         let mut keys = BTreeSet::new();
         for window in changed.iter().map(|bounds| bounds.grown(margin)) {
@@ -71,25 +80,59 @@ impl Surface {
                 keys.extend(self.layout.keys(chunk.bounds.within(window)));
             }
         }
-        let old_hops = self.forget_links();
+        keys
+    }
+
+    /// Replaces some tiles, and joins them to the rest.
+    pub(crate) fn put_tiles(
+        &mut self,
+        scene: &Scene,
+        tiles: impl IntoIterator<Item = (TileKey, Vec<Drafts>)>,
+    ) {
+        let (old_hops, mut beside) = (self.forget_links(), Vec::new());
         let mut tiles_came_or_went = false;
-        for &key in &keys {
-            tiles_came_or_went |=
-                self.replace_tile(key, build::tile(scene, self.size, &self.layout, key));
+        for (key, parts) in tiles {
+            // Most tiles that a change only comes near have the same faces as before.
+            if self.parts(key) == parts {
+                continue;
+            }
+            tiles_came_or_went |= self.replace_tile(key, parts);
+            beside.extend(with_neighbours(key));
         }
         if tiles_came_or_went {
-            self.tile_tree = Tree::new(self.tiles.iter().map(|tile| self.layout.square(tile.0)));
+            self.index_tiles();
         }
-        let beside = keys.iter().flat_map(|&key| with_neighbours(key));
         let touched: BTreeSet<usize> =
-            beside.filter_map(|key| self.tile_position(key).ok()).collect();
-        touched.iter().for_each(|&tile| self.stitch(tile));
-        touched.iter().for_each(|&tile| self.find_twins(tile));
-        touched.iter().for_each(|&tile| self.find_clusters(tile));
-        touched.iter().for_each(|&tile| self.find_borders(tile));
+            beside.into_iter().filter_map(|key| self.tile_position(key).ok()).collect();
+        for pass in 0..Self::JOINING_PASSES {
+            for &tile in &touched {
+                self.join(pass, tile);
+            }
+        }
+        self.take_fixtures(scene, &old_hops);
+    }
+
+    pub(crate) fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    pub(crate) fn index_tiles(&mut self) {
+        self.tile_tree = Tree::new(self.tiles.iter().map(|tile| self.layout.square(tile.0)));
+    }
+
+    /// Does one pass of joining a tile to those round it, and says how many faces the tile has.
+    pub(crate) fn join(&mut self, pass: usize, position: usize) -> usize {
+        let passes: [fn(&mut Self, usize); Self::JOINING_PASSES] =
+            [Self::stitch, Self::find_twins, Self::find_clusters, Self::find_borders];
+        passes[pass](self, position);
+        self.tiles[position].1.faces.len()
+    }
+
+    /// The last step of a change of tiles: the doors' states and the links.
+    pub(crate) fn take_fixtures(&mut self, scene: &Scene, old_hops: &[Hop]) {
         self.ground = scene.bounds();
         self.doors = scene.doors.iter().map(|(id, door)| (id, door.state)).collect();
-        self.place_links(scene, &old_hops);
+        self.place_links(scene, old_hops);
         self.zones.take();
         self.reindex(false);
     }
@@ -98,6 +141,24 @@ impl Surface {
     pub(crate) fn reindex(&mut self, has_landmarks: bool) {
         (self.graph, self.has_landmarks, self.edition) =
             (OnceLock::new(), has_landmarks, new_edition());
+    }
+
+    /// Makes the surface hold none of the spots that it held.
+    pub(crate) fn shift_stamps(&mut self, by: u32) {
+        let shift = |stamp: &mut u32| *stamp = stamp.wrapping_add(by).max(1);
+        self.faces
+            .iter_mut()
+            .filter(|face| face.stamp != 0)
+            .for_each(|face| shift(&mut face.stamp));
+        let ends = self.hops.iter_mut().flat_map(|hop| [&mut hop.from, &mut hop.to]);
+        ends.for_each(|end| shift(&mut end.stamp));
+        self.last_stamp = self.last_stamp.wrapping_add(by);
+        self.edition = new_edition();
+    }
+
+    /// The faces of each tile as they were drafted.
+    pub(crate) fn drafts(&self) -> impl Iterator<Item = (TileKey, &[Drafts])> {
+        self.tiles.iter().map(|(key, tile)| (*key, &tile.parts[..]))
     }
 
     pub(crate) fn set_door(&mut self, door: u32, state: DoorState) {
@@ -109,8 +170,12 @@ impl Surface {
         self.tiles.binary_search_by_key(&key, |tile| tile.0)
     }
 
+    fn parts(&self, key: TileKey) -> &[Drafts] {
+        self.tile_position(key).map_or(&[], |position| &self.tiles[position].1.parts)
+    }
+
     /// Says whether the tile had faces and has none, or the reverse.
-    fn replace_tile(&mut self, key: TileKey, drafts: Drafts) -> bool {
+    pub(crate) fn replace_tile(&mut self, key: TileKey, parts: Vec<Drafts>) -> bool {
         let position = self.tile_position(key);
         if let Ok(i) = position {
             let old = &self.tiles[i].1;
@@ -118,7 +183,7 @@ impl Surface {
             self.free_faces.extend(old.faces.iter().rev());
             self.free_clusters.extend(&old.clusters);
         }
-        let tile = (!drafts.faces.is_empty()).then(|| self.install(key, drafts));
+        let tile = (!parts.is_empty()).then(|| self.install(key, parts));
         let came_or_went = position.is_ok() != tile.is_some();
         match (position, tile) {
             (Ok(i), Some(tile)) => self.tiles[i].1 = tile,
@@ -129,28 +194,28 @@ impl Surface {
         came_or_went
     }
 
-    fn install(&mut self, key: TileKey, drafts: Drafts) -> Tile {
-        let seams = Seam::all(&drafts, self.layout.square(key), self.layout.crack());
-        let (mut faces, mut polygons) = (Vec::new(), Vec::new());
-        for draft in drafts.faces {
+    fn install(&mut self, key: TileKey, parts: Vec<Drafts>) -> Tile {
+        let (seams, mut faces) = (Seam::all(&parts, &self.layout, key), Vec::new());
+        let drafts = parts.iter().flat_map(|part| &part.faces);
+        for draft in drafts.clone() {
             let slot = self.free_faces.pop().unwrap_or(self.faces.len() as u32);
             self.faces.resize_with(self.faces.len().max(slot as usize + 1), Face::default);
             self.last_stamp = self.last_stamp.wrapping_add(1).max(1);
             self.faces[slot as usize] = Face {
                 stamp: self.last_stamp,
                 cluster: NONE,
-                plate: draft.plate,
-                mark: draft.mark,
+                plate: draft.plate.clone(),
+                mark: draft.mark.clone(),
                 ..Face::default()
             };
             faces.push(slot);
-            polygons.push(draft.polygon);
         }
-        let face_tree = Tree::new(
-            polygons.iter().map(|polygon| Bounds::around(polygon.iter().map(|side| side.0))),
-        );
+        let bounds: Vec<Bounds> =
+            drafts.map(|draft| Bounds::around(draft.polygon.iter().map(|side| side.0))).collect();
+        let (face_bands, face_tree) =
+            (Bands::new(self.layout.square(key), &bounds), Tree::new(bounds));
         let seam_tree = Tree::new(seams.iter().map(|seam| seam.bounds));
-        Tile { faces, polygons, face_tree, seams, seam_tree, clusters: Vec::new() }
+        Tile { faces, parts, face_tree, face_bands, seams, seam_tree, clusters: Vec::new() }
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
+use super::face::Edge;
 use super::{Face, Spot, Surface};
 use crate::Access;
 use crate::geometry::closest_on_segment;
@@ -97,6 +98,10 @@ impl Surface {
             extra_cost: 0.0,
         };
         let Some(from) = self.refresh(from) else { return stopped(from) };
+        let mut number = from.face;
+        if !access.has_costs() && self.cross_faces(&mut number, from.at, to, access) {
+            return Ray { end: self.spot(number, to), wall: None, extra_cost: 0.0 };
+        }
         let length = from.at.distance(to);
         if !length.is_finite() {
             return stopped(from);
@@ -106,7 +111,7 @@ impl Surface {
         }
         let line =
             Line { from: from.at, direction: (to - from.at) / length, tolerance: self.tolerance() };
-        let (mut number, mut done, mut extra_cost) = (from.face, 0.0, 0.0);
+        let (mut done, mut extra_cost) = (0.0, 0.0);
         let mut normal = -line.direction;
         // A straight line is in each convex face once.
         for _ in 0..=self.faces.len() {
@@ -140,6 +145,40 @@ impl Surface {
         }
         let end = self.spot(number, face.closest(line.from + line.direction * done));
         Ray { end, wall: Some(normal), extra_cost }
+    }
+
+    /// Follows a line from face to face for as long as it crosses open edges well clear of their
+    /// corners, which takes only signs. Returns whether that has brought it to the face that `to` is in.
+    #[inline]
+    fn cross_faces(&self, number: &mut u32, from: DVec2, to: DVec2, access: &Access) -> bool {
+        let way = to - from;
+        let clear = self.tolerance() * way.abs().element_sum();
+        let aside = |edge: &Edge| way.perp_dot(edge.start - from);
+        let (mut face, mut first) = (self.face(*number), 0);
+        for crossed in 0..self.faces.len() {
+            let (mut exit, mut before, mut left) =
+                (first, aside(&face.edges[first]), face.edges.len());
+            loop {
+                let next = face.after(exit);
+                let after = aside(&face.edges[next]);
+                if (before < -clear) & (after > clear) {
+                    break;
+                }
+                (exit, before, left) = (next, after, left - 1);
+                if left == 0 {
+                    return false;
+                }
+            }
+            let edge = &face.edges[exit];
+            if edge.has_inside(to) {
+                // A line that starts on a wall may end just outside its first face.
+                return crossed > 0;
+            }
+            let Some(next) = self.across(face, exit, access) else { return false };
+            (*number, face) = (next, self.face(next));
+            first = face.after(edge.twin as usize);
+        }
+        false
     }
 
     /// Of the faces round the corner that the line has come to, the one that takes it furthest; or the wall there.

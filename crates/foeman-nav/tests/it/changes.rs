@@ -221,3 +221,35 @@ fn after_any_edits_paths_can_be_walked_and_match_those_of_a_level_built_afresh()
         }
     }
 }
+
+/// Rooms of four cells a side with a doorway in each wall, on a grid that is otherwise empty: its
+/// tiles are large, and those with the rooms are drafted in quarters.
+fn warren() -> Level {
+    let is_wall = |x: usize, z: usize| x.is_multiple_of(5) && z % 5 != 2;
+    let is_open = |(x, z): (usize, usize)| x.max(z) > 60 || !(is_wall(x, z) || is_wall(z, x));
+    let open = (0..300 * 300).map(|cell| is_open((cell % 300, cell / 300))).collect::<Vec<_>>();
+    Level::from_grid(&Grid::new(300, 300, DVec2::ONE, DVec2::ZERO, open)).unwrap()
+}
+
+#[test]
+fn intricate_tiles_that_were_changed_and_caught_up_with_are_as_if_built_that_way() {
+    for seed in 0..3 {
+        let (mut stage, mut dice) = (Stage::on(warren(), 0.3), Dice(seed));
+        for round in 0..12 {
+            let place = dice.place(60.0);
+            let square = rectangle(place.x, place.y, place.x + 6.0, place.y + 6.0);
+            let oldest = stage.level.obstacles().next().map(|it| it.0);
+            match round % 4 {
+                0 | 1 => stage.level.add_obstacle(&Obstacle::disc(lift(place), 1.0, 2.0)).map(drop),
+                2 => stage.level.add_area(&Area::new(square, 1)).map(drop),
+                _ => stage.level.remove_obstacle(oldest.unwrap()),
+            }
+            .unwrap();
+            (0..10 * round).for_each(|_| stage.level.catch_up(200));
+        }
+        let (stored, fresh) = (stage.level.to_prepared_bytes(), stage.level.to_bytes());
+        assert!(stored == Level::from_bytes(&fresh).unwrap().to_prepared_bytes(), "seed {seed}");
+        assert!(stored == Level::from_bytes(&stored).unwrap().to_prepared_bytes(), "seed {seed}");
+        assert_eq!(stage.path(at(2.5, 2.5), at(70.0, 70.0)).status, PathStatus::Complete);
+    }
+}

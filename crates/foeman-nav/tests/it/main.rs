@@ -3,6 +3,7 @@
 mod changes;
 mod costs;
 mod kit;
+mod preparing;
 mod properties;
 mod queries;
 mod saves;

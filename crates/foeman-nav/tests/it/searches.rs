@@ -79,6 +79,33 @@ fn long_trips_go_by_gates_for_little_work_and_are_nearly_as_short_as_a_field_fin
 }
 
 #[test]
+fn trips_of_one_or_two_tiles_go_by_gates_round_a_long_wall_but_pass_each_pillar_on_the_best_side() {
+    for seed in 0..4 {
+        let (mut dice, mut by_gates) = (Dice(seed), 0);
+        // These make tiles 64 wide.
+        let mut pillar = || Pillar::new(dice.place(1.0) * DVec2::new(WIDTH, 70.0), 2.0);
+        let plan = room(WIDTH)
+            .with_pillars((0..60).map(|_| pillar()))
+            .with_walls([Wall::new(rectangle(79.0, 130.0, 81.0, WIDTH + 1.0))]);
+        let stage = Stage::new(&plan, 0.4);
+        for _ in 0..300 {
+            let from = at(dice.between(35.0, 45.0), dice.between(0.0, WIDTH));
+            let to = at(dice.between(115.0, 125.0), (from.z + dice.between(-20.0, 20.0)).abs());
+            let (path, work) = stage.search(from, to);
+            let (field, mut best) = (stage.full_field(to), Path::default());
+            if Search::default()
+                .read(stage.surface(), &field, stage.spot(from), &mut best)
+                .is_some()
+            {
+                assert!(path.length() < 1.002 * best.length(), "seed {seed}: {from} to {to}");
+            }
+            by_gates += usize::from(work.method == Method::Hierarchy);
+        }
+        assert!(by_gates > 20, "seed {seed}: {by_gates}");
+    }
+}
+
+#[test]
 fn a_search_in_slices_keeps_to_each_budget_and_gives_the_same_path_for_the_same_work() {
     let (stage, placing, mut dice) = wilderness(1);
     let (mut search, mut path) = (Search::default(), Path::default());

@@ -203,7 +203,7 @@ fn observe<'a>(pose: &Pose, log: &'a Log, members: &[Member], script: &Script) -
         target: member.sees.map(|(player, _)| player),
         knows_a_target: member.sees.is_some_and(|(_, is_in_view)| is_in_view),
         bound_for: None,
-        is_watching: false,
+        watches: None,
         motion: Motion::Unknown,
     }
 }

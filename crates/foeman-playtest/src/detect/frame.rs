@@ -9,12 +9,11 @@ use foeman::{
 };
 use glam::Vec3Swizzles;
 
+use super::grid::Grid;
 use crate::scenario::size_of_body;
 
 /// Radii from the surface within which a body counts as on it. Other engines cut corners.
 const ON_SURFACE: f64 = 3.0;
-/// The width of a cell of the grid of bodies, in the largest of their radii.
-const CELL_RADII: f64 = 6.0;
 
 /// What stays the same about an agent or a player.
 pub(crate) struct Subject {
@@ -75,8 +74,8 @@ pub(crate) struct Sample<'a> {
     pub(crate) target: Option<usize>,
     /// Whether it knows of anybody to fight. It matters only while it has no behavior.
     pub(crate) knows_a_target: bool,
-    /// Whether it means to face a point, and not the way that it goes. A pose log does not say.
-    pub(crate) is_watching: bool,
+    /// The point that it means to face, if not the way that it goes. A pose log does not say.
+    pub(crate) watches: Option<DVec3>,
     pub(crate) motion: Motion,
 }
 
@@ -108,12 +107,6 @@ pub(super) struct Frame<'a> {
     pub(super) places: &'a [usize],
     /// Made when first asked for, since most ticks need none.
     pub(super) grid: OnceCell<Grid>,
-}
-
-pub(super) struct Grid {
-    width: f64,
-    /// Each sample's cell and number, in order.
-    cells: Vec<([i64; 2], usize)>,
 }
 
 impl<'a> Frame<'a> {
@@ -148,14 +141,10 @@ impl<'a> Frame<'a> {
 
     /// The bodies on that floor which reach to within `distance` of a point.
     pub(super) fn near(&self, at: DVec3, distance: f64) -> impl Iterator<Item = &'a Sample<'a>> {
-        let grid = self.grid.get_or_init(|| Grid::of(self));
-        let reach = distance + grid.width / CELL_RADII;
-        let [low, high] = [-reach, reach].map(|offset| grid.cell(at.xz() + offset));
-        let column = move |x| {
-            let first = grid.cells.partition_point(|(cell, _)| *cell < [x, low[1]]);
-            grid.cells[first..].iter().take_while(move |(cell, _)| *cell <= [x, high[1]])
-        };
-        let bodies = (low[0]..=high[0]).flat_map(column).map(|&(_, index)| &self.samples[index]);
+        let grid = self
+            .grid
+            .get_or_init(|| Grid::new(self.samples.iter().map(|it| (it.at.xz(), self.radius(it)))));
+        let bodies = grid.near(at.xz(), distance).map(|index| &self.samples[index]);
         bodies.filter(move |other| self.distance(other, at) <= distance + self.radius(other))
     }
 
@@ -167,19 +156,5 @@ impl<'a> Frame<'a> {
     ) -> impl Iterator<Item = &'a Sample<'a>> {
         let who = me.who;
         self.near(me.at, (1.0 + radii) * self.radius(me)).filter(move |other| other.who != who)
-    }
-}
-
-impl Grid {
-    fn of(frame: &Frame) -> Self {
-        let largest = frame.samples.iter().map(|it| frame.radius(it)).fold(0.0, f64::max);
-        let mut grid = Self { width: CELL_RADII * largest, cells: Vec::new() };
-        grid.cells = frame.samples.iter().map(|it| grid.cell(it.at.xz())).zip(0..).collect();
-        grid.cells.sort_unstable();
-        grid
-    }
-
-    fn cell(&self, at: DVec2) -> [i64; 2] {
-        (at / self.width).floor().to_array().map(|count| count as i64)
     }
 }

@@ -20,6 +20,9 @@ use crate::{Figure, GameEvent, Happening, Sandbox, Scenario};
 /// Seconds after an attack for which its target counts as being fought.
 const UNDER_ATTACK_FOR: f64 = 8.0;
 
+/// How many agents ahead their bodies are asked for.
+const FETCH_AHEAD: usize = 6;
+
 /// Watches a [`Sandbox`] for the common mistakes of game AI.
 pub struct Inspector {
     detectors: Detectors,
@@ -110,6 +113,8 @@ impl Inspector {
         let time = tick as f64 / self.detectors.tick_rate;
         let mut samples = Vec::with_capacity(self.states.len());
         for seen in all {
+            let ahead = |by: usize| Some(self.states.get(seen.id.index() + by)?.as_ref()?.id);
+            world.fetch(ahead(FETCH_AHEAD), ahead(FETCH_AHEAD / 2));
             let Ok(body) = world.body(seen.id) else { continue };
             let Some(sample) = self.observe(&seen, &body, world) else { continue };
             let aim = sample.goal.or(sample.bound_for);
@@ -206,10 +211,10 @@ impl Inspector {
             facing: Some(seen.facing),
             behavior: seen.behavior,
             goal: seen.goal,
-            bound_for: route.and_then(Iterator::last),
+            bound_for: route.and_then(|mut route| route.next_back()),
             target: seen.target.and_then(|id| self.who(id)),
             knows_a_target: is_blank(seen.behavior) && is_wanted(seen.id, world),
-            is_watching: world.is_watching(seen.id),
+            watches: world.watched_point(seen.id),
             motion,
         })
     }

@@ -7,6 +7,7 @@ mod fight;
 mod finding;
 mod flip_flop;
 mod frame;
+mod grid;
 mod inspector;
 mod issues;
 mod lockstep;
@@ -64,7 +65,7 @@ struct Watch {
     goal: Option<DVec3>,
     bound_for: Option<DVec3>,
     target: Option<usize>,
-    is_watching: bool,
+    watches: Option<DVec3>,
     has_arrived: bool,
     turning: turning::Turning,
     overshoot: overshoot::Overshoot,
@@ -85,7 +86,7 @@ struct Step<'a> {
     /// The behavior that it left, if it changed. Having none counts as one.
     left: Option<Option<Name>>,
     has_new_goal: bool,
-    /// It has another target, is bound for another place, or starts or stops watching something.
+    /// It has another target, or is bound for or watches another place.
     has_new_aim: bool,
     /// Its goal, until it has got there.
     open_goal: Option<DVec3>,
@@ -198,7 +199,7 @@ impl Watch {
             turn: turn.map_or(0.0, |(old, new)| degrees_between(old, new)),
             left: has_changed.then(|| std::mem::replace(&mut self.behavior, me.behavior.cloned())),
             has_new_goal,
-            has_new_aim: std::mem::replace(&mut self.is_watching, me.is_watching) != me.is_watching
+            has_new_aim: differ(std::mem::replace(&mut self.watches, me.watches), me.watches)
                 || self.target != me.target
                 || differ(self.bound_for, me.bound_for),
             open_goal: me.goal.filter(|_| !has_arrived),
@@ -238,7 +239,7 @@ mod tests {
                 bound_for: None,
                 target: None,
                 knows_a_target: false,
-                is_watching: false,
+                watches: None,
                 motion,
             };
             (0..300).for_each(|tick| detectors.watch(tick, &level, &[me]));

@@ -61,7 +61,7 @@ impl Turning {
         let has_new_aim = step.has_new_goal || step.has_new_aim || step.left.is_some();
         let is_over = |sweep: &mut Sweep| match is_turning {
             true => has_new_aim || sweep.degrees * step.turn < 0.0,
-            false => frame.time - sweep.during[1] > LONGEST_PAUSE,
+            false => has_new_aim || frame.time - sweep.during[1] > LONGEST_PAUSE,
         };
         if let Some(sweep) = self.0.take_if(is_over) {
             sweep.judge_length(step, frame, issues);
@@ -139,11 +139,13 @@ impl Sweep {
         }
     }
 
-    /// Whether it could have walked straight to where the turn ended, with no wall to go round.
+    /// Whether it could have walked straight to where the turn ended, with no wall or costly ground
+    /// to go round.
     fn is_in_the_open(&self, step: &Step, frame: &Frame) -> bool {
         frame.footing(step.me, self.start).is_some_and(|(surface, start)| {
             let ray = surface.ray(start, step.me.at.xz(), &frame.subject(step.me).access);
-            ray.wall.is_none() && frame.distance(step.me, ray.end.point()).is_finite()
+            let is_plain = ray.wall.is_none() && ray.extra_cost == 0.0;
+            is_plain && frame.distance(step.me, ray.end.point()).is_finite()
         })
     }
 }

@@ -151,6 +151,8 @@ fn film_world(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
 fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> {
     let world = sandbox.world();
     let (status, about) = minds::status(world.movement(figure.id));
+    let status =
+        if status.is_empty() && world.is_far(figure.id) { "far from every player" } else { status };
     let health = world.stat(figure.id, "health").ok().filter(|_| figure.full_health > 0.0);
     Pose {
         at: figure.at,

@@ -50,6 +50,9 @@ impl Game {
         for object in &setup.objects {
             self.world.add_object(object)?;
         }
+        if let Some((distance, interval)) = setup.level_of_detail {
+            self.world.set_level_of_detail(distance, interval)?;
+        }
         setup.facts.iter().try_for_each(|(fact, value)| self.world.set_fact(fact, *value))
     }
 

@@ -71,6 +71,8 @@ settings! {
         objects: Entries<setup::ObjectKeys>,
         /// The game's facts at the start.
         facts: Numbers,
+        /// Lowers the [rate of agents](world.md#level-of-detail) that are far from every player.
+        level_of_detail: Option<Section<setup::DetailKeys>>,
         /// The name of a [director](director.md) file, or a table of its keys, or an array of either.
         #[serde(alias = "directors")]
         #[schemars(extend("aliases" = ["directors"]), title = "strings or tables")]
@@ -103,7 +105,14 @@ impl Stage {
     pub fn from_scenario(path: &Path) -> Result<Self> {
         let mut table = parse(path)?;
         let of_the_run = ["seconds", "tick_rate", "seed", "facts", "cues", "director", "directors"];
-        for key in of_the_run.into_iter().chain(["cast", "agents", "players", "teams", "objects"]) {
+        for key in of_the_run.into_iter().chain([
+            "cast",
+            "agents",
+            "players",
+            "teams",
+            "objects",
+            "level_of_detail",
+        ]) {
             table.remove(key);
         }
         let (mut stage, mut words) = (File::read(&table)?.1, Vocabulary::default());

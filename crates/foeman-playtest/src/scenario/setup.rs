@@ -1,13 +1,17 @@
 //! A scenario's `[[teams]]`, `[[objects]]` and `[facts]`: the world before anyone spawns.
 
 use foeman::{Name, Object};
-use foeman_text::{Result, Whole, required, settings};
+use foeman_text::{Bounds, Result, Whole, kinds, meters, required, settings};
 
 use super::File;
-use crate::format::{Array, Label};
+use crate::format::{Array, Distance, Label};
 use crate::stage::{PlaceRef, Stage};
 
 type Users = Whole<1, 1000>;
+
+kinds! {
+    Interval: number, Bounds::between(0.0, 1.0), " s";
+}
 
 settings! {
     pub(super) struct TeamKeys {
@@ -27,6 +31,13 @@ settings! {
         /// How many can use it at once.
         users: usize as "Users" = 1,
     }
+
+    pub(super) struct DetailKeys {
+        /// An agent is far when no player is within this.
+        distance: f64 as "Distance" = meters(40.0),
+        /// The time between its updates then.
+        interval: f64 as "Interval" = 0.5,
+    }
 }
 
 #[derive(Clone, Default)]
@@ -35,6 +46,8 @@ pub(crate) struct Setup {
     pub(crate) relations: Vec<(Name, Name, bool)>,
     pub(crate) objects: Vec<Object>,
     pub(crate) facts: Vec<(Name, f64)>,
+    /// The distance and the interval.
+    pub(crate) level_of_detail: Option<(f64, f64)>,
 }
 
 impl Setup {
@@ -54,6 +67,7 @@ impl Setup {
             }
         }
         setup.facts.extend(file.facts.iter().map(|(fact, value)| (fact.as_str().into(), *value)));
+        setup.level_of_detail = file.level_of_detail.as_ref().map(|it| (it.distance, it.interval));
         Ok(setup)
     }
 }

@@ -1,20 +1,20 @@
 //! What each agent has been allowed to do. In a tick only the gate writes it; allies and directors
 //! read it.
 
-mod arms;
 mod claims;
+mod loadout;
 
 use foeman_base::{AgentId, Column};
 use foeman_cast::Personality;
 use serde::{Deserialize, Serialize};
 
-pub use self::{arms::*, claims::*};
+pub use self::{claims::*, loadout::*};
 
-/// Each agent that has a mind has a row in `activities` and in `arms`.
+/// Each agent that has a mind has a row in `activities` and in `loadouts`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Conduct {
     pub activities: Column<AgentId, Activity>,
-    pub arms: Column<AgentId, Arms>,
+    pub loadouts: Column<AgentId, Loadout>,
     pub claims: Claims,
 }
 
@@ -25,7 +25,7 @@ pub struct Activity {
     /// The attack that the agent requested a token for when it last acted.
     pub want: Option<AttackWish>,
     /// The target of the agent's command, while that is in sight.
-    pub seen_quarry: Option<AgentId>,
+    pub seen_command_target: Option<AgentId>,
 }
 
 /// A behavior that is under way.
@@ -44,6 +44,15 @@ pub struct AttackWish {
     pub weapon: usize,
     /// The attack is at close quarters, so the agent waits in a slot round the target.
     pub closes_in: bool,
+}
+
+impl Conduct {
+    /// Prefetches an agent's activity and loadout.
+    #[inline]
+    pub fn fetch(&self, agent: AgentId) {
+        foeman_nav::fetch::lines(self.activities.memory_from(agent), 2);
+        foeman_nav::fetch::lines(self.loadouts.memory_from(agent), 2);
+    }
 }
 
 impl Activity {

@@ -1,5 +1,6 @@
 //! The choices of directors and squads, each with its reason.
 
+mod stored;
 mod words;
 
 use foeman_base::{AgentId, Name, SpawnTicket, SquadId};
@@ -115,7 +116,7 @@ pub enum Act {
 
 /// Why a director or a squad did something. Distances are in the game's units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(remote = "Self", tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// It had the best score, which is the product of these factors and any weight.

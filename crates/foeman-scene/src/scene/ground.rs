@@ -18,22 +18,26 @@ pub struct Ground<'a> {
     here: Spot,
     /// How far off the ground a point may be and still stand for the ground beneath it.
     slack: f64,
+    /// The surface is still being built, and has only the ground nearby. Any point may be in reach.
+    is_partial: bool,
 }
 
 impl Scene {
     /// None while the body is off the ground altogether.
     pub fn ground<'a>(&'a self, me: &AgentView<'a>) -> Option<Ground<'a>> {
         let (surface, here) = self.crowd.spot(me.agent.body?)?;
+        let is_partial = surface.is_stand_in();
         let (surface, access) = (self.level.surface(surface), &me.personality.body.access);
         let slack = me.body.height + me.body.radius + me.cruising_altitude();
-        Some(Ground { surface, access, here, slack })
+        Some(Ground { surface, access, here, slack, is_partial })
     }
 
     /// The ground nearest a point, for a body that is not there yet.
     pub fn ground_at<'a>(&'a self, kind: &'a Personality, point: DVec3) -> Option<Ground<'a>> {
         let (surface, body) = (self.level.surface_for(kind.size())?, &kind.body);
         let slack = body.height + body.radius + kind.cruising_altitude();
-        Some(Ground { surface, access: &body.access, here: surface.nearest(point, slack)?, slack })
+        let here = surface.nearest(point, slack)?;
+        Some(Ground { surface, access: &body.access, here, slack, is_partial: false })
     }
 
     /// Where the agent would end up walking straight from `point` by `offset`, stopping at walls.
@@ -89,10 +93,16 @@ impl Ground<'_> {
         self.surface.connected(self.here, here).then_some(Self { here, ..*self })
     }
 
+    /// Whether a path could join this ground to a point, with every door open.
+    pub fn may_join(&self, point: DVec3) -> bool {
+        self.is_partial || self.moved_to(point).is_some()
+    }
+
     /// Whether a path leads to a point, with the doors as they are.
     pub fn leads_to(&self, search: &mut Search, point: DVec3) -> bool {
         let there = self.surface.nearest(point, self.slack);
-        there.is_some_and(|there| search.reachable(self.surface, self.here, there, self.access))
+        let reaches = |there| search.reachable(self.surface, self.here, there, self.access);
+        self.is_partial || there.is_some_and(reaches)
     }
 
     /// The length of the path to a point.

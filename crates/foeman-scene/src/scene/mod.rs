@@ -12,7 +12,7 @@ use glam::{DVec2, DVec3};
 use crate::agents::{Agent, Agents};
 use crate::answer_log::AnswerLog;
 use crate::body_state::{BodyState, EYES, LazyBodyState};
-use crate::conduct::{Arms, Claim, Conduct, Running};
+use crate::conduct::{Claim, Conduct, Loadout, Running};
 use crate::game::Game;
 use crate::not_cloned::NotCloned;
 use crate::objects::Objects;
@@ -61,9 +61,9 @@ impl<'a> AgentView<'a> {
     }
 
     #[inline]
-    pub fn arms(&self) -> &'a Arms {
-        static NONE: Arms = Arms::NONE;
-        self.conduct.arms.get(self.id).unwrap_or(&NONE)
+    pub fn loadout(&self) -> &'a Loadout {
+        static NONE: Loadout = Loadout::NONE;
+        self.conduct.loadouts.get(self.id).unwrap_or(&NONE)
     }
 
     pub fn claim(&self) -> Option<Claim> {
@@ -71,7 +71,7 @@ impl<'a> AgentView<'a> {
     }
 
     /// This agent as it would be if it stood at `at`, facing the point `faces`.
-    pub fn supposed_at(&self, at: DVec3, faces: DVec3) -> Self {
+    pub fn as_if_at(&self, at: DVec3, faces: DVec3) -> Self {
         let facing = towards(at, faces, self.body.facing);
         Self { body: self.body.replaced(BodyState { at, facing, ..*self.body }), ..*self }
     }
@@ -140,6 +140,18 @@ impl Scene {
     #[inline]
     pub fn can_target(&self, agent: &Agent, target: AgentId) -> bool {
         self.agents.get(target).is_some_and(|it| it.can_be_targeted() && agent.is_hostile_to(it))
+    }
+
+    /// Whether the world holds no danger, and nobody for whom any agent looks.
+    pub fn has_nothing_to_see(&self) -> bool {
+        self.targets.groups(u64::MAX).next().is_none() && self.objects.dangers().next().is_none()
+    }
+
+    /// The least seconds between an agent's updates, if the level of detail has it far from every player.
+    #[inline]
+    pub fn far_interval(&self, id: AgentId) -> Option<f64> {
+        let (_, interval) = self.crowd.level_of_detail();
+        (interval > 0.0 && self.crowd.is_far(self.agents.get(id)?.body?)).then_some(interval)
     }
 
     /// Recomputes which teams an agent targets.

@@ -2,8 +2,9 @@
 //! recording and replay, and the bindings are all made from this list. What a call does is in the method
 //! of the same name on `Simulation`.
 //!
-//! An argument is stored as it is, unless `as` gives an owned type for it. Recordings hold a call by its
-//! name and its arguments in order, so one that needs other arguments gets another name.
+//! An argument is stored as it is, unless `as` gives an owned type for it. One that cannot be cloned is
+//! first converted by the expression after `=`. Recordings hold a call by its name and its arguments in
+//! order, so one that needs other arguments gets another name.
 
 // Those who expand the list import these with it.
 pub(crate) use foeman_base::{
@@ -33,7 +34,7 @@ macro_rules! with_calls {
             /// it was doing ends, and all that it held is freed.
             Remove: fn remove(id: AgentId) -> Accepted<()>;
             /// Says what recordings and [`World::why`] call an agent or player.
-            SetName: fn set_name(id: AgentId, name: impl Into<Name> + Clone as Name) -> Accepted<()>;
+            SetName: fn set_name(id: AgentId, name: impl Into<Name> as Name = name.into()) -> Accepted<()>;
 
             // Bodies
             /// Says where a player, a body that the game moves, or a body on a link really is.
@@ -55,6 +56,9 @@ macro_rules! with_calls {
             /// Keeps the [`whiskers`](Self::whiskers) and [`sight_lines`](Self::sight_lines) open through the
             /// next step, which adds its own. It is for making several steps with no chance to cast rays.
             KeepRays: fn keep_rays();
+            /// Updates the agents that are more than `distance` from every player only every `interval`
+            /// seconds, up to 1. With 0, the default, all are alike. Bodies still move in every step.
+            SetLevelOfDetail: fn set_level_of_detail(distance: f64, interval: f64) -> Accepted<()>;
 
             // Orders
             /// Sends an agent somewhere. The order outranks its behaviors until it ends, which it does

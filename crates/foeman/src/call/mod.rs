@@ -20,7 +20,7 @@ macro_rules! stored {
 }
 
 macro_rules! declare {
-    ($($(#[doc = $doc:literal])* $call:ident: fn $method:ident($($name:ident: $given:ty $(as $stored:ty)?),*) $(-> $result:ty)?;)*) => {
+    ($($(#[doc = $doc:literal])* $call:ident: fn $method:ident($($name:ident: $given:ty $(as $stored:ty $(= $converted:expr)?)?),*) $(-> $result:ty)?;)*) => {
         /// One call that changes a world, with its arguments.
         #[derive(Clone, Debug, Serialize, Deserialize)]
         pub(crate) enum Call {

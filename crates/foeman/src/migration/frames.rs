@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::reader::{Reader, split_texts, tag_of};
 use crate::call::Call;
 use crate::record::{
-    Member, Opening, StoredPose, StoredPoses, frame, kind, put_record, take_record,
+    Keyframe, Member, StoredPose, StoredPoses, frame, kind, put_record, take_record,
 };
 use crate::why::{Choke, Movement};
 
@@ -33,9 +33,9 @@ enum PlainMovement {
 
 pub(crate) fn upgrade_frame(kind: u8, contents: &[u8]) -> Decoded<Vec<u8>> {
     let (texts, mut rest) = split_texts(contents)?;
-    if kind == frame::OPENING {
+    if kind == frame::KEYFRAME {
         let mut input = Reader::new(rest, &texts);
-        return Ok(input.read::<Opening>()?.write(input.rest));
+        return Ok(input.read::<Keyframe>()?.write(input.rest));
     }
     let mut records = Vec::new();
     while !rest.is_empty() {

@@ -9,7 +9,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visit
 use serde_json::Value as Json;
 
 /// The types that stored the number of their fields before them.
-const COUNTED: &str = "Opening StoredCast Vocabulary GameFunction Member Spawn Player Hurt Noise Object Trip \
+const COUNTED: &str = "Keyframe StoredCast Vocabulary GameFunction Member Spawn Player Hurt Noise Object Trip \
     StoredDirector Squad Thought Scores Scored Factor Reading Belief Directive Movement";
 
 pub(super) struct Reader<'a> {

@@ -63,7 +63,8 @@ impl World {
 
     /// A stat of an agent or player, living or dead; 0 if only others have it.
     pub fn stat(&self, id: AgentId, name: &str) -> Accepted<f64> {
-        Ok(self.sim.agent(id)?.stats[self.sim.stat_index(name)?])
+        self.sim.agent(id)?;
+        Ok(self.sim.scene.agents.stats.get(id, self.sim.stat_index(name)?))
     }
 
     /// The side that an agent or player is on.

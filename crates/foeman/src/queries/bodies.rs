@@ -10,6 +10,9 @@ use crate::record::RecordedPose;
 use crate::why::{Doing, Movement};
 use crate::world::World;
 
+/// How many agents ahead a walk over all of them asks for their memory.
+const FETCH_AHEAD: usize = 8;
+
 /// What a game needs to draw one agent or player. [`World::body`] has the rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -31,7 +34,23 @@ pub struct Pose<'a> {
 impl World {
     /// Every living agent and player.
     pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
-        self.agents().filter_map(|agent| self.pose(agent).ok())
+        // Bodies lie in the order of the ground, not of their handles.
+        let mut ahead = self.agents().skip(FETCH_AHEAD);
+        self.agents().filter_map(move |agent| {
+            ahead.next().into_iter().for_each(|soon| self.sim.scene.fetch_body(soon, false));
+            self.pose(agent).ok()
+        })
+    }
+
+    /// Asks the processor for all of one agent's body and for the end of another's route, which it
+    /// should have asked for the body of before. It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fetch(&self, later: Option<AgentId>, sooner: Option<AgentId>) {
+        later.into_iter().for_each(|id| self.sim.scene.fetch_body(id, true));
+        if let Some(body) = sooner.and_then(|id| self.sim.body_of(id).ok()) {
+            self.sim.scene.crowd.fetch_route(body);
+        }
     }
 
     /// One living agent or player.
@@ -55,13 +74,18 @@ impl World {
         self.sim.movement(id)
     }
 
+    /// Whether the [level of detail](Self::set_level_of_detail) has an agent updated less often.
+    pub fn is_far(&self, id: AgentId) -> bool {
+        self.sim.scene.far_interval(id).is_some()
+    }
+
     /// Whose body a [`Status`](crate::Status) or a [`Whisker`] names.
     pub fn agent_of(&self, body: BodyId) -> Option<AgentId> {
         self.sim.agent_of(body)
     }
 
     /// The corners that an agent has still to pass, with its goal.
-    pub fn route_ahead(&self, id: AgentId) -> Accepted<impl Iterator<Item = DVec3>> {
+    pub fn route_ahead(&self, id: AgentId) -> Accepted<impl DoubleEndedIterator<Item = DVec3>> {
         Ok(self.sim.scene.crowd.route(self.sim.body_of(id)?))
     }
 
@@ -104,7 +128,7 @@ impl RecordedPose {
         let (pose, state) = (world.pose(agent).ok()?, world.sim.agent(agent).ok()?);
         let order = state.order.map(|order| order.trip.goal());
         let doing = Doing { behavior: pose.behavior.cloned(), target: pose.target, order };
-        let (health_share, movement) = (state.health_share(), world.movement(agent));
+        let (health_share, movement) = (state.health_share, world.movement(agent));
         Some(Self { agent, at: pose.at, facing: pose.facing, health_share, doing, movement })
     }
 }

@@ -4,6 +4,7 @@ use foeman_base::{AgentId, Name};
 use foeman_cast::Scores;
 use foeman_minds::Thought;
 use foeman_scene::{Event, Known, SightLine};
+use glam::DVec3;
 
 use crate::error::{Accepted, WorldError};
 use crate::why::{Doing, Movement, Why};
@@ -38,13 +39,18 @@ impl World {
     /// Whether an agent's mind has it face a point, such as its target, and not the way that it
     /// goes.
     pub fn is_watching(&self, id: AgentId) -> bool {
-        self.sim.minds.is_watching(id)
+        self.watched_point(id).is_some()
+    }
+
+    /// That point.
+    pub fn watched_point(&self, id: AgentId) -> Option<DVec3> {
+        self.sim.minds.watched_point(id)
     }
 
     /// The blows that an agent's weapon has left; none if it never runs out.
     pub fn ammo(&self, id: AgentId, weapon: &str) -> Accepted<Option<u32>> {
         let weapon = self.sim.weapon_index(id, weapon)?;
-        Ok(self.sim.require_mind(id)?.arms().ammo(weapon))
+        Ok(self.sim.require_mind(id)?.loadout().ammo(weapon))
     }
 
     /// The [`Event::GameBehavior`] that an agent waits to have answered, if there is one. After a

@@ -13,8 +13,8 @@ pub(crate) const RECORDING: Format =
 
 /// The kinds of frame. A reader passes over one that it does not know.
 pub(crate) mod frame {
-    /// An [`Opening`](super::Opening), and then a save.
-    pub(crate) const OPENING: u8 = b'O';
+    /// A [`Keyframe`](super::Keyframe), and then a save.
+    pub(crate) const KEYFRAME: u8 = b'O';
     /// A sequence of records.
     pub(crate) const RECORDS: u8 = b'R';
     /// Empty. A file without this frame was cut short.
@@ -76,9 +76,9 @@ impl Clock {
     }
 }
 
-/// A keyframe: a point from which a recording can be read and run.
+/// A point from which a recording can be read and run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Opening {
+pub(crate) struct Keyframe {
     pub(crate) release: String,
     pub(crate) detail: Detail,
     pub(crate) clock: Clock,
@@ -87,17 +87,17 @@ pub(crate) struct Opening {
     pub(crate) cast: StoredCast,
 }
 
-impl Opening {
+impl Keyframe {
     pub(crate) fn write(&self, save: &[u8]) -> Vec<u8> {
         [&to_bytes(self), save].concat()
     }
 
-    /// Returns the opening, and the save that follows it.
+    /// Returns the keyframe, and the save that follows it.
     pub(crate) fn read(mut contents: &[u8]) -> Decoded<(Self, &[u8])> {
-        let opening: Self = take(&mut contents)?;
-        let Clock { tick, time } = opening.clock;
+        let keyframe: Self = take(&mut contents)?;
+        let Clock { tick, time } = keyframe.clock;
         require(tick < 1 << 62 && (0.0..1e15).contains(&time), "time")?;
-        Ok((opening, contents))
+        Ok((keyframe, contents))
     }
 }
 

@@ -7,7 +7,7 @@ mod recorder;
 mod sink;
 
 pub use self::format::Member;
-pub(crate) use self::format::{Clock, Opening, RECORDING, frame, kind, put_record, take_record};
+pub(crate) use self::format::{Clock, Keyframe, RECORDING, frame, kind, put_record, take_record};
 pub use self::options::{Detail, RecordOptions};
 pub use self::poses::RecordedPose;
 pub(crate) use self::recorder::Recorder;

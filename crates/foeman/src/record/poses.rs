@@ -69,7 +69,7 @@ impl StoredPoses {
             agent: id,
             offset: (body.at - origin).as_vec3().to_array(),
             facing: body.facing.to_array().map(|part| (part * UNIT) as i16),
-            health_percent: (100.0 * agent.health_share()).ceil() as u8,
+            health_percent: (100.0 * agent.health_share).ceil() as u8,
             doing: sim.running(id).map(|(behavior, target)| (behavior.clone(), target)),
             order: agent.order.map(|order| order.trip.goal()),
             movement: sim.movement_of(id, body.status),

@@ -5,7 +5,7 @@ use foeman_scene::{Event, is_due};
 use foeman_text::{Error, Result};
 use serde::Serialize;
 
-use super::format::{Clock, Member, Opening, frame, kind, put_record};
+use super::format::{Clock, Keyframe, Member, frame, kind, put_record};
 use super::options::{Detail, RecordOptions};
 use super::poses::StoredPoses;
 use super::sink::Sink;
@@ -19,12 +19,12 @@ const FRAME_SECONDS: f64 = 1.0;
 const FRAME_BYTES: usize = 1 << 20;
 /// Poses a second at [`Detail::Testers`].
 const POSE_RATE: f64 = 5.0;
-/// With `keep_last`, there are this many openings per window, so old data drops in pieces.
+/// With `keep_last`, there are this many keyframes per window, so old data drops in pieces.
 const PIECES: f64 = 4.0;
 
 pub(crate) struct Recorder {
     detail: Detail,
-    /// Seconds between openings.
+    /// Seconds between keyframes.
     piece: f64,
     pub(crate) sink: Sink,
     /// The records of the frame that is being filled.
@@ -33,7 +33,7 @@ pub(crate) struct Recorder {
 
     has_poses: bool,
     next_frame: f64,
-    next_opening: f64,
+    next_keyframe: f64,
 }
 
 impl Recorder {
@@ -47,7 +47,7 @@ impl Recorder {
             clock,
             has_poses: false,
             next_frame: 0.0,
-            next_opening: 0.0,
+            next_keyframe: 0.0,
         })
     }
 
@@ -70,11 +70,11 @@ impl Recorder {
     /// Writes the whole world, so that the recording can be read and run from here.
     pub(crate) fn open(&mut self, sim: &mut Simulation, is_jump: bool) {
         let (release, cast) = (env!("CARGO_PKG_VERSION").into(), StoredCast::of(&sim.scene.cast));
-        let opening = Opening { release, detail: self.detail, clock: self.clock, is_jump, cast };
+        let keyframe = Keyframe { release, detail: self.detail, clock: self.clock, is_jump, cast };
         self.flush();
         self.sink.open(self.clock.time);
-        self.sink.write(&seal(frame::OPENING, &opening.write(&save::write(sim, false))));
-        (self.next_opening, self.has_poses) = (self.clock.time + self.piece, false);
+        self.sink.write(&seal(frame::KEYFRAME, &keyframe.write(&save::write(sim, false))));
+        (self.next_keyframe, self.has_poses) = (self.clock.time + self.piece, false);
         sim.scene.level.keep_edits(true);
         sim.scene.answer_log.listen(true);
         sim.scene.agents.slots.keys().for_each(|id| self.member(sim, id));
@@ -95,7 +95,7 @@ impl Recorder {
 
     pub(crate) fn begin_step(&mut self, sim: &mut Simulation, seconds: f64) {
         self.catch_up(sim);
-        if is_due(self.next_opening, self.clock.time) {
+        if is_due(self.next_keyframe, self.clock.time) {
             self.open(sim, false);
         }
         self.first_poses(sim);
@@ -165,7 +165,7 @@ impl Recorder {
         outcome.inspect_err(|_| self.records.truncate(start))
     }
 
-    /// The first poses after an opening are those before any step.
+    /// The first poses after a keyframe are those before any step.
     fn first_poses(&mut self, sim: &Simulation) {
         if !self.has_poses {
             self.poses(sim, false);
@@ -186,6 +186,8 @@ impl Recorder {
     fn flush(&mut self) {
         if !self.records.is_empty() {
             self.sink.write(&seal(frame::RECORDS, &self.records));
+            // One busy second does not leave its room taken for the rest of the game.
+            self.records.shrink_to_fit();
             self.records.clear();
         }
         self.next_frame = self.clock.time + FRAME_SECONDS;

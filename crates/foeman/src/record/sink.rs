@@ -16,7 +16,7 @@ pub(crate) struct Sink {
     keep_last: Option<f64>,
     /// The file header; empty once it has been taken.
     header: Vec<u8>,
-    /// The frames held in memory, in runs that each start with an opening, with that one's time.
+    /// The frames held in memory, in runs that each start with a keyframe, with that one's time.
     held: VecDeque<(f64, Vec<u8>)>,
     /// The first write error. Nothing is written after it, so the file stays readable that far.
     pub(crate) error: Option<Error>,
@@ -46,7 +46,7 @@ impl Sink {
         Ok(Self { file, keep_last: options.keep_last, header, held: VecDeque::new(), error: None })
     }
 
-    /// Starts a new run for an opening, and drops the runs that `keep_last` no longer needs.
+    /// Starts a new run for a keyframe, and drops the runs that `keep_last` no longer needs.
     pub(super) fn open(&mut self, time: f64) {
         let (from, before) = (self.keep_last.map(|seconds| time - seconds), self.held.len());
         while self.held.get(1).zip(from).is_some_and(|(next, from)| next.0 <= from) {
@@ -57,6 +57,7 @@ impl Sink {
             self.attempt(|path, file| replace(path, &kept, false).map(|new| *file = new));
         }
         if self.file.is_none() || self.keep_last.is_some() {
+            self.held.back_mut().into_iter().for_each(|(_, frames)| frames.shrink_to_fit());
             self.held.push_back((time, Vec::new()));
         }
     }

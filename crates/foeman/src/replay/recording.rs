@@ -11,7 +11,7 @@ use foeman_text::{Error, Result, quote, suggest};
 
 use super::cursor::Cursor;
 use crate::migration::upgrade_frame;
-use crate::record::{Clock, Detail, Member, Opening, RECORDING, frame, kind};
+use crate::record::{Clock, Detail, Keyframe, Member, RECORDING, frame, kind};
 use crate::save::Parts;
 use crate::store::Frame;
 use crate::why::Names;
@@ -25,7 +25,7 @@ pub struct Recording {
     file: Option<String>,
     bytes: Vec<u8>,
     version: u32,
-    /// The first is an opening.
+    /// The first is a keyframe.
     pub(super) parts: Vec<Part>,
     /// From each load or rollback on, a handle may name another agent.
     segments: Vec<Segment>,
@@ -40,7 +40,7 @@ pub(super) struct Part {
     pub(super) frame: Frame,
     /// The clock at the start of the part.
     pub(super) clock: Clock,
-    /// The part is an opening at which the world began, was loaded or was rolled back.
+    /// The part is a keyframe at which the world began, was loaded or was rolled back.
     pub(super) is_jump: bool,
 }
 
@@ -105,15 +105,15 @@ impl Recording {
 
     fn index(&mut self, frame: Frame, file: &[u8]) -> Decoded<()> {
         let (mut clock, mut is_jump) = (self.end, self.parts.is_empty());
-        if frame.kind == frame::OPENING {
-            let (opening, _) = Opening::read(&self.contents(&frame, file)?)?;
-            require(is_jump || opening.clock == clock, "time")?;
-            (clock, is_jump) = (opening.clock, is_jump || opening.is_jump);
-            (self.release, self.detail, self.end) = (opening.release, opening.detail, clock);
+        if frame.kind == frame::KEYFRAME {
+            let (keyframe, _) = Keyframe::read(&self.contents(&frame, file)?)?;
+            require(is_jump || keyframe.clock == clock, "time")?;
+            (clock, is_jump) = (keyframe.clock, is_jump || keyframe.is_jump);
+            (self.release, self.detail, self.end) = (keyframe.release, keyframe.detail, clock);
             if is_jump {
                 let (members, names) = Default::default();
                 self.segments.push(Segment { since: clock.time, members, names });
-                self.casts.push((clock.time, opening.cast));
+                self.casts.push((clock.time, keyframe.cast));
             }
         } else if frame.kind == frame::RECORDS {
             self.end = self.index_records(Cursor::new(self.contents(&frame, file)?, clock))?;
@@ -214,7 +214,7 @@ impl Recording {
 
     /// The level at its start. [Running it again](Recording::rerun) gives later ones.
     pub fn level(&self) -> Result<Level> {
-        self.with_opening(0, |_, save| Parts::of(save)?.level(None))
+        self.with_keyframe(0, |_, save| Parts::of(save)?.level(None))
     }
 
     fn segment_at(&self, time: f64) -> &Segment {
@@ -226,21 +226,21 @@ impl Recording {
         &self.segment_at(time).names
     }
 
-    /// None for an opening.
+    /// None for a keyframe.
     pub(super) fn cursor(&self, part: &Part) -> Decoded<Option<Cursor>> {
         let open = || Ok(Cursor::new(self.contents(&part.frame, &self.bytes)?, part.clock));
         (part.frame.kind == frame::RECORDS).then(open).transpose()
     }
 
-    pub(super) fn with_opening<T>(
+    pub(super) fn with_keyframe<T>(
         &self,
         part: usize,
-        work: impl FnOnce(&Opening, &[u8]) -> Result<T>,
+        work: impl FnOnce(&Keyframe, &[u8]) -> Result<T>,
     ) -> Result<T> {
         let contents =
             self.contents(&self.parts[part].frame, &self.bytes).map_err(|it| self.damaged(it))?;
-        let (opening, save) = Opening::read(&contents).map_err(|it| self.damaged(it))?;
-        work(&opening, save).map_err(|error| self.blame(error))
+        let (keyframe, save) = Keyframe::read(&contents).map_err(|it| self.damaged(it))?;
+        work(&keyframe, save).map_err(|error| self.blame(error))
     }
 
     pub(super) fn damaged(&self, cause: impl std::fmt::Display) -> Error {

@@ -163,8 +163,8 @@ impl Rerun<'_> {
     /// Loads with the recorded cast and only then edits, so that the load is exact.
     fn jump(&mut self, part: usize) -> Result<()> {
         let (world, edited) = (&mut self.world, &self.edited);
-        self.recording.with_opening(part, |opening, save| {
-            let own = opening.cast.compile().or_else(|error| edited.clone().ok_or(error))?;
+        self.recording.with_keyframe(part, |keyframe, save| {
+            let own = keyframe.cast.compile().or_else(|error| edited.clone().ok_or(error))?;
             world.load_with(save, &own)?;
             let Some(cast) = edited.clone() else { return Ok(()) };
             world.edit_cast(cast, false).map_err(|cause| Error::new(cause.to_string()))

@@ -17,16 +17,17 @@ pub(super) fn tables(sim: &Simulation) -> Decoded<()> {
     require(sim.counters.thinks.max(sim.counters.events_dropped) < u64::MAX / 2, "count")?;
     agents.slots.iter().try_for_each(|(id, it)| agent(id, it, &sim.scene))?;
     sim.scene.conduct.activities.iter().try_for_each(|(id, it)| conduct(id, it, sim))?;
-    require(sim.scene.conduct.arms.iter().all(|(id, _)| sim.scene.has_mind(id)), "weapon")
+    require(sim.scene.conduct.loadouts.iter().all(|(id, _)| sim.scene.has_mind(id)), "weapon")?;
+    sim.minds.check(&sim.scene)?;
+    require(sim.directors.is_sound(), "director")
 }
 
 fn agent(id: AgentId, agent: &Agent, scene: &Scene) -> Decoded<()> {
     let personalities = scene.cast.personalities().len();
     require(agent.personality.is_none_or(|it| it < personalities), "personality")?;
     require(usize::from(agent.team) < scene.teams.count(), "team")?;
-    let (stats, count) = (&agent.stats, scene.cast.symbols().stats.len());
-    let mut numbers = stats.iter().chain([&agent.full_health]);
-    require(stats.len() == count && numbers.all(|stat| stat.is_finite()), "stat")?;
+    let has_stats = scene.agents.stats.is_sound(id, scene.cast.symbols().stats.len());
+    require(has_stats && agent.full_health.is_finite() && !agent.health_share.is_nan(), "stat")?;
     let Some(body) = agent.body else { return require(agent.order.is_none(), "order") };
     require(scene.crowd.body(body).is_ok() && scene.agents.owner(body) == Some(id), "body")?;
     require(agent.order.is_none_or(|order| order.trip.distance().is_finite()), "order")
@@ -37,7 +38,9 @@ fn conduct(id: AgentId, activity: &Activity, sim: &Simulation) -> Decoded<()> {
     let fits =
         |it: Running| kind.behaviors.get(it.behavior).is_some_and(|own| it.step < own.steps.len());
     require(activity.running.is_none_or(fits), "behavior")?;
-    let mut wants = sim.duties.get(id).turn.iter().map(|turn| turn.want).chain(activity.want);
-    let is_armed = sim.scene.conduct.arms.get(id).is_some_and(|arms| arms.is_sound(&kind.weapons));
+    let mut wants =
+        sim.duties.get(id).token_request.iter().map(|request| request.want).chain(activity.want);
+    let is_armed =
+        sim.scene.conduct.loadouts.get(id).is_some_and(|loadout| loadout.is_sound(&kind.weapons));
     require(is_armed && wants.all(|want| want.weapon < kind.weapons.len()), "weapon")
 }

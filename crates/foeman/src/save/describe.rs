@@ -36,6 +36,7 @@ pub(super) fn document(sim: &Simulation) -> Document {
         thinks_per_step: *thinks_per_step,
         search_budget: *search_budget,
         game_sight: *game_sight,
+        level_of_detail: scene.crowd.level_of_detail(),
         random: random.state(),
         orders_given: *orders_given,
         facts: facts.filter_map(|((name, _), value)| Some((name.to_string(), (*value)?))).collect(),
@@ -51,14 +52,14 @@ pub(super) fn document(sim: &Simulation) -> Document {
 fn agent(sim: &Simulation, id: AgentId, agent: &Agent) -> SavedAgent {
     #[rustfmt::skip]
     let Agent {
-        personality, link, staggered_until, stats, full_health, order, team, is_targetable,
+        personality, link, staggered_until, full_health, order, team, is_targetable,
         game_moves_it, reported_facing, hurt_at, tags, name, home: Home { at, facing, route },
-        body: _, hostile: _, are_wounds_attributed: _, random: _,
+        body: _, hostile: _, health_share: _, are_wounds_attributed: _, random: _,
     } = agent;
     let scene = &sim.scene;
     let (kind, team) = (personality.map(|it| scene.cast.at(it)), scene.teams.name(*team));
     let written = |stat: &str| kind.map_or(0.0, |kind| kind.stat(stat));
-    let stats = scene.cast.symbols().stats.iter().zip(stats.iter());
+    let stats = scene.cast.symbols().stats.iter().zip(scene.agents.stats.row(id));
     let stats = stats.filter(|(name, value)| **value != written(name));
     let body = scene.living(id).map(|(_, body)| SavedBody {
         at: body.at,

@@ -19,6 +19,9 @@ pub(super) struct Document {
     pub(super) thinks_per_step: usize,
     pub(super) search_budget: u64,
     pub(super) game_sight: bool,
+    /// The distance and the interval.
+    #[serde(default)]
+    pub(super) level_of_detail: (f64, f64),
     pub(super) random: u64,
     pub(super) orders_given: u64,
     /// Only the facts that the game has set.

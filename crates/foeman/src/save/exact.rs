@@ -1,7 +1,12 @@
 //! The part of a save with which a world goes on bit for bit: its raw working state. It holds a
 //! key, the [shape](Audit::shape) of the state, and the state.
+//!
+//! Only the build that wrote the state reads it, so it is in postcard, which names no field and
+//! compiles to a fraction of the code that MessagePack's reader takes.
 
-use foeman_base::{AgentId, Audit, Decoded, Rng, digest, from_bytes, mix, require, to_bytes};
+use std::borrow::Cow;
+
+use foeman_base::{AgentId, Audit, Decoded, Rng, digest, mix, require};
 use foeman_cast::fingerprint;
 use foeman_crowd::Crowd;
 use foeman_director::Directors;
@@ -14,78 +19,47 @@ use super::check;
 use crate::sim::{Counters, Simulation};
 
 /// Tells apart builds of one version that play differently. Raise it when the fixture test says.
-const PLAY: u64 = 2;
+const PLAY: u64 = 4;
 
-#[derive(Serialize, Deserialize)]
-struct State {
-    crowd: Crowd,
-    agents: Agents,
-    teams: Teams,
-    objects: Objects,
-    conduct: Conduct,
-    minds: Minds,
-    directors: Directors,
-    duties: Duties,
-    random: Rng,
-    held_up: Vec<AgentId>,
-    sight_lines: Vec<SightLine>,
-    counters: Counters,
+/// Declares [`State`] from the fields of the scene and of the simulation that it holds.
+macro_rules! state {
+    (scene { $($shared:ident: $table:ty),* } $($own:ident: $kind:ty),*) => {
+        /// Borrowed when it is written, and owned when it is read.
+        #[derive(Serialize, Deserialize)]
+        struct State<'a> {
+            $($shared: Cow<'a, $table>,)*
+            $($own: Cow<'a, $kind>,)*
+        }
+
+        impl<'a> State<'a> {
+            /// Every field is named, so that one which is added must be given a place.
+            fn of(sim: &'a Simulation) -> Self {
+                let Simulation {
+                    scene: Scene {
+                        $($shared,)*
+                        // Other parts have these exactly.
+                        level: _, game: _, game_sight: _, now: _, cast: _,
+                        targets: _, answer_log: _,
+                    },
+                    $($own,)*
+                    settings: _, orders_given: _, blueprints: _, // And these.
+                    events: _, thoughts: _, added_or_renamed: _, buffers: _,
+                } = sim;
+                Self { $($shared: Cow::Borrowed($shared),)* $($own: Cow::Borrowed($own),)* }
+            }
+
+            fn move_into(self, sim: &mut Simulation) {
+                $(sim.scene.$shared = self.$shared.into_owned();)*
+                $(sim.$own = self.$own.into_owned();)*
+            }
+        }
+    };
 }
 
-impl State {
-    /// Every field is named, so that one which is added must be given a place here.
-    fn of(sim: &Simulation) -> Self {
-        #[rustfmt::skip]
-        let Simulation {
-            scene: Scene {
-                crowd, agents, teams, objects, conduct,
-                level: _, game: _, game_sight: _, now: _, cast: _, // Other parts have these exactly.
-                targets: _, answer_log: _,
-            },
-            minds, directors, duties, random, held_up, sight_lines, counters,
-            settings: _, orders_given: _, blueprints: _, // And these.
-            events: _, thoughts: _, added_or_renamed: _, buffers: _,
-        } = sim.clone();
-        Self {
-            crowd,
-            agents,
-            teams,
-            objects,
-            conduct,
-            minds,
-            directors,
-            duties,
-            random,
-            held_up,
-            sight_lines,
-            counters,
-        }
-    }
-
-    /// `rebuilt` is the world that the document gave, and `level` is as it was saved.
-    fn checked(self, rebuilt: &Simulation, level: Level) -> Decoded<Simulation> {
-        let Self { crowd, agents, teams, objects, conduct, .. } = self;
-        let Self { minds, directors, duties, random, held_up, sight_lines, counters, .. } = self;
-        let empty = Simulation::new(level, rebuilt.scene.cast.clone(), rebuilt.settings.clone());
-        let (game, now, orders_given) =
-            (rebuilt.scene.game.clone(), rebuilt.scene.now, rebuilt.orders_given);
-        let scene = Scene { crowd, agents, teams, objects, conduct, game, now, ..empty.scene };
-        let mut sim = Simulation {
-            scene,
-            minds,
-            directors,
-            duties,
-            random,
-            held_up,
-            sight_lines,
-            counters,
-            orders_given,
-            ..empty
-        };
-        check::tables(&sim)?;
-        sim.minds.check_loaded(&sim.scene)?;
-        require(sim.directors.check_loaded(&rebuilt.directors), "director").map(|()| sim)
-    }
+state! {
+    scene { crowd: Crowd, agents: Agents, teams: Teams, objects: Objects, conduct: Conduct }
+    minds: Minds, directors: Directors, duties: Duties, random: Rng, held_up: [AgentId],
+    sight_lines: [SightLine], counters: Counters
 }
 
 /// Equal only for the same release and the same cast.
@@ -96,9 +70,9 @@ fn key(cast: u64) -> [u8; 8] {
 /// None if the state would fail its load checks, which is a bug. The document is then used.
 pub(super) fn write(sim: &Simulation) -> Option<Vec<u8>> {
     let (state, level) = (State::of(sim), &sim.scene.level);
-    let (audit, bytes) = level.storing_spots(|| (Audit::of(&state), to_bytes(&state)));
-    let checked =
-        require(!audit.has_wild_numbers, "number").and(state.checked(sim, level.clone()).map(drop));
+    let (audit, bytes) = level.storing_spots(|| (Audit::of(&state), postcard::to_allocvec(&state)));
+    let bytes = bytes.expect("every list in the state knows its length");
+    let checked = require(!audit.has_wild_numbers, "number").and_then(|()| check::tables(sim));
     debug_assert_eq!(checked, Ok(()), "it could not be loaded");
     checked.ok().map(|()| {
         [&key(fingerprint(&sim.scene.cast))[..], &audit.shape.to_le_bytes(), &bytes].concat()
@@ -114,11 +88,18 @@ pub(super) fn read(
 ) -> Decoded<Option<Simulation>> {
     let decode = || {
         let (shape, bytes) = bytes.strip_prefix(&key(made_with))?.split_first_chunk()?;
-        let state: State = from_bytes(bytes).ok()?;
+        let (state, []) = postcard::take_from_bytes::<State<'_>>(bytes).ok()? else { return None };
         let audit = Audit::of(&state);
         (audit.shape.to_le_bytes() == *shape).then_some((state, audit))
     };
     let Some((state, audit)) = level.storing_spots(decode) else { return Ok(None) };
     require(!audit.has_wild_numbers, "number")?;
-    state.checked(rebuilt, level).map(Some)
+    let mut sim = Simulation::new(level, rebuilt.scene.cast.clone(), rebuilt.settings.clone());
+    (sim.scene.game, sim.scene.now) = (rebuilt.scene.game.clone(), rebuilt.scene.now);
+    sim.orders_given = rebuilt.orders_given;
+    state.move_into(&mut sim);
+    require(sim.directors.attach_files(&rebuilt.directors), "director")?;
+    check::tables(&sim)?;
+    sim.minds.reindex(&sim.scene);
+    Ok(Some(sim))
 }

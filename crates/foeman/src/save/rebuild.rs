@@ -57,6 +57,7 @@ pub(super) fn simulation(
     let mut sim = Simulation::new(level, casting.cast.clone(), settings);
     error::not_negative("the time", document.time)?;
     sim.scene.now = document.time;
+    sim.set_level_of_detail(document.level_of_detail.0, document.level_of_detail.1)?;
     (sim.random, sim.orders_given) = (Rng::new(document.random), document.orders_given);
     if document.orders_given > u64::MAX / 2 {
         return Err(Flaw::Orders);
@@ -122,24 +123,34 @@ fn add_agents(sim: &mut Simulation, document: &Document) -> Result<Vec<(AgentId,
         }
     }
     sim.scene.agents = Agents::from_slots(Slots::assemble(present, vacant).ok_or(Flaw::Handles)?);
+    for saved in &document.agents {
+        let Some(agent) = sim.scene.agents.get(id_of(saved)) else { continue };
+        let (stats, full_health) = stats(saved, &sim.scene.cast, agent.personality)?;
+        sim.scene.agents.set_stats(id_of(saved), &stats, full_health);
+    }
     dropped.sort();
     Ok(dropped)
 }
 
-fn agent(sim: &mut Simulation, saved: &SavedAgent, index: Option<usize>) -> Accepted<Agent> {
-    let (cast, random) = (sim.scene.cast.clone(), sim.random.split());
-    let kind = index.map(|index| cast.at(index));
-    let written = |stat: &str| kind.map_or(0.0, |kind| kind.stat(stat));
+/// An agent's stats, and its full health.
+fn stats(saved: &SavedAgent, cast: &Cast, index: Option<usize>) -> Accepted<(Vec<f64>, f64)> {
+    let written = |stat: &str| index.map_or(0.0, |index| cast.at(index).stat(stat));
     let stat =
         |name: &Name| saved.stats.get(name.as_str()).copied().unwrap_or_else(|| written(name));
     let (mut stats, mut full_health): (Vec<f64>, _) =
         (cast.symbols().stats.iter().map(stat).collect(), saved.full_health);
-    if kind.is_some() && written("health") != saved.written_health {
+    if index.is_some() && written("health") != saved.written_health {
         let health = saved.stats.get("health").copied().unwrap_or(saved.written_health);
         let share = if full_health > 0.0 { health / full_health } else { 1.0 };
         (stats[HEALTH], full_health) = (share * written("health"), written("health"));
         error::finite("health", stats[HEALTH])?;
     }
+    Ok((stats, full_health))
+}
+
+fn agent(sim: &mut Simulation, saved: &SavedAgent, index: Option<usize>) -> Accepted<Agent> {
+    let (cast, random) = (sim.scene.cast.clone(), sim.random.split());
+    let kind = index.map(|index| cast.at(index));
     let teams = &mut sim.scene.teams;
     let team =
         teams.number(saved.team.as_deref().or(kind.map(|it| it.team.as_str())).unwrap_or(""))?;
@@ -156,11 +167,10 @@ fn agent(sim: &mut Simulation, saved: &SavedAgent, index: Option<usize>) -> Acce
         game_moves_it: body.is_some_and(|body| body.game_moves_it),
         reported_facing: reported.and_then(|body| body.facing.try_normalize()),
         is_targetable: saved.targetable,
-        full_health,
         hurt_at: restored_moment(saved.hurt_at),
         staggered_until: restored_moment(saved.staggered_until),
         home: Home { at: point(saved.home.0)?, facing, route },
-        ..Agent::new(body.map(|it| add_body(sim, it, kind)).transpose()?, team, stats, tags, random)
+        ..Agent::new(body.map(|it| add_body(sim, it, kind)).transpose()?, team, tags, random)
     })
 }
 
@@ -204,10 +214,10 @@ fn restore_mind(
 ) -> Accepted<()> {
     saved.points().try_for_each(|at| point(at).map(drop))?;
     let Scene { agents, cast, conduct, .. } = &mut sim.scene;
-    if let Some((arms, kind)) =
-        conduct.arms.get_mut(id).zip(agents.get(id).and_then(|it| it.personality))
+    if let Some((loadout, kind)) =
+        conduct.loadouts.get_mut(id).zip(agents.get(id).and_then(|it| it.personality))
     {
-        saved.restore_arms(arms, &cast.at(kind).weapons);
+        saved.restore_loadout(loadout, &cast.at(kind).weapons);
     }
     if agents.get(id).is_some() {
         sim.ask_minds(|minds, scene, duties, out| {

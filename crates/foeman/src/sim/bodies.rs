@@ -33,6 +33,10 @@ impl Simulation {
         Ok(())
     }
 
+    pub(crate) fn set_level_of_detail(&mut self, distance: f64, interval: f64) -> Accepted<()> {
+        Ok(self.scene.crowd.set_level_of_detail(distance, interval)?)
+    }
+
     pub(crate) fn report(&mut self, id: AgentId, at: DVec3) -> Accepted<()> {
         let body = self.body_of(id)?;
         self.scene.crowd.report(&self.scene.level, body, at)?;

@@ -30,12 +30,15 @@ impl Simulation {
         }
         self.scene.game = self.scene.game.renumbered(old.symbols(), cast.symbols());
         self.scene.cast = cast.clone();
+        let old_stats = std::mem::take(&mut self.scene.agents.stats);
         for &id in &agents {
             let agent = &mut self.scene.agents.slots[id];
             let was = agent.personality.map(|index| old.at(index));
             agent.personality = agent.personality.and_then(successor);
             let kinds = was.zip(agent.personality.map(|index| cast.at(index)));
-            carry_stats(agent, [&old, &cast], kinds);
+            let (stats, full_health) =
+                carry_stats((agent, old_stats.row(id)), [&old, &cast], kinds);
+            self.scene.agents.set_stats(id, &stats, full_health);
             kinds.and_then(|(was, is)| self.carry_conduct(id, was, is));
         }
         self.prepare_for_directors();
@@ -44,11 +47,12 @@ impl Simulation {
 
     /// Remaps an agent's weapons and duty. Its mind republishes its activity on adopting the edit.
     fn carry_conduct(&mut self, id: AgentId, old: &Personality, new: &Personality) -> Option<()> {
-        self.scene.conduct.arms.get_mut(id)?.rearm(&old.weapons, &new.weapons);
+        self.scene.conduct.loadouts.get_mut(id)?.rearm(&old.weapons, &new.weapons);
         self.scene.conduct.activities.insert(id, Activity::default());
         self.duties.take(id, |duty| {
-            let turn = duty.turn.take()?;
-            duty.turn = Some(TokenRequest { want: turn.want.carried(old, new)?, ..turn });
+            let request = duty.token_request.take()?;
+            duty.token_request =
+                Some(TokenRequest { want: request.want.carried(old, new)?, ..request });
             Some(())
         })
     }
@@ -106,20 +110,22 @@ impl Simulation {
     }
 }
 
-/// Puts an agent's stats in the new cast's order. `kinds` is its personality before and after.
+/// An agent's stats in the new cast's order, and its full health. `kinds` is its personality before
+/// and after.
 fn carry_stats(
-    agent: &mut Agent,
+    (agent, stats): (&Agent, &[f64]),
     [old, new]: [&Cast; 2],
     kinds: Option<(&Personality, &Personality)>,
-) {
-    let share = agent.health_share();
+) -> (Vec<f64>, f64) {
     let carry = |name: &Name| {
-        let held = old.symbols().stat(name).map_or(0.0, |index| agent.stats[index]);
+        let held = old.symbols().stat(name).map_or(0.0, |index| stats[index]);
         kinds.filter(|(was, _)| was.stat(name) == held).map_or(held, |(_, is)| is.stat(name))
     };
-    agent.stats = new.symbols().stats.iter().map(carry).collect();
+    let mut stats: Vec<f64> = new.symbols().stats.iter().map(carry).collect();
+    let mut full_health = agent.full_health;
     if let Some((_, is)) = kinds.filter(|(was, is)| was.stat("health") != is.stat("health")) {
-        agent.full_health = is.stat("health");
-        agent.stats[HEALTH] = share * agent.full_health;
+        full_health = is.stat("health");
+        stats[HEALTH] = agent.health_share * full_health;
     }
+    (stats, full_health)
 }

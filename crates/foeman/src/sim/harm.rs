@@ -2,7 +2,7 @@
 
 use foeman_base::AgentId;
 use foeman_cast::HEALTH;
-use foeman_scene::{Arms, Ending, Event, Message, Playback, is_due};
+use foeman_scene::{Ending, Event, Loadout, Message, Playback, is_due};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -47,10 +47,7 @@ impl Simulation {
     pub(crate) fn set_stat(&mut self, id: AgentId, name: &str, value: f64) -> Accepted<()> {
         error::finite("value", value)?;
         let index = self.stat_index(name)?;
-        let agent = self.agent_mut(id)?;
-        agent.stats[index] = value;
-        agent.full_health = agent.full_health.max(agent.stats[HEALTH]);
-        Ok(())
+        self.scene.agents.set_stat(id, index, value).ok_or(WorldError::NoSuchAgent)
     }
 
     pub(crate) fn stat_index(&self, name: &str) -> Accepted<usize> {
@@ -62,8 +59,9 @@ impl Simulation {
         error::not_negative("amount", hurt.amount)?;
         error::not_negative("stagger", hurt.stagger)?;
         self.body_of(id)?;
+        let health = self.scene.agents.stats.get(id, HEALTH);
+        self.scene.agents.set_stat(id, HEALTH, (health - hurt.amount).max(0.0));
         let (agent, now) = (&mut self.scene.agents.slots[id], self.scene.now);
-        agent.stats[HEALTH] = (agent.stats[HEALTH] - hurt.amount).max(0.0);
         (agent.hurt_at, agent.are_wounds_attributed) = (now, hurt.by.is_some());
         self.directors.note_wound(&self.scene, id, hurt.amount);
         if let Some(attacker) = hurt.by.filter(|_| hurt.amount > 0.0) {
@@ -88,7 +86,7 @@ impl Simulation {
             self.hold_up_order(id);
         }
         // A wound that does not stop a blow does not replace its clip either.
-        if self.scene.conduct.arms.get(id).is_some_and(Arms::is_swinging) {
+        if self.scene.conduct.loadouts.get(id).is_some_and(Loadout::is_swinging) {
             return Some(());
         }
         let random = &mut self.scene.agents.slots[id].random;
@@ -120,7 +118,7 @@ impl Simulation {
 
     pub(crate) fn give_ammo(&mut self, id: AgentId, weapon: &str, blows: u32) -> Accepted<()> {
         let index = self.weapon_index(id, weapon)?;
-        self.scene.conduct.arms.get_mut(id).ok_or(WorldError::NoMind)?.refill(index, blows);
+        self.scene.conduct.loadouts.get_mut(id).ok_or(WorldError::NoMind)?.refill(index, blows);
         Ok(())
     }
 

@@ -70,7 +70,7 @@ impl Simulation {
         let body = scene.crowd.add(&mut scene.level, &def, player.at, player.facing)?;
         let team = scene.teams.number(&player.team)?;
         let tags = player.tags.iter().cloned().chain([PLAYER_TAG.into()]).collect();
-        let agent = Agent::new(Some(body), team, stats, tags, self.random.split());
-        Ok(self.enroll(agent))
+        let agent = Agent::new(Some(body), team, tags, self.random.split());
+        Ok(self.enroll(agent, &stats))
     }
 }

@@ -3,7 +3,7 @@
 use foeman_base::{AgentId, Name, Rng};
 use foeman_cast::Personality;
 use foeman_scene::{
-    Activity, Agent, AgentView, Arms, Conduct, Ending, Event, Home, Message, OrderOutcome, Scene,
+    Activity, Agent, AgentView, Conduct, Ending, Event, Home, Loadout, Message, OrderOutcome, Scene,
 };
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -59,18 +59,26 @@ impl Simulation {
         scene.teams.check_room(hostile_to.into_iter().flatten().chain([team]))?;
 
         let def = personality.body_moved_by(spawn.game_moves_it);
-        let body = scene.crowd.add(&mut scene.level, &def, spawn.at, spawn.facing)?;
+        let body = scene.level.all_or_none(|level| {
+            // It may start anywhere on its route, so it cannot wait for its surface.
+            if personality.start.on_route {
+                personality.prepare(level)?;
+            }
+            scene.crowd.add(level, &def, spawn.at, spawn.facing)
+        })?;
         let team = scene.teams.number(team)?;
         scene.teams.register(hostile_to)?;
-        let stats = cast.symbols().stats.iter().map(|stat| personality.stat(stat)).collect();
+        let stats: Vec<f64> =
+            cast.symbols().stats.iter().map(|stat| personality.stat(stat)).collect();
         let random = self.random.split();
         let facing = spawn.facing.normalize_or(DVec2::X);
-        let id = self.enroll(Agent {
+        let agent = Agent {
             personality: Some(index),
             game_moves_it: spawn.game_moves_it,
             home: Home { at: spawn.at, facing, route: spawn.route[..].into() },
-            ..Agent::new(Some(body), team, stats, personality.tags.clone(), random)
-        });
+            ..Agent::new(Some(body), team, personality.tags.clone(), random)
+        };
+        let id = self.enroll(agent, &stats);
         self.vary_start(id);
         self.give_mind(id);
         self.events
@@ -113,9 +121,9 @@ impl Simulation {
         index.ok_or_else(|| WorldError::unknown("personality", name, known))
     }
 
-    pub(super) fn enroll(&mut self, agent: Agent) -> AgentId {
+    pub(super) fn enroll(&mut self, agent: Agent, stats: &[f64]) -> AgentId {
         let team = agent.team;
-        let id = self.scene.agents.insert(agent);
+        let id = self.scene.agents.insert(agent, stats);
         self.scene.teams.join(team, id);
         self.directors.is_urgent = true;
         self.scene.settle_hostility(id);
@@ -123,8 +131,8 @@ impl Simulation {
         id
     }
 
-    pub(crate) fn set_name(&mut self, id: AgentId, name: impl Into<Name>) -> Accepted<()> {
-        self.agent_mut(id)?.name = Some(name.into());
+    pub(crate) fn set_name(&mut self, id: AgentId, name: Name) -> Accepted<()> {
+        self.agent_mut(id)?.name = Some(name);
         self.added_or_renamed.push(id);
         Ok(())
     }
@@ -133,16 +141,16 @@ impl Simulation {
     pub(crate) fn give_mind(&mut self, id: AgentId) -> Option<()> {
         let me = self.scene.me(id).filter(|me| !me.personality.own_behaviors().is_empty())?;
         self.minds.add(&me, self.random.split(), self.scene.now);
-        let arms = Arms::new(&me.personality.weapons);
-        self.scene.conduct.arms.insert(id, arms);
+        let loadout = Loadout::new(&me.personality.weapons);
+        self.scene.conduct.loadouts.insert(id, loadout);
         self.scene.conduct.activities.insert(id, Activity::default());
         Some(())
     }
 
     pub(super) fn take_mind(&mut self, id: AgentId) {
-        let Conduct { activities, arms, claims } = &mut self.scene.conduct;
+        let Conduct { activities, loadouts, claims } = &mut self.scene.conduct;
         activities.remove(id);
-        arms.remove(id);
+        loadouts.remove(id);
         claims.release(id);
         self.duties.remove(id);
         self.minds.remove(id);

@@ -47,23 +47,16 @@ impl Simulation {
         match event {
             CrowdEvent::TripEnded { body, trip, outcome, .. } => {
                 let agent = living(body)?;
-                if self
-                    .scene
-                    .agents
-                    .get(agent)?
-                    .order
-                    .is_none_or(|order| order.running != Some(trip))
-                {
+                let order = self.scene.agents.get(agent)?.order;
+                if order.is_none_or(|order| order.running != Some(trip)) {
                     self.buffers.inbox.post(agent, Message::TripEnded(trip, outcome));
-                } else if let Outcome::Blocked { by } = outcome {
-                    self.end_order(
-                        agent,
-                        OrderOutcome::of(outcome),
-                        by.and_then(|by| self.agent_of(by)),
-                    );
+                    return None;
+                }
+                let blocked = if let Outcome::Blocked { by } = outcome { Some(by) } else { None };
+                let blocker = blocked.flatten().and_then(|by| self.agent_of(by));
+                self.end_order(agent, OrderOutcome::of(outcome), blocker);
+                if blocked.is_some() {
                     self.buffers.inbox.post(agent, Message::Blocked);
-                } else {
-                    self.end_order(agent, OrderOutcome::of(outcome), None);
                 }
             }
             CrowdEvent::Stuck { body, by, .. } => {

@@ -88,6 +88,7 @@ impl Why {
             "directives": last.map_or(&[][..], |it| &it.directives),
             "difficulties": last.map_or(&[][..], |it| &it.difficulties),
             "evading": last.map(|it| it.evading),
+            "far_interval": last.map(|it| it.far_interval),
             "movement": self.movement.iter().map(link).collect::<Json>(),
             "earlier": self.earlier.iter().map(brief).collect::<Json>(),
         });

@@ -86,7 +86,10 @@ impl Names {
                 let ally = about.map(|about| self.of(about)).unwrap_or_default();
                 format!("It was keeping out of the way of {ally}")
             }
-            "token_awaited" => format!("It was waiting its turn for a {what} attack{on}"),
+            "token_awaited" => format!(
+                "It was waiting its turn for {} attack{on}",
+                if what == "any" { "an".into() } else { format!("a {what}") }
+            ),
             _ => format!("The director `{by}` had given it the {kind} `{what}`{on}"),
         };
         let because = because.as_ref().filter(|it| Some(*it) != above);
@@ -167,6 +170,9 @@ impl Why {
             Some(Hazard::Blast) => writeln!(f, "It was keeping out of its own side's blast.")?,
             Some(Hazard::Ground) => writeln!(f, "It was getting off ground that it avoids.")?,
             _ => {}
+        }
+        if let Some(interval) = thought.far_interval {
+            writeln!(f, "It was far from every player, and so was updated every {interval} s.")?;
         }
         writeln!(f, "\nIts options:")?;
         thought.scores.options.iter().try_for_each(|option| self.write_option(f, thought, option))

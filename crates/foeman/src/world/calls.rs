@@ -52,10 +52,11 @@ macro_rules! argument {
 }
 
 macro_rules! methods {
-    ($($(#[$doc:meta])* $call:ident: fn $method:ident($($name:ident: $given:ty $(as $stored:ty)?),*) $(-> $result:ty)?;)*) => {
+    ($($(#[$doc:meta])* $call:ident: fn $method:ident($($name:ident: $given:ty $(as $stored:ty $(= $converted:expr)?)?),*) $(-> $result:ty)?;)*) => {
         impl World {
             $($(#[$doc])*
             pub fn $method(&mut self, $($name: $given),*) $(-> $result)? {
+                $($($(let $name: $stored = $converted;)?)?)*
                 let call = self.begin_input().then(|| Call::$call($(argument!(store $name $($stored)?)),*));
                 let result = self.sim.0.$method($($name),*);
                 self.end_call(call.filter(|_| result.is_accepted()), result.newcomer());

@@ -71,7 +71,7 @@ impl World {
     fn around(sim: Simulation) -> Self {
         let (thought_log, recorder, unread) = Default::default();
         let mut world = Self { sim: ReadOnly(sim), thought_log, recorder, unread };
-        world.flush_thoughts();
+        world.flush_members_and_thoughts();
         world
     }
 
@@ -88,7 +88,7 @@ impl World {
         self.thought_log.begin_step();
         self.recorder.iter_mut().for_each(|recorder| recorder.begin_step(sim, seconds));
         let outcome = sim.tick(seconds);
-        self.flush_thoughts();
+        self.flush_members_and_thoughts();
         self.recorder.iter_mut().for_each(|recorder| recorder.end_step(&self.sim, seconds));
         self.publish();
         outcome
@@ -121,7 +121,7 @@ impl World {
         let stored = self.begin_input().then(|| StoredCast::of(&cast));
         self.sim.0.swap_cast(cast, thinks_soon)?;
         self.recorder.iter_mut().zip(stored).for_each(|(recorder, cast)| recorder.cast(&cast));
-        self.flush_thoughts();
+        self.flush_members_and_thoughts();
         Ok(())
     }
 
@@ -177,12 +177,12 @@ impl World {
             recorder.call(&call, newcomer);
         }
         if !(self.sim.added_or_renamed.is_empty() && self.sim.thoughts.is_empty()) {
-            self.flush_thoughts();
+            self.flush_members_and_thoughts();
         }
     }
 
     /// Passes new agents and thoughts on to the recorder and the thought log.
-    fn flush_thoughts(&mut self) {
+    fn flush_members_and_thoughts(&mut self) {
         let sim = &mut self.sim.0;
         if let Some(recorder) = self.recorder.as_mut() {
             sim.added_or_renamed.iter().for_each(|&id| recorder.member(sim, id));

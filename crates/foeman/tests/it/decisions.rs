@@ -204,6 +204,19 @@ fn scores_that_swap_every_second_do_not_make_it_go_straight_back() {
 }
 
 #[test]
+fn scores_that_go_round_three_behaviors_do_not_take_it_round_with_them() {
+    let leads = |nth: usize| format!("'0.3 + 0.6 * ((time + {nth} * 0.6) % 1.8 < 0.6)'");
+    let [a, b, c] = [0, 1, 2].map(leads);
+    let text =
+        format!("think.every = 0.1\n[behaviors]\na.score = {a}\nb.score = {b}\nc.score = {c}");
+    let (mut play, _) = Play::solo(&[], &text);
+    play.run(30.0);
+    let starts = play.times(|event| matches!(event, Event::BehaviorStarted { .. }));
+    assert!(starts.len() > 8, "{starts:?}");
+    assert!(starts[1..].windows(5).all(|five| five[4] - five[0] > 3.0), "{starts:?}");
+}
+
+#[test]
 fn a_higher_rank_comes_straight_back_once_but_does_not_dither() {
     let text = "think.every = 0.1\nbehaviors.b.score = 0.6\n\
                 behaviors.a = { rank = 1, score = 'time % 1.2 < 0.6' }";
@@ -317,7 +330,7 @@ fn a_boss_changes_its_set_of_behaviors_with_each_phase_and_never_goes_back() {
     assert_eq!(play.world.phase(foe).unwrap().unwrap(), "wild");
 }
 
-/// An account works every factor out, whereas a plain think gives up on options by their ceilings.
+/// An explanation works every factor out, whereas a plain think gives up on options by their bounds.
 #[test]
 fn a_think_that_takes_short_cuts_chooses_as_a_full_account_does() {
     let foe = "think = { every = 0, no_return = 0 }\nstats = { a = 0, b = 0 }\n[behaviors]\n\

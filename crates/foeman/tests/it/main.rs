@@ -8,6 +8,7 @@ mod bodies;
 mod casts;
 mod chaos;
 mod decisions;
+mod detail;
 mod director_files;
 mod editing;
 mod fighting;

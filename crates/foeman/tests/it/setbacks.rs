@@ -158,6 +158,35 @@ fn a_guard_on_a_leash_stops_running_to_its_end_but_attacks_whoever_comes_inside(
 }
 
 #[test]
+fn a_coward_that_a_command_kept_sending_back_attacks_as_soon_as_it_has_a_pack() {
+    let coward = "senses = { sight = 40, field_of_view = 360, allies = 6 }\nweapons.dagger.range = 1.2\n\
+        behaviors.gang_up = { type = 'use_weapon', rank = 3, score = 'allies.count > 0' }\n\
+        behaviors.run = { type = 'flee', rank = 2, range = 24, commit = true, score = 'target.distance < 8' }\n";
+    let second_retreat = "behaviors.back = { type = 'fall_back', rank = 1, range = 20, commit = true, \
+        yields = false, score = 'target.distance < 13' }";
+    for (more, seed) in ["", second_retreat].into_iter().cycle().zip(1..7) {
+        let (mut play, foe, hero) = duel(field(&[]), &format!("{coward}{more}"), 5.0, seed);
+        let retreats = |play: &Play| starts_of(play, foe, "run") + starts_of(play, foe, "back");
+        let has_fled = |play: &Play| play.gap(foe, hero) > 15.0 && play.doing(foe).starts_with('(');
+        play.until(20.0, has_fled);
+        let squad = play.world.form_squad(&Squad::of([foe])).unwrap();
+        play.world.command_squad(squad, SquadCommand::March(at(0.0, 0.0))).unwrap();
+        play.until(20.0, |play| retreats(play) == 2);
+        play.world.disband_squad(squad).unwrap();
+        play.until(20.0, has_fled);
+        let blamed = play.pick(|event| match event {
+            Event::GotNowhere { behavior, setback, .. } => Some((behavior.as_str(), *setback)),
+            _ => None,
+        });
+        assert_eq!(blamed, [("(command)", Setback::Looping)], "{:?}", play.starts(foe));
+
+        let behind = play.at(foe) + 3.0 * play.at(foe).normalize();
+        play.spawn("foe", behind.x, behind.z);
+        play.until(3.0, |play| play.doing(foe) == "gang_up");
+    }
+}
+
+#[test]
 fn a_fighter_that_strikes_and_withdraws_goes_on_doing_so() {
     let dance = "behaviors.away = { type = 'fall_back', rank = 1, weapon = 'sword', score = 'weapon.since_used < 1' }";
     for seed in 1..4 {

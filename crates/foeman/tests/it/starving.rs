@@ -89,6 +89,18 @@ fn with_no_director_a_boss_and_archers_get_through_a_packed_crowd() {
 }
 
 #[test]
+fn the_unluckier_of_two_bosses_in_a_packed_crowd_strikes_every_six_seconds_on_average() {
+    let fewer_blows = |seed| {
+        let mut siege = Siege::new(&[], (BOSS, 2), "", seed).with_ring(24);
+        siege.play.run(SECONDS);
+        let blows = |&id| siege.play.attacks().iter().filter(|blow| blow.agent == id).count();
+        siege.stars.iter().map(blows).min().unwrap()
+    };
+    let blows: Vec<usize> = (1..=16).map(fewer_blows).collect();
+    assert!(blows.iter().sum::<usize>() >= 120, "{blows:?}");
+}
+
+#[test]
 fn a_boss_gets_its_turns_at_a_player_who_walks() {
     for seed in 1..=3 {
         let mut siege = Siege::new(&[], (BOSS, 1), "attack_tokens = 1", seed).with_ring(16);
@@ -102,7 +114,7 @@ fn a_boss_gets_its_turns_at_a_player_who_walks() {
 
 #[test]
 fn in_a_corridor_minions_stand_along_the_walls_or_go_past_the_player() {
-    for (seed, half) in [(1, 1.5), (2, 2.0), (3, 3.0)] {
+    for (seed, half) in [(1, 1.5), (2, 1.5), (4, 1.5), (4, 1.6), (2, 2.0), (3, 3.0)] {
         let walls = [[-40.0, half, 40.0, 9.0], [-40.0, -9.0, 40.0, -half]];
         for stars in [(BOSS, 1), (ARCHER, 1)] {
             let mut siege = Siege::new(&walls, stars, "attack_tokens = 1", seed);

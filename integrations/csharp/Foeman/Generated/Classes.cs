@@ -807,6 +807,13 @@ namespace Foeman
             Finish(Native.foeman_world_keep_rays(handle));
         }
 
+        /// <summary>Updates the agents that are more than <c>distance</c> from every player only every <c>interval</c>
+        /// seconds, up to 1. With 0, the default, all are alike. Bodies still move in every step.</summary>
+        public void SetLevelOfDetail(double distance, double interval)
+        {
+            Finish(Native.foeman_world_set_level_of_detail(handle, distance, interval));
+        }
+
         /// <summary>Ends an agent's order as cancelled, if it has one.</summary>
         public void CancelOrder(AgentId agent)
         {

@@ -159,6 +159,8 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_keep_rays(Handle world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_set_level_of_detail(Handle world, double distance, double interval);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_cancel_order(Handle world, AgentId agent);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_set_home(Handle world, AgentId agent, Vec3 at, Vec2 facing);

@@ -87,6 +87,13 @@ impl FoemanCore {
         })
     }
 
+    /// Updates the agents that are more than `distance` from every player only every `interval`
+    /// seconds, up to 1. With 0, the default, all are alike. Bodies still move in every step.
+    #[func]
+    fn set_level_of_detail(&self, distance: f64, interval: f64) -> bool {
+        self.tell(|world| Ok(world.set_level_of_detail(distance, interval)?))
+    }
+
     /// Ends an agent's order as cancelled, if it has one.
     #[func]
     fn cancel_order(&self, agent: i64) -> bool {

@@ -9,6 +9,7 @@ pub(in crate::level) trait Stored: Sized {
     fn read(input: &mut &[u8]) -> Result<Self, LevelError>;
 }
 
+#[cold]
 pub(super) fn damaged(problem: impl Into<String>) -> LevelError {
     LevelError::BadSave { problem: problem.into() }
 }
@@ -20,6 +21,7 @@ macro_rules! numbers {
                 out.extend(self.to_le_bytes());
             }
 
+            #[inline]
             fn read(input: &mut &[u8]) -> Result<Self, LevelError> {
                 let (bytes, rest) = input.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
                 *input = rest;
@@ -28,7 +30,7 @@ macro_rules! numbers {
         }
     )*};
 }
-numbers!(u8, u32, u64, f64);
+numbers!(u8, u32, i32, u64, f32, f64);
 
 /// Stores the named fields of each struct, in the order given. The order is part of the format.
 macro_rules! fields {
@@ -49,6 +51,21 @@ pub(super) use fields;
 fields! {
     DVec2 { x, y }
     DVec3 { x, y, z }
+}
+
+/// What [`write_block`] wrote.
+pub(super) fn read_block<'a>(input: &mut &'a [u8]) -> Result<&'a [u8], LevelError> {
+    let length = usize::try_from(u64::read(input)?).ok();
+    length.and_then(|length| input.split_off(..length)).ok_or_else(|| damaged("it is cut short"))
+}
+
+/// Writes what `fill` adds, after its length as a `u64`.
+pub(super) fn write_block(out: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
+    0u64.write(out);
+    let start = out.len();
+    fill(out);
+    let length = (out.len() - start) as u64;
+    out[start - 8..start].copy_from_slice(&length.to_le_bytes());
 }
 
 impl Stored for bool {
@@ -78,9 +95,14 @@ impl<T: Stored> Stored for Vec<T> {
         self.iter().for_each(|item| item.write(out));
     }
 
-    /// Nothing is reserved, so a false length costs no more memory than the bytes that are there.
+    /// A false length reserves no more memory than the bytes that are there.
     fn read(input: &mut &[u8]) -> Result<Self, LevelError> {
-        (0..usize::read(input)?).map(|_| T::read(input)).collect()
+        let count = usize::read(input)?;
+        let mut items = Self::with_capacity(count.min(input.len() / size_of::<T>().max(1)));
+        for _ in 0..count {
+            items.push(T::read(input)?);
+        }
+        Ok(items)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What version 1 of the format holds: the level as it was described, and nothing that was derived.
+//! What every version of the format holds: the level as it was described, and nothing that was derived.
 
 use super::bytes::{Stored, damaged, fields};
 use crate::build::Scale;

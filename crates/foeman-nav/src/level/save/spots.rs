@@ -2,52 +2,65 @@
 //! spot is stored with its face's place in an order that does not.
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
 use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::surface::NONE;
-use crate::{Level, Spot, Surface};
+use crate::{Level, Spot, Surface, SurfaceId};
 
 thread_local! {
     /// serde passes no context, so [`Level::storing_spots`] leaves it here.
     static IN_USE: RefCell<Option<FaceOrder>> = const { RefCell::new(None) };
 }
 
-/// The faces of each surface, in an order that does not depend on their numbers.
+/// The faces of each surface that has been built, in an order that does not depend on their numbers.
 #[derive(Debug)]
-struct FaceOrder(Vec<Faces>);
+struct FaceOrder {
+    level: Level,
+    surfaces: Vec<Faces>,
+}
 
 #[derive(Debug)]
 struct Faces {
-    surface: Arc<Surface>,
+    id: SurfaceId,
     in_order: Vec<u32>,
     /// For each face, its place in `in_order`.
     places: Vec<usize>,
 }
 
+impl Faces {
+    fn of(id: SurfaceId, surface: &Surface) -> Self {
+        let in_order = surface.live_faces().map(|(face, _)| face).collect();
+        Self { id, in_order, places: surface.face_places() }
+    }
+}
+
 impl FaceOrder {
     /// That of a level as it is now.
     fn of(level: &Level) -> Self {
-        let list = |surface: &Arc<Surface>| {
-            let in_order: Vec<u32> = surface.live_faces().map(|(face, _)| face).collect();
-            let mut places = vec![0; surface.faces.len()];
-            in_order.iter().enumerate().for_each(|(place, &face)| places[face as usize] = place);
-            Faces { surface: surface.clone(), in_order, places }
-        };
-        Self(level.surfaces.iter().map(list).collect())
+        let built =
+            (0..level.surfaces.len() as u32).map(SurfaceId).filter(|&id| level.is_built(id));
+        let ids = built.chain(level.stand_ins.all().into_iter().map(|(id, _)| id));
+        let surfaces = ids.map(|id| Faces::of(id, level.surface(id))).collect();
+        Self { level: level.clone(), surfaces }
     }
 
     /// The surface that holds a spot, and the place of its face.
     fn place_of(&self, spot: Spot) -> Option<(usize, usize)> {
-        let number = self.0.iter().position(|faces| faces.surface.holds(spot))?;
-        Some((number, self.0[number].places[spot.face as usize]))
+        let faces = self.surfaces.iter().find(|faces| self.level.surface(faces.id).holds(spot))?;
+        Some((faces.id.0 as usize, faces.places[spot.face as usize]))
     }
 
-    fn spot(&self, (number, place): (usize, usize), at: DVec2) -> Option<Spot> {
-        let Faces { surface, in_order, .. } = self.0.get(number)?;
-        let face = *in_order.get(place)?;
+    /// Builds the spot's surface if need be.
+    fn spot(&mut self, (number, place): (usize, usize), at: DVec2) -> Option<Spot> {
+        let id = SurfaceId(number.try_into().ok()?);
+        let surface = self.level.get_surface(id)?;
+        let listed = self.surfaces.iter().position(|faces| faces.id == id).unwrap_or_else(|| {
+            self.surfaces.push(Faces::of(id, surface));
+            self.surfaces.len() - 1
+        });
+        let face = *self.surfaces[listed].in_order.get(place)?;
         let mut edges = surface.face(face).edges.iter();
         let is_near = edges.all(|edge| edge.outward.dot(at - edge.start) <= surface.size.radius);
         is_near.then(|| surface.spot(face, at))
@@ -66,7 +79,7 @@ impl<'de> Deserialize<'de> for Spot {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let (place, at, height): (Option<_>, DVec2, f64) = Deserialize::deserialize(input)?;
         let spot = match place {
-            Some(place) => IN_USE.with_borrow(|order| order.as_ref()?.spot(place, at)),
+            Some(place) => IN_USE.with_borrow_mut(|order| order.as_mut()?.spot(place, at)),
             None => Some(Self { at, height, face: NONE, stamp: 0 }),
         };
         let spot = spot.filter(|_| height.is_finite()).map(|spot| Self { height, ..spot });

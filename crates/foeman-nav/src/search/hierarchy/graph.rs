@@ -2,23 +2,37 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 
-use super::landmarks;
+use super::landmarks::Landmarks;
 use crate::search::wave::Wave;
 use crate::surface::NONE;
-use crate::surface::gates::{Block, Gate, Graph, Port, Table};
+use crate::surface::gates::{Block, Gate, Graph, LandmarkDistances, Places, Port};
 use crate::{Spot, Surface};
 
 impl Surface {
     /// Brings the graph up to date, working out only the tables of clusters that have changed.
     pub(crate) fn graph(&self) -> &Graph {
-        self.graph.get_or_init(|| Arc::new(Graph::new(self)))
+        self.graph.get_or_init(|| {
+            let mut graph = Graph::new(self);
+            if self.has_landmarks {
+                let mut landmarks = Landmarks::new(&graph);
+                while landmarks.measure_next(self, &graph) {}
+                graph.landmarks = landmarks.distances;
+            }
+            Arc::new(graph)
+        })
+    }
+
+    pub(crate) fn set_graph(&mut self, graph: Graph, landmarks: Option<Vec<LandmarkDistances>>) {
+        self.reindex(landmarks.is_some());
+        self.graph = Arc::new(Graph { landmarks: landmarks.unwrap_or_default(), ..graph }).into();
     }
 }
 
 impl Graph {
-    fn new(surface: &Surface) -> Self {
+    /// It has no landmarks yet.
+    pub(crate) fn new(surface: &Surface) -> Self {
         let mut graph = Self {
             origin: surface.ground.min,
             block_of_cluster: vec![NONE; surface.clusters.len()],
@@ -27,8 +41,7 @@ impl Graph {
         let mut wave = Wave::default();
         for number in surface.live_clusters() {
             let cluster = &surface.clusters[number as usize];
-            let build = || Arc::new(Table::new(surface, number, &mut wave));
-            let table = cluster.table.get_or_init(build).clone();
+            let table = surface.table(number, &mut wave).clone();
             let (block, first) = (graph.blocks.len() as u32, graph.ports.len() as u32);
             let beyond = |&(face, edge): &(u32, u32)| {
                 &surface.face(surface.face(face).edges[edge as usize].to).mark
@@ -36,9 +49,18 @@ impl Graph {
             let mark = &surface.face(cluster.faces[0]).mark;
             let is_plain = cluster.borders.iter().all(|border| beyond(border) == mark);
             graph.block_of_cluster[number as usize] = block;
-            let places = table.gates.iter().map(|gate| (gate.at - surface.ground.min).as_vec2());
-            graph.ports.extend(places.map(|at| Port { at, block, across: NONE }));
-            graph.blocks.push(Block { table, first, cluster: number, area: mark.area, is_plain });
+            let first_four = graph.places.len() as u32;
+            for gates in table.gates.chunks(4) {
+                let mut places = Places { x: Vec4::ZERO, z: Vec4::ZERO, padding: Vec4::INFINITY };
+                for (lane, gate) in gates.iter().enumerate() {
+                    let at = graph.local(gate.at);
+                    (places.x[lane], places.z[lane], places.padding[lane]) = (at.x, at.y, 0.0);
+                }
+                graph.places.push(places);
+            }
+            graph.ports.extend(table.gates.iter().map(|_| Port { block, across: NONE }));
+            let area = mark.area;
+            graph.blocks.push(Block { table, first, first_four, cluster: number, area, is_plain });
         }
         for port in 0..graph.ports.len() {
             let gate = *graph.gate(port as u32);
@@ -46,18 +68,9 @@ impl Graph {
             let across =
                 edge.map_or(NONE, |edge| graph.nearest_port(surface, edge.to, edge.twin, gate.at));
             graph.ports[port].across = across;
-            let is_paired =
-                graph.ports.get(across as usize).is_some_and(|other| other.across == port as u32);
-            let node =
-                if is_paired { graph.nodes[across as usize] } else { graph.node_count as u32 };
-            graph.nodes.push(node);
-            graph.node_count += usize::from(!is_paired);
         }
         let port = |end: Spot| graph.nearest_port(surface, end.face, NONE, end.at);
         graph.hops = surface.hops.iter().map(|hop| [hop.from, hop.to].map(port)).collect();
-        if surface.has_landmarks {
-            graph.landmarks = landmarks::measure(surface, &graph);
-        }
         graph
     }
 

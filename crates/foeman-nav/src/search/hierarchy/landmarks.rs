@@ -5,58 +5,93 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use glam::Vec4;
+
 use crate::Surface;
 use crate::surface::NONE;
-use crate::surface::gates::{Graph, LANDMARKS, LandmarkDistances};
+use crate::surface::gates::{Graph, LANDMARKS, LandmarkDistances, Port};
 
-/// The least that the way between two places can cost.
+/// The least that the ways from four ports to another place can cost.
 #[inline]
-pub(super) fn bound(one: &LandmarkDistances, other: &LandmarkDistances) -> f32 {
-    (one[0] - other[0]).abs().max((one[1] - other[1]).abs()).max_element()
+pub(super) fn bound(ports: &LandmarkDistances, other: &[f32; LANDMARKS]) -> Vec4 {
+    ports.iter().zip(other).fold(Vec4::ZERO, |most, (&own, &other)| most.max((own - other).abs()))
 }
 
-/// Each landmark is the gate of its island that is furthest from those before it.
-pub(super) fn measure(surface: &Surface, graph: &Graph) -> Vec<LandmarkDistances> {
-    let island = |port: u32| {
-        let zone = surface.zone_of_cluster(graph.locate(port).0.cluster);
-        surface.zones()[zone as usize].island as usize
-    };
-    let mut marks = vec![LandmarkDistances::default(); graph.node_count];
-    let mut remoteness = vec![f32::MAX; graph.node_count];
-    for round in 0..=LANDMARKS {
+/// Landmarks that are being chosen and measured, one on each island in each round.
+#[derive(Clone, Debug)]
+pub(super) struct Landmarks {
+    pub(super) distances: Vec<LandmarkDistances>,
+    /// For each port, its node: the lower of it and the port across from it.
+    nodes: Vec<u32>,
+    /// For each node, how far it is from the nearest landmark so far.
+    remoteness: Vec<f32>,
+    rounds: usize,
+}
+
+impl Landmarks {
+    pub(super) fn new(graph: &Graph) -> Self {
+        let node = |(own, port): (&Port, u32)| {
+            let is_paired =
+                graph.ports.get(own.across as usize).is_some_and(|it| it.across == port);
+            if is_paired { port.min(own.across) } else { port }
+        };
+        let nodes = graph.ports.iter().zip(0..).map(node).collect();
+        let distances = vec![LandmarkDistances::default(); graph.places.len()];
+        Self { distances, nodes, remoteness: vec![f32::MAX; graph.ports.len()], rounds: 0 }
+    }
+
+    /// Each landmark is the gate of its island that is furthest from those before it. False if there
+    /// was none left to measure.
+    pub(super) fn measure_next(&mut self, surface: &Surface, graph: &Graph) -> bool {
+        if self.rounds > LANDMARKS {
+            return false;
+        }
+        let island = |port: u32| {
+            let zone = surface.zone_of_cluster(graph.locate(port).0.cluster);
+            surface.zones()[zone as usize].island as usize
+        };
         let mut furthest = vec![(-1.0, NONE); surface.zones().len()];
-        for (&node, port) in graph.nodes.iter().zip(0..) {
+        for (&node, port) in self.nodes.iter().zip(0..) {
             let best = &mut furthest[island(port)];
-            if remoteness[node as usize] > best.0 {
-                *best = (remoteness[node as usize], port);
+            if self.remoteness[node as usize] > best.0 {
+                *best = (self.remoteness[node as usize], port);
             }
         }
-        let distances =
-            spread(surface, graph, furthest.iter().map(|best| best.1).filter(|&port| port != NONE));
+        let sources = furthest.iter().map(|best| best.1).filter(|&port| port != NONE);
         // The first round starts anywhere, and serves only to find an outlying gate.
-        for (node, distance) in distances.into_iter().enumerate() {
-            remoteness[node] = if round <= 1 { distance } else { remoteness[node].min(distance) };
-            let landmark = round.saturating_sub(1);
-            marks[node][landmark / 4][landmark % 4] = distance;
+        let landmark = self.rounds.saturating_sub(1);
+        let distances = spread(surface, graph, &self.nodes, sources);
+        for (&node, port) in self.nodes.iter().zip(0..) {
+            let (distance, remoteness) =
+                (distances[node as usize], &mut self.remoteness[node as usize]);
+            *remoteness = if landmark == 0 { distance } else { remoteness.min(distance) };
+            let (block, gate) = graph.locate(port);
+            self.distances[block.first_four as usize + gate / 4][landmark][gate % 4] = distance;
         }
+        self.rounds += 1;
+        true
     }
-    marks
 }
 
-fn spread(surface: &Surface, graph: &Graph, sources: impl Iterator<Item = u32>) -> Vec<f32> {
-    let mut distances = vec![f32::INFINITY; graph.node_count];
+fn spread(
+    surface: &Surface,
+    graph: &Graph,
+    nodes: &[u32],
+    sources: impl Iterator<Item = u32>,
+) -> Vec<f32> {
+    let mut distances = vec![f32::INFINITY; nodes.len()];
     let mut open = BinaryHeap::new();
     for port in sources {
-        distances[graph.nodes[port as usize] as usize] = 0.0;
+        distances[nodes[port as usize] as usize] = 0.0;
         open.push(Reverse((0, port)));
     }
     while let Some(Reverse((bits, port))) = open.pop() {
         let distance = f32::from_bits(bits);
-        if distance > distances[graph.nodes[port as usize] as usize] {
+        if distance > distances[nodes[port as usize] as usize] {
             continue;
         }
         let mut reach = |port: u32, distance: f32| {
-            let known = &mut distances[graph.nodes[port as usize] as usize];
+            let known = &mut distances[nodes[port as usize] as usize];
             if distance < *known {
                 *known = distance;
                 open.push(Reverse((distance.to_bits(), port)));
@@ -66,7 +101,8 @@ fn spread(surface: &Surface, graph: &Graph, sources: impl Iterator<Item = u32>) 
             [port, graph.ports[port as usize].across].into_iter().filter(|&side| side != NONE)
         {
             let (block, gate) = graph.locate(side);
-            for (length, other) in block.table.lengths_from(gate).iter().zip(block.first..) {
+            let lengths = &block.table.lengths_from(gate)[..block.table.gates.len()];
+            for (length, other) in lengths.iter().zip(block.first..) {
                 reach(other, distance + length);
             }
         }

@@ -50,7 +50,7 @@ struct Stall {
     is_trying: bool,
     /// Found once it has stalled.
     way: Option<Way>,
-    /// Its facing, or else the way that it last moved.
+    /// Its facing, or the way that it last moved if it has none or is watching something.
     heading: DVec2,
     /// The length of its steps since the last check.
     walked: f64,
@@ -102,7 +102,10 @@ impl Stalls {
             stall.restart(me, frame.time, issues);
             (stall.gained, stall.heading) = (Some(frame.time), moved.normalize());
         }
-        stall.heading = me.facing.unwrap_or(stall.heading);
+        // One that watches something may go any way, whichever way it faces.
+        let walks = || (me.at - step.from).xz().try_normalize();
+        let heading = if me.watches.is_some() { walks() } else { me.facing };
+        stall.heading = heading.unwrap_or(stall.heading);
     }
 
     pub(super) fn judge(&mut self, frame: &Frame, issues: &mut Issues) {

@@ -128,16 +128,16 @@ fn a_huge_or_tiny_number_anywhere_in_the_working_state_is_refused_or_harmless() 
     const NUMBERS: [f64; 5] = [1e17, -1e17, 1e11, 1e-300, f64::MAX];
     let world = busy_world();
     let (save, mut places) = (world.save(), Vec::new());
-    // An `f64` is 0xcb and eight bytes, the highest first.
-    let is_number = |nine: &[u8]| nine[0] == 0xcb && matches!(nine[1] & 0x7f, 0x3f | 0x40);
+    // An `f64` is eight bytes, the highest last. These are the ones of an everyday size.
+    let is_number = |eight: &[u8]| matches!(eight[7] & 0x7f, 0x3f | 0x40);
     reseal(&save, b'X', |exact| {
-        places.extend((1..exact.len() - 8).filter(|at| is_number(&exact[at - 1..at + 8])));
+        places.extend((16..exact.len() - 8).filter(|&at| is_number(&exact[at..at + 8])));
     });
     let cases = places.iter().flat_map(|&at| NUMBERS.map(|number| (at, number)));
     let (every, mut refused) = (NUMBERS.len() * places.len() / rounds(200) as usize, 0);
     for (at, number) in cases.step_by(every / NUMBERS.len() * NUMBERS.len() + 1) {
         let damaged =
-            reseal(&save, b'X', |exact| exact[at..at + 8].copy_from_slice(&number.to_be_bytes()));
+            reseal(&save, b'X', |exact| exact[at..at + 8].copy_from_slice(&number.to_le_bytes()));
         let attempt = std::panic::AssertUnwindSafe(|| is_refused(&world, &damaged));
         let outcome = std::panic::catch_unwind(attempt);
         refused += usize::from(outcome.unwrap_or_else(|_| panic!("{number} at {at}")));

@@ -118,6 +118,7 @@ fn make_every_call(world: &mut World) -> Result<(), WorldError> {
     world.hurt(one, &Hurt::new(1.0).by(guest))?;
     world.noise(&Noise::new(at(22.0, 7.0), 5.0))?;
     world.set_fact("night", 0.25)?;
+    world.set_level_of_detail(30.0, 0.5)?;
     let object = world.add_object(&Object::new("bell", at(22.0, 9.0)))?;
     world.move_object(object, at(23.0, 9.0))?;
     world.remove_object(object)?;

@@ -4,6 +4,7 @@ mod any_state;
 mod damage;
 mod edits;
 mod fixtures;
+mod new_sizes;
 mod pacing;
 mod patches;
 mod random_game;

@@ -69,7 +69,7 @@ macro_rules! calls {
 }
 
 #[rustfmt::skip]
-pub(super) const CALLS: [(&str, Call); 61] = calls! { g, w;
+pub(super) const CALLS: [(&str, Call); 62] = calls! { g, w;
     spawn => w.spawn(&g.spawn()).map(|id| g.agents.push(id)),
     add_player => w.add_player(&g.player()).map(|id| g.agents.push(id)),
     prepare => w.prepare(g.one(&["orc", "extra", "nobody"])),
@@ -103,6 +103,7 @@ pub(super) const CALLS: [(&str, Call); 61] = calls! { g, w;
     cancel_order => w.cancel_order(g.agent()?),
     set_home => w.set_home(g.agent()?, g.point(), g.way()),
     set_route => w.set_route(g.agent()?, &g.route()),
+    set_level_of_detail => w.set_level_of_detail(g.number(20.0), g.number(1.0)),
     set_fact => w.set_fact(g.one(&["night", "night", "day"]), g.number(1.0)),
     finish_behavior => w.finish_behavior(g.recent(|g| &g.actions)?, g.chance(2)),
     wish => w.wish(g.recent(|g| &g.actions)?, g.wish()),

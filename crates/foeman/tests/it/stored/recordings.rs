@@ -19,7 +19,7 @@ fn moments(recording: &Recording) -> Vec<Moment> {
 }
 
 #[track_caller]
-fn assert_reruns_to(recording: &Recording, world: &World) {
+pub(super) fn assert_reruns_to(recording: &Recording, world: &World) {
     let mut rerun = recording.rerun(None).unwrap();
     while rerun.advance().unwrap().is_some() {}
     assert_eq!(rerun.parted_at(), None);

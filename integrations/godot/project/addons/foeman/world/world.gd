@@ -195,6 +195,12 @@ func get_fact(fact: String) -> float:
 	return _ask(&"fact", [fact], 0.0)
 
 
+## Updates the agents that are more than [param distance] from every player only every
+## [param interval] seconds, up to 1. With 0 all are alike.
+func set_level_of_detail(distance: float, interval: float) -> bool:
+	return _ask(&"set_level_of_detail", [distance, interval])
+
+
 ## Sets a declared fact.
 func set_fact(fact: String, value: float) -> bool:
 	return _ask(&"set_fact", [fact, value])
