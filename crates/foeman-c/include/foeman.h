@@ -176,13 +176,24 @@ enum FoemanEventKind
   // The game is to break off one of its own behaviors that it has not finished.
   // Sets `action`.
   FOEMAN_EVENT_KIND_GAME_BEHAVIOR_CANCELLED = 11,
-  // An attack has begun, and its blow comes in `seconds`: the time to telegraph it. An
-  // `Attack` or an `AttackRefused` follows.
-  // Sets `target`, `name` (`weapon`), `seconds`.
+  // An attack has begun, and its blow comes in `seconds`: the time to telegraph its `shape`. A
+  // `Swing` or an `AttackRefused` follows.
+  // Sets `target`, `name` (`weapon`), `seconds`, `shape`.
   FOEMAN_EVENT_KIND_WIND_UP = 12,
+  // An attacker has stopped turning and following, so its blow will fall on `shape` in `seconds`.
+  // Sets `target`, `name` (`weapon`), `seconds`, `shape`.
+  FOEMAN_EVENT_KIND_COMMITTED = 41,
+  // A blow falls, or a shot is fired. An `Attack` follows for each body that it meets, and with
+  // `missed` there is none.
+  // Sets `target`, `name` (`weapon`), `is_missed` (`missed`).
+  FOEMAN_EVENT_KIND_SWING = 42,
   // A blow that the rules allow.
   // Sets `target`, `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
   FOEMAN_EVENT_KIND_ATTACK = 13,
+  // A shot at the place where an unseen target was last known. In logs it is an `attack` with no
+  // `target`.
+  // Sets `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
+  FOEMAN_EVENT_KIND_ATTACK_ON_PLACE = 43,
   // The rules have refused to start an attack, or to let its blow fall.
   // Sets `target`, `name` (`weapon`), `outcome` (`reason`).
   FOEMAN_EVENT_KIND_ATTACK_REFUSED = 14,
@@ -210,14 +221,14 @@ enum FoemanEventKind
   // An agent that knows of no target has told its allies within `radius` of a noise `about` a
   // place.
   // Sets `at`, `radius`, `to` (`about`).
-  FOEMAN_EVENT_KIND_NOISE_ALARM = 41,
+  FOEMAN_EVENT_KIND_NOISE_ALARM = 44,
   // An agent has noticed that a behavior gets it nowhere, for this many `times` running. It
   // tries another way, or another behavior.
   // Sets `name` (`behavior`), `target`, `outcome` (`setback`), `number` (`times`).
-  FOEMAN_EVENT_KIND_GOT_NOWHERE = 42,
+  FOEMAN_EVENT_KIND_GOT_NOWHERE = 45,
   // An agent has begun to keep out of harm. Its behavior goes on afterwards.
   // Sets `outcome` (`hazard`).
-  FOEMAN_EVENT_KIND_EVADING = 43,
+  FOEMAN_EVENT_KIND_EVADING = 46,
   // An agent has entered a later phase.
   // Sets `name` (`phase`).
   FOEMAN_EVENT_KIND_PHASE_CHANGED = 22,
@@ -236,12 +247,33 @@ enum FoemanEventKind
   // An agent is off a link.
   // Sets `link`.
   FOEMAN_EVENT_KIND_LINK_ENDED = 27,
+  // One of an agent's reactions, counted from 0, has fired at the event `to`.
+  // Sets `number` (`reaction`), `name` (`to`), `other`.
+  FOEMAN_EVENT_KIND_REACTED = 47,
+  // An agent speaks a line.
+  // Sets `name` (`line`), `target`, `at`.
+  FOEMAN_EVENT_KIND_SAID = 48,
+  // An agent has sent a signal to the directors and to its allies nearby.
+  // Sets `name` (`signal`), `at`.
+  FOEMAN_EVENT_KIND_SIGNALLED = 49,
+  // An agent has crouched or stood up, and is now of this `height`.
+  // Sets `outcome` (`stance`), `height`.
+  FOEMAN_EVENT_KIND_STANCE = 50,
+  // The agent of the `Spawned` just before was called by this one.
+  // Sets `other` (`summon`).
+  FOEMAN_EVENT_KIND_SUMMONED = 51,
+  // An agent that had fallen behind has been put at this place. A game that moves its body itself
+  // is to put it there too.
+  // Sets `at`.
+  FOEMAN_EVENT_KIND_RELOCATED = 52,
+  // An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
+  FOEMAN_EVENT_KIND_OUT_OF_HEALTH = 53,
   // A director that has a zone starts or takes up its work.
   FOEMAN_EVENT_KIND_ZONE_WOKE = 28,
   // It stops spawning and choosing tactics.
   FOEMAN_EVENT_KIND_ZONE_SLEPT = 29,
   // An agent has come under this director from another.
-  FOEMAN_EVENT_KIND_HANDED_OVER = 44,
+  FOEMAN_EVENT_KIND_HANDED_OVER = 54,
   // The pacing has moved on.
   // Sets `outcome` (`pace`).
   FOEMAN_EVENT_KIND_PACE_CHANGED = 30,
@@ -253,21 +285,23 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_WAVE_CLEARED = 32,
   // A wave has more to spawn, and waits.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_WAVE_HELD = 45,
+  FOEMAN_EVENT_KIND_WAVE_HELD = 55,
   // A wave stops waiting for a member that is shut in or lost. The member stays in the world.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_WRITTEN_OFF = 46,
+  FOEMAN_EVENT_KIND_WRITTEN_OFF = 56,
   // One that was written off counts again.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_REJOINED = 47,
+  FOEMAN_EVENT_KIND_REJOINED = 57,
+  // A straggler is brought back. An `relocated` follows.
+  FOEMAN_EVENT_KIND_RECYCLED = 58,
   // The last wave is cleared.
   FOEMAN_EVENT_KIND_WAVES_FINISHED = 33,
   // A spawn point will not do for a personality. This is said again only if the reason changes.
   // Sets `at`, `name` (`personality`).
-  FOEMAN_EVENT_KIND_SPAWN_POINT_REJECTED = 48,
+  FOEMAN_EVENT_KIND_SPAWN_POINT_REJECTED = 59,
   // No spawn point will do. The director keeps trying.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_NO_SPAWN_POINT = 49,
+  FOEMAN_EVENT_KIND_NO_SPAWN_POINT = 60,
   // The game is to call `foeman_world_answer_spawn` with `ticket`.
   // Sets `ticket`, `name` (`personality`), `at`.
   FOEMAN_EVENT_KIND_SPAWN_PROPOSED = 34,
@@ -276,69 +310,69 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_ENTERED = 35,
   // One of a wave cannot be spawned at all, and is left out.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_SPAWN_ABANDONED = 50,
-  // A dead agent that the director spawned has been removed, and its handle with it.
+  FOEMAN_EVENT_KIND_SPAWN_ABANDONED = 61,
+  // A dead agent that a director spawned, or that was summoned, has been removed with its handle.
   FOEMAN_EVENT_KIND_REMOVED = 36,
   // A drop table chose the item of the `dropped` just before.
   // Sets `name` (`table`).
-  FOEMAN_EVENT_KIND_DROP_CHOSEN = 51,
+  FOEMAN_EVENT_KIND_DROP_CHOSEN = 62,
   // An objective is worth having. `subject` is the body that it is about.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_OPENED = 52,
+  FOEMAN_EVENT_KIND_OBJECTIVE_OPENED = 63,
   // It no longer is.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_CLOSED = 53,
+  FOEMAN_EVENT_KIND_OBJECTIVE_CLOSED = 64,
   // An agent has another objective, or none.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_GIVEN = 54,
+  FOEMAN_EVENT_KIND_OBJECTIVE_GIVEN = 65,
   // A herd is broken up. Those of its `members` who are not `pursuers` are sent round.
   // Sets `target`.
-  FOEMAN_EVENT_KIND_HERD_DISPERSED = 55,
+  FOEMAN_EVENT_KIND_HERD_DISPERSED = 66,
   // A tactic begins.
   // Sets `name` (`tactic`), `target`.
   FOEMAN_EVENT_KIND_TACTIC_STARTED = 37,
   // It goes on to a later phase.
   // Sets `name` (`tactic`).
-  FOEMAN_EVENT_KIND_TACTIC_PHASE = 56,
+  FOEMAN_EVENT_KIND_TACTIC_PHASE = 67,
   // It is over.
   // Sets `name` (`tactic`).
   FOEMAN_EVENT_KIND_TACTIC_ENDED = 38,
   // An agent has a new command.
   // Sets `outcome` (`to`), `target`.
-  FOEMAN_EVENT_KIND_COMMANDED = 57,
+  FOEMAN_EVENT_KIND_COMMANDED = 68,
   // It has none any more.
-  FOEMAN_EVENT_KIND_DISMISSED = 58,
+  FOEMAN_EVENT_KIND_DISMISSED = 69,
   // An agent may attack, until `TokenReturned`.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_GRANTED = 59,
+  FOEMAN_EVENT_KIND_TOKEN_GRANTED = 70,
   // Its turn is over.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_RETURNED = 60,
+  FOEMAN_EVENT_KIND_TOKEN_RETURNED = 71,
   // An agent has to wait for its turn.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_AWAITED = 61,
+  FOEMAN_EVENT_KIND_TOKEN_AWAITED = 72,
   // An agent's allies keep out of its way to a target, until that way is opened for another or
   // no longer needed.
   // Sets `target`.
-  FOEMAN_EVENT_KIND_LANE_OPENED = 62,
+  FOEMAN_EVENT_KIND_LANE_OPENED = 73,
   // A squad is formed. Its leader comes first.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_FORMED = 63,
+  FOEMAN_EVENT_KIND_SQUAD_FORMED = 74,
   // An agent joins a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_JOINED = 64,
+  FOEMAN_EVENT_KIND_SQUAD_JOINED = 75,
   // An agent is no longer of a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_LEFT = 65,
+  FOEMAN_EVENT_KIND_SQUAD_LEFT = 76,
   // An agent takes over a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_LEADER_CHANGED = 66,
+  FOEMAN_EVENT_KIND_LEADER_CHANGED = 77,
   // A squad, or the part of a tactic, that `agent` leads takes another shape.
   // Sets `outcome` (`formation`).
-  FOEMAN_EVENT_KIND_FORMATION_CHANGED = 67,
+  FOEMAN_EVENT_KIND_FORMATION_CHANGED = 78,
   // A squad breaks its formation to fight.
   // Sets `squad`, `target`.
-  FOEMAN_EVENT_KIND_SQUAD_ENGAGED = 68,
+  FOEMAN_EVENT_KIND_SQUAD_ENGAGED = 79,
   // A squad's march is over.
   // Sets `squad`.
   FOEMAN_EVENT_KIND_SQUAD_HALTED = 39,
@@ -508,6 +542,20 @@ typedef struct {
   // Zero for none.
   uint64_t bits;
 } FoemanCastWatcher;
+
+// One side of a turn-based game: a personality with its stats and its history.
+typedef struct {
+  // Zero for none.
+  uint64_t bits;
+} FoemanDecider;
+
+// A value for a move's formulas.
+typedef struct {
+  // `move.NAME`, or any other input.
+  const char *name;
+  // Its value for this move.
+  double value;
+} FoemanMoveInput;
 
 // Names an agent or a player. `foeman_agent_index` gives a small number for it.
 typedef struct {
@@ -914,13 +962,31 @@ typedef struct {
   uint64_t bits;
 } FoemanSpawnTicket;
 
+// The ground that a blow threatens. It moves and turns with its attacker until that has committed.
+typedef struct {
+  // Its form: `target`, `arc`, `line` or `around`. It is empty for none.
+  FoemanName hits;
+  // The attacker's feet.
+  FoemanVec3 at;
+  // The direction of the blow, along the ground.
+  FoemanVec2 facing;
+  // How far it reaches, to a body's centre.
+  double range;
+  // The whole angle of an arc, in degrees.
+  double cone;
+  // The whole width of a line.
+  double width;
+  // How far the attacker will be carried along `facing` first, if nothing stops it.
+  double lunge;
+} FoemanTelegraph;
+
 // Something that happened. The fields that its kind does not mention are zero or empty, but that a
 // spawn has its personality as `name` and its place as `at`, and an attack that is a shot has
 // `velocity`, `gravity` and `seconds` of flight.
 typedef struct {
   // What happened.
   FoemanEventKind kind;
-  // The index of a step, the round of a wave, or how often a behavior has got nowhere.
+  // The index of a step or a reaction, the round of a wave, or how often a behavior has got nowhere.
   uint32_t number;
   // Counts the world's events from 1. It names this one to `foeman_world_event_json` and the like.
   uint64_t serial;
@@ -928,7 +994,7 @@ typedef struct {
   FoemanAgentId agent;
   // Whom it is aimed at.
   FoemanAgentId target;
-  // A blocker, an ally or the subject of an objective.
+  // A blocker, an ally, a summon or the subject of an objective.
   FoemanAgentId other;
   // A move order.
   FoemanOrderId order;
@@ -974,6 +1040,12 @@ typedef struct {
   FoemanName director;
   // Whether a clip repeats.
   bool is_looping;
+  // That of a body in its new stance.
+  double height;
+  // The ground that a blow threatens.
+  FoemanTelegraph shape;
+  // Whether a swing met nobody.
+  bool is_missed;
 } FoemanEvent;
 
 // A leaf of no thickness across a doorway. It is open at first.
@@ -1280,7 +1352,8 @@ typedef struct {
   FoemanVec3 from;
   // The other.
   FoemanVec3 to;
-  // What it shows: `sight`, `target`, `route`, `whisker`, `claim`, `waits_for`, `place` or `noise`.
+  // What it shows: `sight`, `target`, `route`, `whisker`, `claim`, `waits_for`, `place`,
+  // `noise`, `telegraph` or `line_of_fire`.
   FoemanName kind;
 } FoemanDebugLine;
 
@@ -1335,6 +1408,41 @@ FoemanStatus foeman_cast_watcher_poll(FoemanCastWatcher watcher, FoemanCast *cas
 
 // Frees a watcher.
 FoemanStatus foeman_cast_watcher_free(FoemanCastWatcher watcher);
+
+// One that has taken no turn. The seed decides its noise.
+FoemanStatus foeman_decider_new(FoemanCast cast,
+                                const char *personality,
+                                uint64_t seed,
+                                FoemanDecider *decider);
+
+// Goes on from the text of `foeman_decider_save`, with a cast that may have been edited since.
+FoemanStatus foeman_decider_load(FoemanCast cast, const char *save, FoemanDecider *decider);
+
+// Frees a decider.
+FoemanStatus foeman_decider_free(FoemanDecider decider);
+
+// Adds a move to the coming turn. `label` tells it from others of its behavior, and may be null.
+FoemanStatus foeman_decider_offer(FoemanDecider decider,
+                                  const char *behavior,
+                                  const char *label,
+                                  const FoemanMoveInput *inputs,
+                                  size_t count);
+
+// Takes a turn, and gives the index of the move chosen among those offered, or -1 if none scores.
+// The offers are used up, also by a failure.
+FoemanStatus foeman_decider_decide(FoemanDecider decider, int32_t *chosen);
+
+// The last turn with every factor, in sentences or as JSON; null before the first.
+FoemanStatus foeman_decider_why(FoemanDecider decider, bool as_json, const char **words);
+
+// One of its stats.
+FoemanStatus foeman_decider_stat(FoemanDecider decider, const char *name, double *value);
+
+// Sets one of its stats.
+FoemanStatus foeman_decider_set_stat(FoemanDecider decider, const char *name, double value);
+
+// All that it keeps between turns, as text.
+FoemanStatus foeman_decider_save(FoemanDecider decider, const char **save);
 
 // A small number that no other present agent has, for indexing the game's own arrays. It is used
 // again after a removal. It is -1 for none.
@@ -1605,6 +1713,19 @@ FoemanStatus foeman_world_event_parameter(FoemanWorld world,
 // The choice of a director or a squad with its reason, as a sentence; null for any other event.
 FoemanStatus foeman_world_event_reason(FoemanWorld world, uint64_t serial, const char **words);
 
+// The ground that an agent's attack threatens now; all zero unless one is under way.
+FoemanStatus foeman_world_telegraph(FoemanWorld world, FoemanAgentId agent, FoemanTelegraph *shape);
+
+// Whether an agent or a player is crouched.
+FoemanStatus foeman_world_is_crouched(FoemanWorld world, FoemanAgentId agent, bool *is_crouched);
+
+// One of an agent's `[attitudes]` to another body.
+FoemanStatus foeman_world_attitude(FoemanWorld world,
+                                   FoemanAgentId agent,
+                                   FoemanAgentId target,
+                                   const char *name,
+                                   double *value);
+
 // Adds a door.
 FoemanStatus foeman_world_add_door(FoemanWorld world,
                                    const FoemanDoorDef *door,
@@ -1685,6 +1806,15 @@ FoemanStatus foeman_world_report(FoemanWorld world, FoemanAgentId agent, FoemanV
 // Says which way a player looks. Until this is called, it looks the way that it moves.
 FoemanStatus foeman_world_report_facing(FoemanWorld world, FoemanAgentId agent, FoemanVec2 facing);
 
+// Says that a player is crouched to this height, so that low walls hide it. With 0 it stands.
+FoemanStatus foeman_world_report_crouch(FoemanWorld world, FoemanAgentId agent, double height);
+
+// Says what a player or an agent is doing from now on, such as `blocking`, for
+// `target.doing.NAME` and reactions to `target_did`. With an empty name it is doing nothing.
+FoemanStatus foeman_world_report_activity(FoemanWorld world,
+                                          FoemanAgentId agent,
+                                          const char *activity);
+
 // Puts any body somewhere else, standing. It plans its way anew from there.
 FoemanStatus foeman_world_teleport(FoemanWorld world, FoemanAgentId agent, FoemanVec3 at);
 
@@ -1736,6 +1866,10 @@ FoemanStatus foeman_world_set_stat(FoemanWorld world,
                                    const char *name,
                                    double value);
 
+// Says that an agent's attack on a target did no harm, for its reactions to `missed`: the roll
+// for `accuracy` failed, the shot flew wide, or the blow was parried.
+FoemanStatus foeman_world_miss(FoemanWorld world, FoemanAgentId agent, FoemanAgentId target);
+
 // Kills an agent or player. All that it was doing ends, its body is out of the way, and its
 // drops are rolled. Its handle and stats stay until it is removed.
 FoemanStatus foeman_world_kill(FoemanWorld world, FoemanAgentId agent);
@@ -1775,9 +1909,15 @@ FoemanStatus foeman_world_finish_behavior(FoemanWorld world, FoemanActionId acti
 // Takes a director away. Its agents stay, living or dead, and do as they like.
 FoemanStatus foeman_world_remove_director(FoemanWorld world, FoemanDirectorId id);
 
-// Tells the directors of something in the game, for a wave's `on` or a formula's
-// `since.SIGNAL`. A signal that none of them listens for is refused, as it is likely a typo.
+// Tells the directors and all agents of something in the game, for a wave's `on`, a formula's
+// `since.SIGNAL` or a reaction. One that no file listens for is refused, as it is likely a typo.
 FoemanStatus foeman_world_signal(FoemanWorld world, const char *name);
+
+// Sends a signal to one agent's reactions, with a number that they read as `event.value`.
+FoemanStatus foeman_world_signal_agent(FoemanWorld world,
+                                       FoemanAgentId agent,
+                                       const char *name,
+                                       double value);
 
 // Answers `spawn_proposed`. A spawn that is allowed comes in
 // the next step. After a refusal the director tries another point.

@@ -10,6 +10,7 @@
 
 pub mod abi;
 pub mod cast;
+pub mod decider;
 pub mod ids;
 pub mod level;
 pub mod recording;

@@ -181,6 +181,42 @@ static void a_director_lists_its_groups(void) {
     REQUIRE(count == 6 && post.at.z == 6 && post.radius == 3);
 }
 
+static void a_blow_is_telegraphed_and_dodged(void) {
+    Scene s = scene_of("ogre");
+    FoemanTelegraph shape;
+    IS(UNTIL(s.world, WIND_UP).shape.hits, "arc");
+    REQUIRE(UNTIL(s.world, COMMITTED).shape.facing.x > 0.99);
+    OK(foeman_world_telegraph(s.world, s.agent, &shape));
+    REQUIRE(shape.range == 3);
+    OK(foeman_world_report_activity(s.world, s.hero, "dodging"));
+    IS(UNTIL(s.world, SAID).name, "hah");
+    OK(foeman_world_teleport(s.world, s.hero, AT(2, 2)));
+    REQUIRE(UNTIL(s.world, SWING).is_missed);
+    OK(foeman_world_free(s.world));
+}
+
+static void a_decider_takes_turns_with_no_world(void) {
+    FoemanCast cast;
+    FoemanDecider ogre, copy;
+    FoemanMoveInput poor[] = {{"move.luck", -0.4}}, good[] = {{"move.luck", 0.4}};
+    const char *text;
+    int32_t chosen;
+    OK(foeman_cast_from_files(CAST, LENGTH(CAST), NULL, 0, &cast));
+    OK(foeman_decider_new(cast, "ogre", 1, &ogre));
+    OK(foeman_decider_save(ogre, &text));
+    OK(foeman_decider_load(cast, text, &copy));
+    OK(foeman_decider_offer(copy, "smash", NULL, poor, 1));
+    OK(foeman_decider_offer(copy, "smash", "the door", good, 1));
+    OK(foeman_decider_decide(copy, &chosen));
+    OK(foeman_decider_why(copy, false, &text));
+    REQUIRE(chosen == 1 && strstr(text, "chose `smash` the door"));
+    OK(foeman_decider_decide(copy, &chosen));
+    REQUIRE(chosen == -1);
+    OK(foeman_decider_free(ogre));
+    OK(foeman_decider_free(copy));
+    OK(foeman_cast_free(cast));
+}
+
 int main(void) {
     the_game_takes_over_a_body_and_hands_it_back();
     a_director_lists_its_groups();
@@ -190,4 +226,6 @@ int main(void) {
     an_agent_uses_an_object_when_its_turn_comes();
     a_director_asks_before_it_spawns_at_a_named_place();
     a_squad_marches_and_halts();
+    a_blow_is_telegraphed_and_dodged();
+    a_decider_takes_turns_with_no_world();
 }

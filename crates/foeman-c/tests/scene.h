@@ -14,7 +14,10 @@
 
 static const FoemanFile CAST[] = {
     FILE_OF("orc.toml", ORC),
-    FILE_OF("jailer", "access = { keys = 'iron', avoids = 'water' }"),
+    FILE_OF("ogre", "weapons.club = { range = 3, hits = 'arc', windup = 1, track_until = 0.2, lunge = 2 }\n"
+                    "behaviors.smash = { type = 'use_weapon', score = '0.5 + move.luck' }\n"
+                    "on = [{ event = 'target_did', say = 'hah' }]"),
+FILE_OF("jailer", "access = { keys = 'iron', avoids = 'water' }"),
     FILE_OF("probe", "movement.steering = 'game_whiskers'"),
     FILE_OF("sleeper", "behaviors.nap = { type = 'use_object', object = 'bed' }"),
     FILE_OF("witch", "[behaviors.hex]\ntype = 'spell'\nword = 'frog'\n"

@@ -2,14 +2,15 @@
 
 use foeman_base::{Interval, Name};
 use foeman_text::{
-    Degrees, Length, List, Located, Point, Seconds, Share, Times, Whole, meters, settings,
+    Bounds, Degrees, Distance, Length, List, Located, Named, Point, Result, Seconds, Share, Table,
+    Times, Whole, kinds, meters, settings,
 };
 
 use crate::score::Score;
 use crate::tagged::tagged;
 use crate::task::{
-    Anchor, Availability, GameTask, PlaceGoal, PlaceSearch, Purpose, SearchCentre, StrafeSide,
-    Threat, Traits,
+    Anchor, Availability, CompanionPlace, GameTask, PLAYER_TAG, PlaceGoal, PlaceSearch, Purpose,
+    SearchCentre, StrafeSide, Threat, Traits,
 };
 
 /// Calls a macro with every type, as `Keys "type"`.
@@ -33,8 +34,12 @@ macro_rules! with_behavior_types {
             Flee "flee",
             TakeCover "take_cover",
             FireFromCover "fire_from_cover",
+            Suppress "suppress",
+            Outflank "flank",
+            Summon "summon",
             RaiseAlarm "raise_alarm",
             Follow "follow",
+            Accompany "accompany",
             Protect "protect"
         }
     };
@@ -53,12 +58,20 @@ with_behavior_types!(declare_task);
 
 /// The `type` of a behavior that does its `steps` in turn.
 pub(crate) const SEQUENCE: &str = "sequence";
+/// The `type` of one that does one of its `options`.
+pub(crate) const CHOOSE: &str = "choose";
 
 pub(crate) fn built_in_types() -> impl Iterator<Item = &'static str> {
-    Task::WORDS.iter().copied().chain([SEQUENCE])
+    Task::WORDS.iter().copied().chain([SEQUENCE, CHOOSE])
 }
 
-const COVER: &[&str] = &["0.1 + 0.9 * place.nearness", "0.6 + 0.4 * place.away"];
+kinds! {
+    /// An angle to either side.
+    Turn: number, Bounds::between(10.0, 180.0), "°";
+}
+
+const COVER: &[&str] =
+    &["0.1 + 0.9 * place.nearness", "0.6 + 0.4 * place.away", "1 / (1 + 20 * place.threats)"];
 const ESCAPE: &[&str] = &[
     "place.away",
     "1 - 0.7 * place.nearness",
@@ -219,10 +232,13 @@ settings! {
     }
 
     /// Reserves a place that the threat cannot see, runs there and stays. At each think it moves if
-    /// the place is exposed, or another beats it by more than the momentum.
+    /// the place is exposed, or another beats it by more than the momentum. A body that has a `crouch`
+    /// also takes cover behind low walls.
     pub struct TakeCover {
         /// The threat.
         from: Threat,
+        /// The time between its looks at a target, over the cover or round it. Default: it never looks.
+        peek: Option<Interval> as "Times",
         /// How far around itself it looks for a place.
         radius: f64 as "Length" = meters(12.0),
         /// A kind of object that marks the places to choose from. Default: they are found from the level.
@@ -233,7 +249,8 @@ settings! {
 
     /// Reserves cover with a firing spot a few steps away and within the weapon's range. It hides,
     /// steps out, attacks and steps back, and stays hidden while it reloads. If a target on the
-    /// move keeps it changing cover, it shoots from where it is.
+    /// move keeps it changing cover, it shoots from where it is. A body that has a `crouch` also hides
+    /// behind low walls, and stands to fire over them.
     pub struct FireFromCover {
         /// How long it hides between attacks.
         hide: Interval as "Times" = Interval::new(1.0, 2.5),
@@ -247,7 +264,38 @@ settings! {
         place_score: Score = Score::of(COVER),
     }
 
-    /// Tells the allies within its radius where a target is, by shouting or by running to an object
+    /// Attacks the place where an unseen target was last known, and the target itself whenever that
+    /// shows. It goes nearer until its shots reach the target's cover. A weapon with an arc is lobbed over
+    /// walls, higher if need be. It is ruled out without ammo, or when the target is lost.
+    pub struct Suppress {
+        /// It finishes after this many. Default: no limit.
+        attacks: Option<u32> as "Whole::<1, 1_000_000>",
+    }
+
+    /// Goes wide round a target to a place with a line of sight, off to one side of the allies who are
+    /// attacking it, or else of the way that it faces. It commits, and is ruled out when it is about
+    /// that far round already.
+    pub struct Outflank {
+        /// How far from the target it keeps.
+        range: f64 as "Length" = meters(8.0),
+        /// How far round it goes; 180 is behind.
+        angle: f64 as "Turn" = 90.0,
+    }
+
+    /// Brings others in on free ground near it, on its own team. They are removed 5 s after they die.
+    /// It commits, and is ruled out while it has its `most`.
+    pub struct Summon {
+        /// Personalities by name, with how many of each.
+        spawn: Named<Whole<1, 64>>,
+        /// How far from it they appear.
+        radius: f64 as "Length" = meters(4.0),
+        /// How many of its summons may be alive at once, from all of its behaviors. Default: no limit.
+        most: Option<usize> as "Whole::<1, 4096>",
+        /// How long it takes, in which it can be stopped.
+        delay: Interval as "Times" = Interval::new(0.5, 0.5),
+    }
+
+/// Tells the allies within its radius where a target is, by shouting or by running to an object
     /// such as a bell. If its score reads a noise, a danger or `self.since_hurt`, or an earlier
     /// step follows a noise, it needs no target, and tells them of that place. It commits. A
     /// built-in factor scores it down while a neighbour is doing the same, and for a time after any
@@ -279,7 +327,21 @@ settings! {
         range_variability: f64 as "Share" = 0.2,
     }
 
-    /// Keeps near an ally, and stands between it and the nearest known target, or just aside while
+    /// Walks with an ally, by default a player of its team at any distance. It keeps out of that one's
+    /// way, out of the line in which it looks, and out of doorways, and stands still when it can.
+    pub struct Accompany {
+        /// Only an ally with this tag will do.
+        tag: Located<Name> = Name::from(PLAYER_TAG).into(),
+        /// Where it walks, when there is room.
+        place: CompanionPlace,
+        /// How far off it keeps.
+        range: f64 as "Length" = meters(2.5),
+        /// Left this far behind, or cut off, it is moved to a place near the ally while that looks at
+        /// neither. With 0 it never is.
+        warp_beyond: f64 as "Distance" = meters(25.0),
+    }
+
+/// Keeps near an ally, and stands between it and the nearest known target, or just aside while
     /// the ally uses a weapon. When a danger such as a grenade lies within its blast of the ally,
     /// one protector dives on it.
     pub struct Protect {
@@ -291,6 +353,17 @@ settings! {
         range_variability: f64 as "Share" = 0.2,
         /// Whether it throws itself on dangers.
         dive: bool = true,
+    }
+}
+
+impl Summon {
+    pub(crate) fn check(&self, table: &Table, known: &[Name]) -> Result<()> {
+        if self.spawn.is_empty() {
+            return Err(table
+                .error("`spawn` is missing")
+                .with_help("for example `spawn = { imp = 3 }`"));
+        }
+        self.spawn.iter().try_for_each(|(name, _)| name.choice("personality", known).map(drop))
     }
 }
 
@@ -382,9 +455,15 @@ impl Task {
                 places: PlaceSearch::new(PlaceGoal::Escape, *from, *radius, places, place_score),
                 ..Traits::new(Purpose::Withdraw)
             },
-            Self::TakeCover(TakeCover { from, radius, places, place_score }) => Traits {
+            Self::TakeCover(TakeCover { from, peek, radius, places, place_score }) => Traits {
                 about: (*from).into(),
-                places: PlaceSearch::new(PlaceGoal::Cover, *from, *radius, places, place_score),
+                places: PlaceSearch::new(
+                    peek.map_or(PlaceGoal::Cover, |_| PlaceGoal::Lookout),
+                    *from,
+                    *radius,
+                    places,
+                    place_score,
+                ),
                 ..Traits::new(Purpose::Withdraw)
             },
             Self::FireFromCover(FireFromCover { radius, places, place_score: score, .. }) => {
@@ -402,6 +481,20 @@ impl Task {
                     ..Traits::approaching(Purpose::Fight)
                 }
             }
+            Self::Suppress(_) => {
+                Traits { yields: true, wields: true, ..Traits::approaching(Purpose::Fight) }
+            }
+            Self::Outflank(_) => Traits {
+                commits: true,
+                yields: true,
+                availability: Availability::Seldom,
+                ..Traits::approaching(Purpose::Task)
+            },
+            Self::Summon(_) => Traits {
+                commits: true,
+                availability: Availability::Seldom,
+                ..Traits::new(Purpose::Task)
+            },
             Self::RaiseAlarm(it) => Traits {
                 commits: true,
                 needs_cause: true,
@@ -416,6 +509,14 @@ impl Task {
             Self::Follow(it) => Traits {
                 yields: true,
                 ally: Some(it.tag.clone()),
+                availability: Availability::Seldom,
+                ..Traits::new(Purpose::Guard)
+            },
+            Self::Accompany(it) => Traits {
+                yields: true,
+                is_endless: true,
+                ally: Some(Some(it.tag.clone())),
+                knows_its_players: true,
                 availability: Availability::Seldom,
                 ..Traits::new(Purpose::Guard)
             },

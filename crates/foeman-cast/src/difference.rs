@@ -8,12 +8,13 @@ use serde_json::Value as Json;
 
 use crate::cast::Cast;
 use crate::pairing;
+use crate::personality::Personality;
 use crate::stored::fingerprint;
 
 /// The tables whose order decides ties and random draws.
-const ORDERED: [&str; 3] = ["behaviors", "weapons", "assets"];
+const ORDERED: [&str; 4] = ["behaviors", "weapons", "assets", "attitudes"];
 /// The keys that hold formulas, in which spaces mean nothing.
-const FORMULAS: [&str; 2] = ["score", "when"];
+const FORMULAS: [&str; 6] = ["score", "when", "until", "require", "accuracy", "spread"];
 
 /// Whether two casts differ at most in how they are written: in comments, spacing, the spelling of
 /// numbers and the order of keys. They then number everything alike and play alike.
@@ -92,16 +93,12 @@ impl StepMoves {
 }
 
 fn sequences(cast: &Cast) -> BTreeMap<(Name, Name), Vec<Json>> {
-    let mut all = BTreeMap::new();
-    for (kind, table) in cast.as_written() {
-        let written = table.get("behaviors").map(Value::to_json).unwrap_or_default();
-        for behavior in kind.behaviors.iter().filter(|it| it.sequence.is_some()) {
-            let steps = match &written[behavior.name.as_str()]["steps"] {
-                Json::Array(steps) => steps.clone(),
-                only => vec![only.clone()],
-            };
-            all.insert((kind.name.clone(), behavior.name.clone()), steps);
-        }
-    }
-    all
+    let of_kind = |kind: &Personality| {
+        let written =
+            kind.behaviors.iter().filter_map(|it| Some((&it.name, it.sequence.as_ref()?)));
+        Vec::from_iter(
+            written.map(|(name, it)| ((kind.name.clone(), name.clone()), it.written.clone())),
+        )
+    };
+    cast.personalities().flat_map(of_kind).collect()
 }

@@ -40,6 +40,10 @@ pub(crate) enum Members {
     /// The names and types of the behaviors of the whole cast.
     AnyBehaviors,
     Abilities,
+    Activities,
+    Attitudes,
+    /// Any name at all.
+    MoveInputs,
     Signals,
 }
 
@@ -126,11 +130,19 @@ inputs! {
         OwnTargets "self.targets" Count = 1.0, "How many targets it knows.";
         OwnHomeDistance "self.home_distance" Amount, "How far it is from where it was spawned.";
         OwnPhase "self.phase" Count = 1.0, "The number of its phase, from 1.";
+        OwnRunning "self.running" Amount, "Seconds for which its present behavior has been running.";
+        OwnSummons "self.summons" Count, "How many of its summons are alive.";
+        OwnCrouched "self.crouched" Flag, "1 while it is crouched.";
         TargetStat(RememberedStats) "target.STAT" Stat, "A stat of the target, as last seen.";
         TargetTag(Tags) "target.is.TAG" Flag, "1 if it has the tag. Players have `player`.";
         TargetDistance "target.distance" Amount, "Centre to centre, to where it is believed to be.";
         TargetHealthShare "target.health_share" Share = 1.0, "Its share of health, as last seen.";
         TargetVisible "target.visible" Flag = 1.0, "1 while it is in sight.";
+        TargetInSightFor "target.in_sight_for" Amount, "Seconds of unbroken sight of it; 0 out of sight.";
+        TargetDoing(Activities) "target.doing.ACTIVITY" Flag, "1 while it is in sight and the game has said that it does this, such as `blocking`. An agent is also `attacking`, `reloading` or `staggered`, and does its behavior by name and type.";
+        TargetDoingFor "target.doing_for" Amount, "Seconds since the game said what it is doing; 0 out of sight.";
+        TargetCrouched "target.crouched" Flag, "1 while it is in sight and crouched.";
+        TargetAttitude(Attitudes) "target.attitude.NAME" Signed, "One of the agent's `[attitudes]` to it.";
         TargetSinceSeen "target.since_seen" Amount, "Seconds since it was seen, heard or felt.";
         TargetCertainty "target.certainty" Share = 1.0, "Fades from 1 in sight to 0 when it is forgotten.";
         TargetLost "target.lost" Flag, "1 once the agent has looked where it was, in vain.";
@@ -144,8 +156,8 @@ inputs! {
         TargetClearShot "target.clear_shot" Flag = 1.0, "0 if an ally is in the line or blast of the behavior's `weapon`.";
         WeaponDamage "weapon.damage" Amount, "Of the behavior's `weapon`, as written.";
         WeaponRange "weapon.range" Amount, "Likewise.";
-        WeaponAccuracy "weapon.accuracy" Share, "Likewise.";
-        WeaponWindup "weapon.windup" Amount, "Likewise.";
+        WeaponAccuracy "weapon.accuracy" Share, "Likewise; of a formula, its value now.";
+        WeaponWindup "weapon.windup" Amount, "As written.";
         WeaponCooldown "weapon.cooldown" Amount, "Likewise.";
         WeaponArea "weapon.area" Amount, "Likewise.";
         WeaponAmmo "weapon.ammo" Count, "Blows left in all.";
@@ -174,6 +186,13 @@ inputs! {
         SinceUsedOf(OwnBehaviors) "history.since_used.BEHAVIOR" Amount = NEVER, "Of another of its behaviors.";
         SinceFailedOf(OwnBehaviors) "history.since_failed.BEHAVIOR" Amount = NEVER, "Likewise.";
         FailuresOf(OwnBehaviors) "history.failures.BEHAVIOR" Count, "Likewise.";
+        RunningOf(OwnBehaviors) "history.running.BEHAVIOR" Amount, "Likewise.";
+        EventDamage "event.damage" Amount, "In a reaction: the health that the wound took.";
+        EventSeconds "event.seconds" Amount, "In a reaction: how long the wind-up, the reload or the like will take.";
+        EventValue "event.value" Signed, "In a reaction: the number that came with a signal.";
+        EventFailed "event.failed" Flag, "In a reaction: 1 if the behavior or the step failed.";
+        EventDistance "event.distance" Amount = NEVER, "In a reaction: to the event's other party.";
+        OfMove(MoveInputs) "move.NAME" Signed, "In a [turn](turns.md): a number that the game gave with the move. In a world it is 0.";
         CommandGiven "command.given" Flag, "1 while it has a command from a director or a squad.";
         CommandAsks "command.asks" Flag, "1 if that asks for this behavior, by name or by type.";
         CommandDistance "command.distance" Amount, "To where that would have it go.";
@@ -185,7 +204,8 @@ inputs! {
         PlaceTargetDistance "place.target_distance" Amount, "From the place to the threat.";
         PlaceAway "place.away" Share = 1.0, "From 1 straight away from the threat to 0 straight at it.";
         PlaceHidden "place.hidden" Flag = 1.0, "1 if the threat could not see the agent there.";
-        PlaceDirect "place.direct" Flag = 1.0, "1 if the agent can walk there in a straight line.";
+        PlaceThreats "place.threats" Count, "How many other targets that it knows of could see it there.";
+PlaceDirect "place.direct" Flag = 1.0, "1 if the agent can walk there in a straight line.";
         PlaceAllyDistance "place.ally_distance" Amount = NEVER, "From the place to the nearest ally.";
         PlaceHomeDistance "place.home_distance" Amount, "From the place to where it was spawned.";
     }

@@ -6,12 +6,15 @@ pub const FILE_SIZE: u64 = 256 << 10;
 pub const PERSONALITIES: usize = 4096;
 /// Ancestors of one personality.
 pub const ANCESTORS: usize = 32;
-/// Behaviors, weapons, clips, curves, phases or drops of one personality, each.
+/// Behaviors, weapons, reactions, routines, clips, curves, phases or drops of one personality, each;
+/// and the steps and groups of steps in one behavior.
 pub const ENTRIES: usize = 256;
 /// Names of each kind in one cast: stats, facts, the game's inputs, functions and behavior types.
 pub const NAMES: usize = 1024;
-/// Factors in one score, and steps in one sequence.
+/// Factors in one score, steps in one sequence, and stats in one `set` or `[per_second]`.
 pub const FACTORS: usize = 32;
+/// Sequences, choices and routines inside each other.
+pub const NESTING: usize = 8;
 /// Bytes in one formula.
 pub const FORMULA_LENGTH: usize = 1000;
 /// Brackets, calls and signs inside each other in one formula.
@@ -28,6 +31,10 @@ pub const KNOWN_TARGETS: usize = 8;
 /// Allies, and objects, for which one behavior is scored in one think: those that its
 /// factors about them like best, and then the nearest.
 pub const CANDIDATES: usize = 4;
+/// Bodies to which one agent holds attitudes. The faintest are forgotten first.
+pub const ATTITUDES: usize = 64;
+/// Living summons in one world.
+pub const SUMMONS: usize = 4096;
 /// Any length, speed or time in a personality.
 pub const MAGNITUDE: f64 = foeman_text::MAGNITUDE;
 /// Events that wait to be read. Beyond it the oldest are dropped, and counted.

@@ -7,6 +7,7 @@ use crate::director::{Director, DirectorFile, RECIPES};
 use crate::formula::FUNCTIONS;
 use crate::inputs::{FileKind, inputs_of};
 use crate::personality::{Personality, PersonalityFile};
+use crate::trigger::{Naming, Trigger};
 use crate::vocabulary::{BehaviorType, DeclarationsFile, Vocabulary};
 
 impl Personality {
@@ -30,9 +31,11 @@ impl Personality {
             .map(|it| format!("| `{}({})` | {} |\n", it.name, it.arguments.join(", "), it.doc));
         format!(
             "## A personality\n\n{}\n## Inputs\n\n| Input | Value |\n|---|---|\n{}\n\
+             ## Events\n\n| Event | Its `name` is | It carries | Meaning |\n|---|---|---|---|\n{}\n\
              ## Functions\n\n| Function | Value |\n|---|---|\n{}\n## `_declarations.toml`\n\n{}",
             reference_of(&Self::schema(&Vocabulary::default())),
             input_rows(FileKind::Personality),
+            Trigger::ALL.iter().copied().map(event_row).collect::<String>(),
             functions.collect::<String>(),
             reference_of(&Vocabulary::schema()),
         )
@@ -85,4 +88,15 @@ impl Director {
 
 fn input_rows(file: FileKind) -> String {
     inputs_of(file).map(|input| format!("| `{}` | {} |\n", input.name, input.about)).collect()
+}
+
+fn event_row(event: Trigger) -> String {
+    let name = match event.naming() {
+        Naming::Nothing => String::new(),
+        Naming::Word => "any word".into(),
+        Naming::Activity => "an activity".into(),
+        other => format!("a {other:?}").to_lowercase(),
+    };
+    let input = event.input().map(|it| format!("`{}`", it.info().name)).unwrap_or_default();
+    format!("| `{}` | {name} | {input} | {} |\n", event.word(), event.about())
 }

@@ -9,9 +9,13 @@ use crate::formula::{Callee, Complaint, Curve, FUNCTIONS, Formula, Scope};
 use crate::inputs::{FileKind, Input, InputInfo, Members, inputs_of};
 use crate::limits;
 use crate::symbols::{SymbolTable, position};
+use crate::trigger::Trigger;
 
 /// `[curves]`: response curves as `[x, y]` points.
 pub(crate) type Curves = Named<Located<Vec<Located<Vec<f64>>>>>;
+
+/// Among the subjects of a weapon's `accuracy` and `spread`, which cannot read what depends on them.
+pub(crate) const AIM: &str = "aim";
 
 /// Resolves the names of one personality or director file, within those of its cast.
 pub(crate) struct Resolver<'a> {
@@ -20,6 +24,9 @@ pub(crate) struct Resolver<'a> {
     pub(crate) behaviors: Vec<Name>,
     pub(crate) abilities: Vec<Name>,
     pub(crate) signals: Vec<Name>,
+    pub(crate) attitudes: Vec<Name>,
+    /// What the reaction that is being linked is to.
+    pub(crate) trigger: Option<Trigger>,
     curves: Vec<(Name, Arc<Curve>)>,
     /// The names that inputs refer to by index. A director keeps all of its names here, so that it
     /// survives any edit to the cast.
@@ -47,8 +54,21 @@ impl<'a> Resolver<'a> {
         // A director finds the game's functions by name, under the numbers that they have now.
         let functions = symbols.functions.iter().filter(|_| file == FileKind::Director);
         let words = functions.map(|(name, _)| name.clone()).collect();
-        let (behaviors, abilities, signals, curves, watched, subjects) = Default::default();
-        Self { symbols, file, behaviors, abilities, signals, curves, words, watched, subjects }
+        let (behaviors, abilities, signals, attitudes, trigger, curves, watched, subjects) =
+            Default::default();
+        Self {
+            symbols,
+            file,
+            behaviors,
+            abilities,
+            signals,
+            attitudes,
+            trigger,
+            curves,
+            words,
+            watched,
+            subjects,
+        }
     }
 
     pub(crate) fn add_curves(&mut self, curves: &Curves) -> Result<()> {
@@ -97,16 +117,21 @@ impl<'a> Resolver<'a> {
             Members::AnyBehaviors => symbols.behaviors.iter().collect(),
             Members::Abilities => self.abilities.iter().collect(),
             Members::Signals => self.signals.iter().collect(),
+            Members::Activities => symbols.activities.iter().collect(),
+            Members::Attitudes => self.attitudes.iter().collect(),
+            Members::MoveInputs => Vec::new(),
         }
     }
 
     fn number(&mut self, members: Members, name: &str) -> Option<u16> {
-        if members == Members::Signals {
-            self.listen_for(name);
+        match members {
+            Members::Signals => self.listen_for(name),
+            Members::MoveInputs => return intern(&mut self.words, name.into()).try_into().ok(),
+            _ => {}
         }
         let index = self.members(members).iter().position(|known| *known == name)?;
         let is_word = self.file == FileKind::Director
-            || matches!(members, Members::Tags | Members::AnyBehaviors);
+            || matches!(members, Members::Tags | Members::AnyBehaviors | Members::Activities);
         let number = match members {
             _ if is_word => intern(&mut self.words, name.into()),
             Members::RememberedStats => intern(&mut self.watched, index),
@@ -167,9 +192,21 @@ impl Scope for Resolver<'_> {
             Input::TargetClearShot if self.subjects.contains(&"target") => "weapon",
             _ => self.symbols.subject_of(name, input),
         };
+        let is_carried = |it: &Trigger| input == Input::EventDistance || it.input() == Some(input);
+        let lacks_it = self.trigger.filter(|it| subject == "event" && !is_carried(it));
         let help = match (self.file, subject) {
+            _ if lacks_it.is_some() => {
+                format!("the event `{}` does not carry it", lacks_it.map_or("", Trigger::word))
+            }
+            (_, "weapon")
+                if matches!(input, Input::WeaponAccuracy | Input::TargetClearShot)
+                    && self.subjects.contains(&AIM) =>
+            {
+                "it depends on this very formula".into()
+            }
             _ if self.subjects.contains(&subject) => return Ok(input),
-            (_, "target" | "ally" | "history") => {
+            (_, "event") => "only a reaction can read it".into(),
+            (_, "target" | "ally" | "history" | "move") => {
                 "only the scores of a behavior can read it".into()
             }
             (_, "weapon") => "give the behavior a `weapon`".into(),

@@ -129,6 +129,10 @@ pub enum RuledOut {
     GotNowhere(Setback),
     /// Where it leads, the behavior that last turned the agent back would do so again.
     WouldTurnBack,
+    /// As many of its summons are alive as may be.
+    AtMost,
+    /// In a turn-based game: its cooldown has this many turns to run, with this one.
+    Resting(u32),
 }
 
 impl fmt::Display for RuledOut {
@@ -154,6 +158,9 @@ impl fmt::Display for RuledOut {
             Self::Disobeyed => f.write_str("what wins does not yield to this command"),
             Self::GotNowhere(setback) => write!(f, "{setback}, and there is another way to attack"),
             Self::WouldTurnBack => f.write_str("it would only be turned back again"),
+            Self::AtMost => f.write_str("as many of its summons are alive as may be"),
+            Self::Resting(1) => f.write_str("its cooldown ends after this turn"),
+            Self::Resting(turns) => write!(f, "its cooldown has {turns} turns to run"),
             Self::Needless => f.write_str("there is nothing for it to do"),
         }
     }
@@ -176,6 +183,8 @@ pub enum Held {
     OnLink,
     /// It has thrown itself at a danger.
     Diving,
+    /// A reaction started the running behavior, and that commits.
+    Reacting,
 }
 
 impl fmt::Display for Held {
@@ -188,6 +197,7 @@ impl fmt::Display for Held {
             Self::Staggered(left) => write!(f, "it was staggered for {left:.2} s more"),
             Self::Ordered => f.write_str("the game's move order outranks its behaviors"),
             Self::OnLink => f.write_str("it was in the middle of a jump or climb"),
+            Self::Reacting => f.write_str("a reaction had started another behavior"),
             Self::Diving => f.write_str("it had thrown itself at a danger"),
         }
     }

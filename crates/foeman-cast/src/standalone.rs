@@ -56,24 +56,26 @@ impl Cast {
 }
 
 /// A resolver that gives the indices which the personality's formulas were compiled with.
-fn names_of<'a>(personality: &Personality, symbols: &'a SymbolTable) -> Resolver<'a> {
+pub(crate) fn names_of<'a>(personality: &Personality, symbols: &'a SymbolTable) -> Resolver<'a> {
     let mut names = Resolver::new(symbols, FileKind::Personality);
     names.behaviors = personality.behaviors().map(Into::into).collect();
     names.words.clone_from(&personality.words);
+    names.attitudes = personality.attitudes.iter().map(|(name, _)| name.clone()).collect();
     names.watched.clone_from(&personality.watched);
     names
 }
 
-struct AssumedInputs<'a> {
-    symbols: &'a SymbolTable,
-    personality: &'a Personality,
-    behavior: &'a Behavior,
-    given: &'a [(Input, f64)],
-    assumed: &'a RefCell<Vec<(Input, f64)>>,
+pub(crate) struct AssumedInputs<'a> {
+    pub(crate) symbols: &'a SymbolTable,
+    pub(crate) personality: &'a Personality,
+    pub(crate) behavior: &'a Behavior,
+    /// Of two values for one input, the first counts.
+    pub(crate) given: &'a [(Input, f64)],
+    pub(crate) assumed: &'a RefCell<Vec<(Input, f64)>>,
 }
 
 impl AssumedInputs<'_> {
-    fn score(&self) -> Scored {
+    pub(crate) fn score(&self) -> Scored {
         let behavior = self.behavior;
         let (product, factors) = behavior.score.explain(self);
         let is_in_phase = || behavior.is_in_phase((self.read(Input::OwnPhase) - 1.0) as usize);
@@ -96,8 +98,10 @@ impl AssumedInputs<'_> {
         let count = |count: Option<u32>| count.map_or(NEVER, f64::from);
         Some(match input {
             Input::WeaponDamage => weapon()?.damage,
-            Input::WeaponRange => weapon()?.range,
-            Input::WeaponAccuracy => weapon()?.accuracy,
+            Input::WeaponRange => weapon()?.strike_range(),
+            Input::WeaponAccuracy => {
+                as_factor(weapon()?.accuracy.evaluate(self, &mut Stack::default()))
+            }
             Input::WeaponWindup => weapon()?.windup,
             Input::WeaponCooldown => weapon()?.cooldown,
             Input::WeaponArea => weapon()?.area,

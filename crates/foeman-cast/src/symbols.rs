@@ -8,12 +8,14 @@ use foeman_text::{Located, Result, Table, quote, suggest};
 use crate::behavior_types::built_in_types;
 use crate::formula::{StandIn, compile_stand_in};
 use crate::inputs::Input;
+use crate::task::PLAYER_TAG;
 use crate::vocabulary::{About, Vocabulary};
 
 /// `health` is the first stat of every cast, because damage lowers it.
 pub const HEALTH: usize = 0;
-/// Every player has this tag.
-pub const PLAYER_TAG: &str = "player";
+/// What any body can be said to be doing. foeman itself knows the last three of an agent.
+const ACTIVITIES: [&str; 6] =
+    ["blocking", "dodging", "healing", "attacking", "reloading", "staggered"];
 /// A game-controlled body with this tag is a thing to fight over; directors see no player in it.
 pub const PROP_TAG: &str = "prop";
 
@@ -23,6 +25,10 @@ pub struct SymbolTable {
     pub tags: BTreeSet<Name>,
     /// The names and the types of behaviors.
     pub behaviors: BTreeSet<Name>,
+    /// What a target can be doing: the above, those that the game declared, and the built-in ones.
+    pub activities: BTreeSet<Name>,
+    /// The names of all but templates.
+    pub personalities: Vec<Name>,
     pub facts: Vec<(Name, f64)>,
     pub inputs: Vec<(Name, (f64, About))>,
     pub functions: Vec<(Name, StandIn)>,
@@ -34,7 +40,7 @@ impl SymbolTable {
     /// Gathers names leniently: what is malformed in a table is reported when that is read.
     pub fn gather<'a>(
         vocabulary: Vocabulary,
-        tables: impl Iterator<Item = &'a Table>,
+        tables: impl Iterator<Item = (&'a Name, &'a Table)>,
     ) -> Result<Self> {
         let mut all = vocabulary.clone();
         let mut behaviors: BTreeSet<Name> = built_in_types().map(Name::from).collect();
@@ -42,7 +48,11 @@ impl SymbolTable {
             kind.check(name)?;
             behaviors.insert(name.clone());
         }
-        for table in tables {
+        let mut personalities = Vec::new();
+        for (name, table) in tables {
+            if !table.get("template").is_some_and(|it| it.flag() == Ok(true)) {
+                personalities.push(name.clone());
+            }
             all.stats.extend(keys_under(table, "stats"));
             behaviors.extend(keys_under(table, "behaviors"));
             let listed = table.get("tags").map_or(&[][..], |value| value.one_or_many());
@@ -58,7 +68,14 @@ impl SymbolTable {
         Ok(Self {
             stats: [Name::from("health")].into_iter().chain(all.stats).collect(),
             tags: all.tags,
+            activities: ACTIVITIES
+                .map(Name::from)
+                .into_iter()
+                .chain(all.activities)
+                .chain(behaviors.clone())
+                .collect(),
             behaviors,
+            personalities,
             facts: all.facts.into_iter().collect(),
             inputs: all.inputs.into_iter().collect(),
             functions: functions.collect::<Result<_>>()?,
@@ -74,7 +91,10 @@ impl SymbolTable {
                 About::Target => "target",
                 About::Place => "place",
             },
-            Input::SinceUsedOf(_) | Input::SinceFailedOf(_) | Input::FailuresOf(_) => "self",
+            Input::SinceUsedOf(_)
+            | Input::SinceFailedOf(_)
+            | Input::FailuresOf(_)
+            | Input::RunningOf(_) => "self",
             _ => name.split('.').next().unwrap_or(name),
         }
     }

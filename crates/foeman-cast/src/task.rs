@@ -15,6 +15,9 @@ use crate::assets::Assets;
 use crate::clip::Animations;
 use crate::score::Score;
 
+/// Every player has this tag.
+pub const PLAYER_TAG: &str = "player";
+
 kinds! {
     /// A share above zero.
     Pacing: number, Bounds::POSITIVE.up_to(1.0), "";
@@ -96,6 +99,8 @@ pub struct Traits {
     pub(crate) pace: f64,
     /// `Some` if the type needs an ally, holding the tag that the ally must have, if any.
     pub(crate) ally: Option<Option<Located<Name>>>,
+    /// A player of its team is a candidate for its ally at any distance.
+    pub knows_its_players: bool,
     /// `Some` if the type needs an object: its kind, which the file must give, and search radius.
     pub(crate) object: Option<(Option<Located<Name>>, f64)>,
     pub places: Option<PlaceSearch>,
@@ -122,6 +127,7 @@ impl Traits {
             needs_cause: false,
             pace: 1.0,
             ally: None,
+            knows_its_players: false,
             object: None,
             places: None,
             route: Vec::new(),
@@ -138,7 +144,7 @@ impl Traits {
 /// The families of behavior types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// `use_weapon` and `fire_from_cover`.
+    /// `use_weapon`, `fire_from_cover` and `suppress`.
     Fight,
     /// `chase` and `circle_strafe`.
     Pursue,
@@ -146,13 +152,13 @@ pub enum Purpose {
     Search,
     /// `flee`, `fall_back` and `take_cover`.
     Withdraw,
-    /// `guard`, `protect`, `follow`, and an `idle` with a weapon.
+    /// `guard`, `protect`, `follow`, `accompany`, and an `idle` with a weapon.
     Guard,
     /// `wander`, `patrol` and `flock`.
     Roam,
     /// Any other `idle`.
     Idle,
-    /// `use_object`, and the game's own types.
+    /// `use_object`, `flank`, `summon`, and the game's own types.
     Task,
     /// Any other type, such as `side_step` or `raise_alarm`.
     React,
@@ -208,11 +214,14 @@ choices! {
     Threat: Target, Danger, Noise => Anchor;
     SearchCentre: Target, Noise, Here => Anchor;
     StrafeSide: Either, Left, Right;
+    CompanionPlace: Beside, Ahead, Behind;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlaceGoal {
     Cover,
+    /// Cover, with a spot to look from if there is one.
+    Lookout,
     /// Cover with a firing spot beside it.
     Firing,
     Escape,

@@ -11,7 +11,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::behavior_types::built_in_types;
 use crate::formula::compile_stand_in;
 use crate::limits;
 use crate::task::{ChoiceKeys, StepKeys};
@@ -22,6 +21,9 @@ settings! {
         stats: List<Name>,
         /// Tags that no personality has.
         tags: List<Name>,
+        /// What the game may say that a body is doing, besides `blocking`, `dodging`, `healing`,
+        /// `attacking`, `reloading` and `staggered`.
+        activities: List<Name>,
         /// Names for the keys of doors, from bit 0 on.
         door_keys: List<Name>,
         /// Names for the kinds of ground, from kind 1 on.
@@ -106,12 +108,8 @@ pub struct BehaviorType {
 }
 
 impl BehaviorType {
-    /// Refuses names that foeman has taken.
+    /// Refuses parameters that foeman needs for itself.
     pub(crate) fn check(&self, name: &str) -> Result<()> {
-        if built_in_types().any(|taken| taken == name) {
-            let error = Error::new(format!("`{name}` is a built-in type"));
-            return Err(error.with_help("rename yours"));
-        }
         let mut common = keys_of::<StepKeys>().iter().chain(keys_of::<ChoiceKeys>());
         common.find(|key| self.parameters.contains_key(**key)).map_or(Ok(()), |key| {
             let message =
@@ -155,6 +153,8 @@ pub struct Vocabulary {
     pub(crate) inputs: BTreeMap<Name, (f64, About)>,
     pub(crate) functions: BTreeMap<Name, GameFunction>,
     pub(crate) behavior_types: BTreeMap<Name, BehaviorType>,
+    #[serde(default)]
+    pub(crate) activities: BTreeSet<Name>,
 }
 
 impl Vocabulary {
@@ -174,6 +174,12 @@ impl Vocabulary {
     /// Declares a tag that no personality has.
     pub fn tag(&mut self, name: impl Into<Name>) -> &mut Self {
         self.tags.insert(name.into());
+        self
+    }
+
+    /// Declares something that a body can be doing, for `World::report_activity` and `target.doing.NAME`.
+    pub fn activity(&mut self, name: impl Into<Name>) -> &mut Self {
+        self.activities.insert(name.into());
         self
     }
 
@@ -269,6 +275,7 @@ impl Vocabulary {
         let file: DeclarationsFile = Table::parse(source)?.read()?;
         self.stats.extend(file.stats.0);
         self.tags.extend(file.tags.0);
+        self.activities.extend(file.activities.0);
         append(&mut self.door_keys, file.door_keys.0);
         append(&mut self.areas, file.areas.0);
         append(&mut self.link_kinds, file.link_kinds.0);

@@ -3,6 +3,7 @@
 use foeman_base::{AgentId, DirectorId, Name, Rng};
 use foeman_cast::{Director, Pace, Personality};
 use foeman_scene::{Act, AgentView, Change, Reason, Scene, TargetState, is_due};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::blackboard::Blackboard;
@@ -13,6 +14,7 @@ use crate::inputs::DirectorInputs;
 use crate::objectives::Objectives;
 use crate::pacing::{Pacing, note_kill};
 use crate::recruiting::fill_squads;
+use crate::recycling::Recycling;
 use crate::spawning::{PendingSpawn, Spawner};
 use crate::squads::{Squad, Squads};
 use crate::tactics::Tactics;
@@ -36,6 +38,7 @@ pub(crate) struct ActiveDirector {
     pacing: Pacing,
     pub(crate) waves: Waves,
     pub(crate) spawner: Spawner,
+    recycling: Recycling,
     drops: Drops,
     pub(crate) objectives: Objectives,
     pub(crate) herds: Herds,
@@ -78,6 +81,7 @@ impl ActiveDirector {
             pacing: progress.pacing,
             waves: Waves::resume(&director.plan().waves, &progress.waves),
             spawner: Spawner::default(),
+            recycling: Recycling::default(),
             drops: progress.drops.clone(),
             objectives: Objectives::default(),
             herds: Herds::default(),
@@ -106,7 +110,7 @@ impl ActiveDirector {
         #[rustfmt::skip]
     let Self {
         director, blackboard, pacing, waves, spawner, drops, tactics,
-        id: _, objectives: _, herds: _, tokens: _, next_muster: _, random: _,
+        id: _, recycling: _, objectives: _, herds: _, tokens: _, next_muster: _, random: _,
     } = self;
         #[rustfmt::skip]
     let Blackboard {
@@ -219,6 +223,12 @@ impl ActiveDirector {
         if self.waves.has_brought(agent) {
             self.spawner.corpses.push((agent, now + self.director.plan().spawning.remove_after));
         }
+    }
+
+    /// Visits each straggler that is to be moved, with where to.
+    pub(crate) fn recycle(&mut self, out: &mut Context<'_>, relocate: impl FnMut(AgentId, DVec3)) {
+        let inputs = DirectorInputs::new(out.scene, self.director.plan(), &self.blackboard);
+        self.recycling.update((inputs, &self.objectives), &mut self.random, out, relocate);
     }
 
     /// Pops a corpse that is due for removal.

@@ -3,6 +3,7 @@
 use foeman_base::{AgentId, DirectorId, Name, Rng, SpawnTicket, SquadId};
 use foeman_cast::{ALARM, Director, Formation, MarchRules};
 use foeman_scene::{Act, Duties, Event, Reason, Scene, is_due};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::active::{ActiveDirector, DirectorProgress};
@@ -34,7 +35,7 @@ pub struct Directors {
     pub requests: Vec<Request>,
 }
 
-/// A spawn or removal that a director asks the world to carry out.
+/// A spawn, removal or move that a director asks the world to carry out.
 #[derive(Clone, Debug)]
 pub enum Request {
     /// Report the result with [`Directors::answer`].
@@ -44,6 +45,7 @@ pub enum Request {
         game_moves_it: bool,
     },
     Remove(AgentId),
+    Relocate(AgentId, DVec3),
 }
 
 impl Directors {
@@ -69,6 +71,7 @@ impl Directors {
             let (out, first) = (&mut context.for_director(Some(&active.director)), entrances.len());
             self.requests
                 .extend(std::iter::from_fn(|| active.next_corpse(out)).map(Request::Remove));
+            active.recycle(out, |agent, at| self.requests.push(Request::Relocate(agent, at)));
             active.bring_on_waves(&mut entrances, &mut self.tickets, out);
             let (director, game_moves_it) =
                 (active.id, active.director.plan().spawning.game_moves_them);

@@ -16,6 +16,7 @@ mod objectives;
 mod pacing;
 mod precedence;
 mod recruiting;
+mod recycling;
 mod ring;
 mod saved;
 mod spawning;

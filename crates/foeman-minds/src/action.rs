@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use foeman_base::{ActionId, Interval};
 use foeman_cast::{Behavior, Clip, Setback, Step};
-use foeman_scene::{Broadcast, Ending, Event, Failure, Noise, Playback, Scene, is_due};
+use foeman_scene::{Broadcast, Ending, Event, Failure, Noise, Playback, Scene, Swing, is_due};
 
 use crate::actor::{Actor, FINISHED};
 use crate::behaviors::logic;
+use crate::flow::{Cursor, Flow};
 use crate::me::Me;
-use crate::mind::{Action, Choice, Focus, GameReply, Mind, Progress};
+use crate::mind::{Action, Choice, Focus, Frames, GameReply, Mind, Progress};
 use crate::outbox::{Intent, Outbox};
 use crate::situation::Situation;
 
@@ -31,6 +32,8 @@ impl Mind {
             product,
             deadline,
             step: 0,
+            has_begun: !behavior.has_flow,
+            is_reaction: false,
             is_step_running: false,
             has_attacked: false,
             has_skipped: false,
@@ -83,11 +86,9 @@ impl Mind {
         let Action { choice, step, .. } = action;
         // A behavior that timed out before its first attack step counts as failed.
         let is_too_slow = ending == Ending::Finished
-            && behavior
-                .steps
-                .iter()
-                .position(|it| it.traits.wields)
-                .is_some_and(|first| step < first);
+            && is_due(action.deadline, now)
+            && !action.has_attacked
+            && behavior.first_attack().is_some_and(|first| step < first);
         let ending = if is_too_slow { Ending::Failed(Failure::NothingToDo) } else { ending };
         // Losing a claim to another agent does not start the cooldown.
         if ending != Ending::Failed(Failure::Taken) {
@@ -99,7 +100,7 @@ impl Mind {
             _ => {}
         }
         let setback = match ending {
-            Ending::Failed(Failure::TargetLost | Failure::Taken) => None,
+            Ending::Failed(Failure::TargetLost | Failure::Taken | Failure::Unmet) => None,
             Ending::Failed(Failure::Unreachable | Failure::Blocked | Failure::Refused(_))
                 if choice.focus != Focus::default() && !action.has_attacked =>
             {
@@ -122,7 +123,7 @@ impl Mind {
 
     /// Ends the behavior and any attack in progress, for an external reason.
     pub(crate) fn interrupt(&mut self, me: &Me<'_>, ending: Ending, now: f64, out: &mut Outbox) {
-        out.break_offs.push(me.id);
+        out.break_off(me);
         self.end(me, ending, now, out);
         self.next_think = now;
     }
@@ -131,37 +132,19 @@ impl Mind {
     #[inline(never)]
     pub(crate) fn act(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) -> f64 {
         let now = scene.now;
-        self.want = None;
+        let is_committed = me.loadout().swing.as_ref().is_some_and(Swing::is_committed);
+        self.want = self.want.filter(|_| is_committed);
         self.watch_attack(me, scene);
-        if let Some(action) = self.action.filter(|action| action.ending.is_none()) {
-            let behavior = &me.personality.behaviors[action.choice.behavior];
-            if let ControlFlow::Break(ending) = self.run_step(me, scene, behavior, action, out) {
-                let is_empty = |weapon| {
-                    behavior.steps[action.step].traits.wields && me.loadout().is_empty(weapon)
-                };
-                let has_skipped = action.has_skipped
-                    || self.progress.attacks == 0
-                        && behavior.steps[action.step].weapon.is_some_and(is_empty);
-                self.end_step(me, behavior, ending, out);
-                let goes_on = ending == Ending::Finished
-                    && action.step + 1 < behavior.steps.len()
-                    && !is_due(action.deadline, now);
-                let (step, ending) =
-                    if goes_on { (action.step + 1, None) } else { (action.step, Some(ending)) };
-                self.action =
-                    Some(Action { step, ending, is_step_running: false, has_skipped, ..action });
-                if ending == Some(Ending::Failed(Failure::Unreachable)) {
-                    let is_cut_off =
-                        Situation::new(scene, me, self, action.choice).is_target_cut_off();
-                    self.troubles.failures.entry(action.choice.behavior).was_cut_off = is_cut_off;
-                }
-                if !goes_on {
-                    self.next_think = now;
-                }
+        if let Some(action) = self.action.filter(|action| action.ending.is_none() && !is_committed)
+        {
+            // Only a reaction starts a behavior during a stagger.
+            if action.is_reaction && !is_due(me.agent.staggered_until, now) {
+                return me.agent.staggered_until;
             }
+            self.run_behavior(me, scene, action, out);
         }
         if let Some(swing) = me.loadout().swing {
-            self.follow_through(me, swing, now, out);
+            self.follow_through(me, scene, swing, out);
             return now;
         }
         match self.action {
@@ -172,6 +155,96 @@ impl Mind {
             Some(_) => now,
             None => f64::INFINITY,
         }
+    }
+
+    #[inline]
+    fn run_behavior(&mut self, me: &Me<'_>, scene: &Scene, mut action: Action, out: &mut Outbox) {
+        let (behavior, now) = (&me.personality.behaviors[action.choice.behavior], scene.now);
+        if !action.has_begun {
+            let first = self.walk(me, scene, Cursor::Enter(0), out);
+            let ending = first.err().map(|it| {
+                if it == Ending::Finished { Ending::Failed(Failure::NothingToDo) } else { it }
+            });
+            action = Action { step: first.unwrap_or(0), has_begun: true, ending, ..action };
+            self.action = Some(action);
+            if ending.is_some() {
+                self.next_think = now;
+                return;
+            }
+        }
+        let situation = || Situation::new(scene, me, self, action.choice);
+        let interruption = behavior
+            .is_guarded
+            .then(|| Flow::new(situation(), behavior).interruption(action.step))
+            .flatten();
+        let (cursor, ending) = match interruption {
+            Some((node, ending)) => (Cursor::Leave(node, ending), ending),
+            None => match self.run_step(me, scene, behavior, action, out) {
+                ControlFlow::Break(ending) => {
+                    (Cursor::Done(behavior.steps[action.step].node, ending), ending)
+                }
+                ControlFlow::Continue(()) => {
+                    if behavior.is_guarded {
+                        self.progress.sleeps_until = f64::NEG_INFINITY;
+                    }
+                    return;
+                }
+            },
+        };
+        self.follow_step(me, scene, action, (cursor, ending), out);
+    }
+
+    /// Ends the running step, and goes on to the next or ends the behavior.
+    #[inline(never)]
+    fn follow_step(
+        &mut self,
+        me: &Me<'_>,
+        scene: &Scene,
+        action: Action,
+        (cursor, ending): (Cursor, Ending),
+        out: &mut Outbox,
+    ) {
+        let (behavior, now) = (&me.personality.behaviors[action.choice.behavior], scene.now);
+        let step = &behavior.steps[action.step];
+        let is_empty = step.traits.wields && me.loadout().is_empty(step.wielded());
+        let has_skipped = action.has_skipped || is_empty && self.progress.attacks == 0;
+        self.end_step(me, behavior, ending, out);
+        let may_go_on = behavior.has_flow && !is_due(action.deadline, now);
+        let next = if may_go_on { self.walk(me, scene, cursor, out) } else { Err(ending) };
+        let (step, ending) = (next.unwrap_or(action.step), next.err());
+        self.action = Some(Action { step, ending, is_step_running: false, has_skipped, ..action });
+        if ending == Some(Ending::Failed(Failure::Unreachable)) {
+            let is_cut_off = Situation::new(scene, me, self, action.choice).is_target_cut_off();
+            self.troubles.failures.entry(action.choice.behavior).was_cut_off = is_cut_off;
+        }
+        if ending.is_some() {
+            self.next_think = now;
+        }
+    }
+
+    /// Moves through the running behavior's tree to its next step, with the effects of all that begins.
+    fn walk(
+        &mut self,
+        me: &Me<'_>,
+        scene: &Scene,
+        from: Cursor,
+        out: &mut Outbox,
+    ) -> Result<usize, Ending> {
+        let choice = self.action.ok_or(Ending::Finished)?.choice;
+        let behavior = &me.personality.behaviors[choice.behavior];
+        let mut flow = Flow::new(Situation::new(scene, me, self, choice), behavior);
+        let next = flow.walk(from);
+        let Flow { frames, random, begun, .. } = flow;
+        self.random = random;
+        if self.extras.is_some() || frames != Frames::default() {
+            self.extras_mut().frames = frames;
+        }
+        for node in begun.into_iter().map(|index| &behavior.nodes[index]) {
+            let situation = Situation::new(scene, me, self, choice).with_weapon(node.weapon);
+            let attitudes = situation.work_out_effects(&node.effects, out);
+            self.take_attitudes(me, choice.focus, attitudes, scene.now);
+        }
+        next
     }
 
     fn run_step(
@@ -209,6 +282,9 @@ impl Mind {
         let evades = actor.evades();
         if !evades {
             logic(&step.task).act(&mut actor)?;
+        }
+        if step.is_crouched && !evades {
+            actor.mind.locomotion.crouch();
         }
         if let Some(weapon) =
             step.weapon.filter(|_| !step.traits.wields || evades && behavior.sequence.is_none())

@@ -1,6 +1,6 @@
 //! Aiming: picks a point on the target that an attack can reach without harming allies.
 
-use foeman_base::AgentId;
+use foeman_base::{AgentId, Rng};
 use foeman_cast::{Weapon, flat, level, towards, turned};
 use foeman_scene::{AgentView, BodyState, EYES, Known, Refusal, Scene, Shot};
 use glam::{DVec2, DVec3};
@@ -24,6 +24,11 @@ const LANDING_HEIGHT: f64 = 0.05;
 const SPARED_BY: f64 = 2.0;
 /// Seconds that an ally running towards a blast takes to stop.
 const STOPPING: f64 = 0.3;
+
+/// The arcs that are tried over cover, as multiples of a shell's own time of flight.
+const ARCS: [f64; 4] = [1.0, 1.3, 1.7, 2.2];
+/// A wall is a hidden target's cover within this many of its radii.
+const AT_COVER: f64 = 8.0;
 
 /// Why an attack that is in range and in sight cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,18 +62,73 @@ pub(crate) struct Aiming<'a> {
     pub(crate) me: &'a AgentView<'a>,
     pub(crate) weapon: &'a Weapon,
     pub(crate) target: &'a Known,
+    /// The tangent of the greatest error of aim, by which allies must be clear of the line.
+    pub(crate) spread: f64,
 }
 
 impl Aiming<'_> {
     /// The best aim that reaches the target and spares the attacker and, with `hold_fire`, allies.
     pub(crate) fn aim(&self) -> Result<Aim, Hindrance> {
+        if self.weapon.is_shaped() {
+            return Ok(self.at_body(HEIGHTS[0], LEADS[0]));
+        }
         let direct = self.direct().ok_or(Hindrance::Obstructed)?;
         let Some(hindrance) = self.harm_to_own_side(&direct) else { return Ok(direct) };
         self.others(&direct).find(|aim| self.harm_to_own_side(aim).is_none()).ok_or(hindrance)
     }
 
+    /// The aim at a point that was chosen earlier, unless it has come to harm its own side.
+    pub(crate) fn aim_at(&self, point: DVec3) -> Result<Aim, Hindrance> {
+        let aim = self.at_point(point);
+        self.harm_to_own_side(&aim).map_or(Ok(aim), Err)
+    }
+
+    /// The aim at a target that is taken to be behind cover. A shell must get there, by a higher arc if
+    /// need be. Any other shot need only strike the cover.
+    pub(crate) fn aim_at_cover(&self) -> Result<Aim, Hindrance> {
+        let (scene, middle) = (self.scene, self.at_body(HEIGHTS[0], 0.0));
+        let aim = if middle.shot.is_some_and(|shot| shot.gravity > 0.0) {
+            ARCS.into_iter().map(|times| middle.slowed(times)).find(|aim| aim.is_open(scene))
+        } else {
+            let (near, aims) = (AT_COVER * self.target.radius, [self.at_body(EYES, 0.0), middle]);
+            let gets_there = |aim: &Aim| {
+                scene
+                    .level
+                    .ray(aim.from, aim.at)
+                    .is_none_or(|hit| hit.at.distance(aim.at) <= near.min(hit.distance))
+            };
+            aims.into_iter().find(gets_there)
+        };
+        let aim = aim.ok_or(Hindrance::Obstructed)?;
+        self.harm_to_own_side(&aim).map_or(Ok(aim), Err)
+    }
+
+    /// An aim with its error, and whether that has taken it off the target's body. A shell's error is
+    /// along the ground.
+    pub(crate) fn scatter(&self, aim: Aim, mut random: Rng) -> (Aim, bool) {
+        if self.spread == 0.0 {
+            return (aim, false);
+        }
+        let (line, target) = (aim.at - aim.from, self.target);
+        let error = random.in_disc(self.spread * line.length());
+        let ahead = towards(aim.from, aim.at, self.me.body.facing);
+        let side = level(ahead.perp());
+        let across = if self.weapon.area > 0.0 {
+            level(ahead)
+        } else {
+            side.cross(line).normalize_or_zero()
+        };
+        let at = aim.at + side * error.x + across * error.y;
+        let is_wide =
+            error.x.abs() > target.radius || !(0.0..=target.height).contains(&(at.y - target.at.y));
+        (aim.moved_to(at), is_wide)
+    }
+
     /// Whether an ally would be in the way, whether or not the weapon holds its fire for one.
     pub(crate) fn is_ally_in_the_way(&self) -> bool {
+        if self.weapon.is_shaped() {
+            return false;
+        }
         let direct = self.direct().unwrap_or_else(|| self.at_body(HEIGHTS[0], LEADS[0]));
         let mut aims = [direct].into_iter().chain(self.others(&direct));
         aims.all(|aim| self.endangered_ally(&aim).is_some())
@@ -100,7 +160,7 @@ impl Aiming<'_> {
 
     /// Aims at the target's middle, or else at the lowest, most fully led point that is open.
     fn direct(&self) -> Option<Aim> {
-        let Self { scene, me, weapon, target } = *self;
+        let Self { scene, me, weapon, target, .. } = *self;
         let middle = self.at_body(HEIGHTS[0], LEADS[0]);
         if self.is_hand_to_hand() {
             return Some(middle);
@@ -127,7 +187,7 @@ impl Aiming<'_> {
 
     /// For a lobbed shell: the open aims at the ground whose blast would still catch the target.
     fn wide(&self, direct: &Aim) -> impl Iterator<Item = Aim> {
-        let Self { scene, me, weapon, target } = *self;
+        let Self { scene, me, weapon, target, .. } = *self;
         let is_lobbed = weapon.area > 0.0 && weapon.projectile.is_some_and(|it| it.gravity > 0.0);
         let (middle, line) = (direct.at, towards(me.body.at, direct.at, me.body.facing));
         let feet = middle.with_y(target.at.y);
@@ -157,7 +217,10 @@ impl Aiming<'_> {
     fn blast_catches(&self, aim: &Aim, body: &BodyState) -> bool {
         let is_caught = |feet: DVec3| {
             let nearest = feet.with_y(aim.at.y.clamp(feet.y, feet.y + body.height));
-            nearest.distance(aim.at) < self.weapon.area + SPARED_BY * body.radius
+            nearest.distance(aim.at)
+                < self.weapon.area
+                    + self.spread * aim.from.distance(aim.at)
+                    + SPARED_BY * body.radius
                 && self.scene.is_clear(aim.at, feet + DVec3::Y * (body.height / 2.0))
         };
         self.weapon.area > 0.0
@@ -182,7 +245,7 @@ impl Aiming<'_> {
     }
 
     fn endangered_ally(&self, aim: &Aim) -> Option<AgentId> {
-        let Self { scene, me, weapon, target } = *self;
+        let Self { scene, me, weapon, target, spread } = *self;
         if self.is_hand_to_hand() && weapon.area == 0.0 {
             return None;
         }
@@ -190,6 +253,7 @@ impl Aiming<'_> {
         // Allies who could run into the blast are assumed to be as fast as the attacker.
         let run = aim.shot.map_or(0.0, |shot| shot.seconds * me.personality.body.limits.forward);
         let beside = if weapon.area > 0.0 { 2.0 * weapon.area + run } else { 0.0 };
+        let beside = beside + spread * aim.from.distance(aim.at);
         let radius = aim.from.distance(aim.at) / 2.0 + beside + me.body.height + target.height;
         let (start, way) = (flat(aim.from), flat(aim.at - aim.from).normalize_or_zero());
         // One radius of slack, since the crowd's copy of a game-moved body may lag behind it.
@@ -199,8 +263,11 @@ impl Aiming<'_> {
                 && id != target.agent
                 && agent.team == me.agent.team
                 && endangered.is_none_or(|other| id < other)
-                && (aim.meets(ally.at, ally.radius, ally.height)
-                    || self.blast_catches(aim, ally)
+                && (aim.meets(
+                    ally.at,
+                    ally.radius + spread * ally.at.distance(me.body.at),
+                    ally.height,
+                ) || self.blast_catches(aim, ally)
                     || self.would_hold_up(aim, id, ally))
             {
                 endangered = Some(id);
@@ -211,6 +278,28 @@ impl Aiming<'_> {
 }
 
 impl Aim {
+    /// The same by an arc that takes this many times as long, and so is higher.
+    fn slowed(self, times: f64) -> Self {
+        self.with_flight(self.at, |seconds| seconds * times)
+    }
+
+    fn moved_to(self, at: DVec3) -> Self {
+        let stretch = at.distance(self.from) / self.at.distance(self.from);
+        self.with_flight(at, |seconds| seconds * stretch)
+    }
+
+    fn with_flight(self, at: DVec3, retime: impl Fn(f64) -> f64) -> Self {
+        let shot = self.shot.map(|shot @ Shot { gravity, seconds, .. }| match retime(seconds) {
+            seconds if seconds > 0.0 => Shot {
+                velocity: (at - self.from) / seconds + DVec3::Y * (0.5 * gravity * seconds),
+                gravity,
+                seconds,
+            },
+            _ => shot,
+        });
+        Self { at, shot, ..self }
+    }
+
     fn point_at(&self, share: f64) -> DVec3 {
         match self.shot {
             Some(shot) => self.from + shot.offset(share * shot.seconds),

@@ -28,6 +28,7 @@ fn carry_action(
 ) -> Option<Action> {
     let step = moves.place(&old.name, &old.behaviors[action.choice.behavior].name, action.step)?;
     (action.choice, action.step) = (carry(action.choice, old, new)?, step);
+    action.has_begun |= !new.behaviors[action.choice.behavior].has_flow;
     Some(action)
 }
 
@@ -55,7 +56,7 @@ impl Mind {
             .swing
             .is_some_and(|swing| new.weapons().all(|it| old.weapons[swing.weapon].name != it))
         {
-            out.break_offs.push(me.id);
+            out.break_off(me);
         }
     }
 
@@ -74,6 +75,7 @@ impl Mind {
         if let Some(before) = before {
             self.refit_step(me, before.step, scene.now, events);
         }
+        self.extras.iter_mut().for_each(|extras| extras.adopt(old, new));
         let carry = |choice| carry(choice, old, new);
         self.left =
             self.left.and_then(|left| Some(Outscored { choice: carry(left.choice)?, ..left }));

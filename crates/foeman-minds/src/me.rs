@@ -2,7 +2,7 @@ use std::ops::Deref;
 
 use foeman_base::AgentId;
 use foeman_cast::{Behavior, Step, Weapon};
-use foeman_scene::{AgentView, Command, Duties, Duty, Scene};
+use foeman_scene::{AgentView, Claimant, Command, Duties, Duty, Scene};
 use glam::DVec3;
 
 /// A living agent's view in the scene, together with its duty.
@@ -37,6 +37,12 @@ impl<'a> Me<'a> {
     #[inline]
     pub(crate) fn command(&self) -> Option<&'a Command> {
         self.duty.command.as_ref()
+    }
+
+    pub(crate) fn claimant(&self) -> Claimant {
+        let (at, radius, neighbourhood) =
+            (self.body.at, self.body.radius, self.personality.senses.allies);
+        Claimant { at, radius, team: self.agent.team, neighbourhood, line_of_fire: None }
     }
 
     pub(crate) fn weapon_of(&self, step: &Step) -> &'a Weapon {

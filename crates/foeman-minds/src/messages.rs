@@ -84,11 +84,15 @@ impl Mind {
                 self.next_look = now;
                 self.act_soon();
             }
-            Message::Struck { weapon, target, aim, arrives_at } => {
-                self.note_attack(me, (weapon, target), (aim, arrives_at), now, events);
+            Message::Struck { weapon, target, aim, arrives_at, accuracy } => {
+                self.note_attack(me, (weapon, target), (aim, arrives_at, accuracy), now, events);
             }
             Message::AttackEnded { has_struck } => {
                 self.next_think = now;
+                // The next step may depend on what the blow has done.
+                if me.behavior().is_some_and(|it| it.steps.iter().any(|step| !step.is_certain)) {
+                    self.next_look = now;
+                }
                 if has_struck {
                     (self.progress.attacks, self.progress.refusals) =
                         (self.progress.attacks.saturating_add(1), 0);

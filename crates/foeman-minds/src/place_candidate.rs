@@ -23,7 +23,12 @@ impl SearchOrigin<'_> {
         count * self.me.body.radius
     }
 
+    /// Whether the threat would see the agent there, even crouched if it can.
     pub(crate) fn is_seen(&self, at: DVec3) -> bool {
+        self.scene.is_clear(self.threat_eyes, self.me.lowest_eyes_at(at))
+    }
+
+    pub(crate) fn is_seen_standing(&self, at: DVec3) -> bool {
         self.scene.is_clear(self.threat_eyes, self.me.eyes_at(at))
     }
 

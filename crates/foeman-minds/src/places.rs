@@ -27,7 +27,7 @@ const WELL_IN_RANGE: f64 = 0.95;
 /// One search, from where the agent stands.
 struct PlaceSearcher<'a> {
     search: &'a PlaceSearch,
-    /// The range of the weapon that a firing spot is for.
+    /// The range of the weapon that a firing spot is for; endless for a spot to look from.
     range: f64,
     situation: &'a Situation<'a>,
     origin: SearchOrigin<'a>,
@@ -62,7 +62,8 @@ impl Situation<'_> {
             threat_eyes,
             radius: search.radius,
         };
-        let range = step.weapon.map_or(0.0, |weapon| me.personality.weapons[weapon].range);
+        let weapon = step.weapon.filter(|_| search.goal == PlaceGoal::Firing);
+        let range = weapon.map_or(f64::INFINITY, |weapon| me.personality.weapons[weapon].range);
         let survey = PlaceSearcher { search, range, situation, origin };
         let mut stack = Stack::default();
         let mut score = |at: DVec3, floor: f64| {
@@ -168,7 +169,13 @@ impl<'a> PlaceSearcher<'a> {
         if !is_fit || has_failed || !scene.conduct.claims.is_place_free(at, me.body.radius, me.id) {
             return None;
         }
-        Some(Place { at, firing_spot: self.firing_spot(spot)? })
+        let (claims, firing_spot) = (&scene.conduct.claims, self.firing_spot(spot)?);
+        let is_in_a_line =
+            |at| claims.is_in_line_of_fire(at, me.body.radius, (me.id, me.agent.team));
+        let shoots_past_a_place = self.search.goal == PlaceGoal::Firing
+            && claims.has_place_on([firing_spot, self.origin.threat], me.id);
+        (!is_in_a_line(at) && !is_in_a_line(firing_spot) && !shoots_past_a_place)
+            .then_some(Place { at, firing_spot })
     }
 
     /// Rechecks a held place, more leniently than a new one so that a small move does not spoil it.
@@ -178,28 +185,37 @@ impl<'a> PlaceSearcher<'a> {
                 (self.gain(place.at) > 0.0 && self.origin.away(place.at) > 0.25).then_some(place)
             }
             _ if self.origin.is_seen(place.at) => None,
-            PlaceGoal::Firing if !self.commands(place.firing_spot, 0.0) => Some(Place {
-                firing_spot: self.firing_spot(self.origin.ground.moved_to(place.at)?)?,
-                ..place
-            }),
+            PlaceGoal::Firing | PlaceGoal::Lookout if !self.commands(place.firing_spot, 0.0) => {
+                Some(Place {
+                    firing_spot: self.firing_spot(self.origin.ground.moved_to(place.at)?)?,
+                    ..place
+                })
+            }
             _ => Some(place),
         }
     }
 
     fn commands(&self, at: DVec3, margin: f64) -> bool {
         at.distance(self.origin.threat) <= WELL_IN_RANGE * self.range
-            && self.outline(at, margin).into_iter().all(|point| self.origin.is_seen(point))
+            && self.outline(at, margin).into_iter().all(|point| self.origin.is_seen_standing(point))
     }
 
     fn firing_spot(&self, cover: Ground<'a>) -> Option<DVec3> {
         let at = cover.here();
-        let PlaceGoal::Firing = self.search.goal else { return Some(at) };
+        let can_crouch = self.situation.me.personality.crouch.is_some();
+        if matches!(self.search.goal, PlaceGoal::Cover | PlaceGoal::Escape)
+            || can_crouch && self.commands(at, 0.8)
+        {
+            return Some(at);
+        }
         let ahead = towards(at, self.origin.threat, self.situation.me.body.facing);
         let steps =
             STEPS_OUT.into_iter().flat_map(|radii| WAYS_OUT.map(|degrees| (radii, degrees)));
         let mut spots = steps.map(|(radii, degrees)| {
             cover.walk(at + level(turned(ahead, degrees)) * self.origin.radii(radii)).0.here()
         });
-        spots.find(|&spot| self.commands(spot, 0.8))
+        spots
+            .find(|&spot| self.commands(spot, 0.8))
+            .or((self.search.goal == PlaceGoal::Lookout).then_some(at))
     }
 }

@@ -2,15 +2,16 @@
 
 use foeman_base::{AgentId, Name, ObjectId};
 use foeman_cast::{
-    Anchor, Behavior, Input, NEVER, RuledOut, Setback, Source, Weapon, as_factor, degrees_between,
-    director_inputs, flat, towards,
+    Anchor, Behavior, Formula, Input, NEVER, RuledOut, Setback, Source, Stack, WIDEST_SPREAD,
+    Weapon, as_factor, degrees_between, director_inputs, flat, towards,
 };
-use foeman_scene::{Agent, BodyState, Failure, Known, Object, Question, Scene};
+use foeman_scene::{Agent, BodyState, Failure, Known, Object, Question, Scene, Stimulus};
 use glam::DVec3;
 
 use crate::aim::Aiming;
 use crate::me::Me;
 use crate::mind::{Choice, Mind, SetbackEntry};
+use crate::outbox::Precision;
 use crate::place_candidate::PlaceCandidate;
 
 #[derive(Clone, Copy)]
@@ -24,6 +25,9 @@ pub(crate) struct Situation<'a> {
     /// The target's index in memory.
     known: Option<usize>,
     pub(crate) place: Option<&'a PlaceCandidate<'a>>,
+    /// The weapon that `weapon.*` reads, where that is not the behavior's.
+    weapon: Option<u16>,
+    stimulus: Option<&'a Stimulus>,
     /// The option has lost anyway, and is not worth a search for a place.
     pub(crate) skips_place_search: bool,
 }
@@ -33,12 +37,45 @@ impl<'a> Situation<'a> {
     pub(crate) fn new(scene: &'a Scene, me: &'a Me<'a>, mind: &'a Mind, choice: Choice) -> Self {
         let known = choice.focus.target.and_then(|target| mind.memory.index_of(target));
         let target = known.map(|index| &mind.memory.targets[index]);
-        Self { scene, me, mind, choice, target, known, place: None, skips_place_search: false }
+        Self {
+            scene,
+            me,
+            mind,
+            choice,
+            target,
+            known,
+            place: None,
+            weapon: None,
+            stimulus: None,
+            skips_place_search: false,
+        }
     }
 
     /// This situation with a hypothetical target, which need not be in memory.
     pub(crate) fn assuming(self, target: &'a Known) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    pub(crate) fn with_weapon(self, weapon: Option<usize>) -> Self {
+        Self { weapon: weapon.map(|index| index as u16), ..self }
+    }
+
+    pub(crate) fn reacting_to(self, stimulus: &'a Stimulus) -> Self {
+        Self { stimulus: Some(stimulus), ..self }
+    }
+
+    /// The values of a weapon's formulas for a blow at this situation's target.
+    #[inline]
+    pub(crate) fn precision(&self, index: usize) -> Precision {
+        let weapon = &self.me.personality.weapons[index];
+        let value = |formula: &Formula<Input>| {
+            formula.constant().unwrap_or_else(|| {
+                formula.evaluate(&self.with_weapon(Some(index)), &mut Stack::default())
+            })
+        };
+        let degrees = WIDEST_SPREAD * as_factor(value(&weapon.spread) / WIDEST_SPREAD);
+        let spread = if degrees > 0.0 { libm::tan(degrees.to_radians()) } else { 0.0 };
+        Precision { accuracy: as_factor(value(&weapon.accuracy)), spread }
     }
 
     #[inline]
@@ -174,6 +211,18 @@ impl<'a> Situation<'a> {
         self.target().map_or(0.0, read)
     }
 
+    /// 0 unless the target is in sight.
+    fn of_seen_target(&self, read: impl FnOnce(&Known) -> f64) -> f64 {
+        self.target().filter(|it| it.visible).map_or(0.0, read)
+    }
+
+    fn running_for(&self, is_it: impl FnOnce(Choice) -> bool) -> f64 {
+        self.mind
+            .action
+            .filter(|it| is_it(it.choice))
+            .map_or(0.0, |it| self.scene.now - it.started_at)
+    }
+
     fn of_ally(&self, read: impl FnOnce(&Agent, &BodyState) -> f64) -> f64 {
         let ally = self.choice.focus.ally.and_then(|ally| self.scene.living(ally));
         ally.map_or(0.0, |(agent, body)| read(agent, &body))
@@ -181,7 +230,8 @@ impl<'a> Situation<'a> {
 
     fn of_weapon(&self, read: impl FnOnce(&Weapon, usize) -> f64) -> f64 {
         let personality = self.me.personality;
-        let weapon = personality.behaviors[self.choice.behavior].weapon;
+        let weapon =
+            self.weapon.map(usize::from).or(personality.behaviors[self.choice.behavior].weapon);
         weapon.map_or(0.0, |index| read(&personality.weapons[index], index))
     }
 
@@ -221,6 +271,24 @@ impl Situation<'_> {
             Input::OwnTargets => mind.memory.targets.len() as f64,
             Input::OwnHomeDistance => flat(me.agent.home.at - here()).length(),
             Input::OwnPhase => (mind.phase + 1) as f64,
+            Input::OwnRunning => self.running_for(|_| true),
+            Input::OwnSummons => scene.agents.summons_of(me.id) as f64,
+            Input::OwnCrouched => (me.agent.crouch > 0.0).into(),
+            Input::TargetInSightFor => self.of_seen_target(|it| self.since(it.seen_since)),
+            Input::TargetDoing(word) => {
+                self.of_seen_target(|it| scene.is_doing(it.agent, self.word(word)).into())
+            }
+            Input::TargetDoingFor => self.of_seen_target(|it| {
+                scene.agents.activity_of(it.agent).map_or(0.0, |it| self.since(it.since))
+            }),
+            Input::TargetCrouched => self.of_seen_target(|it| {
+                scene.agents.get(it.agent).is_some_and(|it| it.crouch > 0.0).into()
+            }),
+            Input::TargetAttitude(attitude) => self.of_target(|it| {
+                mind.extras.as_ref().map_or(0.0, |own| {
+                    own.attitude(me.personality, (it.agent, attitude.into()), now)
+                })
+            }),
 
             Input::TargetStat(stat) => self.of_target(|it| match self.known {
                 Some(known) => mind.memory.stat(known, stat.into()),
@@ -260,14 +328,14 @@ impl Situation<'_> {
             Input::TargetReachable => self.of_target(|_| (!self.is_target_cut_off()).into()),
 
             Input::TargetClearShot => self.of_target(|it| {
-                self.of_weapon(|weapon, _| {
-                    (!Aiming { scene, me, weapon, target: &it.at_time(now) }.is_ally_in_the_way())
-                        .into()
+                self.of_weapon(|weapon, index| {
+                    let (target, spread) = (&it.at_time(now), self.precision(index).spread);
+                    (!Aiming { scene, me, weapon, target, spread }.is_ally_in_the_way()).into()
                 })
             }),
             Input::WeaponDamage => self.of_weapon(|weapon, _| weapon.damage),
-            Input::WeaponRange => self.of_weapon(|weapon, _| weapon.range),
-            Input::WeaponAccuracy => self.of_weapon(|weapon, _| weapon.accuracy),
+            Input::WeaponRange => self.of_weapon(|weapon, _| weapon.strike_range()),
+            Input::WeaponAccuracy => self.of_weapon(|_, index| self.precision(index).accuracy),
             Input::WeaponWindup => self.of_weapon(|weapon, _| weapon.windup),
             Input::WeaponCooldown => self.of_weapon(|weapon, _| weapon.cooldown),
             Input::WeaponArea => self.of_weapon(|weapon, _| weapon.area),
@@ -319,11 +387,16 @@ impl Situation<'_> {
             Input::FailuresOf(other) => {
                 mind.troubles.failures.of(usize::from(other)).failures.into()
             }
-            Input::Running => mind
-                .action
-                .filter(|action| action.choice == choice)
-                .map_or(0.0, |it| now - it.started_at),
-
+            Input::Running => self.running_for(|it| it == choice),
+            Input::RunningOf(other) => self.running_for(|it| it.behavior == usize::from(other)),
+            Input::EventDamage | Input::EventSeconds | Input::EventValue | Input::EventFailed => {
+                self.stimulus.map_or(0.0, |it| it.amount)
+            }
+            Input::EventDistance => {
+                let other = self.stimulus.and_then(|it| scene.living(it.other?));
+                self.distance(other.map(|(_, body)| body.at))
+            }
+            Input::OfMove(_) => 0.0,
             Input::CommandGiven => me.command().is_some().into(),
             Input::CommandAsks => {
                 me.is_asked_for(&me.personality.behaviors[choice.behavior]).into()
@@ -343,6 +416,18 @@ impl Situation<'_> {
             Input::PlaceTargetDistance => self.of_place(|place| place.threat_distance()),
             Input::PlaceAway => self.of_place(|place| place.away()),
             Input::PlaceHidden => self.of_place(|place| place.is_hidden().into()),
+            Input::PlaceThreats => self.of_place(|place| {
+                let others = mind
+                    .memory
+                    .targets
+                    .iter()
+                    .filter(|it| !it.lost && Some(it.agent) != choice.focus.target);
+                others
+                    .filter(|it| {
+                        scene.is_clear(it.at_time(now).eyes(), me.lowest_eyes_at(place.at))
+                    })
+                    .count() as f64
+            }),
             Input::PlaceDirect => self.of_place(|place| place.is_direct().into()),
             Input::PlaceAllyDistance => self.of_place(|place| self.nearest_ally(place.at)),
             Input::PlaceHomeDistance => {

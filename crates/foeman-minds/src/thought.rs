@@ -1,7 +1,7 @@
 //! The record of one think, for debugging and replays.
 
 use foeman_base::{AgentId, Name};
-use foeman_cast::{Scored, Scores, Setback};
+use foeman_cast::{Reading, Scored, Scores, Setback};
 use foeman_scene::Hazard;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,32 @@ pub struct Thought {
     /// The seconds between its updates, if the level of detail had it far from every player.
     #[serde(default)]
     pub far_interval: Option<f64>,
+    /// Its reactions that had fired in the last 3 s, in the order in which they are written.
+    #[serde(default)]
+    pub reactions: Vec<Reacted>,
+    /// The stats that its own reactions, steps and drift change.
+    #[serde(default)]
+    pub stats: Vec<Reading>,
+    /// The step of a sequence that it kept to, counted from 0, and that step's type.
+    #[serde(default)]
+    pub step: Option<(usize, Name)>,
+    /// Whether it was crouched.
+    #[serde(default)]
+    pub is_crouched: bool,
+}
+
+/// A reaction that has fired, as `Event::Reacted` told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reacted {
+    /// Its place under `[[on]]`, counted from 0.
+    pub reaction: usize,
+    /// The event.
+    pub to: Name,
+    /// The behavior that it starts.
+    pub starts: Option<Name>,
+    /// Seconds since it last fired.
+    pub age: f64,
 }
 
 /// A behavior that has got an agent nowhere, as `Event::GotNowhere` told.

@@ -92,7 +92,7 @@ impl Summary {
         match *happening {
             Happening::World(Event::Spawned { .. }) => self.agents += 1,
             Happening::World(Event::Died { agent, .. }) => side(agent).deaths += 1,
-            Happening::World(Event::Attack(ref blow)) => side(blow.agent).attacks += 1,
+            Happening::World(Event::Swing { agent, .. }) => side(agent).attacks += 1,
             Happening::Game(GameEvent::Fired { agent, .. }) => side(agent).attacks += 1,
             Happening::Game(GameEvent::Hit { agent: Some(agent), damage, .. }) => {
                 let side = side(agent);

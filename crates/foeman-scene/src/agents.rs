@@ -1,4 +1,4 @@
-//! What anyone may know of an agent or a player. Only the game's calls write it.
+//! What anyone may know of an agent or a player. The game's calls write it, and the gate its stats and stance.
 
 use std::sync::Arc;
 
@@ -21,6 +21,8 @@ pub struct Agent {
     pub body: Option<BodyId>,
     pub link: Option<LinkId>,
     pub staggered_until: f64,
+    /// Its height while it is crouched; 0 while it stands.
+    pub crouch: f32,
     /// The teams that the agent targets, as a bit mask.
     pub hostile: u64,
     /// These two follow the stat `health`. Only [`Agents`] sets them.
@@ -81,6 +83,7 @@ impl Agent {
             full_health: 0.0,
             hurt_at: f64::NEG_INFINITY,
             staggered_until: f64::NEG_INFINITY,
+            crouch: 0.0,
             home: Home::default(),
             order: None,
             link: None,
@@ -118,6 +121,25 @@ pub struct Agents {
     owners: Vec<Option<(BodyId, AgentId)>>,
     /// Agents without a personality, in index order. Some may be dead or removed.
     players: Vec<AgentId>,
+    /// What the game has said that some are doing.
+    pub activities: Vec<ReportedActivity>,
+    pub summons: Vec<Summoned>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReportedActivity {
+    pub agent: AgentId,
+    pub name: Name,
+    pub since: f64,
+}
+
+/// An agent that another has called.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Summoned {
+    pub agent: AgentId,
+    pub by: AgentId,
+    /// Once it is dead: when it is taken out of the world.
+    pub removed_at: Option<f64>,
 }
 
 impl Agents {
@@ -163,6 +185,15 @@ impl Agents {
             let place = self.players.partition_point(|player| player.index() < id.index());
             self.players.insert(place, id);
         }
+    }
+
+    pub fn activity_of(&self, id: AgentId) -> Option<&ReportedActivity> {
+        self.activities.iter().find(|it| it.agent == id)
+    }
+
+    /// How many of an agent's summons are alive.
+    pub fn summons_of(&self, id: AgentId) -> usize {
+        self.summons.iter().filter(|it| it.by == id && it.removed_at.is_none()).count()
     }
 
     /// The living bodies that the game controls.

@@ -6,8 +6,10 @@ use foeman_nav::LinkId;
 use glam::DVec3;
 use serde::Serialize;
 
+use crate::attack::{Attack, AttackOnPlace};
 use crate::outcome::{Ending, Hazard, OrderOutcome, Refusal, Sense};
 use crate::ruling::Ruling;
+use crate::telegraph::Telegraph;
 
 /// Something that happened in a step, or in a call since the step before.
 ///
@@ -66,18 +68,29 @@ pub enum Event {
     GameTripEnded { agent: AgentId, action: ActionId, outcome: OrderOutcome },
     /// The game is to break off one of its own behaviors that it has not finished.
     GameBehaviorCancelled { agent: AgentId, action: ActionId },
-    /// An attack has begun, and its blow comes in `seconds`: the time to telegraph it. An
-    /// `Attack` or an `AttackRefused` follows.
+    /// An attack has begun, and its blow comes in `seconds`: the time to telegraph its `shape`. A
+    /// `Swing` or an `AttackRefused` follows.
     WindUp {
         agent: AgentId,
         target: AgentId,
         weapon: Name,
         seconds: f64,
+        shape: Telegraph,
         #[serde(skip_serializing_if = "Assets::is_empty")]
         assets: Assets,
     },
+    /// An attacker has stopped turning and following, so its blow will fall on `shape` in `seconds`.
+    Committed { agent: AgentId, target: AgentId, weapon: Name, seconds: f64, shape: Telegraph },
+    /// A blow falls, or a shot is fired. An `Attack` follows for each body that it meets, and with
+    /// `missed` there is none.
+    Swing { agent: AgentId, target: AgentId, weapon: Name, missed: bool },
     /// A blow that the rules allow.
     Attack(Attack),
+    /// A shot at the place where an unseen target was last known. In logs it is an `attack` with no
+    /// `target`.
+    #[serde(rename = "attack")]
+    #[strum(serialize = "attack")]
+    AttackOnPlace(AttackOnPlace),
     /// The rules have refused to start an attack, or to let its blow fall.
     AttackRefused { agent: AgentId, target: AgentId, weapon: Name, reason: Refusal },
     /// An agent has begun to hold its fire, because `ally` is in the line or the blast.
@@ -140,6 +153,28 @@ pub enum Event {
         #[serde(skip)]
         link: LinkId,
     },
+    /// One of an agent's reactions, counted from 0, has fired at the event `to`.
+    Reacted { agent: AgentId, reaction: usize, to: Name, other: Option<AgentId> },
+    /// An agent speaks a line.
+    Said {
+        agent: AgentId,
+        line: Name,
+        target: Option<AgentId>,
+        at: DVec3,
+        #[serde(skip_serializing_if = "Assets::is_empty")]
+        assets: Assets,
+    },
+    /// An agent has sent a signal to the directors and to its allies nearby.
+    Signalled { agent: AgentId, signal: Name, at: DVec3 },
+    /// An agent has crouched or stood up, and is now of this `height`.
+    Stance { agent: AgentId, stance: Stance, height: f64 },
+    /// The agent of the `Spawned` just before was called by this one.
+    Summoned { agent: AgentId, summon: AgentId },
+    /// An agent that had fallen behind has been put at this place. A game that moves its body itself
+    /// is to put it there too.
+    Relocated { agent: AgentId, at: DVec3 },
+    /// An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
+    OutOfHealth { agent: AgentId },
     /// A director or a squad has made a choice. It serializes under the name of its act.
     #[serde(untagged)]
     Ruled(Ruling),
@@ -184,9 +219,19 @@ impl Event {
             | Self::ObjectUsed { agent, .. }
             | Self::Smothered { agent, .. }
             | Self::Stuck { agent, .. }
+            | Self::Committed { agent, .. }
+            | Self::Swing { agent, .. }
+            | Self::Reacted { agent, .. }
+            | Self::Said { agent, .. }
+            | Self::Signalled { agent, .. }
+            | Self::Stance { agent, .. }
+            | Self::Summoned { agent, .. }
+            | Self::Relocated { agent, .. }
+            | Self::OutOfHealth { agent, .. }
             | Self::LinkStarted { agent, .. }
             | Self::LinkEnded { agent, .. } => Some(*agent),
             Self::Attack(blow) => Some(blow.agent),
+            Self::AttackOnPlace(shot) => Some(shot.agent),
             Self::Ruled(ruling) => ruling.act.agent(),
         }
     }
@@ -195,6 +240,8 @@ impl Event {
     pub fn target(&self) -> Option<AgentId> {
         match self {
             Self::WindUp { target, .. }
+            | Self::Committed { target, .. }
+            | Self::Swing { target, .. }
             | Self::AttackRefused { target, .. }
             | Self::HeldFire { target, .. }
             | Self::Noticed { target, .. }
@@ -202,6 +249,7 @@ impl Event {
             | Self::Alarm { target, .. } => Some(*target),
             Self::BehaviorStarted { target, .. }
             | Self::GameBehavior { target, .. }
+            | Self::Said { target, .. }
             | Self::GotNowhere { target, .. } => *target,
             Self::Attack(blow) => Some(blow.target),
             _ => None,
@@ -209,56 +257,15 @@ impl Event {
     }
 }
 
-/// A blow that the rules allow: in range and in sight where the bodies now stand.
-///
-/// What it does is the game's affair: the game rolls `accuracy`, flies the `shot`, takes armor off,
-/// and calls `World::hurt`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Attack {
-    /// Who strikes.
-    pub agent: AgentId,
-    /// At whom.
-    pub target: AgentId,
-    /// With what.
-    pub weapon: Name,
-    /// The weapon's damage.
-    pub damage: f64,
-    /// The chance that it does damage.
-    pub accuracy: f64,
-    /// The radius of its blast around `aim`; 0 for none.
-    pub area: f64,
-    /// The seconds for which it interrupts a victim.
-    pub stagger: f64,
-    /// Where it starts, at the height of the attacker's eyes.
-    pub from: DVec3,
-    /// Where it comes down: the middle of the target or what shows of it over cover, led by its
-    /// motion if it is a shot. A shell may be lobbed at the ground beside the target, to spare its
-    /// own side.
-    pub aim: DVec3,
-    /// Its flight, unless it lands at once.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shot: Option<Shot>,
-    /// The weapon's assets.
-    #[serde(skip_serializing_if = "Assets::is_empty")]
-    pub assets: Assets,
-}
-
-/// The flight of a projectile from [`Attack::from`] to [`Attack::aim`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Shot {
-    /// At launch.
-    pub velocity: DVec3,
-    /// Its downward acceleration.
-    pub gravity: f64,
-    /// The time of flight.
-    pub seconds: f64,
-}
-
-impl Shot {
-    /// How far it has gone from its start, this long after launch.
-    pub fn offset(&self, seconds: f64) -> DVec3 {
-        self.velocity * seconds - DVec3::Y * (0.5 * self.gravity * seconds * seconds)
-    }
+/// How a body holds itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Stance {
+    /// At its full height.
+    Standing,
+    /// At the height of its `crouch`.
+    Crouched,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -69,8 +69,10 @@ pub enum Message {
     Struck {
         weapon: usize,
         target: AgentId,
-        aim: DVec3,
+        /// None for a blow whose result says nothing: one on a place, on nobody, or with spread.
+        aim: Option<DVec3>,
         arrives_at: f64,
+        accuracy: f64,
     },
     AttackEnded {
         has_struck: bool,

@@ -5,6 +5,7 @@
 
 mod agents;
 mod answer_log;
+mod attack;
 mod clock;
 mod conduct;
 mod duty;
@@ -22,11 +23,14 @@ mod ruling;
 mod scene;
 mod station;
 mod stats;
+mod stimulus;
 mod targets;
 mod teams;
+mod telegraph;
 
 pub use agents::*;
 pub use answer_log::*;
+pub use attack::*;
 pub use clock::*;
 pub use conduct::*;
 pub use duty::*;
@@ -44,5 +48,7 @@ pub use ruling::*;
 pub use scene::*;
 pub use station::*;
 pub use stats::*;
+pub use stimulus::*;
 pub use targets::*;
 pub use teams::*;
+pub use telegraph::*;

@@ -56,6 +56,8 @@ pub enum Ending {
     Edited,
     /// The agent was killed or removed.
     AgentGone,
+    /// A reaction started a behavior.
+    Reacted,
 }
 
 /// Why a behavior could not be done.
@@ -79,6 +81,8 @@ pub enum Failure {
     Refused(Refusal),
     /// The game said so.
     Game,
+    /// A `require` does not hold.
+    Unmet,
 }
 
 /// Why the rules refused an attack.
@@ -117,6 +121,8 @@ pub enum Hazard {
     Blast,
     /// Ground that its personality avoids.
     Ground,
+    /// The shape of an ally's blow.
+    Swing,
 }
 
 /// How an agent learnt of a target.

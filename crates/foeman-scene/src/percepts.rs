@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::agents::Agent;
 use crate::body_state::{BodyState, EYES};
+use crate::telegraph::Telegraph;
 
 /// What an agent believes about a target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +40,10 @@ pub struct Known {
     pub health_share: f64,
     #[doc(hidden)]
     pub hurt_me_at: f64,
+    /// Since when it has been in sight without a break.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub seen_since: f64,
 }
 
 #[doc(hidden)]
@@ -60,6 +65,7 @@ impl Known {
             height: body.height,
             health_share: agent.health_share,
             hurt_me_at: f64::NEG_INFINITY,
+            seen_since: now,
         }
     }
 
@@ -127,18 +133,33 @@ impl Noise {
     }
 }
 
-/// A shell in the air, of which the thrower's side is warned.
+/// A shell in the air or a blow in its wind-up, of which the attacker's side is warned.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Blast {
     pub at: DVec3,
     pub radius: f64,
     pub over_at: f64,
+    /// For a blow: its attacker and its shape, which lies within `radius`.
+    pub swing: Option<(AgentId, Telegraph)>,
 }
 
 impl Blast {
+    pub fn of_swing(by: AgentId, shape: Telegraph, over_at: f64) -> Self {
+        Self {
+            at: shape.at,
+            radius: shape.range + shape.lunge + shape.width,
+            over_at,
+            swing: Some((by, shape)),
+        }
+    }
+
     /// How far outside the blast a body standing at `feet` would be; negative inside.
     pub fn margin(&self, body: &BodyState, feet: DVec3) -> f64 {
         let nearest = feet.with_y(self.at.y.clamp(feet.y, feet.y + body.height));
-        nearest.distance(self.at) - self.radius - body.radius
+        let outside = match self.swing {
+            Some((_, shape)) => shape.margin(feet).max((nearest.y - self.at.y).abs() - shape.range),
+            None => nearest.distance(self.at) - self.radius,
+        };
+        outside - body.radius
     }
 }

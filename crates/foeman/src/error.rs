@@ -42,7 +42,7 @@ pub enum WorldError {
     #[error("that is a player, or an agent with no behaviors")]
     NoMind,
     /// The call is for players only.
-    #[error("that is an agent, which turns by itself")]
+    #[error("that is an agent, which turns and crouches by itself")]
     NotAPlayer,
     /// A name is not in the cast.
     #[error("unknown {what} {}: {help}", quote(.name))]

@@ -46,21 +46,22 @@ pub use foeman_base::{
     ActionId, AgentId, DirectorId, Name, ObjectId, OrderId, SpawnTicket, SquadId,
 };
 pub use foeman_cast::{
-    About, Assets, BehaviorType, Cast, CastOptions, CastWatcher, Director, Factor, Formation, Held,
-    Lint, Markers, Pace, Parameters, Personality, Reading, RuledOut, Scored, Scores, Setback,
-    Vocabulary, limits,
+    About, Assets, BehaviorType, Cast, CastOptions, CastWatcher, Decider, Decision, Director,
+    Factor, Formation, Held, Hits, Lint, Markers, Move, Pace, Parameters, Personality, Reading,
+    RuledOut, Scored, Scores, Setback, Vocabulary, limits,
 };
 #[doc(hidden)]
 pub use foeman_cast::{Purpose, Role};
 pub use foeman_crowd as crowd;
 pub use foeman_crowd::{Body, Status, Trip, on_this_thread};
 pub use foeman_director::{SquadCommand, view};
-pub use foeman_minds::{Belief, Difficulty, Directive, Thought};
+pub use foeman_minds::{Belief, Difficulty, Directive, Reacted, Thought};
 pub use foeman_nav as nav;
 pub use foeman_nav::{Level, Plan};
 pub use foeman_scene::{
-    Act, Attack, Change, Ending, Event, Failure, Hazard, Issuer, Known, Noise, Object,
-    OrderOutcome, Question, Reason, Refusal, Ruling, Sense, Shot, SightLine, Verb, Wish,
+    Act, Attack, AttackOnPlace, Change, Ending, Event, Failure, Hazard, Issuer, Known, Noise,
+    Object, OrderOutcome, Question, Reason, Refusal, Ruling, Sense, Shot, SightLine, Stance,
+    Telegraph, Verb, Wish,
 };
 pub use foeman_text::Error;
 pub use glam::{DVec2, DVec3};

@@ -36,7 +36,7 @@ pub struct FoemanGizmos {
     pub bodies: bool,
     /// How far and wide each agent sees.
     pub sight: bool,
-    /// Where it believes its targets to be, and a noise that it has heard.
+    /// Where it believes its targets to be, a noise that it has heard, and where its attack will fall.
     pub targets: bool,
     /// Its route, its whiskers, and the place that it has reserved.
     pub routes: bool,
@@ -63,7 +63,7 @@ impl FoemanGizmos {
     fn pen(&self, shape: &Shape) -> Option<Color> {
         match shape {
             Shape::Sight { .. } => self.sight.then_some(SIGHT),
-            Shape::Target { .. } | Shape::Noise { .. } => self.targets.then_some(TARGET),
+            Shape::Target { .. } | Shape::Noise { .. } | Shape::Telegraph { .. } | Shape::LineOfFire { .. } => self.targets.then_some(TARGET),
             Shape::Claim { .. } | Shape::WaitsFor { .. } => self.traffic.then_some(CLAIM),
             Shape::Route { .. } => self.routes.then_some(ROUTE),
             Shape::Whisker { .. } => self.routes.then_some(WHISKER),

@@ -52,7 +52,7 @@ pub use components::{
 pub use directors::Director;
 #[cfg(feature = "gizmos")]
 pub use gizmos::{FoemanGizmos, FoemanGizmosPlugin};
-pub use messages::{Attacked, BadFile, FoemanEvent, Refused, Reloaded, Restored};
+pub use messages::{Attacked, AttackedPlace, BadFile, FoemanEvent, Refused, Reloaded, Restored};
 pub use plugin::{FoemanPlugin, FoemanSystems};
 pub use resource::Foeman;
 pub use setup::FoemanSetup;

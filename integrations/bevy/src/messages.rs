@@ -4,7 +4,7 @@ use bevy_asset::AssetPath;
 use bevy_ecs::prelude::{Entity, Message, MessageWriter};
 use bevy_ecs::system::SystemParam;
 use bevy_math::Vec3;
-use foeman::{Attack, Error, Event, WorldError};
+use foeman::{Attack, AttackOnPlace, Error, Event, WorldError};
 
 /// Something that happened in the world. Every event is sent so, in order.
 ///
@@ -36,6 +36,21 @@ pub struct Attacked {
     pub aim: Vec3,
     /// Its weapon, damage and flight, in foeman's axes.
     pub blow: Attack,
+}
+
+/// A shot at the place where an unseen target was last known. The game flies it, and hurts whoever it
+/// meets. It is also sent as a [`FoemanEvent`].
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct AttackedPlace {
+    /// Who shoots.
+    pub agent: Entity,
+    /// Where it starts.
+    pub from: Vec3,
+    /// Where it comes down.
+    pub aim: Vec3,
+    /// Its weapon, damage and flight, in foeman's axes.
+    pub shot: AttackOnPlace,
 }
 
 /// The world refused what an entity's components asked for, such as an unknown personality. It is

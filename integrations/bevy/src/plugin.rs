@@ -5,7 +5,7 @@ use bevy_asset::AssetTrackingSystems;
 use bevy_ecs::prelude::*;
 
 use crate::{
-    Attacked, BadFile, Foeman, FoemanEvent, FoemanSetup, Refused, Reloaded, Restored, Space,
+    Attacked, AttackedPlace, BadFile, Foeman, FoemanEvent, FoemanSetup, Refused, Reloaded, Restored, Space,
     directors, files, membership, mirror, setup, tick,
 };
 
@@ -50,6 +50,7 @@ impl Plugin for FoemanPlugin {
         );
         app.insert_resource(self.space)
             .add_message::<Attacked>()
+            .add_message::<AttackedPlace>()
             .add_message::<BadFile>()
             .add_message::<FoemanEvent>()
             .add_message::<Refused>()

@@ -8,7 +8,7 @@ use foeman::{AgentId, Body, Event, Status, Trip, WorldError};
 use crate::messages::Reports;
 use crate::places::Places;
 use crate::roster::Member;
-use crate::{Attacked, Dead, Foeman, FoemanEvent, GameBehavior, GameMoved, Motion, MoveTo, Space};
+use crate::{Attacked, AttackedPlace,  Dead, Foeman, FoemanEvent, GameBehavior, GameMoved, Motion, MoveTo, Space};
 
 /// A body whose place is refused, as NaN is, stays where it was. That is said once.
 pub(crate) fn report(
@@ -151,17 +151,31 @@ pub(crate) fn game_behavior(foeman: &Foeman, id: AgentId) -> Option<GameBehavior
 
 pub(crate) fn announce(
     mut foeman: ResMut<Foeman>,
-    space: Res<Space>,
+    mut places: Places,
     mut events: MessageWriter<FoemanEvent>,
-    mut attacks: MessageWriter<Attacked>,
+    (mut attacks, mut shots): (MessageWriter<Attacked>, MessageWriter<AttackedPlace>),
 ) {
+    let space = *places.space;
     while let Some(event) = foeman.next_event() {
         let [agent, target] = [event.agent(), event.target()].map(|id| foeman.entity(id?));
-        if let (Event::Attack(blow), Some(agent), Some(target)) = (&event, agent, target) {
-            let (from, aim) = (space.to_bevy(blow.from), space.to_bevy(blow.aim));
-            attacks.write(Attacked { agent, target, from, aim, blow: blow.clone() });
+        match (&event, agent, target) {
+            (Event::Attack(blow), Some(agent), Some(target)) => {
+                let (from, aim) = (space.to_bevy(blow.from), space.to_bevy(blow.aim));
+                attacks.write(Attacked { agent, target, from, aim, blow: blow.clone() });
+            }
+            (Event::AttackOnPlace(shot), Some(agent), _) => {
+                let (from, aim) = (space.to_bevy(shot.from), space.to_bevy(shot.aim));
+                shots.write(AttackedPlace { agent, from, aim, shot: shot.clone() });
+            }
+            // A body that the game moves would else be reported back to where it was.
+            (Event::Relocated { agent: id, .. }, Some(entity), _) => {
+                if let Ok(body) = foeman.body(*id) {
+                    places.write(entity, Some(body.at), body.facing);
+                }
+            }
+            _ => {}
         }
-        events.write(FoemanEvent { agent, target, event });
+events.write(FoemanEvent { agent, target, event });
     }
     foeman.roster.departed.clear();
 }

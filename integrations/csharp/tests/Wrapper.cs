@@ -55,7 +55,18 @@ static class Wrapper
         Require(world.Agents().Count(agent => !world.OrderOf(agent).IsNone) == 100);
     }
 
-    public static void FlagsCrossBothWays(World world, AgentId orc)
+    public static void ADeciderTakesMovesWithTheirInputs(World world, AgentId orc)
+    {
+        using (var cast = Compile())
+        using (var decider = new Decider(cast, "orc", 1))
+        {
+            foreach (var light in new[] { 0.1, 0.9 })
+                decider.Offer("hunt", "at " + light, new[] { new MoveInput { Name = "game.light", Value = light } });
+            Require(decider.Decide() == 1 && decider.Why().Contains("game.light = 0.9"));
+        }
+    }
+
+public static void FlagsCrossBothWays(World world, AgentId orc)
     {
         world.SetTargetable(orc, false);
         Require(world.IsAlive(orc) && !world.IsTargetable(orc));
@@ -106,11 +117,13 @@ static class Wrapper
         }
     }
 
+    static Cast Compile() =>
+        Cast.FromFiles(new[] { FoemanFile.OfText("orc", Orc), FoemanFile.OfText("_declarations", Declarations) });
+
     static World Hall()
     {
-        var files = new[] { FoemanFile.OfText("orc", Orc), FoemanFile.OfText("_declarations", Declarations) };
         using (var level = Level.FromTiles(new Tiles { Open = new byte[] { 1 }, Columns = 1, Cell = new Vec2(20, 20) }))
-        using (var cast = Cast.FromFiles(files))
+        using (var cast = Compile())
         {
             var world = new World(level, cast, new Settings { Threads = 2 });
             world.AddPlayer(new PlayerDef { At = new Vec3(12, 0, 4), Tags = new[] { "brave" } });

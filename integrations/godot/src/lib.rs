@@ -4,6 +4,7 @@
 //! and drawing, so this crate needs next to none of the engine's classes and builds quickly.
 
 mod cast;
+mod decider;
 mod level;
 mod read;
 mod recording;

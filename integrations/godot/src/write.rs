@@ -83,8 +83,11 @@ fn convert(json: &Json, inner: &dyn Fn(&str, &Json) -> Variant) -> Variant {
 }
 
 fn as_point(json: &Json) -> Option<DVec3> {
-    let [x, y, z] = json.as_array()?.as_slice() else { return None };
-    Some(DVec3::new(x.as_f64()?, y.as_f64()?, z.as_f64()?))
+    match json.as_array()?.as_slice() {
+        [x, z] => Some(DVec3::new(x.as_f64()?, 0.0, z.as_f64()?)),
+        [x, y, z] => Some(DVec3::new(x.as_f64()?, y.as_f64()?, z.as_f64()?)),
+        _ => None,
+    }
 }
 
 fn vector2(at: DVec3) -> Vector2 {

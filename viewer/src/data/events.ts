@@ -68,6 +68,7 @@ export function describe({ kind, actor, other, text }: RunEvent): string {
     attack: [who, "attacks", whom, weapon],
     hit: [who, "hits", whom, weapon],
     miss: [who, "misses", whom, weapon],
+    speech: [who, `says “${text}”`],
     death: whom ? [who, "is killed by", whom] : [who, "dies"],
     note: [who, text, whom],
     trouble: [who, text, whom],

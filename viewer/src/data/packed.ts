@@ -22,7 +22,9 @@ export type PropKind =
   | "route"
   | "passage"
   | "shot"
-  | "blast";
+  | "blast"
+  | "telegraph"
+  | "lineOfFire";
 
 export interface PackedProp {
   kind: PropKind;
@@ -65,7 +67,8 @@ export interface PackedTrack {
   insights: Changes<number[]>[];
 }
 
-export type EventKind = "note" | "windUp" | "attack" | "hit" | "miss" | "death" | "trouble" | "direction";
+export type EventKind =
+  "note" | "windUp" | "attack" | "hit" | "miss" | "speech" | "death" | "trouble" | "direction";
 
 export type PackedEvent = [
   tick: number,

@@ -1,14 +1,16 @@
-/** Attacks, deaths and troubles, where they happen. */
+/** Attacks, speech, deaths and troubles, where they happen. */
 
 import { happenedBy, isBlow, LONGEST_WIND_UP_SECONDS, type RunEvent } from "../data/events";
 import type { Track } from "../data/track";
 import type { Pixel } from "../view/camera";
 import type { Frame } from "./frame";
+import { Rank } from "./labels";
 import { bearing, cross, line, ring, setInk, towards } from "./pen";
 import { THEME } from "./theme";
 
 const BLOW_SECONDS = 0.4;
 const TROUBLE_SECONDS = 1.5;
+const SPEECH_SECONDS = 2;
 const DEATH_SECONDS = 8;
 
 interface Mark {
@@ -41,6 +43,13 @@ export function drawAttacksAndTroubles(frame: Frame): void {
       );
     } else if (isBlow(event) && other) {
       drawBlow(frame, actor, other, event);
+    } else if (event.kind === "speech" && age(frame, event, SPEECH_SECONDS) < 1) {
+      frame.labels.add({
+        lines: [[`“${event.text}”`, THEME.waiting]],
+        anchor: actor.centre,
+        clearance: actor.radius,
+        rank: Rank.Speech,
+      });
     } else if (event.kind === "trouble") {
       drawPulse(frame, actor, THEME.waiting, age(frame, event, TROUBLE_SECONDS));
     }

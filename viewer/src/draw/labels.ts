@@ -3,7 +3,7 @@ import { type Context, setInk } from "./pen";
 import { LABEL_FONT, THEME } from "./theme";
 
 /** Who gets a place when labels compete; the lowest first. */
-export const Rank = { Watched: 0, Player: 1, Group: 2, Body: 3, Prop: 4 } as const;
+export const Rank = { Watched: 0, Player: 1, Speech: 2, Group: 3, Body: 4, Prop: 5 } as const;
 
 export interface Label {
   lines: [text: string, color: string][];

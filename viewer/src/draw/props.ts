@@ -26,6 +26,8 @@ const STYLES: Record<PropKind, Style> = {
   link: { color: "#c9a2ff", dash: [6, 4], arrows: [true, false] },
   twoWayLink: { color: "#c9a2ff", dash: [6, 4], arrows: [true, true] },
   passage: { color: "#ffc94d", arrows: [true, true] },
+  lineOfFire: { color: "#b3707a", dash: [1, 5] },
+  telegraph: { color: "#ff9a3d", fill: 0.22 },
   blast: { color: "#ff5252", fill: 0.25 },
   shot: { color: "#ffe2a8", fill: 1 },
 };

@@ -20,6 +20,7 @@ fn slot<'a>(variant: &str, field: &'a str, kind: &str) -> Option<(&'a str, &'sta
         "aim" | "about" => "to",
         "area" => "radius",
         "looping" => "is_looping",
+        "missed" => "is_missed",
         other => other,
     };
     Some(match kind {
@@ -30,10 +31,10 @@ fn slot<'a>(variant: &str, field: &'a str, kind: &str) -> Option<(&'a str, &'sta
         "u32" => ("number", "*$"),
         "usize" => ("number", "*$ as u32"),
         "Ending" | "Formation" | "Hazard" | "OrderOutcome" | "Pace" | "Refusal" | "Sense"
-        | "Setback" | "Verb" => ("outcome", "word(json!($))"),
+        | "Setback" | "Stance" | "Verb" => ("outcome", "word(json!($))"),
         "AgentId" | "Option<AgentId>" if field != "target" => ("other", "(*$).into()"),
         "bool" | "f64" => (namesake, "*$"),
-        "DVec3" | "Option<AgentId>" | "SpawnTicket" => (namesake, "(*$).into()"),
+        "DVec3" | "Option<AgentId>" | "SpawnTicket" | "Telegraph" => (namesake, "(*$).into()"),
         _ if kind.ends_with("Id") => (namesake, "(*$).into()"),
         _ => return None,
     })

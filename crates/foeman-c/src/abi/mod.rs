@@ -22,7 +22,7 @@ pub(crate) use self::input::{
 pub(crate) use self::output::{List, answer, answer_grown};
 pub(crate) use self::registry::Registry;
 pub(crate) use self::status::{Fault, FoemanStatus, Result, call};
-pub(crate) use self::strings::{FoemanBytes, FoemanName, lend_bytes, lend_text};
+pub(crate) use self::strings::{FoemanBytes, FoemanName, lend_bytes, lend_text, word};
 
 /// A struct that is passed with its size, so that a later release can add fields at its end.
 ///

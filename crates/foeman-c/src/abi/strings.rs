@@ -32,6 +32,12 @@ impl FoemanName {
     }
 }
 
+/// The word by which an outcome goes in logs, without any cause that it carries.
+pub(crate) fn word(outcome: serde_json::Value) -> FoemanName {
+    let variant = outcome.as_object().and_then(|it| it.keys().next()).map(String::as_str);
+    FoemanName::of(outcome.as_str().or(variant).unwrap_or(""))
+}
+
 /// Bytes that last until the next call on this thread that gives bytes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]

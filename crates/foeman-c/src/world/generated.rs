@@ -54,6 +54,29 @@ pub extern "C" fn foeman_world_report_facing(
     call(|| world.change(|world| Ok(world.report_facing(agent.into(), facing.into())?)))
 }
 
+/// Says that a player is crouched to this height, so that low walls hide it. With 0 it stands.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_report_crouch(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    height: f64,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.report_crouch(agent.into(), height)?)))
+}
+
+/// Says what a player or an agent is doing from now on, such as `blocking`, for
+/// `target.doing.NAME` and reactions to `target_did`. With an empty name it is doing nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_report_activity(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    activity: *const c_char,
+) -> FoemanStatus {
+    call(|| {
+        world.change(|world| Ok(world.report_activity(agent.into(), text(activity, "activity")?)?))
+    })
+}
+
 /// Puts any body somewhere else, standing. It plans its way anew from there.
 #[unsafe(no_mangle)]
 pub extern "C" fn foeman_world_teleport(
@@ -175,6 +198,17 @@ pub unsafe extern "C" fn foeman_world_set_stat(
     call(|| world.change(|world| Ok(world.set_stat(agent.into(), text(name, "name")?, value)?)))
 }
 
+/// Says that an agent's attack on a target did no harm, for its reactions to `missed`: the roll
+/// for `accuracy` failed, the shot flew wide, or the blow was parried.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_miss(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    target: FoemanAgentId,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.miss(agent.into(), target.into())?)))
+}
+
 /// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
 /// drops are rolled. Its handle and stats stay until it is removed.
 #[unsafe(no_mangle)]
@@ -280,14 +314,27 @@ pub extern "C" fn foeman_world_remove_director(
     call(|| world.change(|world| Ok(world.remove_director(id.into())?)))
 }
 
-/// Tells the directors of something in the game, for a wave's `on` or a formula's
-/// `since.SIGNAL`. A signal that none of them listens for is refused, as it is likely a typo.
+/// Tells the directors and all agents of something in the game, for a wave's `on`, a formula's
+/// `since.SIGNAL` or a reaction. One that no file listens for is refused, as it is likely a typo.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_signal(
     world: FoemanWorld,
     name: *const c_char,
 ) -> FoemanStatus {
     call(|| world.change(|world| Ok(world.signal(text(name, "name")?)?)))
+}
+
+/// Sends a signal to one agent's reactions, with a number that they read as `event.value`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_signal_agent(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    name: *const c_char,
+    value: f64,
+) -> FoemanStatus {
+    call(|| {
+        world.change(|world| Ok(world.signal_agent(agent.into(), text(name, "name")?, value)?))
+    })
 }
 
 /// Answers `spawn_proposed`. A spawn that is allowed comes in

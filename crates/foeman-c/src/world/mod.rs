@@ -5,6 +5,7 @@ pub mod bodies;
 pub mod directors;
 pub mod event;
 pub mod events;
+pub mod fights;
 pub mod fixtures;
 pub mod generated;
 pub mod groups;

@@ -17,7 +17,8 @@ pub struct FoemanDebugLine {
     pub from: FoemanVec3,
     /// The other.
     pub to: FoemanVec3,
-    /// What it shows: `sight`, `target`, `route`, `whisker`, `claim`, `waits_for`, `place` or `noise`.
+    /// What it shows: `sight`, `target`, `route`, `whisker`, `claim`, `waits_for`, `place`,
+    /// `noise`, `telegraph` or `line_of_fire`.
     pub kind: FoemanName,
 }
 
@@ -63,6 +64,8 @@ fn kind_of(shape: &Shape) -> &'static str {
         Shape::WaitsFor { .. } => "waits_for",
         Shape::Place { .. } => "place",
         Shape::Noise { .. } => "noise",
+        Shape::Telegraph { .. } => "telegraph",
+        Shape::LineOfFire { .. } => "line_of_fire",
         _ => "other",
     }
 }

@@ -1,6 +1,8 @@
 //! A behavior, compiled: how it is chosen, and the steps that it takes.
 
+mod flow;
 mod read;
+mod steps;
 
 use foeman_base::{Interval, Name};
 
@@ -12,7 +14,9 @@ use crate::score_bound::ScoreBound;
 use crate::scores::{RuledOut, Scored};
 use crate::task::{GameTask, Traits};
 
+pub use self::flow::{Node, NodeKind, Pick};
 pub(crate) use self::read::*;
+pub(crate) use self::steps::{BehaviorReader, Routine};
 
 #[derive(Clone, Debug, Default)]
 pub struct Behavior {
@@ -37,9 +41,15 @@ pub struct Behavior {
     pub object: Option<ObjectFilter>,
     /// The weapon that `weapon.*` reads: the behavior's own, or else the first among its steps.
     pub weapon: Option<usize>,
-    /// What a sequence has over and above its steps.
+    /// What a `sequence` or a `choose` has over and above its steps.
     pub sequence: Option<Sequence>,
+    /// Those of nested groups too, in the order in which they are written.
     pub steps: Vec<Step>,
+    pub nodes: Vec<Node>,
+    /// It is more than one step that is done once.
+    pub has_flow: bool,
+    /// Some node has to be checked in every tick.
+    pub is_guarded: bool,
 }
 
 /// One thing to do: a whole plain behavior, or a part of a sequence.
@@ -48,9 +58,14 @@ pub struct Step {
     pub kind: Name,
     pub task: Task,
     pub traits: Traits,
+    /// Its index among the behavior's nodes.
+    pub node: usize,
     pub seconds: Option<Interval>,
     /// A sequence step with no `seconds`, which must therefore finish by itself.
     pub must_end: bool,
+    /// No condition or choice can pass it over, and its failure is the behavior's.
+    pub is_certain: bool,
+    pub is_crouched: bool,
     pub pace: f64,
     pub altitude: Option<f64>,
     pub weapon: Option<usize>,
@@ -63,6 +78,8 @@ pub struct Step {
 pub struct Sequence {
     pub seconds: Option<Interval>,
     pub assets: Assets,
+    /// Each step as it is written, by which it is known after an edit.
+    pub written: Vec<serde_json::Value>,
 }
 
 /// The subjects that a behavior needs before it can be scored.
@@ -104,12 +121,19 @@ impl Behavior {
 
     /// Whether the behavior is useless once [`Behavior::weapon`] is empty.
     pub fn needs_ammo(&self) -> bool {
-        self.steps.iter().any(|step| step.traits.wields && step.weapon == self.weapon)
+        self.steps
+            .iter()
+            .any(|step| step.is_certain && step.traits.wields && step.weapon == self.weapon)
+    }
+
+    /// The first step that is sure to attack.
+    pub fn first_attack(&self) -> Option<usize> {
+        self.steps.iter().position(|step| step.is_certain && step.traits.wields)
     }
 
     /// The weapons that must have ammo: the one that formulas read, and the first that is used.
     pub fn needed_weapons(&self) -> impl Iterator<Item = usize> {
-        let first = self.steps.iter().find(|step| step.traits.wields).and_then(|step| step.weapon);
+        let first = self.first_attack().and_then(|step| self.steps[step].weapon);
         first.into_iter().chain(self.weapon.filter(|_| self.needs_ammo()))
     }
 

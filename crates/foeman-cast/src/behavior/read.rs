@@ -1,72 +1,33 @@
 //! Reads `[behaviors.NAME]`, and makes the behaviors that every personality has.
 
-use std::mem::discriminant;
-use std::sync::Arc;
-
-use foeman_base::{Interval, Name};
-use foeman_text::{
-    List, Located, Named, Result, Table, Tagged, describe, keys_of, quote, settings, suggest,
-};
+use foeman_base::Name;
+use foeman_text::{Located, Result, Table, describe, keys_of};
 use serde::Deserialize;
 
+use super::flow::{Node, NodeKind};
+use super::steps::{self, BehaviorReader, Outer, Tree};
 use super::{Behavior, FactorsAbout, Needs, ObjectFilter, Sequence, Step};
 use crate::assets::Assets;
-use crate::behavior_types::{SEQUENCE, Task, built_in_types};
-use crate::clip::{Animations, Clip};
+use crate::behavior_types::{Idle, Task};
+use crate::clip::Animations;
 use crate::formula::Formula;
 use crate::inputs::Input;
-use crate::limits;
-use crate::resolver::Resolver;
 use crate::score::Score;
 use crate::score_bound::ScoreBound;
-use crate::task::{Anchor, ChoiceKeys, GameTask, Parameters, StepKeys, Traits};
-use crate::vocabulary::BehaviorType;
-
-/// A step of a type that never ends by itself lasts this long, unless it is given `seconds`.
-const ENDLESS_STEP: Interval = Interval::new(2.0, 2.0);
+use crate::task::{Anchor, ChoiceKeys, StepKeys, Traits};
 
 /// The behaviors that every personality has after its own, in order.
 pub(crate) const BUILT_IN: [(&str, Task); 3] =
     [("(command)", Task::Obey), ("(wary)", Task::Wary), ("(puzzled)", Task::Puzzled)];
 
-settings! {
-    /// Does its steps in turn, and ends if one fails. It commits. A step takes a `type` with that
-    /// type's keys, and `seconds`, `pace`, `altitude`, `weapon`, `noise`, `animations` and `assets`.
-    /// Unless it has `seconds`, a step that goes somewhere ends on arriving, one that attacks after one
-    /// attack, a patrol after one round, and any other after 2 s.
-    struct SequenceKeys {
-        /// What it does, in order.
-        steps: Located<List<StepTable, { limits::FACTORS }>>,
-    }
-}
-
 /// A behavior as it is written. Which keys it may have depends on its `type`.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct BehaviorTable(Table);
 
-#[derive(Clone, Debug, Deserialize)]
-struct StepTable(Table);
-
 describe!(BehaviorTable, |all| {
-    let mut variants = Task::schemas(all);
-    variants.push((SEQUENCE, all.subschema_for::<SequenceKeys>()));
-    let common = vec![all.subschema_for::<StepKeys>(), all.subschema_for::<ChoiceKeys>()];
-    Tagged { tag: "type", common, variants }.schema()
+    let own = all.subschema_for::<ChoiceKeys>();
+    steps::schema(all, own)
 });
-
-describe!(StepTable, |all| {
-    let common = vec![all.subschema_for::<StepKeys>()];
-    Tagged { tag: "type", common, variants: Task::schemas(all) }.schema()
-});
-
-/// The parts of a personality that its behaviors refer to.
-pub(crate) struct BehaviorReader<'a> {
-    pub(crate) resolver: Resolver<'a>,
-    pub(crate) weapons: Vec<Name>,
-    pub(crate) phases: Vec<Name>,
-    pub(crate) clips: &'a Named<Clip>,
-    pub(crate) compensate: bool,
-}
 
 impl BehaviorReader<'_> {
     pub(crate) fn behavior(
@@ -77,15 +38,12 @@ impl BehaviorReader<'_> {
         if name.is_empty() || BUILT_IN.iter().any(|(taken, _)| name.value == *taken) {
             return Err(name.error("a behavior cannot have this name").with_help("rename it"));
         }
+        let table = &self.with_routine(table)?;
         let (keys, mut choice): (StepKeys, ChoiceKeys) = (table.read_part()?, table.read_part()?);
-        let common = [keys_of::<StepKeys>(), keys_of::<ChoiceKeys>()].concat();
-        let is_sequence = keys.r#type.value == SEQUENCE;
-        let steps = match is_sequence {
-            true => self.sequence(table, &keys, &common)?,
-            false => vec![self.step(table, None, &common)?],
-        };
-        let weapon =
-            self.weapon(&keys.weapon)?.or_else(|| steps.iter().find_map(|step| step.weapon));
+        let mut tree = Tree::default();
+        self.node(table, keys_of::<ChoiceKeys>(), &Outer::default(), &mut tree)?;
+        let Tree { nodes, steps, written } = tree;
+        let (is_sequence, weapon) = (!matches!(nodes[0].kind, NodeKind::Step(_)), nodes[0].weapon);
         let (ally_tag, object) = (self.ally_tag(&steps)?, object_filter(&steps, table)?);
 
         let added = steps.iter().filter_map(|step| step.traits.factor.as_deref());
@@ -96,13 +54,15 @@ impl BehaviorReader<'_> {
 
         let any = |test: fn(&Traits) -> bool| steps.iter().any(|step| test(&step.traits));
         let places = steps.iter().filter_map(|step| Some(&step.traits.places.as_ref()?.score));
-        let reads =
-            |subject| places.clone().chain([&score]).any(|it| self.reading(it, subject) != 0);
+        let formulas = places.chain([&score]).flat_map(|it| &it.factors);
+        let formulas: Vec<_> = formulas.chain(nodes.iter().flat_map(Node::formulas)).collect();
+        let reads = |subject| formulas.iter().any(|it| self.reads(it, subject));
         let mut inputs = score.factors.iter().flat_map(Formula::inputs);
         let has_cause =
             any(|it| it.about == Anchor::Noise) || inputs.any(|it| is_sign_of_trouble(it.1));
         let needs = Needs {
             target: reads("target")
+                || nodes.iter().any(|it| !it.effects.attitudes.is_empty())
                 || any(|it| it.about == Anchor::Target)
                 || any(|it| it.needs_cause) && !has_cause,
             ally: reads("ally") || any(|it| it.ally.is_some()),
@@ -135,10 +95,29 @@ impl BehaviorReader<'_> {
             ally_tag,
             object,
             weapon,
-            sequence: is_sequence
-                .then_some(Sequence { seconds: keys.seconds, assets: keys.assets }),
+            sequence: is_sequence.then_some(Sequence {
+                seconds: keys.seconds,
+                assets: keys.assets,
+                written,
+            }),
+            has_flow: is_sequence
+                || nodes[0].is_guarded()
+                || nodes[0].repeat > 1
+                || !nodes[0].effects.is_empty(),
+            is_guarded: nodes.iter().any(Node::is_guarded),
+            nodes,
             steps,
         })
+    }
+
+    /// The one behavior of a personality that has none, and yet needs a mind to react or to drift.
+    pub(crate) fn standing_by(&self) -> Behavior {
+        let task = ("(idle)", Task::Idle(Idle::default()));
+        Behavior {
+            weight: 1.0,
+            rank: 0,
+            ..self.built_in(task, &Animations::default(), &Assets::default())
+        }
     }
 
     /// Compiles one of [`BUILT_IN`]. These never win by a score of their own.
@@ -152,8 +131,11 @@ impl BehaviorReader<'_> {
             kind: name.into(),
             traits: task.traits(),
             task,
+            node: 0,
             seconds: None,
             must_end: false,
+            is_certain: true,
+            is_crouched: false,
             pace: 1.0,
             altitude: None,
             weapon: None,
@@ -167,121 +149,26 @@ impl BehaviorReader<'_> {
             rank: i32::MIN,
             interrupt_after: ChoiceKeys::default().interrupt_after,
             yields: true,
+            nodes: vec![Node::default()],
             steps: vec![step],
             ..Behavior::default()
         }
     }
 
-    fn sequence(&mut self, table: &Table, keys: &StepKeys, common: &[&str]) -> Result<Vec<Step>> {
-        table.check_keys(&[common, keys_of::<SequenceKeys>()].concat())?;
-        let written = table.read_part::<SequenceKeys>()?.steps;
-        let steps =
-            written.iter().map(|step| self.step(&step.0, Some(keys), keys_of::<StepKeys>()));
-        let mut steps = steps.collect::<Result<Vec<_>>>()?;
-        let first = steps.first_mut().ok_or_else(|| {
-            let span = written.span.as_ref().unwrap_or(table.span());
-            let error = span.error("a sequence needs at least one step");
-            error.with_help("for example `steps = [{ type = \"chase\" }, { type = \"idle\" }]`")
-        })?;
-        first.noise = first.noise.max(keys.noise);
-        Ok(steps)
-    }
-
-    /// The keys of the `sequence` that a step belongs to are its defaults.
-    fn step(
-        &mut self,
-        table: &Table,
-        sequence: Option<&StepKeys>,
-        common: &[&str],
-    ) -> Result<Step> {
-        let keys: StepKeys = table.read_part()?;
-        let outer = sequence.unwrap_or(&keys);
-        let task = self.task(table, &keys.r#type, common)?;
-        let mut traits = task.traits();
-        let mut weapon = self.weapon(&keys.weapon)?.or(self.weapon(&outer.weapon)?);
-        if traits.wields && weapon.is_none() {
-            let help = match self.weapons.len() {
-                0 => "add a `[weapons.NAME]` table".into(),
-                _ => suggest("", &self.weapons),
-            };
-            let error = keys.r#type.error("this type needs a `weapon`").with_help(help);
-            weapon = Some((self.weapons.len() == 1).then_some(0).ok_or(error)?);
-        }
-        if let Some(search) = &mut traits.places {
-            self.link(&mut search.score, weapon, Some("place"))?;
-        }
-        let must_end = sequence.is_some() && keys.seconds.is_none();
-        let animations = keys.animations.as_ref().or(outer.animations.as_ref());
-        Ok(Step {
-            task,
-            seconds: keys.seconds.or((must_end && traits.is_endless).then_some(ENDLESS_STEP)),
-            must_end,
-            pace: keys.pace.or(outer.pace).unwrap_or(traits.pace),
-            altitude: keys.altitude.or(outer.altitude),
-            weapon,
-            noise: keys.noise,
-            animations: animations.map(|it| it.resolve(self.clips)).unwrap_or_default(),
-            traits,
-            kind: keys.r#type.value,
-            assets: keys.assets,
-        })
-    }
-
-    fn task(&self, table: &Table, kind: &Located<Name>, common: &[&str]) -> Result<Task> {
-        if let Some(index) = Task::WORDS.iter().position(|word| kind.value == *word) {
-            return Task::read(index, table, common);
-        }
-        if kind.value == SEQUENCE {
-            let error = kind.error("a step cannot be a sequence");
-            return Err(error.with_help("list its steps in its place"));
-        }
-        let declared = &self.resolver.symbols.vocabulary.behavior_types;
-        let Some(BehaviorType { needs_target, seconds, parameters, .. }) =
-            declared.get(&kind.value)
-        else {
-            let known: Vec<Name> =
-                built_in_types().map(Name::from).chain(declared.keys().cloned()).collect();
-            let error = kind.error(format!("unknown behavior type {}", quote(kind)));
-            return Err(error.with_help(suggest(kind, known)));
-        };
-        let own = Vec::from_iter(parameters.keys().map(String::as_str));
-        table.check_keys(&[common, &own].concat())?;
-        let mut parameters = parameters.clone();
-        for (key, held) in &mut parameters {
-            let Some(value) = table.get(key) else { continue };
-            if discriminant(&value.to_json()) != discriminant(held) {
-                let wanted = format!("of the same kind as its default, `{held}`");
-                return Err(value.expected(wanted));
-            }
-            *held = value.to_json();
-        }
-        let parameters = Parameters(Arc::new(parameters));
-        Ok(Task::Game(GameTask { parameters, seconds: *seconds, needs_target: *needs_target }))
-    }
-
-    fn weapon(&self, name: &Option<Located<Name>>) -> Result<Option<usize>> {
-        name.as_ref().map(|name| name.choice("weapon", &self.weapons)).transpose()
-    }
-
-    fn link(
-        &mut self,
-        score: &mut Score,
-        weapon: Option<usize>,
-        more: Option<&'static str>,
-    ) -> Result<()> {
-        let subjects =
-            ["target", "ally", "history"].into_iter().chain(weapon.map(|_| "weapon")).chain(more);
-        score.compensate = self.compensate;
-        self.resolver.link(&mut score.factors, &Vec::from_iter(subjects))
+    fn reads(&self, formula: &Formula<Input>, subject: &str) -> bool {
+        formula
+            .inputs()
+            .iter()
+            .any(|(name, input)| self.resolver.symbols.subject_of(name, *input) == subject)
     }
 
     /// A bit mask of the factors that read `subject`.
     fn reading(&self, score: &Score, subject: &str) -> u64 {
-        let is_about = |(name, input): &(Name, Input)| {
-            self.resolver.symbols.subject_of(name, *input) == subject
-        };
-        let factors = score.factors.iter().rev();
-        factors.fold(0, |bits, factor| bits << 1 | u64::from(factor.inputs().iter().any(is_about)))
+        score
+            .factors
+            .iter()
+            .rev()
+            .fold(0, |bits, factor| bits << 1 | u64::from(self.reads(factor, subject)))
     }
 
     fn ally_tag(&self, steps: &[Step]) -> Result<Option<Name>> {

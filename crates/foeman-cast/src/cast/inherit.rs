@@ -7,6 +7,9 @@ use foeman_text::{Result, Source, Table, Value, quote, suggest};
 
 use crate::limits;
 
+/// The stem of the file whose routines every personality has.
+pub(super) const ROUTINES: &str = "_routines";
+
 pub(super) fn parse(source: &Source) -> Result<Table> {
     let mut table = Table::parse(source)?;
     table.respell("behaviours", "behaviors");
@@ -16,14 +19,21 @@ pub(super) fn parse(source: &Source) -> Result<Table> {
 /// The files of a cast by name. One that does not parse is an error only where it is needed.
 pub(super) type Parsed = BTreeMap<Name, Result<Table>>;
 
-/// A personality and its ancestors, the child first.
+/// A personality and its ancestors, the child first. The file of shared routines is the last of all.
 pub(super) fn lineage<'a>(name: &Name, files: &'a Parsed) -> Result<Vec<(Name, &'a Table)>> {
     let mut line: Vec<(Name, &Table)> = Vec::new();
     let mut next = name.clone();
     loop {
         let table = files[&next].as_ref().map_err(Clone::clone)?;
         line.push((next, table));
-        let Some(extends) = table.get("extends") else { return Ok(line) };
+        let Some(extends) = table.get("extends") else {
+            if let Some((name, routines)) = files.get_key_value(ROUTINES) {
+                let routines = routines.as_ref().map_err(Clone::clone)?;
+                routines.check_keys(&["routines"])?;
+                line.push((name.clone(), routines));
+            }
+            return Ok(line);
+        };
         let written = extends.text()?;
         next = written.strip_suffix(".toml").unwrap_or(written).into();
         if !files.contains_key(&next) {

@@ -14,6 +14,7 @@ use self::folder::Files;
 use crate::limits;
 use crate::personality::Personality;
 use crate::symbols::SymbolTable;
+use crate::trigger::{Trigger, TriggerSet};
 use crate::vocabulary::Vocabulary;
 
 pub use self::folder::CastWatcher;
@@ -59,6 +60,9 @@ struct Compiled {
     sources: Vec<(Name, Source)>,
     meter: f64,
     keenest_hearing: f64,
+    furthest_allies: f64,
+    triggers: TriggerSet,
+    sends_signals: bool,
 }
 
 impl Cast {
@@ -125,10 +129,12 @@ impl Cast {
             // A file that does not parse declares nothing; say so before its names are missed.
             parsed.values().try_for_each(|table| table.as_ref().map(drop).map_err(Clone::clone))?;
         }
-        let symbols = SymbolTable::gather(vocabulary, parsed.values().flatten())?;
+        let kinds = || parsed.iter().filter(|(name, _)| *name != inherit::ROUTINES);
+        let tables = kinds().filter_map(|(name, table)| Some((name, table.as_ref().ok()?)));
+        let symbols = SymbolTable::gather(vocabulary, tables)?;
 
         let (mut personalities, mut used) = (Vec::<Personality>::new(), BTreeSet::new());
-        for name in parsed.keys().filter(|name| only.is_none_or(|only| only == *name)) {
+        for name in kinds().map(|it| it.0).filter(|name| only.is_none_or(|only| only == *name)) {
             let line = inherit::lineage(name, &parsed)?;
             let table = inherit::merge(&line)?;
             let read = with_units(meter, || Personality::read(name, &table, &symbols));
@@ -147,7 +153,21 @@ impl Cast {
             declarations.map(|source| (DECLARATIONS.into(), source)).into_iter().chain(sources);
         let sources = sources.collect();
         let keenest_hearing = personalities.iter().map(|it| it.senses.hearing).fold(0.0, f64::max);
-        Ok(Self(Arc::new(Compiled { personalities, symbols, sources, meter, keenest_hearing })))
+        let furthest_allies = personalities.iter().map(|it| it.senses.allies).fold(0.0, f64::max);
+        let triggers =
+            personalities.iter().flat_map(|it| &it.reactions).map(|it| it.trigger).collect();
+        let sends_signals =
+            personalities.iter().flat_map(Personality::effects).any(|it| it.signal.is_some());
+        Ok(Self(Arc::new(Compiled {
+            personalities,
+            symbols,
+            sources,
+            meter,
+            keenest_hearing,
+            furthest_allies,
+            triggers,
+            sends_signals,
+        })))
     }
 
     /// The personality of this name.
@@ -203,6 +223,29 @@ impl Cast {
 
     pub fn keenest_hearing(&self) -> f64 {
         self.0.keenest_hearing
+    }
+
+    /// The greatest `senses.allies`.
+    pub fn furthest_allies(&self) -> f64 {
+        self.0.furthest_allies
+    }
+
+    /// What any of its personalities reacts to.
+    #[inline]
+    pub fn triggers(&self) -> TriggerSet {
+        self.0.triggers
+    }
+
+    /// Whether any event can cause more: by a reaction, or as a signal.
+    #[inline]
+    pub fn has_reactions(&self) -> bool {
+        !self.0.triggers.is_empty() || self.0.sends_signals
+    }
+
+    /// The signals that its personalities react to.
+    pub fn signals(&self) -> impl Iterator<Item = &Name> {
+        let reactions = self.personalities().flat_map(|it| &it.reactions);
+        reactions.filter(|it| it.trigger == Trigger::Signal).filter_map(|it| it.name.as_ref())
     }
 
     pub fn symbols(&self) -> &SymbolTable {

@@ -48,7 +48,9 @@ settings! {
         spawn_points: Places,
         /// How they come in, and how they leave.
         spawning: SpawnRules,
-        /// One with no `time`, `on` or `when` starts when the one before it is cleared.
+        /// Moves those that have fallen far behind to a place near the players, unseen. Default: `false`.
+        recycle: Switch<RecycleRules>,
+/// One with no `time`, `on` or `when` starts when the one before it is cleared.
         waves: List<Located<Wave>, { limits::ENTRIES }>,
         /// Tables rolled at each death, besides the personality's own `drops`. `player` is the nearest.
         drops: Named<DropTable>,
@@ -86,6 +88,7 @@ pub struct DirectorPlan {
     pub herds: Option<HerdRules>,
     pub pacing: PacingRules,
     pub spawning: SpawnRules,
+    pub recycle: Option<RecycleRules>,
     pub waves: Vec<Wave>,
     pub drops: Vec<DropTable>,
     pub objectives: Vec<ObjectiveRule>,
@@ -105,6 +108,7 @@ impl DirectorPlan {
         let mut file: DirectorFile = table.read()?;
         let reader = &mut PlanReader::new(cast, markers, &file.curves)?;
         reader.check(&file.who)?;
+        file.recycle.0.iter().try_for_each(|it| reader.check(&it.who))?;
         reader.find_all(&mut file.spawn_points)?;
         reader.resolver.link(&mut file.spawning.score.factors, &["self", "point"])?;
         let waves = Wave::link_all(file.waves.0, &file.spawn_points, reader)?;
@@ -118,6 +122,7 @@ impl DirectorPlan {
             herds: file.herds.0,
             pacing: PacingRules::checked(&file.pacing)?,
             spawning: file.spawning,
+            recycle: file.recycle.0,
             drops: reader.each(file.drops, DropTable::link)?,
             objectives: match file.objectives {
                 Some(written) => reader.each(written, ObjectiveRule::link)?,

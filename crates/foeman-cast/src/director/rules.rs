@@ -9,7 +9,7 @@ use foeman_text::{
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
 
-use super::reader::weapon_kinds;
+use super::reader::{Selector, weapon_kinds};
 use crate::cast::Cast;
 use crate::score::Score;
 
@@ -71,7 +71,21 @@ settings! {
         seconds: f64 as "PositiveSeconds" = 20.0,
     }
 
-    pub struct PacingRules {
+    pub struct RecycleRules {
+        /// One that is further than this from every player is a straggler.
+        beyond: f64 as "Length" = meters(40.0),
+        /// It is brought to a place no nearer to a player than this.
+        nearest: f64 as "Distance" = meters(10.0),
+        /// No player sees anything further off than this, as in fog or beyond the edge of the screen.
+        /// Default: only the level hides it.
+        view: Option<f64> as "Length",
+        /// The most that are moved in a second.
+        rate: f64 as "Rate" = 10.0,
+        /// Who may be moved, of those that it spawned and that hunt the players. Default: anyone.
+        who: Selector,
+    }
+
+pub struct PacingRules {
         /// The intensity that losing all of its health would add.
         damage: f64 as "Amount" = 2.5,
         /// What each enemy that is near and after it adds in a second.

@@ -79,10 +79,10 @@ settings! {
         /// A formula that ends it when above 0.
         when: Option<Formula<Input>>,
         /// The move of each role, by name alone or as a table. A role that has none attacks.
-        moves: Named<Move>,
+        moves: Named<RoleMove>,
         /// One move for each role.
         #[serde(skip)]
-        by_role: Vec<Move>,
+        by_role: Vec<RoleMove>,
     }
 
     pub struct MoveKeys {
@@ -173,13 +173,13 @@ tagged! {
 }
 
 #[derive(Clone, Debug)]
-pub struct Move {
+pub struct RoleMove {
     pub keys: MoveKeys,
     pub maneuver: Maneuver,
 }
 
 /// A name alone stands for a table with only that `move`.
-impl<'de> Deserialize<'de> for Move {
+impl<'de> Deserialize<'de> for RoleMove {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         read_with(input, |value| {
             let blank = Table::parse(&Source::new("", ""))?;
@@ -200,7 +200,7 @@ impl<'de> Deserialize<'de> for Move {
     }
 }
 
-describe!(Move, |all| {
+describe!(RoleMove, |all| {
     let common = vec![all.subschema_for::<MoveKeys>()];
     let table = Tagged { tag: "move", common, variants: Maneuver::schemas(all) }.schema();
     json!({ "anyOf": [{ "type": "string" }, table] })
@@ -262,10 +262,11 @@ impl TacticPhase {
         if self.name.is_empty() {
             self.name = format!("phase {number}").into();
         }
-        self.by_role = vec![
-            Move { keys: MoveKeys::default(), maneuver: Maneuver::Fight(Fight {}) };
-            roles.len()
-        ];
+        self.by_role =
+            vec![
+                RoleMove { keys: MoveKeys::default(), maneuver: Maneuver::Fight(Fight {}) };
+                roles.len()
+            ];
         for (role, mut given) in std::mem::take(&mut self.moves.0) {
             match &mut given.maneuver {
                 Maneuver::Gather(gather) => reader.find_one(&mut gather.at)?,

@@ -123,6 +123,12 @@ impl<I: Copy> Formula<I> {
         self.line
     }
 
+    /// Its value, if it reads no input.
+    #[inline]
+    pub fn constant(&self) -> Option<f64> {
+        self.line.filter(|it| it.0.is_none()).map(|(_, line)| line.at(0.0))
+    }
+
     /// If it compares one input with a constant: that input, and the comparison.
     pub fn threshold(&self) -> Option<(I, Comparison)> {
         Comparison::of(&self.code.instructions)

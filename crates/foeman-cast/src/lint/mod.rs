@@ -1,5 +1,7 @@
 //! What is allowed in a personality, and yet is probably not what its designer wants.
 
+mod bounds;
+mod flow;
 mod reserve;
 mod role;
 mod scores;
@@ -26,8 +28,15 @@ pub struct Lint {
 
 impl Lint {
     /// The kinds that [`Cast::lints`] gives.
-    pub const KINDS: &[&str] =
-        &["never_wins", "needs_a_target", "intricate_score", "out_of_reach", "fine_arrival"];
+    pub const KINDS: &[&str] = &[
+        "never_wins",
+        "needs_a_target",
+        "intricate_score",
+        "out_of_reach",
+        "fine_arrival",
+        "never_fires",
+        "always_skipped",
+    ];
 
     /// A lint of a tool's own.
     #[doc(hidden)]
@@ -53,7 +62,9 @@ impl Cast {
         let mut lints = Vec::new();
         for (personality, table) in self.as_written() {
             let file = File { personality, table: &table };
-            for lint in scores::lints(file).into_iter().chain(sizes::lints(file, target_radius)) {
+            for lint in
+                [scores::lints(file), sizes::lints(file, target_radius), flow::lints(file)].concat()
+            {
                 if !lints.contains(&lint) {
                     lints.push(lint);
                 }

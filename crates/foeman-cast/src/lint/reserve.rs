@@ -60,6 +60,7 @@ fn can_drop_out(personality: &Personality, rival: &Behavior, loser: &Behavior) -
     let has_ammo = |weapon: usize| personality.weapons[weapon].ammo.is_some();
     let mut phases = 0..personality.phases.len();
     rival.cooldown > 0.0
+        || rival.is_guarded
         || rival.needs.ally
         || rival.needs_ammo() && rival.weapon.is_some_and(has_ammo)
         || rival.steps[0].traits.availability == Availability::Seldom

@@ -33,6 +33,7 @@ impl Personality {
             purpose: purpose(behavior),
             is_armed: interval.is_some(),
             is_occasional: behavior.cooldown > 0.0
+                || behavior.is_guarded
                 || behavior.steps.iter().any(|step| step.seconds.is_some()),
             attack_interval: interval.unwrap_or(0.0),
         })

@@ -2,11 +2,11 @@
 
 use foeman_text::quote;
 
+use super::bounds::extent;
 use super::{File, Lint};
 use crate::behavior::{Behavior, Needs};
 use crate::formula::{Extent, Formula, as_factor};
-use crate::inputs::{Input, ValueRange};
-use crate::limits;
+use crate::inputs::Input;
 use crate::personality::Personality;
 use crate::task::{Availability, Traits};
 
@@ -22,11 +22,16 @@ pub(super) fn lints(file: File<'_>) -> Vec<Lint> {
 
 fn never_wins(file: File<'_>, behavior: &Behavior) -> Option<Lint> {
     let (personality, name) = (file.personality, quote(&behavior.name));
+    let is_it = |start: usize| personality.behaviors[start].name == behavior.name;
+    if personality.reactions.iter().any(|it| it.start.is_some_and(is_it)) {
+        return None;
+    }
     let (message, help) = if product(personality, behavior, &[]).high == 0.0 {
         let help = "look for a factor that is never above 0";
         (format!("{name} can never win: its score is always 0"), help)
     } else {
-        let mut rivals = personality.own_behaviors().iter();
+        // In a turn, the game may not offer the rival.
+        let mut rivals = personality.own_behaviors().iter().filter(|_| !takes_turns(personality));
         let rival = quote(&rivals.find(|rival| always_beats(personality, rival, behavior))?.name);
         let help =
             "raise this score, or give the other a factor that is sometimes low, or a `cooldown`";
@@ -51,7 +56,9 @@ fn always_beats(personality: &Personality, rival: &Behavior, behavior: &Behavior
 fn is_open_whenever(personality: &Personality, rival: &Behavior, behavior: &Behavior) -> bool {
     let weapon = |of: &Behavior| of.weapon.map(|index| &personality.weapons[index]);
     let reach = |of: &Behavior| weapon(of).map_or(0.0, |weapon| weapon.range);
-    let is = |test: fn(&Traits) -> bool| rival.sequence.is_none() && rival.any_step(test);
+    let is = |test: fn(&Traits) -> bool| {
+        rival.sequence.is_none() && !rival.is_guarded && rival.any_step(test)
+    };
     let fails_alike = rival.kind == behavior.kind
         && is(|it| it.holds_range)
         && weapon(rival).is_none_or(|weapon| weapon.ammo.is_none())
@@ -81,30 +88,12 @@ fn shared_factors<'a>(one: &'a Behavior, other: &Behavior) -> Vec<&'a str> {
 /// Bounds on the product of a behavior's weight and its factors, leaving out those in `but`.
 fn product(personality: &Personality, behavior: &Behavior, but: &[&str]) -> Extent {
     let factors = behavior.score.factors.iter().filter(|it| !but.contains(&it.text().as_str()));
-    let extents = factors.map(|factor| factor.extent(|input| extent(personality, behavior, input)));
+    let extents = factors.map(|factor| extent(factor, personality, behavior.weapon));
     let counted = |value| behavior.score.compensated(as_factor(value));
     extents.fold(Extent::around([behavior.weight]), |all, it| Extent {
         low: all.low * counted(it.low),
         high: all.high * counted(it.high),
     })
-}
-
-fn extent(personality: &Personality, behavior: &Behavior, input: Input) -> Extent {
-    use Input::*;
-    let weapon = behavior.weapon.map(|index| &personality.weapons[index]);
-    match (input, weapon) {
-        (WeaponDamage, Some(weapon)) => Extent::around([weapon.damage]),
-        (WeaponRange, Some(weapon)) => Extent::around([weapon.range]),
-        (WeaponAccuracy, Some(weapon)) => Extent::around([weapon.accuracy]),
-        _ => match input.info().range {
-            ValueRange::Flag | ValueRange::Share => Extent::SHARE,
-            ValueRange::Angle => Extent::around([0.0, 180.0]),
-            ValueRange::Count | ValueRange::Amount => {
-                Extent::around([0.0, limits::MAGNITUDE * limits::MAGNITUDE])
-            }
-            ValueRange::Signed | ValueRange::Stat => Extent::ANY,
-        },
-    }
 }
 
 fn intricate(file: File<'_>, behavior: &Behavior) -> Option<Lint> {
@@ -124,10 +113,17 @@ fn intricate(file: File<'_>, behavior: &Behavior) -> Option<Lint> {
 fn needs_a_target(file: File<'_>) -> Option<Lint> {
     let behaviors = file.personality.own_behaviors();
     let is_dressed = file.get(&["fallback"]).is_some();
-    let is_lost =
-        !behaviors.is_empty() && behaviors.iter().all(|it| it.needs.target) && !is_dressed;
+    let is_lost = !behaviors.is_empty()
+        && behaviors.iter().all(|it| it.needs.target)
+        && !is_dressed
+        && !takes_turns(file.personality);
     let message =
         format!("{} has nothing to do until it has a target", quote(&file.personality.name));
     let help = "add a low-scoring `idle`, `wander`, `patrol` or `guard`";
     is_lost.then(|| file.lint("needs_a_target", &["behaviors"], message, help))
+}
+
+fn takes_turns(personality: &Personality) -> bool {
+    let factors = personality.behaviors.iter().flat_map(|it| &it.score.factors);
+    factors.flat_map(Formula::inputs).any(|it| matches!(it.1, Input::OfMove(_)))
 }

@@ -30,6 +30,9 @@ settings! {
         radius: f64 as "Length" = meters(0.4),
         /// From its feet to the top of its head.
         height: f64 as "Length" = meters(1.8),
+        /// Its height when crouched. With it, it also takes cover behind walls that hide it only then.
+        /// Default: it cannot crouch.
+        crouch: Option<f64> as "Length",
         /// The lower one gives way.
         priority: i32 as "Whole::<-1_000_000, 1_000_000>",
     }

@@ -1,17 +1,22 @@
 //! The keys of a personality file, and compiling them.
 
 use foeman_base::Name;
-use foeman_text::{List, Located, Named, Positive, Result, Table, Value, keys_of, settings};
+use foeman_text::{
+    List, Located, Named, Positive, Result, Section, Table, Value, keys_of, settings,
+};
 
 use super::Personality;
 use super::body::{AccessKeys, BodyKeys, FlightKeys, GaitKeys, MovementKeys};
+use super::reaction::{Reaction, ReactionTable};
 use super::tables::{
-    CommandKeys, FallbackKeys, Flinch, LootKeys, Phase, PhaseKeys, Senses, Start, Think,
+    Attitude, CommandKeys, FallbackKeys, Flinch, LootKeys, Phase, PhaseKeys, Senses, Start, Think,
+    Voice,
 };
 use super::weapon::{Weapon, WeaponKeys};
 use crate::assets::Assets;
-use crate::behavior::{BUILT_IN, Behavior, BehaviorReader, BehaviorTable};
+use crate::behavior::{BUILT_IN, Behavior, BehaviorReader, BehaviorTable, Routine};
 use crate::clip::Clip;
+use crate::effects::{Assignments, link_changes};
 use crate::geometry::cone_cosine;
 use crate::inputs::FileKind;
 use crate::limits;
@@ -42,6 +47,12 @@ settings! {
         /// Any names, read as `self.NAME` and `target.NAME`. An agent that lacks one reads 0.
         /// Default: `health = 100`.
         stats: Named<f64>,
+        /// Stats that drift, each with a formula for what is added in a second. Health stays between 0 and
+        /// its full.
+        per_second: Assignments,
+        /// Numbers that it holds about each target, such as a grudge, read as `target.attitude.NAME`. They
+        /// start at 0, and outlast its memory of where the target is.
+        attitudes: Named<Attitude, { limits::FACTORS }>,
         /// Its size and right of way.
         body: BodyKeys,
         /// Its limits, and how it finds its way.
@@ -61,10 +72,17 @@ settings! {
         /// How it takes a blow.
         hurt: Flinch,
         /// Its weapons.
-        weapons: Named<WeaponKeys>,
+        weapons: Named<Section<WeaponKeys>>,
         /// What it may choose to do. Default: none: it only follows orders.
         #[schemars(extend("aliases" = ["behaviours"]))]
         behaviors: Named<BehaviorTable>,
+        /// Steps or whole behaviors under a name, for `routine`. Those of the cast's `_routines.toml` are
+        /// added.
+        routines: Named<Routine>,
+        /// Its reactions to events, which run in the order written.
+        on: List<ReactionTable, { limits::ENTRIES }>,
+        /// How it shares out spoken lines with its allies.
+        voice: Voice,
         /// How it takes commands from a director or a squad.
         commands: CommandKeys,
         /// What it takes of a wave's `budget`.
@@ -92,16 +110,23 @@ impl Personality {
         let mut file: PersonalityFile = table.read()?;
         let mut resolver = Resolver::new(symbols, FileKind::Personality);
         resolver.behaviors = file.behaviors.names();
+        resolver.attitudes = file.attitudes.names();
         resolver.add_curves(&file.curves)?;
-        let (weapons, clips, compensate) =
-            (file.weapons.names(), &file.clips, file.think.compensate);
+        let (weapons, clips, routines) = (file.weapons.names(), &file.clips, &file.routines);
+        let compensate = file.think.compensate;
         let mut reader =
-            BehaviorReader { resolver, weapons, phases: Vec::new(), clips, compensate };
-
+            BehaviorReader { resolver, weapons, phases: Vec::new(), clips, routines, compensate };
         let phases =
             file.phases.iter().map(|keys| Phase::read(keys, &mut reader)).collect::<Result<_>>()?;
         let behaviors = file.behaviors.iter().map(|(name, table)| reader.behavior(name, table));
         let mut behaviors = behaviors.collect::<Result<Vec<_>>>()?;
+        let reactions = file.on.iter().map(|table| Reaction::read(table, &mut reader));
+        let reactions = reactions.collect::<Result<Vec<_>>>()?;
+        let known = ("stat", &symbols.stats[..]);
+        let per_second = link_changes(file.per_second, known, &mut reader.resolver, &["target"])?;
+        if behaviors.is_empty() && !(reactions.is_empty() && per_second.is_empty()) {
+            behaviors.push(reader.standing_by());
+        }
         let ([obey, wary, puzzled], CommandKeys { mut score, animations, assets }) =
             (BUILT_IN, file.commands);
         reader.resolver.link(&mut score.factors, &[])?;
@@ -121,6 +146,16 @@ impl Personality {
         let drops =
             file.drops.iter().map(|it| Ok((it.require(&it.item, "item")?.clone(), it.chance)));
         let weapons = file.weapons.0.into_iter();
+        let weapons =
+            weapons.map(|(name, keys)| Weapon::read(name.value, keys, clips, &mut reader.resolver));
+        let weapons = weapons.collect::<Result<_>>()?;
+        if file.body.crouch.is_some_and(|crouch| crouch >= body.height) {
+            let written = table.get("body").and_then(|it| it.table().ok()?.get("crouch"));
+            let span = written.map_or(table.span(), Value::span);
+            return Err(
+                span.error(format!("`crouch` must be less than the `height` of {}", body.height))
+            );
+        }
         Ok(Some(Self {
             name: name.clone(),
             tags: file.tags.0.into(),
@@ -133,7 +168,13 @@ impl Personality {
             think: file.think,
             start: file.start,
             flinch: file.hurt,
-            weapons: weapons.map(|(name, keys)| Weapon::new(name.value, keys, clips)).collect(),
+            crouch: file.body.crouch,
+            weapons,
+            triggers: reactions.iter().map(|it| it.trigger).collect(),
+            reactions,
+            per_second,
+            attitudes: file.attitudes.0.into_iter().map(|(name, it)| (name.value, it)).collect(),
+            voice: file.voice,
             behaviors,
             phases,
             cost: file.cost,

@@ -2,6 +2,7 @@
 
 mod body;
 mod file;
+mod reaction;
 mod tables;
 mod weapon;
 
@@ -14,9 +15,12 @@ use foeman_text::Result;
 
 use crate::assets::Assets;
 use crate::behavior::Behavior;
+use crate::behavior_types::Task;
+use crate::effects::{Changes, Effects};
+use crate::trigger::TriggerSet;
 
 pub(crate) use self::file::*;
-pub use self::{body::*, tables::*, weapon::*};
+pub use self::{body::*, reaction::Reaction, tables::*, weapon::*};
 
 /// One kind of agent, as its file and that file's ancestors describe it.
 #[derive(Clone, Debug)]
@@ -48,6 +52,20 @@ pub struct Personality {
     /// As written, then `(command)`, `(wary)` and the fallback.
     #[doc(hidden)]
     pub behaviors: Vec<Behavior>,
+    #[doc(hidden)]
+    pub reactions: Vec<Reaction>,
+    /// What those are to.
+    #[doc(hidden)]
+    pub triggers: TriggerSet,
+    #[doc(hidden)]
+    pub per_second: Changes,
+    #[doc(hidden)]
+    pub attitudes: Vec<(Name, Attitude)>,
+    #[doc(hidden)]
+    pub voice: Voice,
+    /// Its height when crouched.
+    #[doc(hidden)]
+    pub crouch: Option<f64>,
     #[doc(hidden)]
     pub phases: Vec<Phase>,
     #[doc(hidden)]
@@ -184,6 +202,20 @@ impl Personality {
     /// The index of the fallback among its behaviors.
     pub fn fallback(&self) -> usize {
         self.behaviors.len() - 1
+    }
+
+    /// All that its reactions and steps can do.
+    pub fn effects(&self) -> impl Iterator<Item = &Effects> {
+        let nodes = self.behaviors.iter().flat_map(|it| &it.nodes).map(|it| &it.effects);
+        self.reactions.iter().map(|it| &it.effects).chain(nodes)
+    }
+
+    /// The personalities that it can summon.
+    pub fn summons(&self) -> impl Iterator<Item = &Name> {
+        let steps = self.behaviors.iter().flat_map(|it| &it.steps);
+        let calls = steps
+            .filter_map(|it| if let Task::Summon(call) = &it.task { Some(call) } else { None });
+        calls.flat_map(|call| call.spawn.iter().map(|(name, _)| &name.value))
     }
 
     /// The stat that it starts with; 0 if it has no such stat.

@@ -2,8 +2,8 @@
 
 use foeman_base::{Interval, Name};
 use foeman_text::{
-    Amount, Bounds, Degrees, Distance, Located, Result, Seconds, Share, Times, kinds, meters,
-    settings,
+    Amount, Bounds, Degrees, Distance, Located, Named, Result, Seconds, Share, Times, kinds,
+    meters, settings,
 };
 
 use crate::assets::Assets;
@@ -74,7 +74,21 @@ settings! {
         clips: Vec<Clip>,
     }
 
-    pub(crate) struct CommandKeys {
+    pub struct Voice {
+        /// How long after it has spoken its allies within `senses.allies` say nothing.
+        pause: f64 as "Seconds" = 1.5,
+        /// How long they, and it, do not say the same line.
+        repeat_after: f64 as "Seconds" = 6.0,
+        /// Each line's assets.
+        lines: Named<Assets>,
+    }
+
+    pub struct Attitude {
+        /// How much nearer to 0 it comes in a second.
+        fades: f64 as "Amount",
+    }
+
+pub(crate) struct CommandKeys {
         /// Factors for the built-in `(command)`. It replaces a winner that `yields` and scores no more.
         /// Default: 1.
         score: Score,

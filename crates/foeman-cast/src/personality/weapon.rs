@@ -4,18 +4,42 @@ use std::ops::Deref;
 
 use foeman_base::Name;
 use foeman_text::{
-    Amount, Bounds, Distance, Length, Named, PositiveSpeed, Seconds, Share, Whole, kinds, meters,
-    settings,
+    Amount, Bounds, Distance, Length, Located, Named, PositiveSpeed, Result, Seconds, Section,
+    Share, Whole, kinds, meters, settings,
 };
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::assets::Assets;
 use crate::clip::{Animations, Clip};
+use crate::formula::Formula;
 use crate::geometry::cone_cosine;
+use crate::inputs::Input;
+use crate::resolver::{AIM, Resolver};
 
 /// After a slow weapon, a quick one is not kept waiting longer than this, in seconds.
 const LONGEST_DEFAULT_RECOVERY: f64 = 1.0;
 /// A weapon that reaches further than this many metres is `ranged`, unless it says otherwise.
 const LONGEST_MELEE: f64 = 4.0;
+
+/// Degrees.
+pub const WIDEST_SPREAD: f64 = 45.0;
+
+/// Whom a blow meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hits {
+    /// Its target alone, if that is within its range and its cone.
+    #[default]
+    Target,
+    /// All who are within its range and its cone.
+    Arc,
+    /// All who are within its range straight ahead, and half of its width to either side.
+    Line,
+    /// All who are within its range.
+    Around,
+}
 
 kinds! {
     /// The whole angle of a cone.
@@ -31,10 +55,22 @@ settings! {
         /// Which of a director's attack tokens it needs. Any word will do. Default: `ranged` with a
         /// projectile or a range over 4 m, else `melee`.
         kind: Option<Name>,
-        /// The chance that a blow does damage.
-        accuracy: f64 as "Share" = 1.0,
+        /// The chance that a blow does damage, from 0 to 1.
+        accuracy: Located<Formula<Input>> = Formula::from("1").into(),
+        /// The greatest error of its aim, in degrees, up to 45.
+        spread: Located<Formula<Input>> = Formula::from("0").into(),
+        /// Whom a blow meets: its target alone, or every hostile body whose centre is in an `arc` of its
+        /// `cone`, a `line` of its `width`, or `around` it. Walls shield them.
+        hits: Located<Hits>,
+        /// The whole width of a `line`.
+        width: f64 as "Length" = meters(1.0),
         /// From starting the attack to the blow.
         windup: f64 as "Seconds" = 0.5,
+        /// This far into the wind-up it stops turning and following, so that the blow can be dodged.
+        /// Default: it tracks to the end, or with a `lunge` for half of the wind-up.
+        track_until: Option<f64> as "Seconds",
+        /// How far it is then carried straight ahead before the blow. Walls and bodies stop it.
+        lunge: f64 as "Distance",
         /// From the blow to this weapon's next wind-up.
         cooldown: f64 as "Seconds" = 1.0,
         /// From the blow to the next wind-up of any weapon. Default: `cooldown`, up to 1 s.
@@ -57,7 +93,7 @@ settings! {
         noise: f64 as "Distance",
         /// The whole angle in front of the attacker within which it can strike.
         cone: f64 as "Cone" = 180.0,
-        /// Whether it waits while an ally is in the line or the blast.
+        /// Whether it waits while an ally is in the line or the blast. Allies step out of a shape instead.
         hold_fire: bool = true,
         /// Makes the blow a shot that takes time to fly. Default: it lands at once.
         projectile: Option<Projectile>,
@@ -83,6 +119,12 @@ pub struct Weapon {
     pub name: Name,
     pub kind: Name,
     pub recovery: f64,
+    /// From how far an attack can begin: the range as written, and the lunge.
+    pub range: f64,
+    /// The seconds before the blow at which it stops tracking, if it does.
+    pub commitment: Option<f64>,
+    /// It is a shot, or reaches further than a blade.
+    pub is_ranged: bool,
     /// The cosine of half the cone.
     pub cone_cosine: f64,
     pub clips: Vec<Clip>,
@@ -97,16 +139,71 @@ impl Deref for Weapon {
 }
 
 impl Weapon {
-    pub(super) fn new(name: Name, keys: WeaponKeys, clips: &Named<Clip>) -> Self {
+    pub(super) fn read(
+        name: Name,
+        written: Section<WeaponKeys>,
+        clips: &Named<Clip>,
+        resolver: &mut Resolver<'_>,
+    ) -> Result<Self> {
+        let mut keys = WeaponKeys::clone(&written);
+        for (key, formula, most) in
+            [("accuracy", &mut keys.accuracy, 1.0), ("spread", &mut keys.spread, WIDEST_SPREAD)]
+        {
+            resolver.link([&mut formula.value], &["target", "weapon", AIM])?;
+            if formula.constant().is_some_and(|it| !(0.0..=most).contains(&it)) {
+                return Err(
+                    formula.error(format!("`{key}` must be from 0 to {most}, or a formula"))
+                );
+            }
+        }
+        let is_given = [
+            ("projectile", keys.projectile.is_some()),
+            ("area", keys.area > 0.0),
+            ("spread", keys.spread.constant() != Some(0.0)),
+        ];
+        if let Some((key, _)) = is_given.iter().find(|it| it.1 && *keys.hits != Hits::Target) {
+            let error =
+                keys.hits.error(format!("a weapon that `hits` a shape cannot have `{key}`"));
+            return Err(error.with_help("take one of the two away"));
+        }
+        let track_until = keys.track_until.or((keys.lunge > 0.0).then_some(keys.windup / 2.0));
+        let commitment = track_until.map(|until| keys.windup - until).filter(|&left| left > 0.0);
+        if keys.lunge > 0.0 && commitment.is_none() {
+            let error = written.error("lunge", "the wind-up leaves no time for this lunge");
+            return Err(error.with_help("make `windup` longer than `track_until`"));
+        }
         let is_ranged = keys.projectile.is_some() || keys.range > meters(LONGEST_MELEE);
-        Self {
+        Ok(Self {
             name,
             kind: keys.kind.clone().unwrap_or(if is_ranged { "ranged" } else { "melee" }.into()),
             recovery: keys.recovery.unwrap_or(keys.cooldown.min(LONGEST_DEFAULT_RECOVERY)),
-            cone_cosine: cone_cosine(keys.cone),
+            range: keys.range + keys.lunge,
+            commitment,
+            is_ranged,
+            cone_cosine: cone_cosine(if *keys.hits == Hits::Around { 360.0 } else { keys.cone }),
             clips: keys.animations.resolve(clips),
             keys,
-        }
+        })
+    }
+
+    /// How far the blow itself reaches: the `range` as written.
+    pub fn strike_range(&self) -> f64 {
+        self.keys.range
+    }
+
+    /// From the first blow of a burst to the last.
+    pub fn burst_seconds(&self) -> f64 {
+        f64::from(self.burst - 1) * self.burst_interval
+    }
+
+    /// Whether it meets all who are in a shape, and not only its target.
+    pub fn is_shaped(&self) -> bool {
+        *self.hits != Hits::Target
+    }
+
+    /// Whether its blow falls wherever the target has got to, and so is spent even on nobody.
+    pub fn is_telegraphed(&self) -> bool {
+        self.is_shaped() || self.commitment.is_some()
     }
 
     /// How far a body of this radius keeps from the weapon's blast. None for a blast that cannot

@@ -101,6 +101,10 @@ fn check(path: &Path, units_per_meter: f64) -> Result<(String, Vec<Lint>)> {
         Ok(("a level".to_owned(), Vec::new()))
     } else if path.file_stem().is_some_and(|stem| stem == "_declarations") {
         Vocabulary::load(path).map(|_| ("a game's declarations".to_owned(), Vec::new()))
+    } else if path.file_stem().is_some_and(|stem| stem == "_routines") {
+        // A routine means something only in the personalities that use it.
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+        check(folder.unwrap_or(Path::new(".")), units_per_meter)
     } else if is_scenario(path)? {
         let scenario = Scenario::load(path)?;
         tell_notes(scenario.stage());

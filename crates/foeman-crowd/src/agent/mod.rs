@@ -70,6 +70,8 @@ pub(crate) struct Agent {
     pub(crate) surface: SurfaceId,
     /// Set at every other decision.
     pub(crate) is_odd_decision: bool,
+    /// The seconds left of a lunge, in which `knock` does not fade.
+    pub(crate) lunging: f32,
     pub(crate) place: Place,
     /// Where it was when this tick began.
     pub(crate) from: Place,
@@ -114,6 +116,7 @@ impl Agent {
             motion: Locomotion::standing(DVec2::X),
             way: Vec2::ZERO,
             knock: DVec2::ZERO,
+            lunging: 0.0,
             trace: Trace::default(),
             prediction: None,
             status: Status::Resting,

@@ -45,7 +45,7 @@ impl Agent {
         self.leave_link(outbox);
         self.put(level, point);
         self.appear();
-        (self.motion.speed, self.knock) = (0.0, DVec2::ZERO);
+        (self.motion.speed, self.knock, self.lunging) = (0.0, DVec2::ZERO, 0.0);
         self.home.at = None;
         self.forget_route(outbox);
     }

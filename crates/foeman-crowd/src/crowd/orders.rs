@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::Crowd;
 use crate::agent::{Journey, Purpose, Task};
-use crate::error::{CrowdError, not_negative, require};
+use crate::error::{CrowdError, finite, not_negative, require};
 use crate::id::BodyId;
-use crate::plane::flat;
+use crate::plane::{flat, raised};
 use crate::request::{Facing, Steering, Trip, TripId};
 
 impl Crowd {
@@ -57,6 +57,20 @@ impl Crowd {
             && !agent.task.journey().is_some_and(Journey::is_return)
         {
             agent.begin(Task::Rest, &mut self.outbox);
+        }
+        Ok(())
+    }
+
+    /// Carries a body straight on at this velocity for so many seconds, whatever its limits, until a
+    /// wall or a body stops it. With no seconds, it ends a lunge.
+    pub fn lunge(&mut self, id: BodyId, velocity: DVec2, seconds: f64) -> Result<(), CrowdError> {
+        finite("velocity", raised(velocity, 0.0))?;
+        not_negative("seconds", seconds)?;
+        let agent = self.bodies.agent_mut(id)?;
+        agent.end_lunge();
+        if seconds as f32 > 0.0 {
+            (agent.knock, agent.lunging) = (velocity, seconds as f32);
+            (agent.motion.speed, agent.home.at) = (0.0, None);
         }
         Ok(())
     }

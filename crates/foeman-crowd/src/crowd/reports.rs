@@ -46,6 +46,7 @@ impl Crowd {
     pub fn knock_back(&mut self, id: BodyId, velocity: DVec2) -> Result<(), CrowdError> {
         finite("velocity", raised(velocity, 0.0))?;
         let agent = self.bodies.agent_mut(id)?;
+        agent.end_lunge();
         (agent.knock, agent.motion.speed, agent.home.at) = (agent.knock + velocity, 0.0, None);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod intent;
+mod lunge;
 
 use glam::DVec2;
 
@@ -53,6 +54,9 @@ pub(crate) fn follow_link(agent: &mut Agent, seconds: f64, outbox: &mut Outbox) 
 impl Agent {
     #[inline]
     fn take_step(&mut self, scene: &Scene) {
+        if self.lunging > 0.0 {
+            return self.lunge_on(scene);
+        }
         let step = (self.motion.velocity() + self.knock) * scene.seconds;
         let Some(spot) = self.place.spot().filter(|_| step != DVec2::ZERO) else { return };
         let (terrain, wanted) = (self.terrain(scene.level), spot.at() + step);

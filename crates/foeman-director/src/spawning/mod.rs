@@ -9,10 +9,12 @@ use foeman_scene::{Act, Reason, Scene, is_clear_of, is_due};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use self::hiding::{HiddenPoints, is_hideout};
+use self::hiding::is_hideout;
 use self::points::{find_points, judge};
 use crate::context::Context;
 use crate::inputs::{DirectorInputs, Subjects};
+
+pub(crate) use self::hiding::{HiddenPoints, concealment};
 
 /// Seconds for which a point that the game refused is left alone.
 const SHUNNED_FOR: f64 = 3.0;

@@ -2,7 +2,7 @@
 
 use foeman_base::{AgentId, Name, Rng};
 use foeman_cast::{
-    Advance, Dart, Flank, Gather, Maneuver, MarchRules, Mill, Move, Perform, PhaseEnd, Regroup,
+    Advance, Dart, Flank, Gather, Maneuver, MarchRules, Mill, Perform, PhaseEnd, Regroup, RoleMove,
     Surround, Tactic, TacticPhase, flat, heading, limits, locate, towards, turned,
 };
 use foeman_scene::{
@@ -248,7 +248,7 @@ impl Run {
     /// One agent's command, and whether the agent has reached its destination.
     fn command(
         &self,
-        step: &Move,
+        step: &RoleMove,
         part: &Participant,
         scene: &Scene,
         me: &AgentView<'_>,

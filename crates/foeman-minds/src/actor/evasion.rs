@@ -1,8 +1,8 @@
-//! Evasion of friendly blasts and forbidden ground, which briefly overrides the step's movement.
+//! Evasion of its own side's blasts and blows and of forbidden ground, which briefly overrides the step's movement.
 
 use foeman_cast::{level, towards, turned};
 use foeman_crowd::Status;
-use foeman_scene::{Blast, Event, is_due};
+use foeman_scene::{Blast, Event, Hazard, is_due};
 use glam::DVec3;
 
 use super::Actor;
@@ -16,6 +16,8 @@ const WELL_CLEAR: f64 = 1.5;
 const SHORT_STEP: f64 = 5.0;
 /// Escape directions to try, in degrees from straight away from the blast.
 const WAYS_OUT: [f64; 9] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 130.0, -130.0];
+/// The points that are tried along each way out of a shape.
+const STRIDES: u32 = 16;
 /// Seconds of reaction time added to the braking distance.
 const REACTION: f64 = 0.1;
 /// Seconds before an agent that found no way off forbidden ground tries again.
@@ -35,6 +37,12 @@ impl Actor<'_> {
     fn evade(&mut self) -> bool {
         let (was, now) = (self.mind.troubles.evasion.hazard(), self.view.now);
         self.mind.troubles.blasts.retain(|blast| !is_due(blast.over_at, now));
+        // A blow that is broken off is no danger. One that is under way itself sees its own through, or
+        // two allies could keep each other from ever striking.
+        let (scene, is_swinging) = (self.view, self.me.loadout().is_swinging());
+        let is_coming =
+            |by| !is_swinging && scene.me(by).is_some_and(|it| it.loadout().is_swinging());
+        self.mind.troubles.blasts.retain(|blast| blast.swing.is_none_or(|(by, _)| is_coming(by)));
         // The game steers its own behaviors and links, and a diving agent means to be hit.
         let is_free = self.step.request().is_none()
             && !self.mind.progress.hold
@@ -76,7 +84,12 @@ impl Actor<'_> {
                 is_near.then_some(refuge)?
             }
             _ => {
-                let is_exposed = || self.view.is_clear(worst.at, body.eyes());
+                let is_exposed = || {
+                    self.view.is_clear(
+                        worst.swing.map_or(worst.at, |_| worst.at + DVec3::Y * body.height / 2.0),
+                        body.eyes(),
+                    )
+                };
                 ((is_inside || self.margin(stops_at) < TOO_CLOSE) && is_exposed())
                     .then_some(None)?
             }
@@ -99,7 +112,11 @@ impl Actor<'_> {
         if let Some(threat) = self.threat().filter(|_| !runs) {
             self.face(threat.at);
         }
-        Some(Evasion::Blast { refuge, runs })
+        Some(Evasion::Blast {
+            refuge,
+            runs,
+            hazard: worst.swing.map_or(Hazard::Blast, |_| Hazard::Swing),
+        })
     }
 
     /// The end of the shortest straight run out of all blasts, or else of the one furthest out.
@@ -114,6 +131,14 @@ impl Actor<'_> {
             let way = turned(away, degrees);
             let along = inside * way.dot(away);
             let length = (along * along + edge * edge - inside * inside).max(0.0).sqrt() - along;
+            // A shape lies within that circle, and may be left sooner.
+            let mut stops = (1..=STRIDES)
+                .map(|nth| length * f64::from(nth) / f64::from(STRIDES))
+                .take_while(|_| blast.swing.is_some());
+            let is_clear = |&length: &f64| {
+                blast.margin(body, here + level(way * length)) >= WELL_CLEAR * body.radius
+            };
+            let length = stops.find(is_clear).unwrap_or(length);
             let end = ground.walk(here + level(way * length)).0.here();
             ((self.margin(end).min(2.0 * TOO_CLOSE), -end.distance(here)), end)
         });

@@ -1,5 +1,6 @@
 //! The interface that behavior types use in a tick. They make requests; the gate decides.
 
+mod attacking;
 mod evasion;
 mod moving;
 mod obedience;
@@ -10,17 +11,16 @@ use std::ops::ControlFlow;
 use std::ops::ControlFlow::{Break, Continue};
 
 use foeman_base::Interval;
-use foeman_cast::{Anchor, Setback, Step, Weapon, is_in_cone, turned};
+use foeman_cast::{Anchor, Setback, Step, turned};
 use foeman_crowd::Facing;
 use foeman_scene::{
-    Broadcast, Claim, Claimant, Ending, Event, Failure, Ground, Known, Scene, Swing, is_due,
+    Broadcast, Claim, Claimant, Ending, Event, Failure, Ground, Known, Scene, is_due,
 };
 use glam::{DVec2, DVec3};
 
-use crate::aim::{Aiming, Hindrance};
 use crate::me::Me;
 use crate::mind::{Choice, Mind, Stage};
-use crate::outbox::{AttackIntent, Intent, Outbox};
+use crate::outbox::{Intent, Outbox};
 use crate::situation::Situation;
 
 pub(crate) use self::moving::Travel;
@@ -145,62 +145,6 @@ impl<'a> Actor<'a> {
         self.face_along(self.mind.progress.gaze);
     }
 
-    /// Requests an attack if, as far as the agent knows, the gate would allow it.
-    pub(crate) fn attack(&mut self, weapon: usize, target: &Known) {
-        let (def, body) = (&self.me.personality.weapons[weapon], &self.me.body);
-        if !target.visible || self.distance_to(target) > def.range {
-            return;
-        }
-        self.face(target.at);
-        if !self.has_token(weapon, target, false) {
-            return;
-        }
-        let is_facing = is_in_cone(body.facing, target.at - body.at, def.cone_cosine);
-        if is_facing & self.me.loadout().is_ready(weapon, self.view.now)
-            && self.me.agent.link.is_none()
-            && !self.holds_fire(def, target)
-        {
-            self.out.attacks.push(AttackIntent {
-                agent: self.me.id,
-                weapon,
-                target: target.agent,
-                refusal: None,
-            });
-        }
-    }
-
-    /// Whether the level or an ally blocks the attack, so that the gate would refuse it anyway.
-    pub(crate) fn holds_fire(&mut self, weapon: &Weapon, target: &Known) -> bool {
-        let aiming = Aiming { scene: self.view, me: self.me, weapon, target };
-        let Err(hindrance) = aiming.aim() else {
-            return false;
-        };
-        if let (Hindrance::Ally(ally), 0) = (hindrance, self.mind.progress.refusals) {
-            let (agent, target, weapon) = (self.me.id, target.agent, weapon.name.clone());
-            self.out.events.push(Event::HeldFire { agent, target, weapon, ally });
-        }
-        self.mind.note_refusal(hindrance.refusal());
-        self.out.intents.push((self.me.id, Intent::HoldFire));
-        true
-    }
-
-    /// Attacks the current threat during a step that has a weapon but another main purpose.
-    pub(crate) fn fire_at_will(&mut self, weapon: usize) {
-        if let Some(target) = self.threat() {
-            self.sleep_until(f64::NEG_INFINITY);
-            if self.fires_at_will && !self.me.loadout().is_empty(weapon) && !self.mind.progress.hold
-            {
-                self.attack(weapon, &target);
-            }
-        }
-    }
-
-    pub(crate) fn is_done_attacking(&self, weapon: usize, attacks: u32) -> bool {
-        let loadout = &self.me.loadout();
-        !loadout.is_swinging()
-            && (loadout.is_empty(weapon) || self.mind.progress.attacks >= attacks)
-    }
-
     pub(crate) fn note_setback(&mut self, setback: Setback) {
         self.mind.note_setback(self.me, self.choice, setback, self.view.now, &mut self.out.events);
     }
@@ -248,11 +192,15 @@ impl<'a> Actor<'a> {
     }
 
     pub(crate) fn ask_for(&mut self, claim: Claim) {
+        self.ask_with_line(claim, None);
+    }
+
+    pub(crate) fn ask_with_line(&mut self, claim: Claim, line_of_fire: Option<[DVec3; 2]>) {
         self.mind.progress.is_claim_refused = false;
-        let (body, neighbourhood) = (&self.me.body, self.me.personality.senses.allies);
-        let by =
-            Claimant { at: body.at, radius: body.radius, team: self.me.agent.team, neighbourhood };
-        self.out.intents.push((self.me.id, Intent::Claim(claim, by)));
+        self.out.intents.push((
+            self.me.id,
+            Intent::Claim(claim, Claimant { line_of_fire, ..self.me.claimant() }),
+        ));
     }
 
     /// Requests a claim, and returns whether it is held yet. The answer comes a tick later.
@@ -280,17 +228,5 @@ impl<'a> Actor<'a> {
             self.out.events.push(Event::ObjectUsed { agent: self.me.id, object, seconds });
         }
         RUNNING
-    }
-}
-
-impl Mind {
-    /// Tracks the target through the wind-up, whatever the behavior, and strikes when it is due.
-    pub(crate) fn follow_through(&mut self, me: &Me<'_>, swing: Swing, now: f64, out: &mut Outbox) {
-        if let Some(known) = self.memory.get(swing.target) {
-            self.locomotion.face(Facing::Point(known.position(now)));
-        }
-        if is_due(swing.lands_at, now) {
-            out.intents.push((me.id, Intent::Strike { sees_target: self.sees(swing.target) }));
-        }
     }
 }

@@ -103,11 +103,16 @@ impl Actor<'_> {
         };
         self.mind.progress.set_place(best);
         self.mind.progress.is_place_stale = false;
+        let target = self.known_target().filter(|_| self.step.traits.wields);
+        let line = target.map(|target| [best.firing_spot, target.at]);
         if held.is_some_and(|held| held.at == best.at) {
+            if line.is_some() && line != self.view.conduct.claims.line_of_fire(self.me.id) {
+                self.ask_with_line(Claim::Place(best.at), line);
+            }
             return Continue(Some(best));
         }
         self.mind.progress.stage = Stage::Begin;
-        self.ask_for(Claim::Place(best.at));
+        self.ask_with_line(Claim::Place(best.at), line);
         Continue(None)
     }
 

@@ -29,6 +29,12 @@ fn is_overdue(keys: &FireFromCover, actor: &Actor<'_>, target: &Known) -> bool {
         && actor.distance_to(target) <= weapon.range
 }
 
+/// Whether low cover stands before the place where the target was, so that it may still be there.
+fn may_have_ducked(actor: &Actor<'_>, target: &Known) -> bool {
+    let shows = |point| actor.view.is_clear(actor.me.body.eyes(), point);
+    shows(target.eyes()) && !shows(target.at.lerp(target.eyes(), 0.5))
+}
+
 fn fire(keys: &FireFromCover, actor: &mut Actor<'_>) -> TaskResult {
     let (target, now) = (actor.target()?, actor.view.now);
     actor.attack(actor.step.wielded(), &target);
@@ -40,11 +46,13 @@ fn fire(keys: &FireFromCover, actor: &mut Actor<'_>) -> TaskResult {
     } else if is_spent || now - progress.since > LINGERS {
         progress.stage = Stage::Going;
         progress.blanks = if made > 0 { 0 } else { progress.blanks + 1 };
-        if made == 0 && !target.visible {
+        let has_waited_long = progress.blanks >= PATIENCE;
+        if made == 0 && !target.visible && (has_waited_long || !may_have_ducked(actor, &target)) {
             actor.note_setback(Setback::Blocked);
             return actor.lose_target(&target);
         }
-        if progress.blanks >= PATIENCE {
+        if has_waited_long {
+            let progress = actor.mind.progress;
             let (place, refusal) = (progress.place(), progress.refusal);
             actor.mind.troubles.bad_place = place.map(|place| place.at);
             return failed(refusal.map_or(Failure::NoPlace, Failure::Refused));
@@ -108,6 +116,9 @@ impl TaskLogic for FireFromCover {
                     actor.wait(self.hide);
                 }
             }
+        }
+        if actor.stage() == Stage::Waiting {
+            actor.mind.locomotion.crouch();
         }
         // On the first run to cover, the agent faces where it is going.
         if actor.stage() != Stage::Begin {

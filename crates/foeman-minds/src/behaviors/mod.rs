@@ -1,9 +1,11 @@
 //! What each behavior type does. Its settings and traits are in `foeman-cast`, and its running
 //! state is in the mind's [`Progress`](crate::mind::Progress).
 
+mod accompany;
 mod errands;
 mod fallback;
 mod fire_from_cover;
+mod flank;
 mod game;
 mod guard;
 mod obey;
@@ -11,6 +13,8 @@ mod patrol;
 mod pursue;
 mod roam;
 mod search;
+mod summon;
+mod suppress;
 mod use_weapon;
 mod withdraw;
 

@@ -64,7 +64,7 @@ impl TaskLogic for Obey {
         if let Some(weapon) = weapons.clone().find(is_ready)
             && actor.has_token(weapon, &target, false)
             // Do not turn away from the path for a shot that would be held anyway.
-            && !actor.holds_fire(&personality.weapons[weapon], &target)
+            && !actor.holds_fire(weapon, &target)
         {
             actor.attack(weapon, &target);
         }

@@ -5,7 +5,7 @@ use foeman_scene::Failure;
 
 use super::TaskLogic;
 use crate::actor::{Actor, FINISHED, RUNNING, TaskResult, Travel, failed};
-use crate::mind::Stage;
+use crate::mind::{Place, Stage};
 use crate::situation::Situation;
 
 /// A withdrawal starts only inside this share of its least range, so it never ends at once.
@@ -79,12 +79,39 @@ impl TaskLogic for TakeCover {
     fn act(&self, actor: &mut Actor<'_>) -> TaskResult {
         let Ok(threat) = actor.situation().locate(self.from.into()) else { return FINISHED };
         let Some(place) = actor.hold_place()? else { return RUNNING };
-        if actor.reach_place(place.at)? {
+        if actor.stage() == Stage::SteppingOut {
+            peek(actor, place)?;
+        } else if actor.reach_place(place.at)? {
             if actor.step.must_end {
                 return FINISHED;
             }
-            actor.face(threat);
+            match (actor.stage(), self.peek) {
+                (Stage::Waiting, Some(_)) if actor.has_waited() => {
+                    (actor.mind.progress.stage, actor.mind.progress.since) =
+                        (Stage::SteppingOut, actor.view.now);
+                }
+                (Stage::Waiting, _) | (_, None) => {}
+                (_, Some(pause)) => actor.wait(pause),
+            }
+            actor.mind.locomotion.crouch();
+        } else if actor.stage() == Stage::Begin {
+            return RUNNING;
         }
+        actor.face(threat);
         RUNNING
     }
+}
+
+/// Seconds for which a peek lasts, once the agent can see.
+const PEEK: f64 = 0.7;
+
+fn peek(actor: &mut Actor<'_>, place: Place) -> TaskResult {
+    let (is_there, now) = (actor.reach_place(place.firing_spot)?, actor.view.now);
+    let progress = &mut actor.mind.progress;
+    if !is_there {
+        progress.since = now;
+    } else if now - progress.since >= PEEK {
+        progress.stage = Stage::Going;
+    }
+    RUNNING
 }

@@ -51,6 +51,10 @@ pub(crate) struct Action {
     /// When a sequence's own `seconds` run out.
     pub(crate) deadline: f64,
     pub(crate) step: usize,
+    /// Its first step has been found, so that `step` means something.
+    pub(crate) has_begun: bool,
+    /// A reaction started it.
+    pub(crate) is_reaction: bool,
     pub(crate) is_step_running: bool,
     pub(crate) has_attacked: bool,
     /// A step of the sequence was skipped for lack of ammo.

@@ -5,18 +5,19 @@ use foeman_crowd::{Facing, Outcome, TripId};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::outbox::{Motion, MoveIntent, Outbox};
+use crate::outbox::{Intent, Motion, MoveIntent, Outbox};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Posture {
     facing: Facing,
     pace: f64,
     altitude: Option<f64>,
+    is_crouched: bool,
 }
 
 impl Default for Posture {
     fn default() -> Self {
-        Self { facing: Facing::Travel, pace: 1.0, altitude: None }
+        Self { facing: Facing::Travel, pace: 1.0, altitude: None, is_crouched: false }
     }
 }
 
@@ -24,7 +25,7 @@ impl Default for Posture {
 pub(crate) struct Locomotion {
     motion: Motion,
     is_motion_new: bool,
-    /// Facing, pace and altitude. Between the mind's updates, what was last sent to the body.
+    /// Facing, pace, altitude and stance. Between the mind's updates, what was last sent to the body.
     pub(crate) posture: Posture,
     /// A step has ended, and `posture` is to go back to its default unless another step sets it.
     resets_posture: bool,
@@ -61,12 +62,18 @@ impl Locomotion {
     /// Sets this tick's default facing, pace and altitude, which the behavior may override.
     pub(crate) fn prepare(&mut self, pace: f64, altitude: Option<f64>) {
         (self.posture, self.resets_posture) =
-            (Posture { facing: Facing::Travel, pace, altitude }, false);
+            (Posture { pace, altitude, ..Posture::default() }, false);
     }
 
     pub(crate) fn face(&mut self, facing: Facing) {
         self.relax();
         self.posture.facing = facing;
+    }
+
+    /// For this tick, if its body can.
+    pub(crate) fn crouch(&mut self) {
+        self.relax();
+        self.posture.is_crouched = true;
     }
 
     /// Resends a finished trip, for a body that has since been moved.
@@ -99,6 +106,9 @@ impl Locomotion {
         }
         if wanted.pace != sent.pace {
             out.moves.push((agent, MoveIntent::Pace(wanted.pace)));
+        }
+        if wanted.is_crouched != sent.is_crouched {
+            out.intents.push((agent, Intent::Crouch(wanted.is_crouched)));
         }
         if wanted.altitude != sent.altitude {
             out.moves.push((agent, MoveIntent::Altitude(wanted.altitude)));

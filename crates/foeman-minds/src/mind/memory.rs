@@ -124,7 +124,8 @@ impl Memory {
         }
         let is_urgent = known.lost || news.visible && !known.visible;
         let health_share = if news.visible { news.health_share } else { known.health_share };
-        *known = Known { hurt_me_at: known.hurt_me_at, health_share, ..news };
+        let seen_since = if known.visible { known.seen_since } else { news.known_at };
+        *known = Known { hurt_me_at: known.hurt_me_at, health_share, seen_since, ..news };
         if news.visible {
             self.stats[index * watched.len()..]
                 .iter_mut()

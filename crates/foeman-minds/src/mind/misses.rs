@@ -1,7 +1,7 @@
 //! Detects attacks that do no harm, from the game's wound reports or else from where shots go.
 
 use foeman_base::AgentId;
-use foeman_cast::{Setback, Weapon, flat};
+use foeman_cast::{Setback, flat};
 use foeman_scene::{Event, Scene, is_due};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -35,8 +35,8 @@ impl Misses {
     pub(crate) const NONE: Self = Self { of: None, in_a_row: 0, watched: None };
 }
 
-fn patience(weapon: &Weapon) -> f64 {
-    FEWEST.max(libm::log(BY_CHANCE) / libm::log1p(-weapon.accuracy))
+fn patience(accuracy: f64) -> f64 {
+    FEWEST.max(libm::log(BY_CHANCE) / libm::log1p(-accuracy))
 }
 
 impl Mind {
@@ -45,7 +45,7 @@ impl Mind {
         &mut self,
         me: &Me<'_>,
         (weapon, target): (usize, AgentId),
-        (aim, arrives_at): (DVec3, f64),
+        (aim, arrives_at, accuracy): (Option<DVec3>, f64, f64),
         now: f64,
         events: &mut Vec<Event>,
     ) {
@@ -56,11 +56,12 @@ impl Mind {
         let (choice, def) = (action.choice, &me.personality.weapons[weapon]);
         self.troubles.failures.note_success(choice.behavior);
         self.troubles.setbacks.clear(choice, &[Setback::OutOfReach, Setback::Blocked]);
+        let Some(aim) = aim else { return };
         if self.memory.misses.of != Some((weapon, target)) {
             self.memory.misses = Misses { of: Some((weapon, target)), ..Misses::NONE };
         }
         // A weapon without damage is for some effect that only the game knows.
-        if def.damage > 0.0 && f64::from(self.memory.misses.in_a_row) >= patience(def) {
+        if def.damage > 0.0 && f64::from(self.memory.misses.in_a_row) >= patience(accuracy) {
             (self.memory.misses.in_a_row, self.progress.is_missing) = (0, true);
             self.note_setback(me, choice, Setback::Missing, now, events);
         }

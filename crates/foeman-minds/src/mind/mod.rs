@@ -1,6 +1,7 @@
 //! The state of one agent's mind. It is all plain data.
 
 mod choice;
+mod extras;
 mod failures;
 mod locomotion;
 mod memory;
@@ -19,8 +20,8 @@ use serde::{Deserialize, Serialize};
 use crate::me::Me;
 
 pub(crate) use self::{
-    choice::*, failures::*, locomotion::*, memory::*, pooled::*, progress::*, pursuit::*,
-    setbacks::*, troubles::*,
+    choice::*, extras::*, failures::*, locomotion::*, memory::*, pooled::*, progress::*,
+    pursuit::*, setbacks::*, troubles::*,
 };
 
 /// Fields that every think reads come first, so that they share cache lines.
@@ -49,6 +50,7 @@ pub(crate) struct Mind {
     /// The attack that the agent requested a token for when it last acted.
     pub(crate) want: Option<AttackWish>,
     pub(crate) troubles: Pooled<Troubles>,
+    pub(crate) extras: Option<Box<Extras>>,
     pub(crate) left: Option<Outscored>,
     /// Grows with each choice that is left at once with nothing done. See [`Mind::restless_for`].
     pub(crate) restless_until: f64,
@@ -87,6 +89,8 @@ impl Mind {
             locomotion: Locomotion::default(),
             want: None,
             troubles: Pooled::ABSENT,
+            extras: (!me.personality.per_second.is_empty())
+                .then(|| Box::new(Extras { drifted_at: Some(now), ..Extras::default() })),
             left: None,
             restless_until: f64::NEG_INFINITY,
             ended_at: vec![f64::NEG_INFINITY; me.personality.behaviors.len()].into(),
@@ -105,6 +109,10 @@ impl Mind {
     pub(crate) fn has_anyone_in_mind(&self) -> bool {
         let has_subject = |action: &Action| action.choice.focus != Focus::default();
         !self.memory.targets.is_empty() || self.action.as_ref().is_some_and(has_subject)
+    }
+
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// Wakes the running behavior for the next tick.

@@ -17,7 +17,7 @@ pub(crate) struct Troubles {
     pub(crate) failures: Failures,
     pub(crate) retreat: Option<Retreat>,
     pub(crate) evasion: Evasion,
-    /// Friendly shells in the air that will land nearby, the soonest first.
+    /// Its own side's shells and blows that will land nearby, the soonest first.
     pub(crate) blasts: Vec<Blast>,
     /// The last place that the agent could not reach or use.
     pub(crate) bad_place: Option<DVec3>,
@@ -82,6 +82,7 @@ pub(crate) enum Evasion {
         refuge: Option<DVec3>,
         /// The agent has turned its back on its target, having no time to back out.
         runs: bool,
+        hazard: Hazard,
     },
     Ground {
         refuge: DVec3,
@@ -94,7 +95,7 @@ pub(crate) enum Evasion {
 impl Evasion {
     pub(crate) fn hazard(self) -> Option<Hazard> {
         match self {
-            Self::Blast { .. } => Some(Hazard::Blast),
+            Self::Blast { hazard, .. } => Some(hazard),
             Self::Ground { .. } => Some(Hazard::Ground),
             Self::None | Self::Stranded { .. } => None,
         }

@@ -39,6 +39,7 @@ impl Mind {
         let count = kind.behaviors.len();
         let mut failed = self.troubles.failures.0.iter().map(|it| usize::from(it.0));
         require(self.ended_at.len() == count && failed.all(|it| it < count), "history")?;
+        require(self.extras.as_ref().is_none_or(|it| it.is_sound(kind)), "reaction")?;
         require(self.phase < kind.phases.len().max(1), "phase")?;
 
         let (memory, progress) = (&self.memory, &self.progress);

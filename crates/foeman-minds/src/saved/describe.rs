@@ -6,13 +6,16 @@ use foeman_cast::{Personality, Task};
 use foeman_scene::{AgentView, Known, Loadout, WeaponState};
 
 use super::{SavedAction, SavedMind, SavedPatrol, SavedTarget, SavedWeapon, saved_moment};
-use crate::mind::{Action, Choice, FailureRecord, Focus, GameReply, Memory, Mind, Progress, Stage};
+use crate::mind::{
+    Action, Choice, Extras, FailureRecord, Focus, Frame, Frames, GameReply, HeldAttitudes, Memory,
+    Mind, Progress, Stage,
+};
 
 impl SavedMind {
     pub(crate) fn of(mind: &Mind, me: &AgentView<'_>) -> Self {
         #[rustfmt::skip]
         let Mind {
-            phase, action, memory, progress, ended_at, troubles, alarmed_at, actions_asked, patrol_leg,
+            phase, action, memory, progress, ended_at, troubles, alarmed_at, actions_asked, patrol_leg, extras,
             agent: _, next_think: _, next_act: _, next_look: _, random: _, noise_seed: _, locomotion: _, want: _,
             left: _, restless_until: _, blocked_at: _,
             clip_ends_at: _, is_gesturing: _, is_at_station: _,
@@ -38,10 +41,23 @@ impl SavedMind {
             .iter()
             .zip(states)
             .map(|(weapon, state)| (weapon.name.to_string(), SavedWeapon::of(state)));
+        let Extras { fired_at, attitudes, frames, drifted_at: _ } =
+            extras.as_deref().cloned().unwrap_or_default();
+        let reactions = fired_at.iter().zip(&kind.reactions).enumerate();
+        let reactions = reactions.filter_map(|(index, (&time, it))| {
+            Some((index, it.trigger.word().into(), saved_moment(time)?))
+        });
+        let attitudes = attitudes.into_iter().map(|HeldAttitudes { target, time, values }| {
+            (
+                target.to_bits(),
+                time,
+                kind.attitudes.iter().map(|it| it.0.to_string()).zip(values).collect(),
+            )
+        });
         let wind_up = swing.filter(|swing| swing.blows == 0);
         Self {
             phase: kind.phases.get(*phase).map(|phase| phase.name.to_string()),
-            action: action.map(|it| SavedAction::of(it, progress, kind)),
+            action: action.map(|it| SavedAction::of(it, (progress, &frames), kind)),
             wind_up: wind_up
                 .map(|it| (kind.weapons[it.weapon].name.to_string(), it.target.to_bits())),
             targets: targets.iter().map(SavedTarget::of).collect(),
@@ -51,6 +67,8 @@ impl SavedMind {
             weapons: weapons.collect(),
             actions_asked: *actions_asked,
             patrol_leg: *patrol_leg,
+            reactions: reactions.collect(),
+            attitudes: attitudes.collect(),
         }
     }
 }
@@ -75,7 +93,7 @@ impl SavedTarget {
     fn of(known: &Known) -> Self {
         #[rustfmt::skip]
         let Known {
-            agent, at, known_at, visible, lost, hurt_me_at,
+            agent, at, known_at, visible, lost, hurt_me_at, seen_since,
             velocity: _, heading: _, facing: _, speed: _, radius: _, height: _, health_share: _,
         } = *known;
         Self {
@@ -85,16 +103,17 @@ impl SavedTarget {
             visible,
             lost,
             hurt_me_at: saved_moment(hurt_me_at),
+            seen_since: saved_moment(seen_since).filter(|_| visible),
         }
     }
 }
 
 impl SavedAction {
-    fn of(action: Action, progress: &Progress, kind: &Personality) -> Self {
+    fn of(action: Action, (progress, frames): (&Progress, &Frames), kind: &Personality) -> Self {
         #[rustfmt::skip]
         let Action {
             choice: Choice { behavior, focus: Focus { target, ally, object } },
-            started_at, product, deadline: ends_at, step, is_step_running, ending,
+            started_at, product, deadline: ends_at, step, is_step_running, ending, has_begun, is_reaction,
             has_attacked: _, has_skipped: _,
         } = action;
         #[rustfmt::skip]
@@ -108,6 +127,8 @@ impl SavedAction {
         let behavior = &kind.behaviors[behavior];
         let is_patrolling =
             matches!(behavior.steps[step].task, Task::Patrol(_)) && stage != Stage::Begin;
+        let depth = behavior.nodes[behavior.steps[step].node].depth;
+        let frames = frames.iter().take(if behavior.has_flow && has_begun { depth + 1 } else { 0 });
         let pauses_until = (stage == Stage::Waiting).then_some(until);
         Self {
             behavior: behavior.name.to_string(),
@@ -120,6 +141,11 @@ impl SavedAction {
             is_step_open: is_step_running && behavior.sequence.is_some(),
             asked: if let GameReply::Asked(serial) = game_reply { Some(serial) } else { None },
             is_over: ending.is_some(),
+            is_new: !has_begun,
+            is_reaction,
+            groups: frames
+                .map(|&Frame { rounds, tried, deadline }| (rounds, tried, deadline))
+                .collect(),
             ends_at: saved_moment(ends_at),
             step_ends_at: saved_moment(deadline).filter(|_| is_step_running),
             patrol: is_patrolling.then_some(SavedPatrol { point, legs_begun: count, pauses_until }),

@@ -43,6 +43,12 @@ pub struct SavedMind {
     /// The last patrol leg. It only fixes the direction; the leg to resume is found by position.
     #[serde(default)]
     patrol_leg: Option<u32>,
+    /// For each reaction that has fired: its index, its event and the time.
+    #[serde(default)]
+    reactions: Vec<(usize, String, f64)>,
+    /// For each body: the time at which its attitudes were these.
+    #[serde(default)]
+    attitudes: Vec<(u64, f64, BTreeMap<String, f64>)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -66,6 +72,15 @@ struct SavedAction {
     step_ends_at: SavedMoment,
     #[serde(default)]
     patrol: Option<SavedPatrol>,
+    /// No step has been found yet.
+    #[serde(default)]
+    is_new: bool,
+    #[serde(default)]
+    is_reaction: bool,
+    /// For each group that the step lies within, the outermost first, and for the step: its rounds that
+    /// are over, a bit for each option that it has tried, and when its `seconds` run out.
+    #[serde(default)]
+    groups: Vec<(u32, u32, SavedMoment)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -84,6 +99,8 @@ struct SavedTarget {
     visible: bool,
     lost: bool,
     hurt_me_at: SavedMoment,
+    #[serde(default)]
+    seen_since: SavedMoment,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

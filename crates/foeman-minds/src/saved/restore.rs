@@ -1,14 +1,14 @@
 //! Gives a new mind what a saved one knew and was doing. What cannot go on is ended by an event, so
 //! that the game still sees each thing that started end once.
 
-use foeman_base::{ActionId, AgentId, ObjectId};
-use foeman_cast::{Behavior, Step, Weapon};
+use foeman_base::{ActionId, AgentId, Name, ObjectId};
+use foeman_cast::{Behavior, Step, Weapon, limits};
 use foeman_scene::{Ending, Event, Known, Loadout, Refusal, Scene, Sense};
 use glam::DVec3;
 
 use super::{SavedAction, SavedMind, restored_moment};
 use crate::me::Me;
-use crate::mind::{Choice, Focus, Mind, Progress, Stage};
+use crate::mind::{Choice, Focus, Frame, HeldAttitudes, Mind, Progress, Stage};
 use crate::outbox::Outbox;
 
 impl SavedMind {
@@ -103,6 +103,25 @@ fn remember(
             record.failures = failures.try_into().unwrap_or(u16::MAX);
         }
     }
+    for &(index, ref event, time) in &saved.reactions {
+        if kind.reactions.get(index).is_some_and(|it| it.trigger.word() == event) {
+            mind.extras_mut().note_firing(index, restored_moment(Some(time)).min(scene.now));
+        }
+    }
+    for (target, time, values) in saved.attitudes.iter().take(limits::ATTITUDES) {
+        let value = |(name, _): &(Name, _)| {
+            values
+                .get(name.as_str())
+                .map_or(0.0, |it| it.clamp(-limits::MAGNITUDE, limits::MAGNITUDE))
+        };
+        let (target, time) =
+            (AgentId::from_bits(*target), restored_moment(Some(*time)).min(scene.now));
+        mind.extras_mut().attitudes.push(HeldAttitudes {
+            target,
+            time,
+            values: kind.attitudes.iter().map(value).collect(),
+        });
+    }
     if let Some((at, time)) = saved.noise {
         mind.memory.hear(at, restored_moment(Some(time)).min(scene.now));
     }
@@ -118,6 +137,9 @@ fn remember(
             visible: target.visible,
             lost: target.lost,
             hurt_me_at: restored_moment(target.hurt_me_at),
+            seen_since: target
+                .seen_since
+                .map_or(scene.now, |it| restored_moment(Some(it)).min(scene.now)),
             ..Known::seen(id, it, &body, scene.now)
         };
         // The game was told when the target was first noticed.
@@ -155,8 +177,17 @@ fn resume(
     mind.start(me, Choice { behavior, focus }, saved.score.clamp(0.0, 1.0), started_at, out);
     out.events.truncate(told);
     for action in mind.action.iter_mut() {
-        action.step = step;
+        (action.step, action.is_reaction) = (step, saved.is_reaction);
+        action.has_begun |= !saved.is_new;
         action.deadline = saved.ends_at.map_or(action.deadline, |time| restored_moment(Some(time)));
+    }
+    for (depth, &(rounds, tried, deadline)) in
+        saved.groups.iter().enumerate().take(limits::NESTING + 1)
+    {
+        let frame = Frame { rounds, tried, deadline: deadline.map(|it| restored_moment(Some(it))) };
+        if is_unedited && frame != Frame::default() {
+            mind.extras_mut().frames[depth] = frame;
+        }
     }
     if is_unedited && (saved.step_ends_at.is_some() || saved.patrol.is_some()) {
         mind.take_up_step(me, now, out);

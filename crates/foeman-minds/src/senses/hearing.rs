@@ -1,10 +1,13 @@
 //! Noises, alarms and warnings of shells.
 
-use foeman_scene::{Blast, Event, Known, Noise, Scene, Sense, is_due};
+use foeman_base::AgentId;
+use foeman_cast::Trigger;
+use foeman_scene::{Blast, Known, Noise, Scene, Sense, is_due};
 use glam::DVec3;
 
 use crate::me::Me;
 use crate::mind::Mind;
+use crate::outbox::Outbox;
 
 /// The most shells that one agent keeps in mind. Those that land soonest are kept.
 const MOST_BLASTS: usize = 8;
@@ -17,7 +20,7 @@ impl Mind {
         scene: &Scene,
         noise: &Noise,
         distance: f64,
-        events: &mut Vec<Event>,
+        out: &mut Outbox,
     ) {
         let senses = &me.personality.senses;
         let carries = noise.radius * senses.hearing;
@@ -31,9 +34,10 @@ impl Mind {
         let mut is_urgent = self.memory.noise.is_none();
         if let Some(known) = noise.by.and_then(|by| self.memory.get(by)) {
             let news = Known { at: noise.at, known_at: scene.now, lost: false, ..known.unseen() };
-            is_urgent |= self.learn(me, scene, news, Sense::Hearing, events);
+            is_urgent |= self.learn(me, scene, news, Sense::Hearing, &mut out.events);
         }
         self.memory.hear(noise.at, scene.now);
+        out.stimulate(me, Trigger::Heard, noise.by.filter(|&by| self.memory.get(by).is_some()));
         if is_urgent {
             self.think_soon(me.personality, scene.now);
         }
@@ -43,15 +47,16 @@ impl Mind {
         &mut self,
         me: &Me<'_>,
         scene: &Scene,
-        news: Result<Known, DVec3>,
-        events: &mut Vec<Event>,
+        (raiser, news): (AgentId, Result<Known, DVec3>),
+        out: &mut Outbox,
     ) {
         if me.personality.senses.hearing == 0.0 {
             return;
         }
         self.alarmed_at = scene.now;
+        out.stimulate(me, Trigger::Alarmed, Some(raiser));
         match news {
-            Ok(target) => self.be_told(me, scene, target, Sense::Told, events),
+            Ok(target) => self.be_told(me, scene, target, Sense::Told, &mut out.events),
             Err(place) => {
                 self.memory.hear(place, scene.now);
                 self.think_soon(me.personality, scene.now);
@@ -63,6 +68,11 @@ impl Mind {
     pub(crate) fn hear_of_blast(&mut self, me: &Me<'_>, blast: Blast, now: f64) {
         let can_run =
             (blast.over_at - now) * me.personality.body.limits.forward + 2.0 * me.body.radius;
+        // A blow is told of again when its attacker commits.
+        let attacker = |it: &Blast| it.swing.map(|(by, _)| by);
+        self.troubles
+            .blasts
+            .retain(|it| attacker(it).is_none() || attacker(it) != attacker(&blast));
         if blast.margin(&me.body, me.body.at) < can_run {
             let known = &mut self.troubles.blasts;
             known.retain(|it| !is_due(it.over_at, now));

@@ -2,7 +2,7 @@
 
 use foeman_base::AgentId;
 use foeman_cast::{CastEdit, Scores, flat};
-use foeman_scene::{Broadcast, Duties, Inbox, Scene};
+use foeman_scene::{Broadcast, Duties, Inbox, Scene, Stimulus};
 
 use super::{Calm, Minds, Timers};
 use crate::me::Me;
@@ -77,7 +77,7 @@ impl Minds {
                     noise.radius * scene.cast.keenest_hearing(),
                     |id, _, _, distance| {
                         self.visit(id, tables, out, |mind, me, out| {
-                            mind.hear_noise(me, scene, &noise, distance, &mut out.events)
+                            mind.hear_noise(me, scene, &noise, distance, out)
                         });
                     },
                 );
@@ -86,7 +86,7 @@ impl Minds {
                 let raiser = scene.me(raiser)?;
                 scene.allies(&raiser, raiser.body.at, radius, |id, _, _, _| {
                     self.visit(id, tables, out, |mind, me, out| {
-                        mind.hear_alarm(me, scene, news, &mut out.events)
+                        mind.hear_alarm(me, scene, (raiser.id, news), out)
                     });
                 });
             }
@@ -97,7 +97,9 @@ impl Minds {
                     blast.at,
                     blast.radius + reach.max(thrower.personality.senses.allies),
                     |id, agent, _, _| {
-                        if agent.team == thrower.agent.team {
+                        if agent.team == thrower.agent.team
+                            && (blast.swing.is_none() || id != thrower.id)
+                        {
                             self.visit(id, tables, out, |mind, me, _| {
                                 mind.hear_of_blast(me, blast, scene.now)
                             });
@@ -107,6 +109,21 @@ impl Minds {
             }
         }
         Some(())
+    }
+
+    /// Runs one of an agent's reactions, which is for this stimulus.
+    pub fn react(
+        &mut self,
+        agent: AgentId,
+        reaction: (usize, &Stimulus),
+        scene: &Scene,
+        duties: &Duties,
+        out: &mut Outbox,
+    ) {
+        let trace = *self.trace;
+        self.visit(agent, (scene, duties), out, |mind, me, out| {
+            mind.react(me, scene, reaction, trace, out)
+        });
     }
 
     /// Makes an agent look and think at once, ignoring its running behavior's interrupt time.

@@ -116,6 +116,12 @@ impl Minds {
         Some(self.get(agent)?.memory.noise?.at)
     }
 
+    /// One of an agent's attitudes to a body.
+    pub fn attitude(&self, me: &AgentView<'_>, about: (AgentId, usize), now: f64) -> f64 {
+        let extras = self.get(me.id).and_then(|mind| mind.extras.as_ref());
+        extras.map_or(0.0, |it| it.attitude(me.personality, about, now))
+    }
+
     pub fn phase(&self, agent: AgentId) -> Option<usize> {
         Some(self.get(agent)?.phase)
     }

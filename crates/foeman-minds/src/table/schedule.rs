@@ -218,5 +218,8 @@ impl Mind {
                 out.intents.push((me.id, Intent::Show(activity)));
             }
         }
+        if !me.personality.per_second.is_empty() {
+            self.drift(me, scene, out);
+        }
     }
 }

@@ -110,7 +110,11 @@ impl Situation<'_> {
         if behavior.needed_weapons().any(|weapon| self.me.loadout().is_empty(weapon)) {
             return Err(RuledOut::NoAmmo);
         }
-        logic(&behavior.steps[0].task).check(self, &behavior.steps[0])
+        if behavior.is_guarded && self.verdict_on(&behavior.nodes[0]).is_some() {
+            return Err(RuledOut::Needless);
+        }
+        let first = &behavior.steps[0];
+        if first.is_certain { logic(&first.task).check(self, first) } else { Ok(()) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A think: advance the phase if due, score the options, and switch unless something prevents it.
 
+mod account;
 mod batch;
 mod choose;
 mod restless;
@@ -14,7 +15,7 @@ use crate::me::Me;
 use crate::mind::{Choice, Focus, Mind, Outscored};
 use crate::outbox::Outbox;
 use crate::situation::Situation;
-use crate::thought::{Belief, Difficulty, Thought, TraceLevel};
+use crate::thought::{Thought, TraceLevel};
 
 pub(crate) use self::batch::{Thinker, uncontested_in};
 
@@ -168,6 +169,10 @@ impl Mind {
             Some(Held::Attacking)
         } else if self.progress.hold {
             Some(Held::Diving)
+        } else if running.is_some_and(|it| {
+            it.is_reaction && me.personality.behaviors[it.choice.behavior].commits
+        }) {
+            Some(Held::Reacting)
         } else {
             (!is_due(free_at, now)).then_some(Held::InterruptTime(free_at - now))
         }
@@ -196,57 +201,10 @@ impl Mind {
             self.end(me, Ending::PhaseChanged, scene.now, out);
             if me.loadout().is_swinging() {
                 // Choose again in the next tick, when the gate has cancelled the attack.
-                out.break_offs.push(me.id);
+                out.break_off(me);
                 self.next_think = scene.now;
             }
         }
         Some(())
-    }
-}
-
-impl Thought {
-    /// `next` is what the mind is about to start, if anything.
-    pub(crate) fn new(
-        mind: &Mind,
-        me: &Me<'_>,
-        scene: &Scene,
-        scores: Scores,
-        next: Option<Choice>,
-    ) -> Self {
-        let now = scene.now;
-        let name = |choice: Choice| me.personality.behaviors[choice.behavior].name.clone();
-        let current = mind.action.map(|action| action.choice);
-        let knew = mind.memory.targets.iter().map(|known| Belief {
-            agent: known.agent,
-            at: known.position(now),
-            distance: known.position(now).distance(me.body.at),
-            visible: known.visible,
-            lost: known.lost,
-            age: now - known.known_at,
-        });
-        let difficulties = mind.troubles.setbacks.0.iter().map(|entry| Difficulty {
-            behavior: name(entry.choice),
-            target: entry.choice.focus.target,
-            setback: entry.setback,
-            times: entry.times,
-            age: now - entry.time,
-        });
-        Self {
-            agent: me.id,
-            time: now,
-            behavior: next.or(current).map(name),
-            target: next.or(current).and_then(|choice| choice.focus.target),
-            previous: current.map(name),
-            is_change: next.is_some(),
-            scores,
-            knew: knew.collect(),
-            heard: mind.memory.noise.map(|noise| noise.at),
-            health_share: me.agent.health_share,
-            phase: me.personality.phases.get(mind.phase).map(|phase| phase.name.clone()),
-            directives: Vec::new(),
-            difficulties: difficulties.collect(),
-            evading: mind.troubles.evasion.hazard(),
-            far_interval: scene.far_interval(me.id),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use foeman_base::{AgentId, ObjectId};
 use foeman_cast::{Behavior, Stack, limits};
-use foeman_scene::Nearest;
+use foeman_scene::{Agent, Nearest};
 
 use crate::mind::{Choice, Focus};
 use crate::situation::Situation;
@@ -27,16 +27,38 @@ impl Situation<'_> {
         let (mut shortlist, me) = (Nearest::new(), self.me);
         if behavior.needs.ally {
             let radius = me.personality.senses.allies;
-            self.scene.allies(me, me.body.at, radius, |id, ally, _, distance| {
-                if behavior.ally_tag.as_ref().is_none_or(|tag| ally.tags.contains(tag)) {
+            let mut offer = |id, ally: &Agent, distance| {
+                if has_tag(behavior, ally) {
                     let focus = Focus { ally: Some(id), ..self.choice.focus };
-                    let target_score =
-                        self.subject_score(focus, behavior, behavior.factors_about.ally);
-                    shortlist.offer((-target_score, distance, id));
+                    shortlist.offer((
+                        -self.subject_score(focus, behavior, behavior.factors_about.ally),
+                        distance,
+                        id,
+                    ));
                 }
-            });
+            };
+            self.scene
+                .allies(me, me.body.at, radius, |id, ally, _, distance| offer(id, ally, distance));
+            if behavior.any_step(|it| it.knows_its_players) {
+                let players =
+                    self.scene.agents.players().filter(|(_, it)| it.team == me.agent.team);
+                for (id, player) in players {
+                    let distance =
+                        self.scene.living(id).map_or(0.0, |it| it.1.at.distance(me.body.at));
+                    if distance > radius {
+                        offer(id, player, distance);
+                    }
+                }
+            }
         }
         shortlist
+    }
+
+    pub(crate) fn may_be_ally(&self, behavior: &Behavior, id: AgentId) -> bool {
+        let fits = |it: &Agent| {
+            it.body.is_some() && it.team == self.me.agent.team && has_tag(behavior, it)
+        };
+        id != self.me.id && self.scene.agents.get(id).is_some_and(fits)
     }
 
     /// The best candidate objects, scored with this situation's target and ally.
@@ -73,4 +95,8 @@ impl Situation<'_> {
             None => behavior.score.part(factors, &situation, &mut Stack::default()),
         }
     }
+}
+
+fn has_tag(behavior: &Behavior, ally: &Agent) -> bool {
+    behavior.ally_tag.as_ref().is_none_or(|tag| ally.tags.contains(tag))
 }

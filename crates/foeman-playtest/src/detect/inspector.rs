@@ -8,7 +8,7 @@ use foeman::{
 use super::{
     Detectors, Findings, Motion, Sample, Subject, Tally,
     blank::is_blank,
-    fight::{Fight, Fighter},
+    fight::{Fight, Fighter, can_be_dodged},
     issues::Entry,
     refusals::Refusals,
     searches::{self, Searches},
@@ -265,6 +265,11 @@ impl Inspector {
                 let by = sandbox.figure(blow.agent)?;
                 self.tally.weapons.attack(by, blow, time, self.seconds - time);
             }
+            Happening::World(Event::Swing { agent, ref weapon, missed: true, .. })
+                if can_be_dodged(sandbox.world().personality_of(agent).ok()??, weapon) =>
+            {
+                self.tally.weapons.whiff(sandbox.figure(agent)?, weapon, time);
+            }
             Happening::Game(GameEvent::Hit { agent: Some(agent), target, ref weapon, damage })
                 if sandbox.world().is_hostile(agent, target) =>
             {
@@ -287,8 +292,9 @@ impl Inspector {
             Event::OrderEnded { agent, outcome: OrderOutcome::Blocked, blocker, .. } => {
                 (agent, self.who(blocker?))
             }
-            Event::Attack(ref attack) => (attack.agent, None),
-            Event::AttackRefused { agent, .. } | Event::Animation { agent, .. } => (agent, None),
+            Event::Swing { agent, missed: false, .. }
+            | Event::AttackRefused { agent, .. }
+            | Event::Animation { agent, .. } => (agent, None),
             _ => return None,
         };
         let state =
@@ -296,7 +302,7 @@ impl Inspector {
         let (Detectors { subjects, issues, lockstep, .. }, at) =
             (&mut self.detectors, place_of(agent)?);
         match *event {
-            Event::Attack(_) => state.refusals = Refusals::default(),
+            Event::Swing { .. } => state.refusals = Refusals::default(),
             Event::AttackRefused { ref weapon, reason, .. } => {
                 state.refusals.add((state.who, at), weapon, reason, time, issues);
             }

@@ -47,6 +47,9 @@ pub(super) fn of_recorded(event: &Event, name: Names<'_>) -> Option<Caption> {
         Event::Attack(blow) => {
             caption(EventKind::Attack, blow.agent, Some(blow.target), &blow.weapon)
         }
+        Event::Swing { agent, target, weapon, missed: true } => {
+            caption(EventKind::Miss, *agent, Some(*target), weapon)
+        }
         _ => of_world(event, name),
     }
 }
@@ -69,6 +72,7 @@ pub(super) fn of_entry(
         _ if has_events => return None,
         "wind_up" => (EventKind::WindUp, USUAL, text("weapon")),
         "attack" => (EventKind::Attack, USUAL, text("weapon")),
+        "said" => (EventKind::Speech, ["agent", ""], text("line")),
         "died" => (EventKind::Death, USUAL, String::new()),
         "order_ended" => (EventKind::Note, USUAL, format!("ends its order: {}", text("outcome"))),
         _ => return None,
@@ -81,6 +85,19 @@ fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
     match *event {
         Event::WindUp { agent, target, ref weapon, .. } => {
             caption(EventKind::WindUp, agent, Some(target), weapon)
+        }
+        Event::AttackOnPlace(ref shot) => {
+            caption(EventKind::Attack, shot.agent, None, &shot.weapon)
+        }
+        Event::Said { agent, ref line, .. } => caption(EventKind::Speech, agent, None, line),
+        Event::Reacted { agent, ref to, .. } => note(agent, &format!("reacts to {to}")),
+        Event::Signalled { agent, ref signal, .. } => note(agent, &format!("signals {signal}")),
+        Event::Summoned { agent, summon } => {
+            caption(EventKind::Note, agent, Some(summon), "summons")
+        }
+        Event::Relocated { agent, .. } => note(agent, "is brought up from behind"),
+        Event::Evading { agent, hazard: Hazard::Swing, .. } => {
+            note(agent, "keeps clear of an ally's blow")
         }
         Event::Ruled(ref ruling) => {
             let (who, text) = ([ruling.act.agent(), None], ruling.describe(name));

@@ -29,8 +29,12 @@ pub(super) fn behavior<'a>(name: Option<&'a str>, id: AgentId, world: Option<&Wo
     command.map_or(name.unwrap_or_default(), |command| command.verb.words())
 }
 
-/// What holds a body up, and whose name completes that; nothing when all is well.
-pub(super) fn status(movement: Movement) -> (&'static str, Option<AgentId>) {
+/// What holds a body up or is unusual about it, and whose name completes that.
+pub(super) fn status(
+    movement: Movement,
+    id: AgentId,
+    world: Option<&World>,
+) -> (&'static str, Option<AgentId>) {
     let words = match (movement, movement.other()) {
         (Movement::Waiting { .. }, Some(_)) => "waiting for",
         (Movement::Waiting { .. }, None) => "waiting",
@@ -42,6 +46,8 @@ pub(super) fn status(movement: Movement) -> (&'static str, Option<AgentId>) {
         (Movement::Unreachable, _) => "cannot get there",
         (Movement::OnLink, _) => "on a link",
         (Movement::OffMesh, _) => "off the floor",
+        _ if world.is_some_and(|it| it.is_crouched(id)) => "crouched",
+        _ if world.is_some_and(|it| it.is_far(id)) => "far from every player",
         _ => "",
     };
     (words, movement.other())

@@ -4,9 +4,11 @@ mod captions;
 mod direction;
 mod minds;
 mod recording;
+mod threats;
 
 use std::{collections::BTreeMap, io};
 
+use self::threats::Threats;
 use foeman::{AgentId, DVec3, Name, World};
 
 use crate::{
@@ -30,6 +32,7 @@ pub struct Film {
     tick_rate: f64,
     /// The last tick of each short-lived prop on show. Their keys are used again and again.
     flashes: Vec<Option<u64>>,
+    threats: Threats,
     /// That of the level when its fixtures were last drawn.
     revision: Option<u64>,
     metre: f64,
@@ -48,6 +51,7 @@ impl Film {
             named: BTreeMap::new(),
             tick_rate: scenario.tick_rate(),
             flashes: Vec::new(),
+            threats: Threats::default(),
             revision: None,
             metre: scenario.stage().units_per_meter(),
             blast_ticks: (BLAST_SECONDS * scenario.tick_rate()) as u64,
@@ -87,6 +91,7 @@ impl Film {
         }
         self.draw_missiles(sandbox);
         self.draw_fixtures(sandbox);
+        self.threats.film(&mut self.replay, sandbox.tick(), sandbox.world());
         film_world(&mut self.replay, sandbox.tick(), sandbox.world(), &self.actors);
     }
 
@@ -150,9 +155,8 @@ fn film_world(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
 
 fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> {
     let world = sandbox.world();
-    let (status, about) = minds::status(world.movement(figure.id));
-    let status =
-        if status.is_empty() && world.is_far(figure.id) { "far from every player" } else { status };
+    let (status, about) = minds::status(world.movement(figure.id), figure.id, Some(world));
+
     let health = world.stat(figure.id, "health").ok().filter(|_| figure.full_health > 0.0);
     Pose {
         at: figure.at,

@@ -10,7 +10,7 @@ use foeman::nav::Bounds;
 use foeman::{AgentId, Entry, Level, Moment, Name, RecordedPose, Recording, Rerun, World};
 use foeman_text::{Error, Result};
 
-use super::{Actors, captions, minds};
+use super::{Actors, Threats, captions, minds};
 use crate::Inspector;
 use crate::replay::{Actor, ActorId, Event, Map, Pose, Prop, Replay};
 
@@ -73,6 +73,7 @@ struct Playback<'a> {
     replay: Replay,
     tick_rate: f64,
     inspector: Inspector,
+    threats: Threats,
     /// Whom each handle names now. After a load it may name somebody else.
     actors: Actors,
     members: BTreeMap<(AgentId, Name), ActorId>,
@@ -99,6 +100,7 @@ impl<'a> Playback<'a> {
             replay,
             tick_rate,
             inspector: Inspector::at_rate(tick_rate),
+            threats: Threats::default(),
             actors: Actors::new(),
             members: BTreeMap::new(),
             named: BTreeMap::new(),
@@ -145,6 +147,7 @@ impl<'a> Playback<'a> {
             let caption = captions::of_recorded(event, &|id| name(id).unwrap_or_default());
             caption.into_iter().for_each(|caption| caption.film(replay, tick, actors));
         }
+        self.threats.film(replay, tick, world);
         super::film_world(replay, tick, world, actors);
         self.show_level(tick, world.level());
         if is_new_tick {
@@ -183,7 +186,7 @@ impl<'a> Playback<'a> {
             let share = 1.0 - (tick - between) as f64 / tick.saturating_sub(last).max(1) as f64;
             let drawn = poses.iter().filter_map(|to| {
                 let from = if between == tick { to } else { before.get(&to.agent)? };
-                let (status, about) = minds::status(from.movement);
+                let (status, about) = minds::status(from.movement, to.agent, world);
                 let body = world.and_then(|it| it.body(to.agent).ok());
                 let pose = Pose {
                     at: from.at.lerp(to.at, share),

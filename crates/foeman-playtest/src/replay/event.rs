@@ -24,6 +24,8 @@ pub enum EventKind {
     Hit,
     /// A blow does no damage.
     Miss,
+    /// The actor speaks the line that is its text.
+    Speech,
     /// The actor dies.
     Death,
     /// Something that a designer should look at, such as a blocked order.

@@ -52,6 +52,10 @@ pub enum PropKind {
     Shot,
     /// The reach of an explosion.
     Blast,
+    /// The ground on which a blow is about to fall.
+    Telegraph,
+    /// A line that an agent has reserved to fire along.
+    LineOfFire,
 }
 
 /// Something in the level that is not a body.

@@ -58,7 +58,7 @@ impl BotController {
         id: AgentId,
         game: &mut Game,
     ) -> Result<(DVec3, Option<DVec3>), WorldError> {
-        let body = game.world.body(id)?;
+        let body = game.standing_body(id)?;
         let size = BodySize::new(body.radius, body.height);
         let surface = game.world.level_mut().prepare(size).map_err(CrowdError::from)?;
         let (game, now) = (&*game, game.clock.time());

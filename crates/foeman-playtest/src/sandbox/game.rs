@@ -1,6 +1,6 @@
 //! What every part of the sandbox shares: the world, the clock, and the rules of damage.
 
-use foeman::{AgentId, DVec3, Hurt, Name, Settings, World, WorldError, crowd::Trip};
+use foeman::{AgentId, Body, DVec3, Event, Hurt, Name, Settings, World, WorldError, crowd::Trip};
 use foeman_base::Rng;
 
 use super::{Clock, GameEvent, Happening, Roster, Scenery};
@@ -60,6 +60,21 @@ impl Game {
         self.world.is_alive(id)
     }
 
+    /// A body at its full height, by which it finds its way even while it is crouched.
+    pub(super) fn standing_body(&self, id: AgentId) -> Result<Body, WorldError> {
+        let mut body = self.world.body(id)?;
+        body.height = self.roster.find(id).map_or(body.height, |figure| figure.height);
+        Ok(body)
+    }
+
+    pub(super) fn crouch(&mut self, id: AgentId, height: f64) -> Result<(), WorldError> {
+        self.world.report_crouch(id, height)?;
+        if let Some(figure) = self.roster.find_mut(id) {
+            figure.crouch = (height > 0.0).then_some(height);
+        }
+        Ok(())
+    }
+
     pub(super) fn tell(&mut self, event: GameEvent) {
         // Only an event that is not JSON is refused.
         self.world.record_event(&event).ok();
@@ -77,8 +92,7 @@ impl Game {
     /// Rolls for accuracy, takes armor off the damage, and kills a target whose health runs out.
     pub(super) fn strike(&mut self, target: AgentId, blow: &Blow) -> Result<(), WorldError> {
         if !self.rng.chance(blow.accuracy) || !self.is_alive(target) {
-            self.miss(target, blow);
-            return Ok(());
+            return self.miss(target, blow);
         }
         let stat = |name| self.world.stat(target, name).unwrap_or(0.0);
         let (health, damage) = (stat("health"), (blow.harm.damage - stat("armor")).max(0.0));
@@ -92,9 +106,21 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn miss(&mut self, target: AgentId, blow: &Blow) {
-        if let Some(agent) = blow.by {
-            self.tell(GameEvent::Missed { agent, target, weapon: blow.weapon.clone() });
+    pub(super) fn miss(&mut self, target: AgentId, blow: &Blow) -> Result<(), WorldError> {
+        let Some(agent) = blow.by else { return Ok(()) };
+        self.tell(GameEvent::Missed { agent, target, weapon: blow.weapon.clone() });
+        if self.is_alive(agent) { self.world.miss(agent, target) } else { Ok(()) }
+    }
+
+    /// Does what an event leaves to the game, other than an attack.
+    pub(super) fn answer(&mut self, event: &Event) -> Result<(), WorldError> {
+        match *event {
+            Event::OutOfHealth { agent } if self.is_alive(agent) => self.world.kill(agent)?,
+            Event::Swing { agent, target, ref weapon, missed: true } => {
+                self.tell(GameEvent::Missed { agent, target, weapon: weapon.clone() });
+            }
+            _ => {}
         }
+        Ok(())
     }
 }

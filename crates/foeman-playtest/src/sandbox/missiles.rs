@@ -1,6 +1,8 @@
 //! Attacks on their way: shots in flight, grenades and blasts.
 
-use foeman::{AgentId, Attack, DVec2, DVec3, Event, Name, Object, ObjectId, WorldError};
+use foeman::{
+    AgentId, Attack, AttackOnPlace, DVec2, DVec3, Event, Name, Object, ObjectId, Shot, WorldError,
+};
 
 use super::{
     Figure, GameEvent,
@@ -20,9 +22,54 @@ pub(crate) struct Missiles {
     grenades: Vec<Grenade>,
 }
 
+/// An attack on a body or on a place.
+pub(super) struct Launch {
+    blow: Blow,
+    target: Option<AgentId>,
+    area: f64,
+    from: DVec3,
+    aim: DVec3,
+    shot: Option<Shot>,
+}
+
+impl Launch {
+    pub(super) fn of(event: &Event) -> Option<Self> {
+        let (Event::Attack(Attack {
+            agent,
+            ref weapon,
+            damage,
+            stagger,
+            accuracy,
+            area,
+            from,
+            aim,
+            shot,
+            ..
+        })
+        | Event::AttackOnPlace(AttackOnPlace {
+            agent,
+            ref weapon,
+            damage,
+            stagger,
+            accuracy,
+            area,
+            from,
+            aim,
+            shot,
+            ..
+        })) = *event
+        else {
+            return None;
+        };
+        let harm = Harm { damage, stagger };
+        let blow = Blow { by: Some(agent), weapon: weapon.clone(), harm, accuracy };
+        Some(Self { blow, target: event.target(), area, from, aim, shot })
+    }
+}
+
 struct Flying {
     blow: Blow,
-    target: AgentId,
+    target: Option<AgentId>,
     area: f64,
     at: DVec3,
     velocity: DVec3,
@@ -46,25 +93,18 @@ impl Missiles {
         self.shots.iter().map(|shot| shot.at).chain(grenades)
     }
 
-    pub(super) fn launch(&mut self, attack: &Attack, game: &mut Game) -> Result<(), WorldError> {
-        let Attack { agent, damage, stagger, accuracy, .. } = *attack;
-        let harm = Harm { damage, stagger };
-        let blow = Blow { by: Some(agent), weapon: attack.weapon.clone(), harm, accuracy };
-        let Some(shot) = &attack.shot else {
-            return match attack.area > 0.0 {
-                true => blast(attack.aim, attack.area, &blow, game),
-                false => game.strike(attack.target, &blow),
-            };
+    pub(super) fn launch(&mut self, launch: Launch, game: &mut Game) -> Result<(), WorldError> {
+        let Launch { blow, target, area, from, aim, shot } = launch;
+        let tick = game.clock.tick_seconds();
+        let Shot { velocity, gravity, seconds } = match (shot, target) {
+            (Some(shot), _) => shot,
+            (None, _) if area > 0.0 => return blast((aim, area), &blow, target, game),
+            (None, Some(target)) => return game.strike(target, &blow),
+            // Fire at a place meets whoever is on the line.
+            (None, None) => Shot { velocity: (aim - from) / tick, gravity: 0.0, seconds: tick },
         };
-        self.shots.push(Flying {
-            blow,
-            target: attack.target,
-            area: attack.area,
-            at: attack.from,
-            velocity: shot.velocity,
-            gravity: shot.gravity,
-            seconds_left: shot.seconds * if attack.area > 0.0 { 1.0 } else { OVERFLIGHT },
-        });
+        let seconds_left = seconds * if area > 0.0 { 1.0 } else { OVERFLIGHT };
+        self.shots.push(Flying { blow, target, area, at: from, velocity, gravity, seconds_left });
         Ok(())
     }
 
@@ -122,10 +162,10 @@ impl Flying {
             _ if self.area > 0.0 => {
                 let at = struck.map_or(self.at, |(share, _)| from.lerp(self.at, share));
                 let back = (from - free).normalize_or_zero() * (STAND_OFF * self.area);
-                blast(at + back, self.area, &self.blow, game)?;
+                blast((at + back, self.area), &self.blow, self.target, game)?;
             }
             Some((_, id)) => game.strike(id, &self.blow)?,
-            None => game.miss(self.target, &self.blow),
+            None => self.target.map_or(Ok(()), |target| game.miss(target, &self.blow))?,
         }
         Ok(false)
     }
@@ -136,7 +176,8 @@ impl Grenade {
         game.world.remove_object(self.object)?;
         let blow = Blow { by: None, weapon: Name::from("grenade"), harm: self.harm, accuracy: 1.0 };
         let Some(diver) = self.smothered_by else {
-            return blast(self.at + DVec3::Y * (STAND_OFF * self.radius), self.radius, &blow, game);
+            let at = self.at + DVec3::Y * (STAND_OFF * self.radius);
+            return blast((at, self.radius), &blow, None, game);
         };
         game.tell(GameEvent::Blast { agent: None, at: self.at, radius: 0.0 });
         game.strike(diver, &blow)
@@ -144,16 +185,24 @@ impl Grenade {
 }
 
 /// Strikes friend and foe alike within `radius`, but not its maker, nor those behind a wall.
-fn blast(at: DVec3, radius: f64, blow: &Blow, game: &mut Game) -> Result<(), WorldError> {
+fn blast(
+    (at, radius): (DVec3, f64),
+    blow: &Blow,
+    target: Option<AgentId>,
+    game: &mut Game,
+) -> Result<(), WorldError> {
     game.tell(GameEvent::Blast { agent: blow.by, at, radius });
     let is_caught = |figure: &&Figure| {
-        let nearest = figure.at.with_y(at.y.clamp(figure.at.y, figure.at.y + figure.height));
+        let nearest = figure.at.with_y(at.y.clamp(figure.at.y, figure.at.y + figure.height_now()));
         nearest.distance(at) <= radius + figure.radius
             && Some(figure.id) != blow.by
             && game.is_alive(figure.id)
             && game.world.level().ray(at, figure.middle()).is_none()
     };
     let caught: Vec<_> = game.roster.present().filter(is_caught).map(|figure| figure.id).collect();
+    if let Some(target) = target.filter(|_| caught.is_empty()) {
+        game.miss(target, blow)?;
+    }
     caught.into_iter().try_for_each(|id| game.strike(id, blow))
 }
 
@@ -169,8 +218,8 @@ fn pierces(from: DVec3, to: DVec3, figure: &Figure) -> Option<f64> {
         _ => return None,
     };
     let level = match way.y == 0.0 {
-        true => (0.0..=figure.height).contains(&start.y).then_some([0.0, 1.0])?,
-        false => [0.0, figure.height].map(|height| (height - start.y) / way.y),
+        true => (0.0..=figure.height_now()).contains(&start.y).then_some([0.0, 1.0])?,
+        false => [0.0, figure.height_now()].map(|height| (height - start.y) / way.y),
     };
     let enters = beside[0].max(level[0].min(level[1])).max(0.0);
     (enters <= beside[1].min(level[0].max(level[1])).min(1.0)).then_some(enters)

@@ -22,7 +22,7 @@ pub(crate) use clock::Clock;
 use game::Game;
 use handshakes::Handshakes;
 pub use happening::{GameEvent, Happening};
-use missiles::Missiles;
+use missiles::{Launch, Missiles};
 pub(crate) use pad::Pad;
 use player::PlayerController;
 pub use roster::Figure;
@@ -105,10 +105,10 @@ impl<'a> Sandbox<'a> {
             self.game.roster.note(&event);
             self.handshakes.note(&event, &self.game);
             self.missiles.note(&event);
-            let blow = if let Event::Attack(blow) = &event { Some(blow.clone()) } else { None };
-            self.game.happenings.push(Happening::World(event));
-            if let Some(blow) = blow {
-                self.missiles.launch(&blow, &mut self.game)?;
+            self.game.happenings.push(Happening::World(event.clone()));
+            self.game.answer(&event)?;
+            if let Some(launch) = Launch::of(&event) {
+                self.missiles.launch(launch, &mut self.game)?;
             }
         }
         Ok(())

@@ -35,7 +35,7 @@ impl Pad {
         if self.walk == DVec2::ZERO {
             return Ok(at);
         }
-        let body = game.world.body(id)?;
+        let body = game.standing_body(id)?;
         let size = BodySize::new(body.radius, body.height);
         let surface = game.world.level_mut().prepare(size).map_err(CrowdError::from)?;
         let surface = game.world.level().surface(surface);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use foeman::{AgentId, DVec2, DVec3, Event, Name, World, WorldError};
+use foeman::{AgentId, DVec2, DVec3, Event, Name, Stance, World, WorldError};
 
 /// An agent or player of a run, as it stood before this tick's blows fell.
 #[derive(Clone, Debug)]
@@ -26,8 +26,10 @@ pub struct Figure {
     pub goal: Option<DVec3>,
     /// Half its width.
     pub radius: f64,
-    /// From its feet.
+    /// From its feet, when it stands.
     pub height: f64,
+    /// The same while it is crouched.
+    pub crouch: Option<f64>,
     /// The health that it started with; 0 if it has none, and so cannot die.
     pub full_health: f64,
     /// Orders given and not yet ended: a new one is given before the old one's end is heard of.
@@ -36,8 +38,12 @@ pub struct Figure {
 }
 
 impl Figure {
+    pub(crate) fn height_now(&self) -> f64 {
+        self.crouch.unwrap_or(self.height)
+    }
+
     pub(crate) fn middle(&self) -> DVec3 {
-        self.at + DVec3::Y * (0.5 * self.height)
+        self.at + DVec3::Y * (0.5 * self.height_now())
     }
 
     pub(super) fn send(&mut self, goal: DVec3) {
@@ -85,6 +91,7 @@ impl Roster {
             goal: None,
             radius: body.radius,
             height: body.height,
+            crouch: None,
             full_health: world.stat(id, "health").unwrap_or(0.0),
             orders: 0,
             is_present: true,
@@ -133,10 +140,17 @@ impl Roster {
     }
 
     pub(super) fn note(&mut self, event: &Event) -> Option<()> {
-        let Event::OrderEnded { agent, .. } = *event else { return None };
-        let figure = self.find_mut(agent)?;
-        figure.orders = figure.orders.saturating_sub(1);
-        figure.goal = figure.goal.filter(|_| figure.orders > 0);
+        match *event {
+            Event::OrderEnded { agent, .. } => {
+                let figure = self.find_mut(agent)?;
+                figure.orders = figure.orders.saturating_sub(1);
+                figure.goal = figure.goal.filter(|_| figure.orders > 0);
+            }
+            Event::Stance { agent, stance, height } => {
+                self.find_mut(agent)?.crouch = (stance == Stance::Crouched).then_some(height);
+            }
+            _ => {}
+        }
         Some(())
     }
 

@@ -90,6 +90,9 @@ fn apply(action: &Effect, id: AgentId, game: &mut Game) -> Result<(), WorldError
             game.strike(id, &Blow { by: None, weapon: Name::from("cue"), harm, accuracy: 1.0 })
         }
         Effect::Kill => game.world.kill(id),
+        Effect::Activity(ref activity) => game.world.report_activity(id, activity),
+        Effect::Crouch(height) => game.crouch(id, height),
+        Effect::Signal { ref signal, value } => game.world.signal_agent(id, signal, value),
         Effect::Stat { ref stat, value } => game.world.set_stat(id, stat, value),
     }
 }

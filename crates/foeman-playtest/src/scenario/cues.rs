@@ -111,12 +111,30 @@ cue_kinds! {
         /// The new value.
         value: f64 = 1.0,
     }
-    /// Sends the directors a signal.
+    /// Sends a signal to the directors and all agents, or to some agents alone.
     "signal" => Signal {
-        /// One that a wave's `on` or a formula names.
+        /// One that a wave's `on`, a formula or a reaction names.
         signal: Option<String>,
+        /// An agent or a group, if it is for them alone.
+        agent: Option<Located<String>>,
+        /// What those read as `event.value`.
+        value: f64 = 1.0,
     }
-    /// Opens, shuts or locks every door of a name.
+    /// Says what a player or an agent is doing from now on, for `target.doing.NAME`.
+    "activity" => Activity {
+        /// A player, an agent or a group.
+        agent: Option<Located<String>>,
+        /// Such as `blocking`. Without it, nothing.
+        activity: Option<String>,
+    }
+    /// Makes a player crouch or stand.
+    "crouch" => Crouch {
+        /// A player.
+        agent: Option<Located<String>>,
+        /// Its height from now on. With 0 it stands.
+        height: f64 as "Amount" = meters(1.0),
+    }
+/// Opens, shuts or locks every door of a name.
     "door" => Door {
         /// Its name.
         door: String = "door".into(),
@@ -192,6 +210,9 @@ pub(crate) enum Effect {
     Hurt(Harm),
     Kill,
     Stat { stat: Name, value: f64 },
+    Activity(Name),
+    Crouch(f64),
+    Signal { signal: Name, value: f64 },
 }
 
 /// What a hit does, before armor.
@@ -247,7 +268,18 @@ fn action(kind: CueKind, stage: &Stage, names: &Names) -> Result<Action> {
         CueKind::Fact(cue) => {
             Ok(Action::Fact { fact: required!(cue.fact)?.as_str().into(), value: cue.value })
         }
-        CueKind::Signal(cue) => Ok(Action::Signal(required!(cue.signal)?.as_str().into())),
+        CueKind::Signal(cue) => {
+            let signal = required!(cue.signal)?.as_str().into();
+            match &cue.agent {
+                Some(agent) => to(agent, Effect::Signal { signal, value: cue.value }),
+                None => Ok(Action::Signal(signal)),
+            }
+        }
+        CueKind::Activity(cue) => {
+            let activity = cue.activity.as_deref().unwrap_or_default().into();
+            to(required!(cue.agent)?, Effect::Activity(activity))
+        }
+        CueKind::Crouch(cue) => to(required!(cue.agent)?, Effect::Crouch(cue.height)),
         CueKind::Door(cue) => Ok(Action::Door { door: door(&cue, stage)?, state: cue.state }),
         CueKind::Noise(cue) => {
             Ok(Action::Noise { at: place(required!(cue.at)?)?, radius: cue.radius })

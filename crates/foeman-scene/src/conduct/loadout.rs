@@ -3,6 +3,7 @@
 
 use foeman_base::AgentId;
 use foeman_cast::Weapon;
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::is_due;
@@ -15,6 +16,24 @@ pub struct Swing {
     pub lands_at: f64,
     /// Blows of the burst dealt so far.
     pub blows: u32,
+    pub aim: SwingAim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SwingAim {
+    /// At the target, wherever that goes.
+    Tracking,
+    /// The attacker has stopped turning and following. A shot will go to this point.
+    Committed(DVec3),
+    /// At the ground where an unseen target was last known, and the height that it then had.
+    Place((DVec3, f64)),
+}
+
+impl Swing {
+    #[inline]
+    pub fn is_committed(&self) -> bool {
+        matches!(self.aim, SwingAim::Committed(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -3,12 +3,13 @@
 
 mod claims;
 mod loadout;
+mod speech;
 
 use foeman_base::{AgentId, Column};
 use foeman_cast::Personality;
 use serde::{Deserialize, Serialize};
 
-pub use self::{claims::*, loadout::*};
+pub use self::{claims::*, loadout::*, speech::*};
 
 /// Each agent that has a mind has a row in `activities` and in `loadouts`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -16,6 +17,7 @@ pub struct Conduct {
     pub activities: Column<AgentId, Activity>,
     pub loadouts: Column<AgentId, Loadout>,
     pub claims: Claims,
+    pub speech: Speech,
 }
 
 /// The part of a mind that others can see.

@@ -16,7 +16,7 @@ pub struct Ruling {
     pub act: Act,
     /// Why.
     pub reason: Reason,
-    /// The director's name; none for a lane, and for a squad that the game formed.
+    /// The director's name; none for a lane or a summon, and for a squad that the game formed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub director: Option<Name>,
 }
@@ -46,6 +46,8 @@ pub enum Act {
     WrittenOff { agent: AgentId, wave: Name },
     /// One that was written off counts again.
     Rejoined { agent: AgentId, wave: Name },
+    /// A straggler is brought back. An [`Event::Relocated`](crate::Event::Relocated) follows.
+    Recycled { agent: AgentId },
     /// The last wave is cleared.
     WavesFinished,
     /// A spawn point will not do for a personality. This is said again only if the reason changes.
@@ -58,7 +60,7 @@ pub enum Act {
     Entered { agent: AgentId, wave: Name, personality: Name },
     /// One of a wave cannot be spawned at all, and is left out.
     SpawnAbandoned { wave: Name, personality: Name },
-    /// A dead agent that the director spawned has been removed, and its handle with it.
+    /// A dead agent that a director spawned, or that was summoned, has been removed with its handle.
     Removed { agent: AgentId },
     /// A drop table chose the item of the [`Event::Dropped`](crate::Event::Dropped) just before.
     DropChosen { agent: AgentId, table: Name, item: Name },
@@ -214,6 +216,8 @@ pub enum Reason {
     Lost { seconds: f64 },
     /// It is in the fight again.
     Engaged,
+    /// The nearest player was this far off, and none could see it.
+    FarBehind { distance: f64 },
 }
 
 /// What made a director share out its objectives again.

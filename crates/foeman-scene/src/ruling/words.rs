@@ -54,6 +54,7 @@ impl Act {
             | Self::Entered { agent, .. }
             | Self::WrittenOff { agent, .. }
             | Self::Rejoined { agent, .. }
+            | Self::Recycled { agent }
             | Self::Removed { agent }
             | Self::DropChosen { agent, .. }
             | Self::ObjectiveGiven { agent, .. }
@@ -88,6 +89,7 @@ impl Act {
             Self::WaveHeld { wave } => format!("{wave} is held back"),
             Self::WrittenOff { wave, .. } => format!("{wave} stops waiting for {who}"),
             Self::Rejoined { wave, .. } => format!("{who} counts towards {wave} again"),
+            Self::Recycled { .. } => format!("{who} is brought back to the players"),
             Self::WavesFinished => "the waves are over".into(),
             Self::SpawnPointRejected { at, personality } => {
                 format!("no {personality} spawns at [{:.1}, {:.1}]", at.x, at.z)
@@ -235,6 +237,9 @@ impl Reason {
                 format!("no way joined it to a player, and it had not fought for {seconds:.0} s")
             }
             Self::Lost { seconds } => format!("it had kept out of the fight for {seconds:.0} s"),
+            Self::FarBehind { distance } => {
+                format!("it was {distance:.0} from the nearest, and unseen")
+            }
             Self::Engaged => "it is back in the fight".into(),
             Self::CrowdedOut => "they stood in its way".into(),
         }

@@ -12,12 +12,14 @@ use glam::{DVec2, DVec3};
 use crate::agents::{Agent, Agents};
 use crate::answer_log::AnswerLog;
 use crate::body_state::{BodyState, EYES, LazyBodyState};
+use crate::clock::is_due;
 use crate::conduct::{Claim, Conduct, Loadout, Running};
 use crate::game::Game;
 use crate::not_cloned::NotCloned;
 use crate::objects::Objects;
 use crate::targets::Targets;
 use crate::teams::Teams;
+use crate::telegraph::Telegraph;
 
 pub use self::ground::*;
 
@@ -76,9 +78,26 @@ impl<'a> AgentView<'a> {
         Self { body: self.body.replaced(BodyState { at, facing, ..*self.body }), ..*self }
     }
 
-    /// Where the agent's eyes would be over this point of the ground.
+    /// Where the agent's eyes would be if it stood over this point of the ground.
     pub fn eyes_at(&self, ground: DVec3) -> DVec3 {
-        ground + DVec3::Y * (self.cruising_altitude() + EYES * self.body.height)
+        ground + DVec3::Y * (self.cruising_altitude() + EYES * self.personality.body.height)
+    }
+
+    /// The same if it were as low as it can get.
+    pub fn lowest_eyes_at(&self, ground: DVec3) -> DVec3 {
+        let height = self.personality.crouch.unwrap_or(self.personality.body.height);
+        ground + DVec3::Y * (self.cruising_altitude() + EYES * height)
+    }
+
+    /// The ground that its attack threatens, if one is under way.
+    pub fn telegraph(&self, now: f64) -> Option<Telegraph> {
+        let swing = self.loadout().swing?;
+        let weapon = &self.personality.weapons[swing.weapon];
+        let left = weapon
+            .commitment
+            .map_or(1.0, |seconds| ((swing.lands_at - now) / seconds).clamp(0.0, 1.0));
+        let lunge = if swing.blows == 0 { left * weapon.lunge } else { 0.0 };
+        Some(Telegraph { lunge, ..Telegraph::of(weapon, self.body.at, self.body.facing) })
     }
 
     /// Whether the agent is carrying out a command.
@@ -231,6 +250,21 @@ impl Scene {
     #[inline]
     pub fn target_of(&self, id: AgentId) -> Option<AgentId> {
         self.conduct.activities.get(id)?.target()
+    }
+
+    /// Whether a body is doing something: by the game's word, or else as its own state shows.
+    pub fn is_doing(&self, id: AgentId, activity: &str) -> bool {
+        let shows_it = |it: AgentView<'_>| match activity {
+            "attacking" => it.loadout().is_swinging(),
+            "reloading" => (0..it.loadout().weapons.len())
+                .any(|weapon| it.loadout().is_reloading(weapon, self.now)),
+            "staggered" => !is_due(it.agent.staggered_until, self.now),
+            _ => it.running().zip(it.behavior()).is_some_and(|(running, behavior)| {
+                behavior.name == activity || behavior.steps[running.step].kind == activity
+            }),
+        };
+        self.agents.activity_of(id).is_some_and(|it| it.name == activity)
+            || self.me(id).is_some_and(shows_it)
     }
 
     /// Whether an agent runs a behavior that has a weapon.

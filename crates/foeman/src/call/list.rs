@@ -41,6 +41,11 @@ macro_rules! with_calls {
             Report: fn report(id: AgentId, at: DVec3) -> Accepted<()>;
             /// Says which way a player looks. Until this is called, it looks the way that it moves.
             ReportFacing: fn report_facing(id: AgentId, facing: DVec2) -> Accepted<()>;
+            /// Says that a player is crouched to this height, so that low walls hide it. With 0 it stands.
+            ReportCrouch: fn report_crouch(id: AgentId, height: f64) -> Accepted<()>;
+            /// Says what a player or an agent is doing from now on, such as `blocking`, for
+            /// `target.doing.NAME` and reactions to `target_did`. With an empty name it is doing nothing.
+            ReportActivity: fn report_activity(id: AgentId, activity: &str as Name) -> Accepted<()>;
             /// Puts any body somewhere else, standing. It plans its way anew from there.
             Teleport: fn teleport(id: AgentId, at: DVec3) -> Accepted<()>;
             /// Throws an agent at this velocity, which fades so that it goes a fifth as far. Walls and
@@ -80,7 +85,10 @@ macro_rules! with_calls {
             /// Lowers `health`, to no less than 0, and has the victim flinch and think again. It never
             /// kills: that is [`World::kill`].
             Hurt: fn hurt(id: AgentId, hurt: &Hurt as Hurt) -> Accepted<()>;
-            /// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
+            /// Says that an agent's attack on a target did no harm, for its reactions to `missed`: the roll
+            /// for `accuracy` failed, the shot flew wide, or the blow was parried.
+            Miss: fn miss(id: AgentId, target: AgentId) -> Accepted<()>;
+/// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
             /// drops are rolled. Its handle and stats stay until it is [removed](World::remove).
             Kill: fn kill(id: AgentId) -> Accepted<()>;
             /// Gives a weapon this many blows back, up to the `ammo` that it began with.
@@ -137,9 +145,11 @@ macro_rules! with_calls {
             ) -> Accepted<()>;
             /// Takes a director away. Its agents stay, living or dead, and do as they like.
             RemoveDirector: fn remove_director(id: DirectorId) -> Accepted<()>;
-            /// Tells the directors of something in the game, for a wave's `on` or a formula's
-            /// `since.SIGNAL`. A signal that none of them listens for is refused, as it is likely a typo.
+            /// Tells the directors and all agents of something in the game, for a wave's `on`, a formula's
+            /// `since.SIGNAL` or a reaction. One that no file listens for is refused, as it is likely a typo.
             Signal: fn signal(name: &str as Name) -> Accepted<()>;
+            /// Sends a signal to one agent's reactions, with a number that they read as `event.value`.
+            SignalAgent: fn signal_agent(id: AgentId, name: &str as Name, value: f64) -> Accepted<()>;
             /// Answers [`Act::SpawnProposed`](crate::Act::SpawnProposed). A spawn that is allowed comes in
             /// the next step. After a refusal the director tries another point.
             AnswerSpawn: fn answer_spawn(ticket: SpawnTicket, is_allowed: bool) -> Accepted<()>;

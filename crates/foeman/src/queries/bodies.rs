@@ -65,8 +65,15 @@ impl World {
     /// A living body in full: its wanted velocity, its mass, its stride, and whom it waits for.
     pub fn body(&self, id: AgentId) -> Accepted<Body> {
         let mut body = self.sim.scene.crowd.body(self.sim.body_of(id)?)?;
-        body.facing = self.sim.agent(id)?.reported_facing.unwrap_or(body.facing);
+        let agent = self.sim.agent(id)?;
+        body.facing = agent.reported_facing.unwrap_or(body.facing);
+        body.height = if agent.crouch > 0.0 { agent.crouch.into() } else { body.height };
         Ok(body)
+    }
+
+    /// Whether an agent or a player is crouched.
+    pub fn is_crouched(&self, id: AgentId) -> bool {
+        self.sim.agent(id).is_ok_and(|agent| agent.crouch > 0.0)
     }
 
     /// What an agent's body is doing.

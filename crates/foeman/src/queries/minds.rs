@@ -3,10 +3,11 @@
 use foeman_base::{AgentId, Name};
 use foeman_cast::Scores;
 use foeman_minds::Thought;
-use foeman_scene::{Event, Known, SightLine};
+use foeman_scene::{Event, Known, SightLine, Telegraph};
 use glam::DVec3;
 
 use crate::error::{Accepted, WorldError};
+use crate::sim::index_in;
 use crate::why::{Doing, Movement, Why};
 use crate::world::World;
 
@@ -45,6 +46,18 @@ impl World {
     /// That point.
     pub fn watched_point(&self, id: AgentId) -> Option<DVec3> {
         self.sim.minds.watched_point(id)
+    }
+
+    /// The ground that an agent's attack threatens now; none unless one is under way.
+    pub fn telegraph(&self, id: AgentId) -> Option<Telegraph> {
+        self.sim.scene.me(id)?.telegraph(self.time())
+    }
+
+    /// One of an agent's `[attitudes]` to another body.
+    pub fn attitude(&self, id: AgentId, target: AgentId, name: &str) -> Accepted<f64> {
+        let me = self.sim.require_mind(id)?;
+        let attitude = index_in("attitude", &me.personality.attitudes, name)?;
+        Ok(self.sim.minds.attitude(&me, (target, attitude), self.time()))
     }
 
     /// The blows that an agent's weapon has left; none if it never runs out.

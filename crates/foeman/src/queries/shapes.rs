@@ -40,6 +40,12 @@ pub enum Shape {
     /// A noise that it has not looked into.
     #[non_exhaustive]
     Noise { at: DVec3, radius: f64 },
+    /// The corners of the ground that its blow threatens, if that can be dodged or meets several.
+    #[non_exhaustive]
+    Telegraph { points: Vec<DVec3> },
+    /// The line of fire that it has reserved.
+    #[non_exhaustive]
+    LineOfFire { from: DVec3, to: DVec3 },
 }
 
 impl Shape {
@@ -55,7 +61,13 @@ impl Shape {
                 arc(at, DVec2::X * radius, 360.0, &mut line);
             }
             Self::Route { ref points } => points.windows(2).for_each(|leg| line(leg[0], leg[1])),
-            Self::Whisker { from, to, .. } | Self::WaitsFor { from, to, .. } => line(from, to),
+            Self::Whisker { from, to, .. }
+            | Self::WaitsFor { from, to, .. }
+            | Self::LineOfFire { from, to } => line(from, to),
+            Self::Telegraph { ref points } => points
+                .iter()
+                .zip(points.iter().cycle().skip(1))
+                .for_each(|(from, to)| line(*from, *to)),
             Self::Claim { ref points, half_width } => {
                 for leg in points.windows(2) {
                     let side = level(flat(leg[1] - leg[0]).normalize_or_zero().perp() * half_width);
@@ -86,6 +98,20 @@ fn arc(
 }
 
 impl World {
+    /// The ends of the line that an agent has reserved to fire along, which its allies keep out of.
+    pub fn line_of_fire(&self, id: AgentId) -> Option<[DVec3; 2]> {
+        self.sim.scene.conduct.claims.line_of_fire(id)
+    }
+
+    /// The corners of a [`Shape::Telegraph`]. It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
+    pub fn threatened_ground(&self, id: AgentId) -> Option<Vec<DVec3>> {
+        let me = self.sim.scene.me(id)?;
+        let weapon = &me.personality.weapons[me.loadout().swing?.weapon];
+        (weapon.is_telegraphed() && weapon.projectile.is_none())
+            .then(|| Some(self.telegraph(id)?.outline()))?
+    }
+
     /// What a living agent senses and intends now. A player has no shapes.
     pub fn shapes(&self, id: AgentId) -> Result<Vec<Shape>, WorldError> {
         let (body, crowd) = (self.sim.body_of(id)?, &self.sim.scene.crowd);
@@ -122,6 +148,8 @@ impl World {
             _ => None,
         };
         shapes.extend(place.map(|at| Shape::Place { at, radius }));
+        shapes.extend(self.line_of_fire(id).map(|[from, to]| Shape::LineOfFire { from, to }));
+        shapes.extend(self.threatened_ground(id).map(|points| Shape::Telegraph { points }));
         Ok(shapes)
     }
 }

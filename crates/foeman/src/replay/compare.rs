@@ -12,7 +12,8 @@ use super::moment::Moment;
 use super::recording::Recording;
 use super::tally::{Choice, Tally, Totals, choice_of};
 use crate::record::Detail;
-use crate::why::{Short, WhyNot};
+use crate::why::WhyNot;
+use foeman_cast::Short;
 
 /// How a second run differs from a first. It displays as plain sentences.
 #[derive(Clone, Debug)]

@@ -9,7 +9,8 @@ use serde_json::{Map, Value as Json, json};
 use super::recording::Recording;
 use crate::call::Call;
 use crate::record::RecordedPose;
-use crate::why::{Names, Short};
+use crate::why::Names;
+use foeman_cast::Short;
 
 /// Something that happened, with names in place of handles. It is not an [`Event`](crate::Event),
 /// so that a recording can hold the kinds of any release and of the game.
@@ -53,6 +54,12 @@ impl Entry {
             }
             Call::SetFact(fact, value) => json!({ "event": "fact", "fact": fact, "value": value }),
             Call::Signal(signal) => json!({ "event": "signal", "signal": signal }),
+            Call::SignalAgent(agent, signal, value) => {
+                json!({ "event": "signal", "agent": agent, "signal": signal, "value": value })
+            }
+            Call::ReportActivity(agent, activity) => {
+                json!({ "event": "activity", "agent": agent, "activity": activity })
+            }
             _ => return None,
         };
         Some(Self::new(event, names))
@@ -65,8 +72,20 @@ impl Entry {
 
     /// Whether it names this agent, as the one who acts or in any other part.
     pub fn mentions(&self, name: &str) -> bool {
-        const NOT_AGENTS: [&str; 8] =
-            ["assets", "parameters", "behavior", "weapon", "clip", "item", "kind", "phase"];
+        const NOT_AGENTS: [&str; 12] = [
+            "assets",
+            "parameters",
+            "behavior",
+            "weapon",
+            "clip",
+            "item",
+            "kind",
+            "phase",
+            "line",
+            "signal",
+            "to",
+            "shape",
+        ];
         fn has(value: &Json, name: &str) -> bool {
             match value {
                 Json::Array(items) => items.iter().any(|item| has(item, name)),

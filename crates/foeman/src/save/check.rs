@@ -28,6 +28,7 @@ fn agent(id: AgentId, agent: &Agent, scene: &Scene) -> Decoded<()> {
     require(usize::from(agent.team) < scene.teams.count(), "team")?;
     let has_stats = scene.agents.stats.is_sound(id, scene.cast.symbols().stats.len());
     require(has_stats && agent.full_health.is_finite() && !agent.health_share.is_nan(), "stat")?;
+    require((0.0..=1e12).contains(&agent.crouch), "stance")?;
     let Some(body) = agent.body else { return require(agent.order.is_none(), "order") };
     require(scene.crowd.body(body).is_ok() && scene.agents.owner(body) == Some(id), "body")?;
     require(agent.order.is_none_or(|order| order.trip.distance().is_finite()), "order")

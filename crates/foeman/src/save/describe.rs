@@ -52,7 +52,7 @@ pub(super) fn document(sim: &Simulation) -> Document {
 fn agent(sim: &Simulation, id: AgentId, agent: &Agent) -> SavedAgent {
     #[rustfmt::skip]
     let Agent {
-        personality, link, staggered_until, full_health, order, team, is_targetable,
+        personality, link, staggered_until, crouch, full_health, order, team, is_targetable,
         game_moves_it, reported_facing, hurt_at, tags, name, home: Home { at, facing, route },
         body: _, hostile: _, health_share: _, are_wounds_attributed: _, random: _,
     } = agent;
@@ -66,7 +66,11 @@ fn agent(sim: &Simulation, id: AgentId, agent: &Agent) -> SavedAgent {
         facing: body.facing,
         is_facing_reported: reported_facing.is_some(),
         radius: body.radius,
-        height: body.height,
+        height: agent
+            .body
+            .and_then(|it| scene.crowd.outward(it))
+            .map_or(body.height, |it| it.height),
+        crouch: *crouch,
         game_moves_it: *game_moves_it,
         order: order.map(|it| (it.id.to_bits(), it.trip.goal(), it.trip.distance())),
         link: link.map(LinkId::to_bits),
@@ -87,5 +91,12 @@ fn agent(sim: &Simulation, id: AgentId, agent: &Agent) -> SavedAgent {
         patrol: route.to_vec(),
         body,
         mind: sim.minds.save(id, scene),
+        activity: scene.agents.activity_of(id).map(|it| (it.name.to_string(), it.since)),
+        summoned: scene
+            .agents
+            .summons
+            .iter()
+            .find(|it| it.agent == id)
+            .map(|it| (it.by.to_bits(), it.removed_at)),
     }
 }

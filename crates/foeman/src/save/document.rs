@@ -68,6 +68,12 @@ pub(super) struct SavedAgent {
     /// None for the dead.
     pub(super) body: Option<SavedBody>,
     pub(super) mind: Option<SavedMind>,
+    /// What the game has said that it is doing, and since when.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) activity: Option<(String, f64)>,
+    /// Who summoned it, and when it is removed if it is dead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) summoned: Option<(Handle, SavedMoment)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -82,4 +88,7 @@ pub(super) struct SavedBody {
     /// The order's number, goal and arrival distance.
     pub(super) order: Option<(u64, DVec3, f64)>,
     pub(super) link: Option<u32>,
+    /// Its height if it is crouched, or else 0.
+    #[serde(default)]
+    pub(super) crouch: f32,
 }

@@ -7,7 +7,8 @@ use foeman_director::{Directors, SavedDirectors};
 use foeman_minds::{SavedMind, restored_moment};
 use foeman_nav::{Level, LinkId};
 use foeman_scene::{
-    Agent, Agents, Event, Home, Object, Objects, Order, Scene, TooManyTeams, is_due,
+    Agent, Agents, Event, Home, Object, Objects, Order, ReportedActivity, Scene, Stance, Summoned,
+    TooManyTeams, is_due,
 };
 use foeman_text::Error;
 use glam::{DVec2, DVec3};
@@ -126,7 +127,19 @@ fn add_agents(sim: &mut Simulation, document: &Document) -> Result<Vec<(AgentId,
     for saved in &document.agents {
         let Some(agent) = sim.scene.agents.get(id_of(saved)) else { continue };
         let (stats, full_health) = stats(saved, &sim.scene.cast, agent.personality)?;
-        sim.scene.agents.set_stats(id_of(saved), &stats, full_health);
+        let (agents, agent) = (&mut sim.scene.agents, id_of(saved));
+        agents.set_stats(agent, &stats, full_health);
+        let moment = |time: f64| restored_moment(Some(time));
+        agents.activities.extend(saved.activity.as_ref().map(|(name, since)| ReportedActivity {
+            agent,
+            name: name.into(),
+            since: moment(*since),
+        }));
+        agents.summons.extend(saved.summoned.map(|(by, at)| Summoned {
+            agent,
+            by: AgentId::from_bits(by),
+            removed_at: at.map(moment),
+        }));
     }
     dropped.sort();
     Ok(dropped)
@@ -200,6 +213,16 @@ fn bring_to_life(sim: &mut Simulation, id: AgentId, saved: &SavedBody) -> Accept
         if !is_due(sim.agent(id)?.staggered_until, sim.scene.now) {
             sim.hold_up_order(id);
         }
+    }
+    error::not_negative("crouch", saved.crouch.into())?;
+    match sim.scene.me(id).map(|me| me.personality.body.height) {
+        None => sim.agent_mut(id)?.crouch = saved.crouch,
+        // It crouches again when its behavior has got back to its cover.
+        Some(height) => sim.events.extend((saved.crouch > 0.0).then_some(Event::Stance {
+            agent: id,
+            stance: Stance::Standing,
+            height,
+        })),
     }
     let link = saved.link.map(LinkId::from_bits);
     sim.events.extend(link.map(|link| Event::LinkEnded { agent: id, link }));

@@ -1,8 +1,9 @@
 //! What the game does to bodies.
 
 use foeman_base::{AgentId, Name};
+use foeman_cast::Trigger;
 use foeman_crowd::{BodyId, WhiskerHit, WhiskerId};
-use foeman_scene::{Event, Message};
+use foeman_scene::{Event, Message, ReportedActivity, Scene, Stimulus};
 use glam::{DVec2, DVec3};
 
 use super::Simulation;
@@ -51,6 +52,36 @@ impl Simulation {
             return Err(WorldError::NotAPlayer);
         }
         player.reported_facing = facing.try_normalize().or(player.reported_facing);
+        Ok(())
+    }
+
+    pub(crate) fn report_crouch(&mut self, id: AgentId, height: f64) -> Accepted<()> {
+        error::not_negative("height", height)?;
+        self.body_of(id)?;
+        let player = self.agent_mut(id)?;
+        if player.personality.is_some() {
+            return Err(WorldError::NotAPlayer);
+        }
+        player.crouch = height as f32;
+        Ok(())
+    }
+
+    pub(crate) fn report_activity(&mut self, agent: AgentId, activity: &str) -> Accepted<()> {
+        self.body_of(agent)?;
+        let Scene { cast, agents, now, .. } = &mut self.scene;
+        let known = &cast.symbols().activities;
+        let name = known.get(activity).cloned();
+        if name.is_none() && !activity.is_empty() {
+            return Err(WorldError::unknown("activity", activity, known));
+        }
+        if agents.activity_of(agent).map(|it| &it.name) != name.as_ref() {
+            agents.activities.retain(|it| it.agent != agent);
+            if let Some(name) = name {
+                let stimulus = Stimulus::new(Trigger::TargetDid, Some(agent)).named(&name);
+                agents.activities.push(ReportedActivity { agent, name, since: *now });
+                self.stimulate_hunters(stimulus, |known| known.visible);
+            }
+        }
         Ok(())
     }
 

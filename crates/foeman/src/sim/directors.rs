@@ -32,14 +32,6 @@ impl Simulation {
         dismissed.map(drop).ok_or(WorldError::NoSuchDirector)
     }
 
-    pub(crate) fn signal(&mut self, signal: &str) -> Accepted<()> {
-        if self.directors.signal(signal, self.scene.now) {
-            return Ok(());
-        }
-        let known = self.directors.files().flat_map(|file| file.1.signals());
-        Err(WorldError::unknown("signal", signal, known))
-    }
-
     pub(crate) fn answer_spawn(&mut self, ticket: SpawnTicket, is_allowed: bool) -> Accepted<()> {
         self.directors.answer_spawn(ticket, is_allowed).ok_or(WorldError::NoSuchProposal)
     }

@@ -1,8 +1,8 @@
 //! Stats, wounds and death. The game decides them; the world is told.
 
 use foeman_base::AgentId;
-use foeman_cast::HEALTH;
-use foeman_scene::{Ending, Event, Loadout, Message, Playback, is_due};
+use foeman_cast::{HEALTH, Trigger};
+use foeman_scene::{Ending, Event, Loadout, Message, Playback, Stimulus, is_due};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,26 @@ impl Simulation {
         }
         self.tell(id, Message::Hurt { by: hurt.by.filter(|&by| self.body_of(by).is_ok()) });
         self.flinch(id, hurt.stagger);
+        if !self.scene.cast.triggers().is_empty() {
+            self.tell_of_wound(id, hurt);
+        }
+        Ok(())
+    }
+
+    fn tell_of_wound(&mut self, victim: AgentId, &Hurt { amount, by, .. }: &Hurt) -> Option<()> {
+        self.stimulate(victim, Stimulus::new(Trigger::Hurt, by).of(amount));
+        by.inspect(|&attacker| {
+            self.stimulate(attacker, Stimulus::new(Trigger::Hit, Some(victim)).of(amount))
+        });
+        self.stimulate_allies(
+            self.scene.living(victim)?.1.at,
+            Stimulus::new(Trigger::AllyHurt, Some(victim)).of(amount),
+        )
+    }
+
+    pub(crate) fn miss(&mut self, id: AgentId, target: AgentId) -> Accepted<()> {
+        self.agent(id)?;
+        self.stimulate(id, Stimulus::new(Trigger::Missed, Some(target)));
         Ok(())
     }
 
@@ -98,6 +118,12 @@ impl Simulation {
 
     pub(crate) fn kill(&mut self, id: AgentId) -> Accepted<()> {
         let body = self.scene.crowd.body(self.body_of(id)?)?;
+        if !self.scene.cast.triggers().is_empty() {
+            self.react(id, &Stimulus::new(Trigger::Died, None));
+            self.stimulate_allies(body.at, Stimulus::new(Trigger::AllyDied, Some(id)));
+            self.stimulate_hunters(Stimulus::new(Trigger::TargetDied, Some(id)), |_| true);
+        }
+        self.note_death_of_summon(id);
         // The director needs the living agent, but its drops are reported after the death.
         let first = self.events.len();
         self.ask_directors(|directors, context| directors.note_death(id, context));

@@ -13,9 +13,11 @@ mod knowledge;
 mod objects;
 mod orders;
 mod players;
+mod reactions;
 mod settings;
 mod spawn;
 mod squads;
+mod summons;
 mod tick;
 mod vocabulary;
 
@@ -23,9 +25,11 @@ use foeman_base::{AgentId, Rng};
 use foeman_cast::Cast;
 use foeman_crowd::{BodyId, Crowd, CrowdSettings};
 use foeman_director::{Context, Directors};
-use foeman_minds::{Gate, Minds, Outbox, Thought, steer};
+use foeman_minds::{Gate, Minds, Outbox, Request, Thought, steer};
 use foeman_nav::{Level, Search};
-use foeman_scene::{Agent, AgentView, Duties, Event, Game, Inbox, Message, Scene, SightLine};
+use foeman_scene::{
+    Agent, AgentView, Duties, Event, Game, Inbox, Message, Scene, SightLine, Stimulus,
+};
 
 use crate::error::{Accepted, WorldError};
 
@@ -67,6 +71,8 @@ pub(crate) struct Buffers {
     outboxes: Vec<Outbox>,
     replies: Outbox,
     gate: Gate,
+    stimuli: Vec<(AgentId, Stimulus)>,
+    requests: Vec<Request>,
     search: Search,
 }
 
@@ -142,12 +148,14 @@ impl Simulation {
 
     /// Runs the gate on one outbox: that of a chunk of minds, or `replies` for None.
     fn admit(&mut self, run: Option<usize>) {
-        let Buffers { inbox, outboxes, replies, gate, .. } = &mut self.buffers;
+        let Buffers { inbox, outboxes, replies, gate, stimuli, requests, .. } = &mut self.buffers;
         let out = run.map_or(replies, |run| &mut outboxes[run]);
         gate.admit(out, &mut self.scene, &mut self.events, inbox);
         steer(out, &self.scene.agents, &mut self.scene.crowd, inbox);
         self.sight_lines.append(&mut out.sight_lines);
         self.thoughts.append(&mut out.thoughts);
+        stimuli.append(&mut out.stimuli);
+        requests.append(&mut out.requests);
     }
 
     /// Runs the minds' and the gate's phases for a call that needs an answer from a mind at once.

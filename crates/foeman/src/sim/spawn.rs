@@ -50,6 +50,11 @@ impl Spawn {
 
 impl Simulation {
     pub(crate) fn spawn(&mut self, spawn: &Spawn) -> Accepted<AgentId> {
+        self.add_agent(spawn, true)
+    }
+
+    /// Only with `may_move` does its personality's `[start]` count.
+    pub(super) fn add_agent(&mut self, spawn: &Spawn, may_move: bool) -> Accepted<AgentId> {
         let cast = self.scene.cast.clone();
         let index = self.personality_index(&spawn.personality)?;
         let (personality, scene) = (cast.at(index), &mut self.scene);
@@ -79,7 +84,9 @@ impl Simulation {
             ..Agent::new(Some(body), team, personality.tags.clone(), random)
         };
         let id = self.enroll(agent, &stats);
-        self.vary_start(id);
+        if may_move {
+            self.vary_start(id);
+        }
         self.give_mind(id);
         self.events
             .push(Event::Spawned { agent: id, assets: personality.assets.choose(random, 0) });
@@ -89,6 +96,7 @@ impl Simulation {
     pub(crate) fn prepare(&mut self, personality: &str) -> Accepted<()> {
         let index = self.personality_index(personality)?;
         self.scene.cast.at(index).prepare(&mut self.scene.level)?;
+        self.prepare_for_summons(index);
         Ok(())
     }
 
@@ -98,6 +106,7 @@ impl Simulation {
             self.retire(id)?;
         }
         self.scene.agents.slots.remove(id);
+        self.scene.agents.summons.retain(|it| it.agent != id);
         Ok(())
     }
 
@@ -109,6 +118,7 @@ impl Simulation {
         self.leave_link(id);
         self.deliver();
         self.take_mind(id);
+        self.scene.agents.activities.retain(|it| it.agent != id);
         let agent = &mut self.scene.agents.slots[id];
         agent.body = None;
         self.scene.teams.leave(agent.team, id);
@@ -144,11 +154,12 @@ impl Simulation {
         let loadout = Loadout::new(&me.personality.weapons);
         self.scene.conduct.loadouts.insert(id, loadout);
         self.scene.conduct.activities.insert(id, Activity::default());
+        self.prepare_for_summons(self.scene.agents.slots[id].personality?);
         Some(())
     }
 
     pub(super) fn take_mind(&mut self, id: AgentId) {
-        let Conduct { activities, loadouts, claims } = &mut self.scene.conduct;
+        let Conduct { activities, loadouts, claims, .. } = &mut self.scene.conduct;
         activities.remove(id);
         loadouts.remove(id);
         claims.release(id);

@@ -1,8 +1,11 @@
 //! One tick, phase by phase. `docs/architecture.md` has a diagram.
 
+use foeman_base::AgentId;
 use foeman_crowd::{CrowdEvent, GaitClip, Outcome};
 use foeman_director::Request;
+use foeman_minds::Request as MindRequest;
 use foeman_scene::{Event, Message, OrderOutcome};
+use glam::DVec3;
 
 use super::Simulation;
 use super::spawn::Spawn;
@@ -10,6 +13,7 @@ use crate::error::Accepted;
 
 impl Simulation {
     pub(crate) fn tick(&mut self, seconds: f64) -> Accepted<()> {
+        let first_of_tick = self.events.len();
         self.scene.now += seconds;
         self.scene.crowd.reindex();
         if !self.scene.crowd.keeps_rays() {
@@ -37,6 +41,7 @@ impl Simulation {
         self.buffers.gate.land_blows(&mut self.scene, &mut self.events, &mut self.buffers.inbox);
         self.deliver();
         self.grant_requests();
+        self.react_since(first_of_tick);
         Ok(())
     }
 
@@ -83,11 +88,12 @@ impl Simulation {
         Some(())
     }
 
-    /// Adds and removes the agents that the directors asked for, now that no phase is running.
+    /// Adds, moves and removes the agents that directors and minds asked for, now that no phase is running.
     fn grant_requests(&mut self) {
         for request in std::mem::take(&mut self.directors.requests) {
             match request {
                 Request::Remove(id) => drop(self.remove(id)),
+                Request::Relocate(id, at) => self.relocate(id, at),
                 Request::Spawn { director, entrance, game_moves_it } => {
                     let spawn =
                         Spawn::new(&entrance.personality, entrance.at).with_facing(entrance.facing);
@@ -99,6 +105,22 @@ impl Simulation {
                     });
                 }
             }
+        }
+        for request in std::mem::take(&mut self.buffers.requests) {
+            match request {
+                MindRequest::Summon { by, personality, at, target } => {
+                    self.summon(by, personality, at, target);
+                }
+                MindRequest::Relocate(id, at) => self.relocate(id, at),
+            }
+        }
+        self.remove_dead_summons();
+    }
+
+    fn relocate(&mut self, agent: AgentId, ground: DVec3) {
+        let at = ground + DVec3::Y * self.scene.me(agent).map_or(0.0, |me| me.cruising_altitude());
+        if self.teleport(agent, at).is_ok() {
+            self.events.push(Event::Relocated { agent, at });
         }
     }
 }

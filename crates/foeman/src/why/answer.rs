@@ -89,6 +89,10 @@ impl Why {
             "difficulties": last.map_or(&[][..], |it| &it.difficulties),
             "evading": last.map(|it| it.evading),
             "far_interval": last.map(|it| it.far_interval),
+            "reactions": last.map_or(&[][..], |it| &it.reactions),
+            "stats": last.map_or(&[][..], |it| &it.stats),
+            "step": last.map(|it| &it.step),
+            "crouched": last.map(|it| it.is_crouched),
             "movement": self.movement.iter().map(link).collect::<Json>(),
             "earlier": self.earlier.iter().map(brief).collect::<Json>(),
         });

@@ -16,4 +16,3 @@ pub use self::movement::{Choke, Movement};
 pub(crate) use self::names::Names;
 pub use self::not::{Verdict, WhyNot};
 pub use self::threshold::{Side, Threshold};
-pub(crate) use self::words::Short;

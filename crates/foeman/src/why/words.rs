@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use foeman_base::{AgentId, Name};
-use foeman_cast::{Factor, NEVER, Scored};
-use foeman_minds::{Belief, Difficulty, Directive, Thought};
+use foeman_cast::{Scored, Short, readings, sum, write_option};
+use foeman_minds::{Belief, Difficulty, Directive, Reacted, Thought};
 use foeman_scene::Hazard;
 
 use super::answer::Why;
@@ -12,19 +12,6 @@ use super::movement::{Choke, Movement};
 use super::names::Names;
 use super::not::{Verdict, WhyNot};
 use super::threshold::Side;
-
-/// A number to four significant digits, without trailing zeros.
-pub(crate) struct Short(pub(crate) f64);
-
-impl Display for Short {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.0 == NEVER {
-            return f.pad("1e9");
-        }
-        let rounded = format!("{:.3e}", self.0).parse().unwrap_or(self.0);
-        f.pad(&(if self.0.abs() < 1e4 { rounded } else { self.0.round() } + 0.0).to_string())
-    }
-}
 
 impl Names {
     fn someone(&self, agent: Option<AgentId>) -> &str {
@@ -115,24 +102,6 @@ impl Names {
     }
 }
 
-/// Such as `0.72 × 1.08 noise × 1.2 momentum = 0.9331`.
-fn sum(option: &Scored) -> String {
-    let parts = [(option.noise, "noise"), (option.momentum, "momentum")].into_iter();
-    let parts = parts.filter(|part| part.0 != 1.0 && option.score > 0.0);
-    let parts: String = parts.map(|(value, name)| format!(" × {} {name}", Short(value))).collect();
-    let total = (!parts.is_empty()).then(|| format!(" = {}", Short(option.total())));
-    let rank = (option.rank != 0).then(|| format!(", at rank {}", option.rank));
-    let [total, rank] = [total, rank].map(Option::unwrap_or_default);
-    format!("{}{parts}{total}{rank}", Short(option.score))
-}
-
-/// Such as `, with target.distance = 4`.
-fn readings(factor: &Factor) -> String {
-    let each = factor.inputs.iter().map(|it| format!("{} = {}", it.input, Short(it.value)));
-    let all = each.collect::<Vec<_>>().join(" and ");
-    if all.is_empty() { all } else { format!(", with {all}") }
-}
-
 impl Why {
     fn write_thought(&self, f: &mut Formatter<'_>, thought: &Thought) -> fmt::Result {
         let names = &self.names;
@@ -152,6 +121,7 @@ impl Why {
         let phase = thought.phase.as_ref().map(|phase| format!(", in the phase `{phase}`"));
         let health = 100.0 * thought.health_share;
         writeln!(f, "It had {health:.0}% of its health{}.", phase.unwrap_or_default())?;
+        write_own_state(f, thought)?;
         thought.knew.iter().try_for_each(|belief| writeln!(f, "{}", names.belief(belief)))?;
         if thought.knew.is_empty() {
             writeln!(f, "It knew of no target.")?;
@@ -168,6 +138,7 @@ impl Why {
         }
         match thought.evading {
             Some(Hazard::Blast) => writeln!(f, "It was keeping out of its own side's blast.")?,
+            Some(Hazard::Swing) => writeln!(f, "It was keeping out of an ally's blow.")?,
             Some(Hazard::Ground) => writeln!(f, "It was getting off ground that it avoids.")?,
             _ => {}
         }
@@ -175,29 +146,36 @@ impl Why {
             writeln!(f, "It was far from every player, and so was updated every {interval} s.")?;
         }
         writeln!(f, "\nIts options:")?;
-        thought.scores.options.iter().try_for_each(|option| self.write_option(f, thought, option))
+        let is_best =
+            |option: &Scored| thought.best().is_some_and(|best| std::ptr::eq(best, option));
+        thought
+            .scores
+            .options
+            .iter()
+            .try_for_each(|it| write_option(f, &names.option(it), it, is_best(it)))
     }
+}
 
-    fn write_option(
-        &self,
-        f: &mut Formatter<'_>,
-        thought: &Thought,
-        option: &Scored,
-    ) -> fmt::Result {
-        let mark =
-            if thought.best().is_some_and(|best| std::ptr::eq(best, option)) { '>' } else { ' ' };
-        let score = option.ruled_out.map_or_else(|| sum(option), |why| format!("ruled out: {why}"));
-        writeln!(f, "{mark} {}: {score}", self.names.option(option))?;
-        for factor in &option.factors {
-            let is_number = factor.formula.parse::<f64>().is_ok_and(f64::is_finite);
-            let formula = if is_number { "a constant" } else { &factor.formula };
-            writeln!(f, "      {:<8}{formula}{}", Short(factor.value), readings(factor))?;
-        }
-        if option.weight != 1.0 {
-            writeln!(f, "      {:<8}its weight", Short(option.weight))?;
-        }
-        Ok(())
+/// What a personality's own reactions, stats and steps had come to.
+fn write_own_state(f: &mut Formatter<'_>, thought: &Thought) -> fmt::Result {
+    for Reacted { reaction, to, starts, age, .. } in &thought.reactions {
+        let starts = starts.as_ref().map(|it| format!(", which starts `{it}`")).unwrap_or_default();
+        writeln!(
+            f,
+            "{age:.1} s before, it had reacted to `{to}` by its reaction number {}{starts}.",
+            reaction + 1
+        )?;
     }
+    let stats = Vec::from_iter(
+        thought.stats.iter().map(|it| format!("{} = {}", it.input, Short(it.value))),
+    );
+    if !stats.is_empty() {
+        writeln!(f, "It had {}.", stats.join(" and "))?;
+    }
+    if let Some((step, kind)) = &thought.step {
+        writeln!(f, "It was at step number {}, of the type `{kind}`.", step + 1)?;
+    }
+    if thought.is_crouched { writeln!(f, "It was crouched.") } else { Ok(()) }
 }
 
 impl Display for Why {

@@ -58,7 +58,9 @@ macro_rules! methods {
             pub fn $method(&mut self, $($name: $given),*) $(-> $result)? {
                 $($($(let $name: $stored = $converted;)?)?)*
                 let call = self.begin_input().then(|| Call::$call($(argument!(store $name $($stored)?)),*));
+                let first_event = self.sim.events.len();
                 let result = self.sim.0.$method($($name),*);
+                self.sim.0.react_since(first_event);
                 self.end_call(call.filter(|_| result.is_accepted()), result.newcomer());
                 result
             })*

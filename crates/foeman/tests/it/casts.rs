@@ -53,8 +53,8 @@ fn a_fault_is_reported_with_its_line_its_text_and_a_cure() {
         ("behaviors.a = { type = 'follow', tag = 'playr' }", "'playr'", "`player`"),
         (
             "behaviors.a = { type = 'sequence', steps = [{ type = 'sequence' }] }",
-            "'sequence'",
-            "its steps",
+            "{ type = 'sequence' }",
+            "for example",
         ),
         ("curves.hill = [[1, 0], [0, 1]]", "[[1, 0], [0, 1]]", "for example"),
     ];

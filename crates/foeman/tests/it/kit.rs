@@ -221,7 +221,7 @@ impl Play {
             Event::LinkEnded { agent, .. } => (agent, "link".to_owned(), false),
             Event::WindUp { agent, .. } => (agent, "wind-up".to_owned(), true),
             // Later blows of a burst, and refusals to start, have no wind-up of their own.
-            Event::Attack(Attack { agent, .. }) | Event::AttackRefused { agent, .. } => {
+            Event::Swing { agent, .. } | Event::AttackRefused { agent, .. } => {
                 self.open.remove(&(*agent, "wind-up".to_owned()));
                 return;
             }

@@ -37,3 +37,14 @@ fn every_step_of_the_tutorial_loads_and_scores_as_it_says() {
 fn the_examples_of_the_personalities_page_load() {
     assert_eq!(casts("personalities.md").pop().unwrap().unwrap().personalities().len(), 5);
 }
+
+#[test]
+fn the_examples_of_the_pages_on_fights_load_without_a_lint_of_their_reactions_or_steps() {
+    for (page, personalities) in [("fights.md", 4), ("behavior-trees.md", 1)] {
+        let cast = casts(page).pop().unwrap().unwrap();
+        assert_eq!(cast.personalities().len(), personalities);
+        assert!(
+            cast.lints(None).iter().all(|it| !["never_fires", "always_skipped"].contains(&it.kind))
+        );
+    }
+}

@@ -5,6 +5,7 @@ mod assets;
 mod demo;
 mod encounter;
 mod entities;
+mod fights;
 mod game;
 #[cfg(feature = "gizmos")]
 mod gizmos;

@@ -101,6 +101,101 @@ namespace Foeman
         }
     }
 
+    /// <summary>One side of a turn-based game: a personality with its stats and its history.</summary>
+    public sealed unsafe partial class Decider : Owned
+    {
+        internal Decider(Handle handle) { this.handle = handle; }
+        internal override Status Free(Handle freed) => Native.foeman_decider_free(freed);
+
+        /// <summary>One that has taken no turn. The seed decides its noise.</summary>
+        public Decider(Cast cast, string personality, ulong seed)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Handle answer;
+                Check(Native.foeman_decider_new(HandleOf(cast), scratch.Text(personality), seed, &answer));
+                GC.KeepAlive(cast);
+                handle = answer;
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Goes on from the text of <c>DeciderSave</c>, with a cast that may have been edited since.</summary>
+        public static Decider Load(Cast cast, string save)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Handle answer;
+                Check(Native.foeman_decider_load(HandleOf(cast), scratch.Text(save), &answer));
+                GC.KeepAlive(cast);
+                return answer.Bits == 0 ? null : new Decider(answer);
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Adds a move to the coming turn. <c>label</c> tells it from others of its behavior, and may be null.</summary>
+        public void Offer(string behavior, string label, MoveInput[] inputs)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Finish(Native.foeman_decider_offer(handle, scratch.Text(behavior), scratch.Text(label), MoveInput.PackAll(inputs, ref scratch), Scratch.Count(inputs)));
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Takes a turn, and gives the index of the move chosen among those offered, or -1 if none scores.
+        /// The offers are used up, also by a failure.</summary>
+        public int32_t Decide()
+        {
+            int32_t answer;
+            Finish(Native.foeman_decider_decide(handle, &answer));
+            return answer;
+        }
+
+        /// <summary>The last turn with every factor, in sentences or as JSON; null before the first.</summary>
+        public string Why(bool asJson = default(bool))
+        {
+            IntPtr answer;
+            Finish(Native.foeman_decider_why(handle, asJson, &answer));
+            return Native.Text(answer);
+        }
+
+        /// <summary>One of its stats.</summary>
+        public double Stat(string name)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                double answer;
+                Finish(Native.foeman_decider_stat(handle, scratch.Text(name), &answer));
+                return answer;
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Sets one of its stats.</summary>
+        public void SetStat(string name, double value)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Finish(Native.foeman_decider_set_stat(handle, scratch.Text(name), value));
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>All that it keeps between turns, as text.</summary>
+        public string Save()
+        {
+            IntPtr answer;
+            Finish(Native.foeman_decider_save(handle, &answer));
+            return Native.Text(answer);
+        }
+    }
+
     /// <summary>The ground and walls of a level, with its named places.</summary>
     public sealed unsafe partial class Level : Owned
     {
@@ -607,6 +702,35 @@ namespace Foeman
             return Native.Text(answer);
         }
 
+        /// <summary>The ground that an agent's attack threatens now; all zero unless one is under way.</summary>
+        public Telegraph Telegraph(AgentId agent)
+        {
+            Telegraph answer;
+            Finish(Native.foeman_world_telegraph(handle, agent, &answer));
+            return answer;
+        }
+
+        /// <summary>Whether an agent or a player is crouched.</summary>
+        public bool IsCrouched(AgentId agent)
+        {
+            bool answer;
+            Finish(Native.foeman_world_is_crouched(handle, agent, &answer));
+            return answer;
+        }
+
+        /// <summary>One of an agent's <c>[attitudes]</c> to another body.</summary>
+        public double Attitude(AgentId agent, AgentId target, string name)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                double answer;
+                Finish(Native.foeman_world_attitude(handle, agent, target, scratch.Text(name), &answer));
+                return answer;
+            }
+            finally { scratch.Free(); }
+        }
+
         /// <summary>Adds a door.</summary>
         public DoorId AddDoor(DoorDef door)
         {
@@ -774,6 +898,24 @@ namespace Foeman
             Finish(Native.foeman_world_report_facing(handle, agent, facing));
         }
 
+        /// <summary>Says that a player is crouched to this height, so that low walls hide it. With 0 it stands.</summary>
+        public void ReportCrouch(AgentId agent, double height)
+        {
+            Finish(Native.foeman_world_report_crouch(handle, agent, height));
+        }
+
+        /// <summary>Says what a player or an agent is doing from now on, such as <c>blocking</c>, for
+        /// <c>target.doing.NAME</c> and reactions to <c>target_did</c>. With an empty name it is doing nothing.</summary>
+        public void ReportActivity(AgentId agent, string activity)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Finish(Native.foeman_world_report_activity(handle, agent, scratch.Text(activity)));
+            }
+            finally { scratch.Free(); }
+        }
+
         /// <summary>Puts any body somewhere else, standing. It plans its way anew from there.</summary>
         public void Teleport(AgentId agent, Vec3 at)
         {
@@ -853,6 +995,13 @@ namespace Foeman
                 Finish(Native.foeman_world_set_stat(handle, agent, scratch.Text(name), value));
             }
             finally { scratch.Free(); }
+        }
+
+        /// <summary>Says that an agent's attack on a target did no harm, for its reactions to <c>missed</c>: the roll
+        /// for <c>accuracy</c> failed, the shot flew wide, or the blow was parried.</summary>
+        public void Miss(AgentId agent, AgentId target)
+        {
+            Finish(Native.foeman_world_miss(handle, agent, target));
         }
 
         /// <summary>Kills an agent or player. All that it was doing ends, its body is out of the way, and its
@@ -938,14 +1087,25 @@ namespace Foeman
             Finish(Native.foeman_world_remove_director(handle, id));
         }
 
-        /// <summary>Tells the directors of something in the game, for a wave's <c>on</c> or a formula's
-        /// <c>since.SIGNAL</c>. A signal that none of them listens for is refused, as it is likely a typo.</summary>
+        /// <summary>Tells the directors and all agents of something in the game, for a wave's <c>on</c>, a formula's
+        /// <c>since.SIGNAL</c> or a reaction. One that no file listens for is refused, as it is likely a typo.</summary>
         public void Signal(string name)
         {
             var scratch = new Scratch();
             try
             {
                 Finish(Native.foeman_world_signal(handle, scratch.Text(name)));
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Sends a signal to one agent's reactions, with a number that they read as <c>event.value</c>.</summary>
+        public void SignalAgent(AgentId agent, string name, double value)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Finish(Native.foeman_world_signal_agent(handle, agent, scratch.Text(name), value));
             }
             finally { scratch.Free(); }
         }

@@ -25,6 +25,24 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_cast_watcher_free(Handle watcher);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_new(Handle cast, void* personality, ulong seed, void* decider);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_load(Handle cast, void* save, void* decider);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_free(Handle decider);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_offer(Handle decider, void* behavior, void* label, void* inputs, UIntPtr count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_decide(Handle decider, void* chosen);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_why(Handle decider, [MarshalAs(UnmanagedType.U1)] bool as_json, void* words);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_stat(Handle decider, void* name, void* value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_set_stat(Handle decider, void* name, double value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_decider_save(Handle decider, void* save);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_level_load(void* path, void* options, UIntPtr options_size, void* level);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_level_from_files(void* files, UIntPtr count, void* options, UIntPtr options_size, void* level);
@@ -111,6 +129,12 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_event_reason(Handle world, ulong serial, void* words);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_telegraph(Handle world, AgentId agent, void* shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_is_crouched(Handle world, AgentId agent, void* is_crouched);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_attitude(Handle world, AgentId agent, AgentId target, void* name, void* value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_add_door(Handle world, void* door, UIntPtr door_size, void* id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_set_door(Handle world, DoorId id, DoorState state, void* key);
@@ -149,6 +173,10 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_report_facing(Handle world, AgentId agent, Vec2 facing);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_report_crouch(Handle world, AgentId agent, double height);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_report_activity(Handle world, AgentId agent, void* activity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_teleport(Handle world, AgentId agent, Vec3 at);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_knock_back(Handle world, AgentId agent, Vec2 velocity);
@@ -171,6 +199,8 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_set_stat(Handle world, AgentId agent, void* name, double value);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_miss(Handle world, AgentId agent, AgentId target);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_kill(Handle world, AgentId agent);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_give_ammo(Handle world, AgentId agent, void* weapon, uint blows);
@@ -192,6 +222,8 @@ namespace Foeman
         internal static extern Status foeman_world_remove_director(Handle world, DirectorId id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_signal(Handle world, void* name);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_signal_agent(Handle world, AgentId agent, void* name, double value);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_answer_spawn(Handle world, SpawnTicket ticket, [MarshalAs(UnmanagedType.U1)] bool is_allowed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

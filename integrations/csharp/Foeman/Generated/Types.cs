@@ -116,13 +116,24 @@ namespace Foeman
         /// <summary>The game is to break off one of its own behaviors that it has not finished.
         /// Sets <c>action</c>.</summary>
         GameBehaviorCancelled = 11,
-        /// <summary>An attack has begun, and its blow comes in <c>seconds</c>: the time to telegraph it. An
-        /// <c>Attack</c> or an <c>AttackRefused</c> follows.
-        /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>seconds</c>.</summary>
+        /// <summary>An attack has begun, and its blow comes in <c>seconds</c>: the time to telegraph its <c>shape</c>. A
+        /// <c>Swing</c> or an <c>AttackRefused</c> follows.
+        /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>seconds</c>, <c>shape</c>.</summary>
         WindUp = 12,
+        /// <summary>An attacker has stopped turning and following, so its blow will fall on <c>shape</c> in <c>seconds</c>.
+        /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>seconds</c>, <c>shape</c>.</summary>
+        Committed = 41,
+        /// <summary>A blow falls, or a shot is fired. An <c>Attack</c> follows for each body that it meets, and with
+        /// <c>missed</c> there is none.
+        /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>is_missed</c> (<c>missed</c>).</summary>
+        Swing = 42,
         /// <summary>A blow that the rules allow.
         /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>damage</c>, <c>accuracy</c>, <c>radius</c> (<c>area</c>), <c>stagger</c>, <c>at</c> (<c>from</c>), <c>to</c> (<c>aim</c>).</summary>
         Attack = 13,
+        /// <summary>A shot at the place where an unseen target was last known. In logs it is an <c>attack</c> with no
+        /// <c>target</c>.
+        /// Sets <c>name</c> (<c>weapon</c>), <c>damage</c>, <c>accuracy</c>, <c>radius</c> (<c>area</c>), <c>stagger</c>, <c>at</c> (<c>from</c>), <c>to</c> (<c>aim</c>).</summary>
+        AttackOnPlace = 43,
         /// <summary>The rules have refused to start an attack, or to let its blow fall.
         /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>outcome</c> (<c>reason</c>).</summary>
         AttackRefused = 14,
@@ -150,14 +161,14 @@ namespace Foeman
         /// <summary>An agent that knows of no target has told its allies within <c>radius</c> of a noise <c>about</c> a
         /// place.
         /// Sets <c>at</c>, <c>radius</c>, <c>to</c> (<c>about</c>).</summary>
-        NoiseAlarm = 41,
+        NoiseAlarm = 44,
         /// <summary>An agent has noticed that a behavior gets it nowhere, for this many <c>times</c> running. It
         /// tries another way, or another behavior.
         /// Sets <c>name</c> (<c>behavior</c>), <c>target</c>, <c>outcome</c> (<c>setback</c>), <c>number</c> (<c>times</c>).</summary>
-        GotNowhere = 42,
+        GotNowhere = 45,
         /// <summary>An agent has begun to keep out of harm. Its behavior goes on afterwards.
         /// Sets <c>outcome</c> (<c>hazard</c>).</summary>
-        Evading = 43,
+        Evading = 46,
         /// <summary>An agent has entered a later phase.
         /// Sets <c>name</c> (<c>phase</c>).</summary>
         PhaseChanged = 22,
@@ -176,12 +187,33 @@ namespace Foeman
         /// <summary>An agent is off a link.
         /// Sets <c>link</c>.</summary>
         LinkEnded = 27,
+        /// <summary>One of an agent's reactions, counted from 0, has fired at the event <c>to</c>.
+        /// Sets <c>number</c> (<c>reaction</c>), <c>name</c> (<c>to</c>), <c>other</c>.</summary>
+        Reacted = 47,
+        /// <summary>An agent speaks a line.
+        /// Sets <c>name</c> (<c>line</c>), <c>target</c>, <c>at</c>.</summary>
+        Said = 48,
+        /// <summary>An agent has sent a signal to the directors and to its allies nearby.
+        /// Sets <c>name</c> (<c>signal</c>), <c>at</c>.</summary>
+        Signalled = 49,
+        /// <summary>An agent has crouched or stood up, and is now of this <c>height</c>.
+        /// Sets <c>outcome</c> (<c>stance</c>), <c>height</c>.</summary>
+        Stance = 50,
+        /// <summary>The agent of the <c>Spawned</c> just before was called by this one.
+        /// Sets <c>other</c> (<c>summon</c>).</summary>
+        Summoned = 51,
+        /// <summary>An agent that had fallen behind has been put at this place. A game that moves its body itself
+        /// is to put it there too.
+        /// Sets <c>at</c>.</summary>
+        Relocated = 52,
+        /// <summary>An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.</summary>
+        OutOfHealth = 53,
         /// <summary>A director that has a zone starts or takes up its work.</summary>
         ZoneWoke = 28,
         /// <summary>It stops spawning and choosing tactics.</summary>
         ZoneSlept = 29,
         /// <summary>An agent has come under this director from another.</summary>
-        HandedOver = 44,
+        HandedOver = 54,
         /// <summary>The pacing has moved on.
         /// Sets <c>outcome</c> (<c>pace</c>).</summary>
         PaceChanged = 30,
@@ -193,21 +225,23 @@ namespace Foeman
         WaveCleared = 32,
         /// <summary>A wave has more to spawn, and waits.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        WaveHeld = 45,
+        WaveHeld = 55,
         /// <summary>A wave stops waiting for a member that is shut in or lost. The member stays in the world.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        WrittenOff = 46,
+        WrittenOff = 56,
         /// <summary>One that was written off counts again.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        Rejoined = 47,
+        Rejoined = 57,
+        /// <summary>A straggler is brought back. An <c>relocated</c> follows.</summary>
+        Recycled = 58,
         /// <summary>The last wave is cleared.</summary>
         WavesFinished = 33,
         /// <summary>A spawn point will not do for a personality. This is said again only if the reason changes.
         /// Sets <c>at</c>, <c>name</c> (<c>personality</c>).</summary>
-        SpawnPointRejected = 48,
+        SpawnPointRejected = 59,
         /// <summary>No spawn point will do. The director keeps trying.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        NoSpawnPoint = 49,
+        NoSpawnPoint = 60,
         /// <summary>The game is to call <c>AnswerSpawn</c> with <c>ticket</c>.
         /// Sets <c>ticket</c>, <c>name</c> (<c>personality</c>), <c>at</c>.</summary>
         SpawnProposed = 34,
@@ -216,69 +250,69 @@ namespace Foeman
         Entered = 35,
         /// <summary>One of a wave cannot be spawned at all, and is left out.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        SpawnAbandoned = 50,
-        /// <summary>A dead agent that the director spawned has been removed, and its handle with it.</summary>
+        SpawnAbandoned = 61,
+        /// <summary>A dead agent that a director spawned, or that was summoned, has been removed with its handle.</summary>
         Removed = 36,
         /// <summary>A drop table chose the item of the <c>dropped</c> just before.
         /// Sets <c>name</c> (<c>table</c>).</summary>
-        DropChosen = 51,
+        DropChosen = 62,
         /// <summary>An objective is worth having. <c>subject</c> is the body that it is about.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveOpened = 52,
+        ObjectiveOpened = 63,
         /// <summary>It no longer is.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveClosed = 53,
+        ObjectiveClosed = 64,
         /// <summary>An agent has another objective, or none.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveGiven = 54,
+        ObjectiveGiven = 65,
         /// <summary>A herd is broken up. Those of its <c>members</c> who are not <c>pursuers</c> are sent round.
         /// Sets <c>target</c>.</summary>
-        HerdDispersed = 55,
+        HerdDispersed = 66,
         /// <summary>A tactic begins.
         /// Sets <c>name</c> (<c>tactic</c>), <c>target</c>.</summary>
         TacticStarted = 37,
         /// <summary>It goes on to a later phase.
         /// Sets <c>name</c> (<c>tactic</c>).</summary>
-        TacticPhase = 56,
+        TacticPhase = 67,
         /// <summary>It is over.
         /// Sets <c>name</c> (<c>tactic</c>).</summary>
         TacticEnded = 38,
         /// <summary>An agent has a new command.
         /// Sets <c>outcome</c> (<c>to</c>), <c>target</c>.</summary>
-        Commanded = 57,
+        Commanded = 68,
         /// <summary>It has none any more.</summary>
-        Dismissed = 58,
+        Dismissed = 69,
         /// <summary>An agent may attack, until <c>TokenReturned</c>.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenGranted = 59,
+        TokenGranted = 70,
         /// <summary>Its turn is over.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenReturned = 60,
+        TokenReturned = 71,
         /// <summary>An agent has to wait for its turn.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenAwaited = 61,
+        TokenAwaited = 72,
         /// <summary>An agent's allies keep out of its way to a target, until that way is opened for another or
         /// no longer needed.
         /// Sets <c>target</c>.</summary>
-        LaneOpened = 62,
+        LaneOpened = 73,
         /// <summary>A squad is formed. Its leader comes first.
         /// Sets <c>squad</c>.</summary>
-        SquadFormed = 63,
+        SquadFormed = 74,
         /// <summary>An agent joins a squad.
         /// Sets <c>squad</c>.</summary>
-        SquadJoined = 64,
+        SquadJoined = 75,
         /// <summary>An agent is no longer of a squad.
         /// Sets <c>squad</c>.</summary>
-        SquadLeft = 65,
+        SquadLeft = 76,
         /// <summary>An agent takes over a squad.
         /// Sets <c>squad</c>.</summary>
-        LeaderChanged = 66,
+        LeaderChanged = 77,
         /// <summary>A squad, or the part of a tactic, that <c>agent</c> leads takes another shape.
         /// Sets <c>outcome</c> (<c>formation</c>).</summary>
-        FormationChanged = 67,
+        FormationChanged = 78,
         /// <summary>A squad breaks its formation to fight.
         /// Sets <c>squad</c>, <c>target</c>.</summary>
-        SquadEngaged = 68,
+        SquadEngaged = 79,
         /// <summary>A squad's march is over.
         /// Sets <c>squad</c>.</summary>
         SquadHalted = 39,
@@ -395,6 +429,35 @@ namespace Foeman
             name = scratch.Text(Name),
             data = scratch.Copy(Data, sizeof(byte)),
             size = Scratch.Count(Data),
+        };
+    }
+
+    /// <summary>A value for a move's formulas.</summary>
+    public sealed unsafe partial class MoveInput
+    {
+        /// <summary><c>move.NAME</c>, or any other input.</summary>
+        public string Name;
+        /// <summary>Its value for this move.</summary>
+        public double Value;
+
+        internal struct Packed
+        {
+            public void* name;
+            public double value;
+        }
+
+        internal static void* PackAll(MoveInput[] items, ref Scratch scratch)
+        {
+            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
+            for (var index = 0; index < items?.Length; index++)
+                first[index] = (items[index] ?? new MoveInput()).Pack(ref scratch);
+            return first;
+        }
+
+        internal Packed Pack(ref Scratch scratch) => new Packed
+        {
+            name = scratch.Text(Name),
+            value = Value,
         };
     }
 
@@ -1087,7 +1150,7 @@ namespace Foeman
     {
         /// <summary>What happened.</summary>
         public EventKind Kind;
-        /// <summary>The index of a step, the round of a wave, or how often a behavior has got nowhere.</summary>
+        /// <summary>The index of a step or a reaction, the round of a wave, or how often a behavior has got nowhere.</summary>
         public uint Number;
         /// <summary>Counts the world's events from 1. It names this one to <c>EventJson</c> and the like.</summary>
         public ulong Serial;
@@ -1095,7 +1158,7 @@ namespace Foeman
         public AgentId Agent;
         /// <summary>Whom it is aimed at.</summary>
         public AgentId Target;
-        /// <summary>A blocker, an ally or the subject of an objective.</summary>
+        /// <summary>A blocker, an ally, a summon or the subject of an objective.</summary>
         public AgentId Other;
         /// <summary>A move order.</summary>
         public OrderId Order;
@@ -1141,6 +1204,31 @@ namespace Foeman
         public Name Director;
         /// <summary>Whether a clip repeats.</summary>
         public bool IsLooping;
+        /// <summary>That of a body in its new stance.</summary>
+        public double Height;
+        /// <summary>The ground that a blow threatens.</summary>
+        public Telegraph Shape;
+        /// <summary>Whether a swing met nobody.</summary>
+        public bool IsMissed;
+    }
+
+    /// <summary>The ground that a blow threatens. It moves and turns with its attacker until that has committed.</summary>
+    public partial struct Telegraph
+    {
+        /// <summary>Its form: <c>target</c>, <c>arc</c>, <c>line</c> or <c>around</c>. It is empty for none.</summary>
+        public Name Hits;
+        /// <summary>The attacker's feet.</summary>
+        public Vec3 At;
+        /// <summary>The direction of the blow, along the ground.</summary>
+        public Vec2 Facing;
+        /// <summary>How far it reaches, to a body's centre.</summary>
+        public double Range;
+        /// <summary>The whole angle of an arc, in degrees.</summary>
+        public double Cone;
+        /// <summary>The whole width of a line.</summary>
+        public double Width;
+        /// <summary>How far the attacker will be carried along <c>facing</c> first, if nothing stops it.</summary>
+        public double Lunge;
     }
 
     /// <summary>A leaf of no thickness across a doorway. It is open at first.</summary>
@@ -1598,7 +1686,8 @@ namespace Foeman
         public Vec3 From;
         /// <summary>The other.</summary>
         public Vec3 To;
-        /// <summary>What it shows: <c>sight</c>, <c>target</c>, <c>route</c>, <c>whisker</c>, <c>claim</c>, <c>waits_for</c>, <c>place</c> or <c>noise</c>.</summary>
+        /// <summary>What it shows: <c>sight</c>, <c>target</c>, <c>route</c>, <c>whisker</c>, <c>claim</c>, <c>waits_for</c>, <c>place</c>,
+        /// <c>noise</c>, <c>telegraph</c> or <c>line_of_fire</c>.</summary>
         public Name Kind;
     }
 

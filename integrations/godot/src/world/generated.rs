@@ -45,6 +45,21 @@ impl FoemanCore {
         })
     }
 
+    /// Says that a player is crouched to this height, so that low walls hide it. With 0 it stands.
+    #[func]
+    fn report_crouch(&self, agent: i64, height: f64) -> bool {
+        self.tell(|world| Ok(world.report_crouch(foeman::AgentId::from_bits(agent as _), height)?))
+    }
+
+    /// Says what a player or an agent is doing from now on, such as `blocking`, for
+    /// `target.doing.NAME` and reactions to `target_did`. With an empty name it is doing nothing.
+    #[func]
+    fn report_activity(&self, agent: i64, activity: String) -> bool {
+        self.tell(|world| {
+            Ok(world.report_activity(foeman::AgentId::from_bits(agent as _), activity.as_str())?)
+        })
+    }
+
     /// Puts any body somewhere else, standing. It plans its way anew from there.
     #[func]
     fn teleport(&self, agent: i64, at: Variant) -> bool {
@@ -140,6 +155,18 @@ impl FoemanCore {
         })
     }
 
+    /// Says that an agent's attack on a target did no harm, for its reactions to `missed`: the roll
+    /// for `accuracy` failed, the shot flew wide, or the blow was parried.
+    #[func]
+    fn miss(&self, agent: i64, target: i64) -> bool {
+        self.tell(|world| {
+            Ok(world.miss(
+                foeman::AgentId::from_bits(agent as _),
+                foeman::AgentId::from_bits(target as _),
+            )?)
+        })
+    }
+
     /// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
     /// drops are rolled. Its handle and stats stay until it is removed.
     #[func]
@@ -220,11 +247,19 @@ impl FoemanCore {
         self.tell(|world| Ok(world.remove_director(foeman::DirectorId::from_bits(id as _))?))
     }
 
-    /// Tells the directors of something in the game, for a wave's `on` or a formula's
-    /// `since.SIGNAL`. A signal that none of them listens for is refused, as it is likely a typo.
+    /// Tells the directors and all agents of something in the game, for a wave's `on`, a formula's
+    /// `since.SIGNAL` or a reaction. One that no file listens for is refused, as it is likely a typo.
     #[func]
     fn send_signal(&self, name: String) -> bool {
         self.tell(|world| Ok(world.signal(name.as_str())?))
+    }
+
+    /// Sends a signal to one agent's reactions, with a number that they read as `event.value`.
+    #[func]
+    fn signal_agent(&self, agent: i64, name: String, value: f64) -> bool {
+        self.tell(|world| {
+            Ok(world.signal_agent(foeman::AgentId::from_bits(agent as _), name.as_str(), value)?)
+        })
     }
 
     /// Answers `spawn_proposed`. A spawn that is allowed comes in

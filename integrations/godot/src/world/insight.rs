@@ -12,7 +12,7 @@ use crate::write;
 fn pen(shape: &Shape) -> &'static str {
     match shape {
         Shape::Sight { .. } => "sight",
-        Shape::Target { .. } => "target",
+        Shape::Target { .. } | Shape::Telegraph { .. } | Shape::LineOfFire { .. } => "target",
         Shape::Route { .. } => "route",
         Shape::Whisker { .. } => "whisker",
         Shape::Claim { .. } | Shape::WaitsFor { .. } => "claim",

@@ -42,6 +42,21 @@ impl FoemanCore {
     }
 
     #[func]
+    fn attitude(&self, id: i64, target: i64, name: String) -> Variant {
+        self.ask(|world| Ok(world.attitude(agent(id), agent(target), &name)?))
+    }
+
+    #[func]
+    fn telegraph(&self, id: i64) -> Variant {
+        self.describe(|world| Ok(json!(world.telegraph(agent(id)))))
+    }
+
+    #[func]
+    fn is_crouched(&self, id: i64) -> bool {
+        self.look(|world| Ok(world.is_crouched(agent(id)))) == Some(true)
+    }
+
+#[func]
     fn noise(&self, at: Variant, radius: f64, by: i64) -> bool {
         self.tell(|world| Ok(world.noise(&Noise::new(read::point(&at)?, radius).by(anybody(by)))?))
     }

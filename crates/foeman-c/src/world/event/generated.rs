@@ -48,13 +48,24 @@ pub enum FoemanEventKind {
     /// The game is to break off one of its own behaviors that it has not finished.
     /// Sets `action`.
     GameBehaviorCancelled = 11,
-    /// An attack has begun, and its blow comes in `seconds`: the time to telegraph it. An
-    /// `Attack` or an `AttackRefused` follows.
-    /// Sets `target`, `name` (`weapon`), `seconds`.
+    /// An attack has begun, and its blow comes in `seconds`: the time to telegraph its `shape`. A
+    /// `Swing` or an `AttackRefused` follows.
+    /// Sets `target`, `name` (`weapon`), `seconds`, `shape`.
     WindUp = 12,
+    /// An attacker has stopped turning and following, so its blow will fall on `shape` in `seconds`.
+    /// Sets `target`, `name` (`weapon`), `seconds`, `shape`.
+    Committed = 41,
+    /// A blow falls, or a shot is fired. An `Attack` follows for each body that it meets, and with
+    /// `missed` there is none.
+    /// Sets `target`, `name` (`weapon`), `is_missed` (`missed`).
+    Swing = 42,
     /// A blow that the rules allow.
     /// Sets `target`, `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
     Attack = 13,
+    /// A shot at the place where an unseen target was last known. In logs it is an `attack` with no
+    /// `target`.
+    /// Sets `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
+    AttackOnPlace = 43,
     /// The rules have refused to start an attack, or to let its blow fall.
     /// Sets `target`, `name` (`weapon`), `outcome` (`reason`).
     AttackRefused = 14,
@@ -82,14 +93,14 @@ pub enum FoemanEventKind {
     /// An agent that knows of no target has told its allies within `radius` of a noise `about` a
     /// place.
     /// Sets `at`, `radius`, `to` (`about`).
-    NoiseAlarm = 41,
+    NoiseAlarm = 44,
     /// An agent has noticed that a behavior gets it nowhere, for this many `times` running. It
     /// tries another way, or another behavior.
     /// Sets `name` (`behavior`), `target`, `outcome` (`setback`), `number` (`times`).
-    GotNowhere = 42,
+    GotNowhere = 45,
     /// An agent has begun to keep out of harm. Its behavior goes on afterwards.
     /// Sets `outcome` (`hazard`).
-    Evading = 43,
+    Evading = 46,
     /// An agent has entered a later phase.
     /// Sets `name` (`phase`).
     PhaseChanged = 22,
@@ -108,12 +119,33 @@ pub enum FoemanEventKind {
     /// An agent is off a link.
     /// Sets `link`.
     LinkEnded = 27,
+    /// One of an agent's reactions, counted from 0, has fired at the event `to`.
+    /// Sets `number` (`reaction`), `name` (`to`), `other`.
+    Reacted = 47,
+    /// An agent speaks a line.
+    /// Sets `name` (`line`), `target`, `at`.
+    Said = 48,
+    /// An agent has sent a signal to the directors and to its allies nearby.
+    /// Sets `name` (`signal`), `at`.
+    Signalled = 49,
+    /// An agent has crouched or stood up, and is now of this `height`.
+    /// Sets `outcome` (`stance`), `height`.
+    Stance = 50,
+    /// The agent of the `Spawned` just before was called by this one.
+    /// Sets `other` (`summon`).
+    Summoned = 51,
+    /// An agent that had fallen behind has been put at this place. A game that moves its body itself
+    /// is to put it there too.
+    /// Sets `at`.
+    Relocated = 52,
+    /// An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
+    OutOfHealth = 53,
     /// A director that has a zone starts or takes up its work.
     ZoneWoke = 28,
     /// It stops spawning and choosing tactics.
     ZoneSlept = 29,
     /// An agent has come under this director from another.
-    HandedOver = 44,
+    HandedOver = 54,
     /// The pacing has moved on.
     /// Sets `outcome` (`pace`).
     PaceChanged = 30,
@@ -125,21 +157,23 @@ pub enum FoemanEventKind {
     WaveCleared = 32,
     /// A wave has more to spawn, and waits.
     /// Sets `name` (`wave`).
-    WaveHeld = 45,
+    WaveHeld = 55,
     /// A wave stops waiting for a member that is shut in or lost. The member stays in the world.
     /// Sets `name` (`wave`).
-    WrittenOff = 46,
+    WrittenOff = 56,
     /// One that was written off counts again.
     /// Sets `name` (`wave`).
-    Rejoined = 47,
+    Rejoined = 57,
+    /// A straggler is brought back. An `relocated` follows.
+    Recycled = 58,
     /// The last wave is cleared.
     WavesFinished = 33,
     /// A spawn point will not do for a personality. This is said again only if the reason changes.
     /// Sets `at`, `name` (`personality`).
-    SpawnPointRejected = 48,
+    SpawnPointRejected = 59,
     /// No spawn point will do. The director keeps trying.
     /// Sets `name` (`wave`).
-    NoSpawnPoint = 49,
+    NoSpawnPoint = 60,
     /// The game is to call `foeman_world_answer_spawn` with `ticket`.
     /// Sets `ticket`, `name` (`personality`), `at`.
     SpawnProposed = 34,
@@ -148,69 +182,69 @@ pub enum FoemanEventKind {
     Entered = 35,
     /// One of a wave cannot be spawned at all, and is left out.
     /// Sets `name` (`wave`).
-    SpawnAbandoned = 50,
-    /// A dead agent that the director spawned has been removed, and its handle with it.
+    SpawnAbandoned = 61,
+    /// A dead agent that a director spawned, or that was summoned, has been removed with its handle.
     Removed = 36,
     /// A drop table chose the item of the `dropped` just before.
     /// Sets `name` (`table`).
-    DropChosen = 51,
+    DropChosen = 62,
     /// An objective is worth having. `subject` is the body that it is about.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveOpened = 52,
+    ObjectiveOpened = 63,
     /// It no longer is.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveClosed = 53,
+    ObjectiveClosed = 64,
     /// An agent has another objective, or none.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveGiven = 54,
+    ObjectiveGiven = 65,
     /// A herd is broken up. Those of its `members` who are not `pursuers` are sent round.
     /// Sets `target`.
-    HerdDispersed = 55,
+    HerdDispersed = 66,
     /// A tactic begins.
     /// Sets `name` (`tactic`), `target`.
     TacticStarted = 37,
     /// It goes on to a later phase.
     /// Sets `name` (`tactic`).
-    TacticPhase = 56,
+    TacticPhase = 67,
     /// It is over.
     /// Sets `name` (`tactic`).
     TacticEnded = 38,
     /// An agent has a new command.
     /// Sets `outcome` (`to`), `target`.
-    Commanded = 57,
+    Commanded = 68,
     /// It has none any more.
-    Dismissed = 58,
+    Dismissed = 69,
     /// An agent may attack, until `TokenReturned`.
     /// Sets `target`, `name` (`kind`).
-    TokenGranted = 59,
+    TokenGranted = 70,
     /// Its turn is over.
     /// Sets `target`, `name` (`kind`).
-    TokenReturned = 60,
+    TokenReturned = 71,
     /// An agent has to wait for its turn.
     /// Sets `target`, `name` (`kind`).
-    TokenAwaited = 61,
+    TokenAwaited = 72,
     /// An agent's allies keep out of its way to a target, until that way is opened for another or
     /// no longer needed.
     /// Sets `target`.
-    LaneOpened = 62,
+    LaneOpened = 73,
     /// A squad is formed. Its leader comes first.
     /// Sets `squad`.
-    SquadFormed = 63,
+    SquadFormed = 74,
     /// An agent joins a squad.
     /// Sets `squad`.
-    SquadJoined = 64,
+    SquadJoined = 75,
     /// An agent is no longer of a squad.
     /// Sets `squad`.
-    SquadLeft = 65,
+    SquadLeft = 76,
     /// An agent takes over a squad.
     /// Sets `squad`.
-    LeaderChanged = 66,
+    LeaderChanged = 77,
     /// A squad, or the part of a tactic, that `agent` leads takes another shape.
     /// Sets `outcome` (`formation`).
-    FormationChanged = 67,
+    FormationChanged = 78,
     /// A squad breaks its formation to fight.
     /// Sets `squad`, `target`.
-    SquadEngaged = 68,
+    SquadEngaged = 79,
     /// A squad's march is over.
     /// Sets `squad`.
     SquadHalted = 39,
@@ -272,11 +306,25 @@ impl FoemanEvent {
                 self.action = (*action).into();
                 FoemanEventKind::GameBehaviorCancelled
             }
-            Event::WindUp { target, weapon, seconds, .. } => {
+            Event::WindUp { target, weapon, seconds, shape, .. } => {
                 self.target = (*target).into();
                 self.name = FoemanName::of(weapon);
                 self.seconds = *seconds;
+                self.shape = (*shape).into();
                 FoemanEventKind::WindUp
+            }
+            Event::Committed { target, weapon, seconds, shape, .. } => {
+                self.target = (*target).into();
+                self.name = FoemanName::of(weapon);
+                self.seconds = *seconds;
+                self.shape = (*shape).into();
+                FoemanEventKind::Committed
+            }
+            Event::Swing { target, weapon, missed, .. } => {
+                self.target = (*target).into();
+                self.name = FoemanName::of(weapon);
+                self.is_missed = *missed;
+                FoemanEventKind::Swing
             }
             Event::Attack(foeman::Attack {
                 target,
@@ -298,6 +346,25 @@ impl FoemanEvent {
                 self.at = (*from).into();
                 self.to = (*aim).into();
                 FoemanEventKind::Attack
+            }
+            Event::AttackOnPlace(foeman::AttackOnPlace {
+                weapon,
+                damage,
+                accuracy,
+                area,
+                stagger,
+                from,
+                aim,
+                ..
+            }) => {
+                self.name = FoemanName::of(weapon);
+                self.damage = *damage;
+                self.accuracy = *accuracy;
+                self.radius = *area;
+                self.stagger = *stagger;
+                self.at = (*from).into();
+                self.to = (*aim).into();
+                FoemanEventKind::AttackOnPlace
             }
             Event::AttackRefused { target, weapon, reason, .. } => {
                 self.target = (*target).into();
@@ -386,6 +453,37 @@ impl FoemanEvent {
                 self.link = (*link).into();
                 FoemanEventKind::LinkEnded
             }
+            Event::Reacted { reaction, to, other, .. } => {
+                self.number = *reaction as u32;
+                self.name = FoemanName::of(to);
+                self.other = (*other).into();
+                FoemanEventKind::Reacted
+            }
+            Event::Said { line, target, at, .. } => {
+                self.name = FoemanName::of(line);
+                self.target = (*target).into();
+                self.at = (*at).into();
+                FoemanEventKind::Said
+            }
+            Event::Signalled { signal, at, .. } => {
+                self.name = FoemanName::of(signal);
+                self.at = (*at).into();
+                FoemanEventKind::Signalled
+            }
+            Event::Stance { stance, height, .. } => {
+                self.outcome = word(json!(stance));
+                self.height = *height;
+                FoemanEventKind::Stance
+            }
+            Event::Summoned { summon, .. } => {
+                self.other = (*summon).into();
+                FoemanEventKind::Summoned
+            }
+            Event::Relocated { at, .. } => {
+                self.at = (*at).into();
+                FoemanEventKind::Relocated
+            }
+            Event::OutOfHealth { .. } => FoemanEventKind::OutOfHealth,
             _ => FoemanEventKind::Other,
         }
     }
@@ -421,6 +519,7 @@ impl FoemanEvent {
                 self.name = FoemanName::of(wave);
                 FoemanEventKind::Rejoined
             }
+            Act::Recycled { .. } => FoemanEventKind::Recycled,
             Act::WavesFinished => FoemanEventKind::WavesFinished,
             Act::SpawnPointRejected { at, personality, .. } => {
                 self.at = (*at).into();

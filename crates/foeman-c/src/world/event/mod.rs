@@ -2,11 +2,11 @@
 
 pub mod generated;
 
-use foeman::{Attack, Event, World};
-use serde_json::Value as Json;
+use foeman::{Attack, AttackOnPlace, Event, World};
 
 use self::generated::FoemanEventKind;
-use crate::abi::{FoemanName, Growable};
+use super::fights::FoemanTelegraph;
+use crate::abi::{FoemanName, Growable, word};
 use crate::ids::{
     FoemanActionId, FoemanAgentId, FoemanLinkId, FoemanObjectId, FoemanOrderId, FoemanSpawnTicket,
     FoemanSquadId,
@@ -21,7 +21,7 @@ use crate::vectors::FoemanVec3;
 pub struct FoemanEvent {
     /// What happened.
     pub kind: FoemanEventKind,
-    /// The index of a step, the round of a wave, or how often a behavior has got nowhere.
+    /// The index of a step or a reaction, the round of a wave, or how often a behavior has got nowhere.
     pub number: u32,
     /// Counts the world's events from 1. It names this one to `foeman_world_event_json` and the like.
     pub serial: u64,
@@ -29,7 +29,7 @@ pub struct FoemanEvent {
     pub agent: FoemanAgentId,
     /// Whom it is aimed at.
     pub target: FoemanAgentId,
-    /// A blocker, an ally or the subject of an objective.
+    /// A blocker, an ally, a summon or the subject of an objective.
     pub other: FoemanAgentId,
     /// A move order.
     pub order: FoemanOrderId,
@@ -75,14 +75,16 @@ pub struct FoemanEvent {
     pub director: FoemanName,
     /// Whether a clip repeats.
     pub is_looping: bool,
+    /// That of a body in its new stance.
+    pub height: f64,
+    /// The ground that a blow threatens.
+    pub shape: FoemanTelegraph,
+    /// Whether a swing met nobody.
+    pub is_missed: bool,
 }
 
-impl Growable for FoemanEvent {}
-
-/// The word by which an outcome goes in logs, without any cause that it carries.
-fn word(outcome: Json) -> FoemanName {
-    let variant = outcome.as_object().and_then(|it| it.keys().next()).map(String::as_str);
-    FoemanName::of(outcome.as_str().or(variant).unwrap_or(""))
+impl Growable for FoemanEvent {
+    const FIRST_SIZE: usize = std::mem::offset_of!(FoemanEvent, height);
 }
 
 impl FoemanEvent {
@@ -103,7 +105,8 @@ impl FoemanEvent {
                 flat.name = FoemanName::of(personality.map_or("", |it| it.name()));
                 flat.at = world.pose(*agent).map(|pose| pose.at.into()).unwrap_or_default();
             }
-            Event::Attack(Attack { shot: Some(shot), .. }) => {
+            Event::Attack(Attack { shot: Some(shot), .. })
+            | Event::AttackOnPlace(AttackOnPlace { shot: Some(shot), .. }) => {
                 flat.velocity = shot.velocity.into();
                 (flat.gravity, flat.seconds) = (shot.gravity, shot.seconds);
             }

@@ -1,6 +1,6 @@
 //! The good reasons for an armed agent not to attack a target that it knows of.
 
-use foeman::{DVec3, Known, Name, Purpose, Role, RuledOut, Scored, Status};
+use foeman::{DVec3, Known, Name, Personality, Purpose, Role, RuledOut, Scored, Status};
 
 use super::Fighter;
 use crate::detect::STANDING;
@@ -31,6 +31,11 @@ pub(super) fn lacks_room(me: Fighter) -> bool {
     me.world.near(ground, (2.0 + CROWDED) * me.radius(), visit).is_ok()
         && is_crowded
         && me.role().is_none_or(|role| role.purpose == Purpose::Fight)
+}
+
+/// Whether a swing of it that meets nobody is a fair miss. That of any other is a refused attack.
+pub(in crate::detect) fn can_be_dodged(personality: &Personality, weapon: &Name) -> bool {
+    personality.weapons.iter().any(|it| it.name == *weapon && it.is_telegraphed())
 }
 
 /// An agent's options at one think.

@@ -9,7 +9,7 @@ use foeman::{AgentId, DVec3, Event, Known, Name, Personality, Role, World};
 
 use super::Issues;
 use dithering::Dithering;
-pub(super) use exemptions::inputs;
+pub(super) use exemptions::{can_be_dodged, inputs};
 use progress::Progress;
 
 /// What is remembered of one agent's fight.

@@ -5,7 +5,7 @@ use foeman::{AgentId, Event, Known, Name, Purpose, Refusal, Setback};
 use super::{
     Fighter,
     dithering::{Dithering, SLOW_FLIP_FLOP},
-    exemptions::{Options, is_occupied, lacks_room},
+    exemptions::{Options, can_be_dodged, is_occupied, lacks_room},
 };
 use crate::detect::{Issues, Mistake, issues::Symptom};
 
@@ -54,9 +54,18 @@ struct Fault {
 impl Progress {
     pub(super) fn note(&mut self, event: &Event, me: Fighter, hits_are_known: bool) {
         match event {
-            Event::Attack(blow) => {
+            Event::Swing { missed, weapon, .. }
+                if !missed || can_be_dodged(me.personality, weapon) =>
+            {
                 self.attack_interval = me.role().map_or(0.0, |role| role.attack_interval);
                 self.holds_fire = false;
+                if *missed && !self.is_missing() {
+                    self.note_harm();
+                }
+            }
+            // Keeping a target's head down is what such a shot is for.
+            Event::AttackOnPlace(_) => self.note_harm(),
+            Event::Attack(blow) => {
                 let only_staggers = blow.damage == 0.0 && blow.stagger > 0.0;
                 if !self.is_missing() || only_staggers || !hits_are_known {
                     self.note_harm();

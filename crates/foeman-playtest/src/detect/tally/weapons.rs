@@ -32,6 +32,8 @@ struct Record {
     /// Blows that struck an enemy and did no damage, and shots too slow to be waited for.
     absorbed: u64,
     slow: u64,
+    /// Swings that met nobody.
+    whiffs: u64,
     has_harmed: bool,
     /// The highest among its attacks.
     damage: f64,
@@ -60,6 +62,15 @@ impl Weapons {
         record.accuracy = record.accuracy.max(blow.accuracy);
     }
 
+    /// A swing has met nobody.
+    pub(in crate::detect) fn whiff(&mut self, by: &Figure, weapon: &Name, time: f64) {
+        if let Some(record) = self.record(by, weapon) {
+            FirstCase::update(&mut record.first_case, &by.name, by.at, time);
+            (record.attacks, record.whiffs) = (record.attacks + 1, record.whiffs + 1);
+            record.expected_hits += LEAST_ACCURACY;
+        }
+    }
+
     /// A blow has struck an enemy, for `damage` after armor.
     pub(in crate::detect) fn hit(&mut self, by: &Figure, weapon: &Name, damage: f64) {
         if let Some(record) = self.record(by, weapon) {
@@ -80,6 +91,7 @@ impl Weapons {
             record.expected_hits += more.expected_hits;
             record.absorbed += more.absorbed;
             record.slow += more.slow;
+            record.whiffs += more.whiffs;
             record.has_harmed |= more.has_harmed;
             record.damage = record.damage.max(more.damage);
             record.accuracy = record.accuracy.max(more.accuracy);
@@ -104,6 +116,9 @@ impl Record {
     fn cause(&self) -> Option<(String, &'static str)> {
         Some(if self.has_harmed || self.attacks < CERTAIN {
             return None;
+        } else if self.whiffs == self.attacks {
+            let cure = "raise `track_until`, or give it more `lunge`, `range` or `cone`";
+            (self.expected_hits >= EXPECTED_HITS).then(|| ("each is dodged".to_owned(), cure))?
         } else if self.damage == 0.0 {
             ("its damage is 0".to_owned(), "give the weapon some `damage`")
         } else if self.accuracy == 0.0 {

@@ -18,18 +18,28 @@ const DIRECTORS: [&str; 5] = [
     "attack_tokens = 2\nspawn_points = [[14, 9]]\nspawning.most_alive = 8\nsquads.pack.size = [2, 4]\n\
      waves = [{ spawn.crab = 1 }, { spawn.orc = 3 }]\ntactics = { flank = { cooldown = 1 } }",
     "zone = [[0, -20], [20, -20], [20, 20], [0, 20]]\nobjectives.hunt.type = 'hunt'",
-    "squads.pair.size = 2\ntactics.swarm = {}",
+    "squads.pair.size = 2\ntactics.swarm = {}\nrecycle = { beyond = 9, nearest = 2, view = 4 }",
     "",
 ];
 
 const EXTRA: [&str; 3] = [
-    "senses = { sight = 60, field_of_view = 360, memory = 500 }\nweapons = { a = {}, b.range = 9 }\n\
+    "senses = { sight = 60, field_of_view = 360, memory = 500 }\nweapons.a = {}\nweapons.b.range = 9\n\
      behaviors.comb = { type = 'search', spots = 1, look = 0.1 }\nbehaviors.round.type = 'patrol'\n\
      behaviors.combo = { type = 'sequence', steps = [{ seconds = 0.2 }, { type = 'cast' }, \
-     { type = 'use_weapon', weapon = 'b' }] }",
+     { type = 'use_weapon', weapon = 'b' }] }\n\
+     weapons.c = { range = 3, hits = 'arc', lunge = 2 }\nstats = { health = 50, aaa = 0 }\nbody.crouch = 1\n\
+     per_second.aaa = '1 - self.aaa'\nattitudes.spite.fades = 0.1\n\
+     behaviors.pick = { type = 'choose', pick = 'random', repeat = 3, until = 'self.aaa > 5', options = [\
+     { type = 'use_weapon', weapon = 'c' }, { type = 'summon', spawn.orc = 1, most = 2 }, { type = 'flank' }, \
+     { type = 'suppress', weapon = 'b', crouched = true }] }\n\
+     on = [{ event = 'hurt', set_attitude.spite = 'event.damage', start = 'pick', say = 'ow' }, \
+     { event = 'signal', name = 'gong', set.aaa = 'event.value', start = 'combo' }, \
+     { event = 'missed', signal = 'gong', cooldown = 1 }, { event = 'target_did', start = 'pick' }]",
     "senses = { sight = 60, field_of_view = 360 }\nweapons.b = { range = 9, magazine = 2 }\nflight = {}\n\
      stats.aaa = 1\nteam = 'rivals'\nhurt.stagger = 1e9\nbehaviors.combo = { type = 'sequence', \
-     steps = [{ type = 'use_weapon' }, { type = 'cast' }] }",
+     steps = [{ type = 'use_weapon' }, { type = 'cast' }] }\nattitudes = { awe = {}, spite = {} }\n\
+     behaviors.pick = { type = 'sequence', repeat = 2, steps = [{ type = 'accompany', seconds = 1 }] }\n\
+     on = [{ event = 'behavior_ended', start = 'pick', chance = 0.5 }]",
     "body.radius = 0.7",
 ];
 
@@ -69,7 +79,7 @@ macro_rules! calls {
 }
 
 #[rustfmt::skip]
-pub(super) const CALLS: [(&str, Call); 62] = calls! { g, w;
+pub(super) const CALLS: [(&str, Call); 66] = calls! { g, w;
     spawn => w.spawn(&g.spawn()).map(|id| g.agents.push(id)),
     add_player => w.add_player(&g.player()).map(|id| g.agents.push(id)),
     prepare => w.prepare(g.one(&["orc", "extra", "nobody"])),
@@ -78,6 +88,10 @@ pub(super) const CALLS: [(&str, Call); 62] = calls! { g, w;
     set_name => w.set_name(g.agent()?, g.one(&["", "a", "\"\n"])),
     report => w.report(g.agent()?, g.point()),
     report_facing => w.report_facing(g.agent()?, g.way()),
+    report_crouch => w.report_crouch(g.agent()?, g.size(1.5)),
+    report_activity => w.report_activity(g.agent()?, g.one(&["blocking", "healing", "", "lolling"])),
+    miss => w.miss(g.agent()?, g.agent()?),
+    signal_agent => w.signal_agent(g.agent()?, g.one(&["gong", "bang"]), g.number(2.0)),
     teleport => w.teleport(g.agent()?, g.point()),
     knock_back => w.knock_back(g.agent()?, g.way()),
     set_game_moves_it => w.set_game_moves_it(g.agent()?, g.chance(3)),

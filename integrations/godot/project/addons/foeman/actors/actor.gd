@@ -77,6 +77,17 @@ func set_stat(stat: String, value: float) -> bool:
 	return _ask(&"set_stat", [stat, value])
 
 
+## Says what it is doing from now on, such as [code]blocking[/code], for [code]target.doing.NAME[/code].
+## With an empty name it is doing nothing.
+func report_activity(activity: String) -> bool:
+	return _ask(&"report_activity", [activity])
+
+
+## Whether it is crouched.
+func is_crouched() -> bool:
+	return _ask(&"is_crouched")
+
+
 ## The side that it is on now.
 func get_team() -> String:
 	return _ask(&"team", [], "")

@@ -6,13 +6,27 @@ extends FoemanActor
 signal behavior_started(behavior: String, target: FoemanActor)
 ## A behavior is over. [param ending] is a word such as [code]finished[/code] or [code]failed[/code].
 signal behavior_ended(behavior: String, ending: String)
-## An attack has begun, and its blow comes in [param seconds]: the time to telegraph it.
+## An attack has begun, and its blow comes in [param seconds]: the time to telegraph it. See
+## [method get_telegraph].
 signal wound_up(target: FoemanActor, weapon: String, seconds: float)
+## It has stopped turning and following, so its blow can be dodged.
+signal committed(weapon: String, seconds: float)
+## A blow falls or a shot is fired. [signal attacked] follows for each body that it meets.
+signal swung(weapon: String, missed: bool)
 ## A blow that the rules allow. It does nothing until the game calls [method FoemanActor.hurt].
 ## It has [code]agent[/code], [code]target[/code], [code]weapon[/code], [code]damage[/code],
 ## [code]accuracy[/code], [code]area[/code], [code]stagger[/code], [code]from[/code] and
 ## [code]aim[/code], and for a projectile [code]shot[/code].
 signal attacked(blow: Dictionary)
+## A shot at the place where an unseen target was last known. It is as in [signal attacked], with no
+## [code]target[/code].
+signal attacked_place(shot: Dictionary)
+## It speaks a line.
+signal said(line: String)
+## It has crouched or stood up, and is now of this [param height].
+signal stance_changed(is_crouched: bool, height: float)
+## It has called another.
+signal summoned(summon: FoemanAgent)
 ## It has a new target in mind, by [code]sight[/code], [code]hearing[/code], [code]damage[/code] or
 ## being [code]told[/code].
 signal noticed(target: FoemanActor, sense: String)
@@ -130,6 +144,28 @@ func give_ammo(weapon: String, blows: int) -> bool:
 ## The way that it would take: [code]points[/code], and whether it [code]is_complete[/code].
 func find_path(goal: Variant) -> Dictionary:
 	return _ask(&"path", [goal], {})
+
+
+## The ground that its attack threatens now: [code]hits[/code], [code]at[/code], [code]facing[/code],
+## [code]range[/code], [code]cone[/code], [code]width[/code] and [code]lunge[/code]. It is empty unless
+## one is under way.
+func get_telegraph() -> Dictionary:
+	return _ask(&"telegraph", [], {})
+
+
+## One of its [code]attitudes[/code] to another.
+func get_attitude(target: FoemanActor, attitude: String) -> float:
+	return _ask(&"attitude", [handle_of(target), attitude], 0.0)
+
+
+## Says that its attack did no harm, as when it was parried, for its reactions to [code]missed[/code].
+func report_miss(target: FoemanActor) -> bool:
+	return is_alive() and _ask(&"miss", [handle_of(target)])
+
+
+## Sends a signal to its reactions, which read [param value] as [code]event.value[/code].
+func send_signal(signal_name: String, value := 1.0) -> bool:
+	return _ask(&"signal_agent", [signal_name, value])
 
 
 ## Tells it where a target is now.
@@ -273,8 +309,24 @@ func _hear(event: Dictionary) -> void:
 			behavior_ended.emit(event.behavior, ending if ending is String else ending.keys()[0])
 		"wind_up":
 			wound_up.emit(target, event.weapon, event.seconds)
-		"attack":
+		"committed":
+			committed.emit(event.weapon, event.seconds)
+		"swing":
+			swung.emit(event.weapon, event.missed)
+		"attack" when event.has("target"):
 			attacked.emit(event)
+		"attack":
+			attacked_place.emit(event)
+		"said":
+			said.emit(event.line)
+		"stance":
+			stance_changed.emit(event.stance == "crouched", event.height)
+		"summoned" when is_instance_valid(event.summon):
+			summoned.emit(event.summon)
+		"relocated" when is_alive():
+			_jump()
+		"out_of_health" when dies_without_health:
+			kill()
 		"noticed":
 			noticed.emit(target, event.sense)
 		"forgot":

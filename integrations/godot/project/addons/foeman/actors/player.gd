@@ -17,6 +17,11 @@ extends FoemanActor
 @export var reports_facing := false
 
 
+## Says that it is crouched to this height, so that low walls hide it. With 0 it stands.
+func report_crouch(height: float) -> bool:
+	return _ask(&"report_crouch", [height])
+
+
 func _join() -> int:
 	if not _fits_the_world():
 		return NONE

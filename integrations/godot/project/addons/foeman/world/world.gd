@@ -12,6 +12,8 @@ signal event_happened(event: Dictionary)
 signal agent_spawned(agent: FoemanAgent)
 ## A blow that the rules allow, by any agent. See [signal FoemanAgent.attacked].
 signal attacked(blow: Dictionary)
+## A shot at a place, by any agent. See [signal FoemanAgent.attacked_place].
+signal attacked_place(shot: Dictionary)
 ## A step is over, and its events have been sent.
 signal stepped
 ## Edited personalities have been applied to the living.
@@ -185,7 +187,7 @@ func form_squad(members: Array, options := {}) -> FoemanSquad:
 	return null if handle == FoemanMember.NONE else FoemanSquad.new(self, handle)
 
 
-## Tells the directors of something, for a wave's [code]on[/code].
+## Tells the directors and all agents of something, for a wave's [code]on[/code] or a reaction.
 func send_signal(signal_name: String) -> bool:
 	return _ask(&"send_signal", [signal_name])
 
@@ -393,7 +395,7 @@ func _send(event: Dictionary) -> void:
 	if event.event == "spawned" and actor != null:
 		agent_spawned.emit(actor)
 	elif event.event == "attack":
-		attacked.emit(event)
+		(attacked if event.has("target") else attacked_place).emit(event)
 	if is_instance_valid(actor):
 		actor._hear(event)
 	_scripts.hear(event)
