@@ -15,3 +15,7 @@ struct Navigation;
 #[cfg(doctest)]
 #[doc = include_str!("../promises.md")]
 struct Promises;
+
+#[cfg(doctest)]
+#[doc = include_str!("../turns.md")]
+struct Turns;
