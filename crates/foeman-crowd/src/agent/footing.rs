@@ -71,6 +71,7 @@ impl Agent {
         let speed = limits.towards(facing, direction).max(0.25 * limits.top());
         (self.motion.heading, self.motion.speed) = (direction, speed);
         if distance <= speed * seconds {
+            let spot = self.walk_on(spot, level, seconds - distance / speed);
             let terrain = self.terrain(level);
             self.place = terrain.clear_of_doors(terrain.place(spot), 0.0);
             self.home.at = None;
@@ -87,6 +88,19 @@ impl Agent {
         if self.is_moved_by_game() && self.progress.drifting > 2.0 + 4.0 * distance / speed {
             self.place.footing = Footing::Lost;
         }
+    }
+
+    /// Spends what a drift has left of a tick on its route. Else an obstacle that moves into it in
+    /// every tick would carry it along for good.
+    fn walk_on(&mut self, spot: Spot, level: &Level, seconds: f64) -> Spot {
+        let (route, radius) = (&mut self.itinerary.route, self.def.radius);
+        if route.is_empty() || self.task.journey().is_none() {
+            return spot;
+        }
+        route.pass_corners(spot.at(), radius);
+        let (way, to_halt) = route.aim(spot.at(), radius, self.motion.facing);
+        let speed = self.def.limits.towards(self.motion.facing, way).min(self.cruise());
+        self.terrain(level).slide(spot, spot.at() + way * to_halt.min(speed * seconds))
     }
 }
 

@@ -201,9 +201,13 @@ fn a_body_that_an_obstacle_lands_on_gets_out_on_its_own_side_of_a_wall() {
 
 #[test]
 fn a_crowd_gets_past_an_obstacle_that_moves_in_every_tick() {
+    (0..15).for_each(|nth| cross_before_a_cart(0.1 * f64::from(nth)));
+}
+
+fn cross_before_a_cart(shift: f64) {
     let mut stage = Stage::new(Site::new([-15.0, -10.0, 15.0, 10.0], &[]));
     let cart = stage.drop_disc(v(0.0, -6.0), 1.5);
-    for z in (0..10).map(|i| 1.5 * f64::from(i) - 7.0) {
+    for z in (0..10).map(|i| 1.5 * f64::from(i) - 7.0 + shift) {
         stage.send(&person(), v(-12.0, z), v(12.0, z));
     }
     stage.play(12.0, |stage| {
