@@ -24,7 +24,7 @@ const RIGHT: [f32; CHOICES] = [
 /// Seconds beyond which a collision is ignored.
 const HORIZON: f32 = 1.5;
 /// The room kept round another body, as a share of the two radii.
-const MARGIN: f32 = 0.15;
+const MARGIN: f32 = 0.12;
 /// Costs, where 1 is the cost of standing still: of a collision now at full speed, ...
 const COLLISION: f32 = 4.0;
 /// ... of moving wholly sideways, less to the right so that two who meet head on agree, ...

@@ -16,7 +16,7 @@ use crate::simd::{greater, lesser, not_below_zero};
 /// Seconds for which it keeps right after it last saw somebody coming.
 const KEEP_SECONDS: f64 = 2.0;
 /// How far along its route, in radii, it finds its place across the way.
-const AHEAD_RADII: f64 = 4.0;
+const AHEAD_RADII: f64 = 3.2;
 /// The lane that it leaves, in radii, and the least that is of use to anybody.
 const LANE_WIDTH: f64 = 3.0;
 const LEAST_LANE: f64 = 2.16;
@@ -24,14 +24,14 @@ const LEAST_LANE: f64 = 2.16;
 const ONCOMING: f32 = -0.3;
 /// A knot is more than this much of a body held up ahead, when all its neighbours are within this many radii.
 const KNOT_BODIES: f64 = 0.3;
-const PACKED_RADII: f64 = 7.0;
+const PACKED_RADII: f64 = 8.5;
 /// The ways of two bodies cross when the cosine between them is below this.
 const CROSSING: f32 = 0.975;
 /// The radii of open ground that skirting takes.
 const SKIRT_RADII: f64 = 12.0;
 /// The tangent of the turn that skirts a knot: for each further body, and at most.
 const SKIRT_GAIN: f64 = 2.5;
-const SKIRT_TANGENT: f64 = 2.0;
+const SKIRT_TANGENT: f64 = 1.7;
 /// The share of a change in that turn which is made in one decision.
 const SKIRT_EASE: f64 = 0.3;
 
@@ -89,8 +89,9 @@ pub(super) fn skirt<S: Simd>(
         .bodies()
         .get(MOST - 1)
         .is_some_and(|last| last.at.distance(me.at) < PACKED_RADII * me.radius);
+    // A queue is packed and slow too, and to skirt it would only lead to its far side.
     let is_free = || {
-        me.choke().is_none()
+        neighbours.bodies().iter().chain([&me]).all(|it| it.choke().is_none())
             && course.stop_in > SKIRT_RADII * me.radius
             && !agent.escape.is_active()
     };

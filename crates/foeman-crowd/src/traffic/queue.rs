@@ -17,8 +17,6 @@ use crate::scene::Scene;
 
 /// Bodies enter this many times their two radii apart.
 const SPACING: f64 = 1.02;
-/// With others coming the other way, they leave more room, to get into their lane.
-const TWO_WAY_SPACING: f64 = 1.5;
 /// A body leads its queue until it is this many radii inside.
 const LEAD_RADII: f64 = 3.0;
 /// A route that is longer than the straight line to the mouth by more radii than this is a real detour.
@@ -121,8 +119,7 @@ pub(super) fn is_two_way(queue: &[Member], slots: &[Slot]) -> bool {
 
 /// Gives each member of one queue its turn.
 pub(super) fn schedule(choke: &mut Choke, queue: &[Member], slots: &mut [Slot], scene: &Scene) {
-    let (share_of_lanes, spacing) =
-        if is_two_way(queue, slots) { (0.5, TWO_WAY_SPACING) } else { (1.0, SPACING) };
+    let share_of_lanes = if is_two_way(queue, slots) { 0.5 } else { 1.0 };
     follow_batches(choke, queue, slots, scene.now);
     let mut leader: Option<Leader> = None;
     for (index, member) in queue.iter().enumerate() {
@@ -130,7 +127,7 @@ pub(super) fn schedule(choke: &mut Choke, queue: &[Member], slots: &mut [Slot], 
         let (cruise, radius) = (agent.cruise(), agent.def.radius);
         let free_in = leader.map_or(Some(member.earliest.min(0.0)), |leader| {
             let lanes = 2.0 * share_of_lanes * choke.width / passing_width(radius, leader.radius);
-            let gap = spacing * (radius + leader.radius) / f64::from((lanes as u32).max(1));
+            let gap = SPACING * (radius + leader.radius) / f64::from((lanes as u32).max(1));
             Some(leader.enters_in? + gap / leader.speed)
         });
         let left = member.mouth - agent.itinerary.route.along(agent.place.at);
