@@ -63,7 +63,10 @@ impl FoemanGizmos {
     fn pen(&self, shape: &Shape) -> Option<Color> {
         match shape {
             Shape::Sight { .. } => self.sight.then_some(SIGHT),
-            Shape::Target { .. } | Shape::Noise { .. } | Shape::Telegraph { .. } | Shape::LineOfFire { .. } => self.targets.then_some(TARGET),
+            Shape::Target { .. }
+            | Shape::Noise { .. }
+            | Shape::Telegraph { .. }
+            | Shape::LineOfFire { .. } => self.targets.then_some(TARGET),
             Shape::Claim { .. } | Shape::WaitsFor { .. } => self.traffic.then_some(CLAIM),
             Shape::Route { .. } => self.routes.then_some(ROUTE),
             Shape::Whisker { .. } => self.routes.then_some(WHISKER),

@@ -5,8 +5,8 @@ use bevy_asset::AssetTrackingSystems;
 use bevy_ecs::prelude::*;
 
 use crate::{
-    Attacked, AttackedPlace, BadFile, Foeman, FoemanEvent, FoemanSetup, Refused, Reloaded, Restored, Space,
-    directors, files, membership, mirror, setup, tick,
+    Attacked, AttackedPlace, BadFile, Foeman, FoemanEvent, FoemanSetup, Refused, Reloaded,
+    Restored, Space, directors, files, membership, mirror, setup, tick,
 };
 
 /// Loads a [`FoemanSetup`], and steps the [`Foeman`] resource in `FixedUpdate` whenever there is

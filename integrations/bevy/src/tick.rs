@@ -8,7 +8,10 @@ use foeman::{AgentId, Body, Event, Status, Trip, WorldError};
 use crate::messages::Reports;
 use crate::places::Places;
 use crate::roster::Member;
-use crate::{Attacked, AttackedPlace,  Dead, Foeman, FoemanEvent, GameBehavior, GameMoved, Motion, MoveTo, Space};
+use crate::{
+    Attacked, AttackedPlace, Dead, Foeman, FoemanEvent, GameBehavior, GameMoved, Motion, MoveTo,
+    Space,
+};
 
 /// A body whose place is refused, as NaN is, stays where it was. That is said once.
 pub(crate) fn report(
@@ -175,7 +178,7 @@ pub(crate) fn announce(
             }
             _ => {}
         }
-events.write(FoemanEvent { agent, target, event });
+        events.write(FoemanEvent { agent, target, event });
     }
     foeman.roster.departed.clear();
 }

@@ -27,7 +27,9 @@ impl FoemanDecider {
     /// One that has taken no turn. The seed decides its noise.
     #[func]
     fn create(cast: Gd<FoemanCast>, personality: String, seed: i64) -> Option<Gd<Self>> {
-        logged(|| Ok(Self::of(Decider::new(&cast.bind().cast, &personality, seed.cast_unsigned())?)))
+        logged(|| {
+            Ok(Self::of(Decider::new(&cast.bind().cast, &personality, seed.cast_unsigned())?))
+        })
     }
 
     /// Goes on from the text of `save`, with a cast that may have been edited since.
@@ -41,7 +43,8 @@ impl FoemanDecider {
     fn offer(&mut self, behavior: String, label: String, inputs: Variant) -> bool {
         let inputs = logged(|| read::table(&inputs, read::number));
         let offer = Move::new(behavior).with_label(label);
-        let offer = inputs.map(|all| all.into_iter().fold(offer, |it, (name, value)| it.with(name, value)));
+        let offer =
+            inputs.map(|all| all.into_iter().fold(offer, |it, (name, value)| it.with(name, value)));
         offer.map(|offer| self.offered.push(offer)).is_some()
     }
 

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use foeman_base::Name;
-use foeman_text::{Error, Result};
-use serde::{Deserialize, Serialize};
+
+use serde::Serialize;
 
 use crate::scores::Scored;
 use crate::words::write_option;
@@ -39,28 +39,6 @@ impl Move {
     pub fn with(mut self, input: impl Into<Name>, value: f64) -> Self {
         self.inputs.push((input.into(), value));
         self
-    }
-
-    /// Reads a JSON array of moves, each as `{"behavior": "fire", "label": "at red", "inputs":
-    /// {"move.damage": 30}}`.
-    pub fn list_from_json(text: &str) -> Result<Vec<Self>> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Written {
-            behavior: Name,
-            #[serde(default)]
-            label: String,
-            #[serde(default)]
-            inputs: std::collections::BTreeMap<Name, f64>,
-        }
-        let unreadable = |cause| Error::new(format!("cannot read the moves: {cause}"));
-        let written: Vec<Written> = serde_json::from_str(text).map_err(unreadable)?;
-        let read = |Written { behavior, label, inputs }| Self {
-            behavior,
-            label,
-            inputs: inputs.into_iter().collect(),
-        };
-        Ok(written.into_iter().map(read).collect())
     }
 }
 

@@ -23,7 +23,8 @@ fn a_summon_gets_an_entity_and_loses_it_after_its_death() {
 fn a_shot_at_a_place_is_a_message() {
     let gunner = "senses = { sight = 12, field_of_view = 360 }\nweapons.gun.range = 30\nbehaviors.pin.type = 'suppress'";
     let mut stage = Stage::new(Space::ThreeD, &[("cast/gunner.toml", gunner)]);
-    let (gunner, hero) = (stage.spawn(Agent::new("gunner"), Vec3::ZERO), stage.add_hero(Vec3::X * 8.0));
+    let (gunner, hero) =
+        (stage.spawn(Agent::new("gunner"), Vec3::ZERO), stage.add_hero(Vec3::X * 8.0));
     stage.play(1.0);
     stage.entity(hero).insert(Transform::from_xyz(-18.0, 0.0, 0.0));
     let shot = stage.gather::<AttackedPlace>(4.0).remove(0);

@@ -56,7 +56,7 @@ impl FoemanCore {
         self.look(|world| Ok(world.is_crouched(agent(id)))) == Some(true)
     }
 
-#[func]
+    #[func]
     fn noise(&self, at: Variant, radius: f64, by: i64) -> bool {
         self.tell(|world| Ok(world.noise(&Noise::new(read::point(&at)?, radius).by(anybody(by)))?))
     }
