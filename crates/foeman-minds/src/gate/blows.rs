@@ -152,7 +152,7 @@ impl<'a> Verdicts<'a> {
         let (agent, Swing { target, blows, .. }, now) = (due.agent, swing, self.now);
         let ((weapon, random), accuracy) =
             (self.weapon(agent, swing.weapon)?, due.precision.accuracy);
-        let missed = matches!(blow, Blow::OnAll(met) if met.is_empty());
+        let missed = matches!(blow, Blow::Shape(met) if met.is_empty());
         self.events.push(Event::Swing { agent, target, weapon: weapon.name.clone(), missed });
         let attack = |aim: Aim, accuracy: f64| {
             AttackOnPlace::new(
@@ -164,18 +164,18 @@ impl<'a> Verdicts<'a> {
             )
         };
         let aim = match *blow {
-            Blow::OnTarget { aim, is_wide } => {
+            Blow::Target { aim, is_wide } => {
                 let is_lost = is_wide && aim.shot.is_none() && weapon.area == 0.0;
                 self.events.push(Event::Attack(
                     attack(aim, if is_lost { 0.0 } else { accuracy }).on(target),
                 ));
                 Some(aim)
             }
-            Blow::OnPlace(aim) => {
+            Blow::Place(aim) => {
                 self.events.push(Event::AttackOnPlace(attack(aim, accuracy)));
                 Some(aim)
             }
-            Blow::OnAll(ref met) => {
+            Blow::Shape(ref met) => {
                 let met = &victims[met.clone()];
                 self.events.extend(
                     met.iter()
@@ -188,7 +188,7 @@ impl<'a> Verdicts<'a> {
         let arrives_at = now + shot.map_or(0.0, |(_, shot)| shot.seconds);
         if blows == 0 {
             // Shots that are meant to scatter show nothing about whether the attack can work.
-            let is_telling = !matches!(blow, Blow::OnPlace(_)) && due.precision.spread == 0.0;
+            let is_telling = !matches!(blow, Blow::Place(_)) && due.precision.spread == 0.0;
             let aim = aim.filter(|_| is_telling).map(|aim| aim.at);
             self.inbox.post(
                 agent,

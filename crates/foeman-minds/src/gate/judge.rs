@@ -18,13 +18,13 @@ const SPREAD_KEY: u64 = 0x7370_7265_6164;
 #[derive(Clone, Debug)]
 pub(super) enum Blow {
     /// `is_wide` if the error of its aim has taken it off the body.
-    OnTarget {
+    Target {
         aim: Aim,
         is_wide: bool,
     },
-    OnPlace(Aim),
+    Place(Aim),
     /// These of the gate's list of victims, who may be none.
-    OnAll(Range<usize>),
+    Shape(Range<usize>),
 }
 
 /// A body that a blow meets, and the aim at it.
@@ -132,22 +132,22 @@ pub(super) fn judge_blow(
     let case = Case { scene, me, weapon, target: swing.target, sees_target, spread };
     let aimed = match swing.aim {
         SwingAim::Place(place) => {
-            return Ok(Blow::OnPlace(case.scatter(case.aim(Some(place), weapon.range)?).0));
+            return Ok(Blow::Place(case.scatter(case.aim(Some(place), weapon.range)?).0));
         }
-        _ if weapon.is_shaped() => return Ok(Blow::OnAll(case.gather(victims))),
+        _ if weapon.is_shaped() => return Ok(Blow::Shape(case.gather(victims))),
         SwingAim::Committed(point) if weapon.projectile.is_some() || weapon.area > 0.0 => {
             let target = case.truth()?;
             (target, case.aiming(&target).aim_at(point).map_err(Hindrance::refusal)?)
         }
         _ => match case.aim(None, weapon.strike_range()) {
             Err(reason) if weapon.is_telegraphed() && is_dodge(reason) => {
-                return Ok(Blow::OnAll(0..0));
+                return Ok(Blow::Shape(0..0));
             }
             aimed => aimed?,
         },
     };
     let (aim, is_wide) = case.scatter(aimed);
-    Ok(Blow::OnTarget { aim, is_wide })
+    Ok(Blow::Target { aim, is_wide })
 }
 
 /// Judges the wind-ups in an outbox. Only reads the scene, so each thread runs it for its minds.

@@ -105,10 +105,10 @@ impl Simulation {
         let agent = event.agent()?;
         let from_agent = |trigger| Stimulus::new(trigger, Some(agent));
         match *event {
-            Event::WindUp { target, seconds, .. } => {
-                if self.minds.known(target).iter().any(|it| it.agent == agent && it.visible) {
-                    self.stimulate(target, from_agent(Trigger::Targeted).of(seconds));
-                }
+            Event::WindUp { target, seconds, .. }
+                if self.minds.known(target).iter().any(|it| it.agent == agent && it.visible) =>
+            {
+                self.stimulate(target, from_agent(Trigger::Targeted).of(seconds));
             }
             Event::Swing { target, missed: true, .. } => {
                 self.stimulate(agent, Stimulus::new(Trigger::Missed, Some(target)))

@@ -32,11 +32,10 @@ fn spread_is_bounded_and_settles_while_the_target_stays_in_sight() {
         let (_, hero) = (play.spawn("foe", 0.0, 0.0), play.player(20.0, 0.0));
         play.run(8.0);
         let middle = play.at(hero) + DVec3::Y * 0.9;
-        let errors = Vec::from_iter(
-            play.attacks()
-                .iter()
-                .map(|it| (it.aim - it.from).angle_between(middle - it.from).to_degrees()),
-        );
+        let errors = Vec::from_iter(play.attacks().iter().map(|it| {
+            let [aim, line] = [it.aim, middle].map(|to| (to - it.from).normalize());
+            libm::asin(aim.cross(line).length()).to_degrees()
+        }));
         let early = errors[..6].iter().copied().fold(0.0, f64::max);
         assert!((1.5..=6.0).contains(&early) && errors[errors.len() - 1] < 0.01, "{errors:?}");
     }
