@@ -1430,7 +1430,7 @@ FoemanStatus foeman_decider_offer(FoemanDecider decider,
 
 // Takes a turn, and gives the index of the move chosen among those offered, or -1 if none scores.
 // The offers are used up, also by a failure.
-FoemanStatus foeman_decider_decide(FoemanDecider decider, int32_t *chosen);
+FoemanStatus foeman_decider_decide(FoemanDecider decider, int64_t *chosen);
 
 // The last turn with every factor, in sentences or as JSON; null before the first.
 FoemanStatus foeman_decider_why(FoemanDecider decider, bool as_json, const char **words);

@@ -96,12 +96,12 @@ pub unsafe extern "C" fn foeman_decider_offer(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_decider_decide(
     decider: FoemanDecider,
-    chosen: *mut i32,
+    chosen: *mut i64,
 ) -> FoemanStatus {
     answer(chosen, || {
         DECIDERS.write(decider.bits, |side| {
             let decision = side.decider.decide(&std::mem::take(&mut side.offered))?;
-            Ok(side.last.insert(decision).chosen.map_or(-1, |index| index as i32))
+            Ok(side.last.insert(decision).chosen.map_or(-1, |index| index as i64))
         })
     })
 }

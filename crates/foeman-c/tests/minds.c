@@ -200,7 +200,7 @@ static void a_decider_takes_turns_with_no_world(void) {
     FoemanDecider ogre, copy;
     FoemanMoveInput poor[] = {{"move.luck", -0.4}}, good[] = {{"move.luck", 0.4}};
     const char *text;
-    int32_t chosen;
+    int64_t chosen;
     OK(foeman_cast_from_files(CAST, LENGTH(CAST), NULL, 0, &cast));
     OK(foeman_decider_new(cast, "ogre", 1, &ogre));
     OK(foeman_decider_save(ogre, &text));

@@ -148,9 +148,9 @@ namespace Foeman
 
         /// <summary>Takes a turn, and gives the index of the move chosen among those offered, or -1 if none scores.
         /// The offers are used up, also by a failure.</summary>
-        public int32_t Decide()
+        public long Decide()
         {
-            int32_t answer;
+            long answer;
             Finish(Native.foeman_decider_decide(handle, &answer));
             return answer;
         }
