@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use foeman_playtest::{Playtest, Scenario};
+use foeman_playtest::{Playtest, Sandbox, Scenario, write_events};
 use foeman_text::{Source, Table};
 
 use crate::run::example;
@@ -42,4 +42,41 @@ fn no_example_has_a_lint_or_a_finding() {
         complaints.extend((!report.is_clean()).then(|| format!("{}\n{report}", file.display())));
     }
     assert!(complaints.is_empty(), "{}", complaints.join("\n\n"));
+}
+
+#[test]
+fn the_fights_show_what_they_are_for_and_play_alike_when_saved_again_and_again() {
+    let boss = [
+        r#""phase":"rage""#,
+        r#""behavior":"stumble""#,
+        r#""line":"coward""#,
+        r#""event":"summoned""#,
+    ];
+    let squad = [
+        r#""line":"covering""#,
+        r#""stance":"crouched""#,
+        r#""kind":"flank""#,
+        r#""event":"blast""#,
+    ];
+    let squire = [
+        r#""behavior":"walk""#,
+        r#""line":"on_guard""#,
+        r#""to":"target_died""#,
+        r#""event":"died""#,
+    ];
+    for (name, shown) in [("boss", boss), ("firefight", squad), ("companion", squire)] {
+        let scenario = Scenario::load(example(&format!("{name}/{name}.toml"))).unwrap();
+        let [plain, reloaded] = [false, true].map(|reloads| {
+            let (mut sandbox, mut log) = (Sandbox::new(&scenario), Vec::new());
+            while sandbox.advance().unwrap() {
+                write_events(&sandbox, &mut log).unwrap();
+                if reloads && sandbox.tick() % 23 == 0 {
+                    assert!(sandbox.reload().unwrap().is_exact);
+                }
+            }
+            String::from_utf8(log).unwrap()
+        });
+        assert!(plain == reloaded, "{name} plays differently");
+        shown.iter().for_each(|words| assert!(plain.contains(words), "{name} lacks {words}"));
+    }
 }
