@@ -1986,6 +1986,9 @@ FoemanStatus foeman_world_can_see(FoemanWorld world,
                                   FoemanAgentId other,
                                   bool *can_see);
 
+// Whether the level of detail has an agent far from every player.
+FoemanStatus foeman_world_is_far(FoemanWorld world, FoemanAgentId agent, bool *is_far);
+
 // The targets that an agent has in mind.
 FoemanStatus foeman_world_known(FoemanWorld world,
                                 FoemanAgentId agent,

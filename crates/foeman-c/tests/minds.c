@@ -195,6 +195,18 @@ static void a_blow_is_telegraphed_and_dodged(void) {
     OK(foeman_world_free(s.world));
 }
 
+static void an_agent_beyond_the_level_of_detail_is_far(void) {
+    Scene s = scene_of("jailer");
+    bool is_far;
+    OK(foeman_world_is_far(s.world, s.agent, &is_far));
+    REQUIRE(!is_far);
+    OK(foeman_world_set_level_of_detail(s.world, 5, 0.5));
+    run(s.world, 20);
+    OK(foeman_world_is_far(s.world, s.agent, &is_far));
+    REQUIRE(is_far);
+    OK(foeman_world_free(s.world));
+}
+
 static void a_decider_takes_turns_with_no_world(void) {
     FoemanCast cast;
     FoemanDecider ogre, copy;
@@ -227,5 +239,6 @@ int main(void) {
     a_director_asks_before_it_spawns_at_a_named_place();
     a_squad_marches_and_halts();
     a_blow_is_telegraphed_and_dodged();
+    an_agent_beyond_the_level_of_detail_is_far();
     a_decider_takes_turns_with_no_world();
 }

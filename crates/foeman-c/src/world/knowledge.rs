@@ -59,6 +59,16 @@ pub unsafe extern "C" fn foeman_world_can_see(
     answer(can_see, || world.read(|world| Ok(world.can_see(agent.into(), other.into()))))
 }
 
+/// Whether the level of detail has an agent far from every player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_is_far(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    is_far: *mut bool,
+) -> FoemanStatus {
+    answer(is_far, || world.read(|world| Ok(world.is_far(agent.into()))))
+}
+
 /// The targets that an agent has in mind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_known(

@@ -65,6 +65,18 @@ fn a_lunge_outruns_its_walk_and_is_stopped_by_a_wall_or_a_body() {
 }
 
 #[test]
+fn a_body_that_the_game_moves_is_asked_to_lunge() {
+    let foe = striker("range = 1.5, lunge = 6, track_until = 0.6") + "\nmovement.forward = 0.1";
+    let (mut play, foe, _) = Play::duel(&[], &foe, 6.5);
+    play.world.set_game_moves_it(foe, true).unwrap();
+    play.run_with(3.0, |play| {
+        let body = play.world.body(foe).unwrap();
+        play.world.report(foe, body.at + body.wanted_velocity * TICK).unwrap();
+    });
+    assert!((5.5..6.3).contains(&play.at(foe).x) && swings(&play) == [false], "{}", play.at(foe));
+}
+
+#[test]
 fn walls_shield_from_a_nova_and_its_own_side_is_spared() {
     let foe = striker("range = 6, hits = 'around'");
     let mut play = Play::of(&[[-3.0, -2.0, -2.0, 2.0]], &[("foe", &foe), ("post", "")]);

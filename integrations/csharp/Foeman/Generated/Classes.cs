@@ -1223,6 +1223,14 @@ namespace Foeman
             return answer;
         }
 
+        /// <summary>Whether the level of detail has an agent far from every player.</summary>
+        public bool IsFar(AgentId agent)
+        {
+            bool answer;
+            Finish(Native.foeman_world_is_far(handle, agent, &answer));
+            return answer;
+        }
+
         /// <summary>The targets that an agent has in mind.</summary>
         public List<Known> Known(AgentId agent, List<Known> reuse = null)
         {

@@ -249,6 +249,8 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_can_see(Handle world, AgentId agent, AgentId other, void* can_see);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_is_far(Handle world, AgentId agent, void* is_far);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_known(Handle world, AgentId agent, void* targets, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_noise(Handle world, Vec3 at, double radius, AgentId by);

@@ -52,6 +52,11 @@ impl FoemanCore {
     }
 
     #[func]
+    fn is_far(&self, id: i64) -> bool {
+        self.look(|world| Ok(world.is_far(agent(id)))) == Some(true)
+    }
+
+    #[func]
     fn is_crouched(&self, id: i64) -> bool {
         self.look(|world| Ok(world.is_crouched(agent(id)))) == Some(true)
     }

@@ -179,3 +179,13 @@ func test_a_turn_based_agent_thinks_only_when_asked() -> void:
 	same(seen("behavior_started"), [])
 	same(orc.decide_now().winner, "hack")
 	await until(5.0, "it strikes", func() -> bool: return seen("attack").size() == 1)
+
+
+func test_an_agent_beyond_the_level_of_detail_is_far() -> void:
+	world_2d()
+	var close := agent("walker", Vector2(80, 40))
+	var distant := agent("walker", Vector2(600, 440))
+	player(Vector2(40, 40))
+	world.set_level_of_detail(200.0, 0.5)
+	await play(1.0)
+	same([close.is_far(), distant.is_far()], [false, true])

@@ -168,6 +168,11 @@ func send_signal(signal_name: String, value := 1.0) -> bool:
 	return _ask(&"signal_agent", [signal_name, value])
 
 
+## Whether [method FoemanWorld.set_level_of_detail] has it far from every player.
+func is_far() -> bool:
+	return _ask(&"is_far")
+
+
 ## Tells it where a target is now.
 func reveal(target: FoemanActor) -> bool:
 	return _ask(&"reveal", [handle_of(target)])
