@@ -3,6 +3,8 @@
 //!
 //! `cargo run -p foeman --example artillery -- SEED` plays it. With `--why` it explains each turn.
 
+use std::io::Write;
+
 use foeman::{Cast, CastOptions, Decider, Decision, Error, Move};
 use foeman_base::Rng;
 
@@ -113,17 +115,18 @@ impl Game {
     }
 }
 
-fn main() -> Result<(), Error> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut out = std::io::stdout();
     let seed = std::env::args().find_map(|it| it.parse::<u32>().ok()).unwrap_or(1);
     let (mut game, explains) = (Game::new(seed.into())?, std::env::args().any(|it| it == "--why"));
     while game.gunners.len() > 1 {
         match game.turn()? {
-            (.., decision) if explains => println!("{decision}"),
-            (name, Some(chosen), _) => println!("{name}: {chosen}"),
-            (name, None, _) => println!("{name} passes"),
+            (.., decision) if explains => writeln!(out, "{decision}")?,
+            (name, Some(chosen), _) => writeln!(out, "{name}: {chosen}")?,
+            (name, None, _) => writeln!(out, "{name} passes")?,
         }
     }
-    println!("{} wins", game.gunners.first().map_or("nobody", |it| &it.name));
+    writeln!(out, "{} wins", game.gunners.first().map_or("nobody", |it| &it.name))?;
     Ok(())
 }
 
