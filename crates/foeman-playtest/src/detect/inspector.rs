@@ -268,7 +268,7 @@ impl Inspector {
             Happening::World(Event::Swing { agent, ref weapon, missed: true, .. })
                 if can_be_dodged(sandbox.world().personality_of(agent).ok()??, weapon) =>
             {
-                self.tally.weapons.whiff(sandbox.figure(agent)?, weapon, time);
+                self.tally.weapons.dodge(sandbox.figure(agent)?, weapon, time);
             }
             Happening::Game(GameEvent::Hit { agent: Some(agent), target, ref weapon, damage })
                 if sandbox.world().is_hostile(agent, target) =>

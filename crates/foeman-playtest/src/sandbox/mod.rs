@@ -105,11 +105,12 @@ impl<'a> Sandbox<'a> {
             self.game.roster.note(&event);
             self.handshakes.note(&event, &self.game);
             self.missiles.note(&event);
-            self.game.happenings.push(Happening::World(event.clone()));
+            let before_its_effects = self.game.happenings.len();
             self.game.answer(&event)?;
             if let Some(launch) = Launch::of(&event) {
                 self.missiles.launch(launch, &mut self.game)?;
             }
+            self.game.happenings.insert(before_its_effects, Happening::World(event));
         }
         Ok(())
     }

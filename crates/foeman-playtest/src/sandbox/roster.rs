@@ -28,8 +28,8 @@ pub struct Figure {
     pub radius: f64,
     /// From its feet, when it stands.
     pub height: f64,
-    /// The same while it is crouched.
-    pub crouch: Option<f64>,
+    /// Its height while it is crouched.
+    pub(super) crouch: Option<f64>,
     /// The health that it started with; 0 if it has none, and so cannot die.
     pub full_health: f64,
     /// Orders given and not yet ended: a new one is given before the old one's end is heard of.

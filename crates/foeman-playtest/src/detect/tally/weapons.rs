@@ -33,7 +33,7 @@ struct Record {
     absorbed: u64,
     slow: u64,
     /// Swings that met nobody.
-    whiffs: u64,
+    dodged: u64,
     has_harmed: bool,
     /// The highest among its attacks.
     damage: f64,
@@ -63,10 +63,10 @@ impl Weapons {
     }
 
     /// A swing has met nobody.
-    pub(in crate::detect) fn whiff(&mut self, by: &Figure, weapon: &Name, time: f64) {
+    pub(in crate::detect) fn dodge(&mut self, by: &Figure, weapon: &Name, time: f64) {
         if let Some(record) = self.record(by, weapon) {
             FirstCase::update(&mut record.first_case, &by.name, by.at, time);
-            (record.attacks, record.whiffs) = (record.attacks + 1, record.whiffs + 1);
+            (record.attacks, record.dodged) = (record.attacks + 1, record.dodged + 1);
             record.expected_hits += LEAST_ACCURACY;
         }
     }
@@ -91,7 +91,7 @@ impl Weapons {
             record.expected_hits += more.expected_hits;
             record.absorbed += more.absorbed;
             record.slow += more.slow;
-            record.whiffs += more.whiffs;
+            record.dodged += more.dodged;
             record.has_harmed |= more.has_harmed;
             record.damage = record.damage.max(more.damage);
             record.accuracy = record.accuracy.max(more.accuracy);
@@ -116,7 +116,7 @@ impl Record {
     fn cause(&self) -> Option<(String, &'static str)> {
         Some(if self.has_harmed || self.attacks < CERTAIN {
             return None;
-        } else if self.whiffs == self.attacks {
+        } else if self.dodged == self.attacks {
             let cure = "raise `track_until`, or give it more `lunge`, `range` or `cone`";
             (self.expected_hits >= EXPECTED_HITS).then(|| ("each is dodged".to_owned(), cure))?
         } else if self.damage == 0.0 {
