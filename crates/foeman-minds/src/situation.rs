@@ -273,7 +273,7 @@ impl Situation<'_> {
             Input::OwnPhase => (mind.phase + 1) as f64,
             Input::OwnRunning => self.running_for(|_| true),
             Input::OwnSummons => scene.agents.summons_of(me.id) as f64,
-            Input::OwnCrouched => (me.agent.crouch > 0.0).into(),
+            Input::OwnCrouched => me.agent.is_crouched().into(),
             Input::TargetInSightFor => self.of_seen_target(|it| self.since(it.seen_since)),
             Input::TargetDoing(word) => {
                 self.of_seen_target(|it| scene.is_doing(it.agent, self.word(word)).into())
@@ -282,7 +282,7 @@ impl Situation<'_> {
                 scene.agents.activity_of(it.agent).map_or(0.0, |it| self.since(it.since))
             }),
             Input::TargetCrouched => self.of_seen_target(|it| {
-                scene.agents.get(it.agent).is_some_and(|it| it.crouch > 0.0).into()
+                scene.agents.get(it.agent).is_some_and(|it| it.is_crouched()).into()
             }),
             Input::TargetAttitude(attitude) => self.of_target(|it| {
                 mind.extras.as_ref().map_or(0.0, |own| {

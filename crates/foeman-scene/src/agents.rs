@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use foeman_base::{AgentId, Name, OrderId, Rng, Slots, unbounded};
-use foeman_cast::{HEALTH, PROP_TAG};
+use foeman_cast::{HEALTH, PROP_TAG, Personality};
 use foeman_crowd::{BodyId, Trip, TripId};
 use foeman_nav::LinkId;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use crate::event::{Event, Stance};
 use crate::stats::Stats;
 
 /// Fields that every think reads come first, so that they share cache lines.
@@ -95,6 +96,32 @@ impl Agent {
     #[inline]
     pub fn can_be_targeted(&self) -> bool {
         self.is_targetable && self.body.is_some()
+    }
+
+    #[inline]
+    pub fn is_crouched(&self) -> bool {
+        self.crouch > 0.0
+    }
+
+    /// Its height now, given that at which it stands.
+    #[inline(always)]
+    pub fn height(&self, standing: f64) -> f64 {
+        if self.is_crouched() { self.crouch.into() } else { standing }
+    }
+
+    /// Crouches, if its personality can, or stands. Gives the event if that changes its height.
+    pub fn take_stance(
+        &mut self,
+        id: AgentId,
+        kind: &Personality,
+        crouches: bool,
+    ) -> Option<Event> {
+        let low = kind.crouch.filter(|_| crouches);
+        let crouch = low.unwrap_or(0.0) as f32;
+        let has_changed = std::mem::replace(&mut self.crouch, crouch) != crouch;
+        let (stance, height) =
+            low.map_or((Stance::Standing, kind.body.height), |it| (Stance::Crouched, it));
+        has_changed.then_some(Event::Stance { agent: id, stance, height })
     }
 
     pub fn is_prop(&self) -> bool {

@@ -33,7 +33,7 @@ impl BodyState {
             facing: agent.reported_facing.unwrap_or(body.facing),
             velocity: body.velocity,
             radius: body.radius,
-            height: if agent.crouch > 0.0 { agent.crouch.into() } else { body.height },
+            height: agent.height(body.height),
             status: body.status,
         })
     }

@@ -7,9 +7,7 @@ mod moves;
 
 use foeman_base::AgentId;
 use foeman_cast::{HEALTH, limits};
-use foeman_scene::{
-    Claimant, Conduct, Event, Inbox, Message, Refusal, Scene, Stance, SwingAim, is_due,
-};
+use foeman_scene::{Claimant, Conduct, Event, Inbox, Message, Refusal, Scene, SwingAim, is_due};
 
 use self::blows::{DueBlow, Verdicts, hold_back};
 use self::judge::{Victim, judge_blow};
@@ -119,12 +117,7 @@ impl Verdicts<'_> {
     fn take_stance(&mut self, id: AgentId, is_crouched: bool) -> Option<()> {
         let agent = self.agents.slots.get_mut(id)?;
         let kind = self.cast.at(agent.personality?);
-        let low = kind.crouch.filter(|_| is_crouched);
-        let crouch = low.unwrap_or(0.0) as f32;
-        let has_changed = std::mem::replace(&mut agent.crouch, crouch) != crouch;
-        let (stance, height) =
-            low.map_or((Stance::Standing, kind.body.height), |it| (Stance::Crouched, it));
-        has_changed.then(|| self.events.push(Event::Stance { agent: id, stance, height }))
+        agent.take_stance(id, kind, is_crouched).map(|event| self.events.push(event))
     }
 
     fn set_stat(&mut self, agent: AgentId, stat: usize, value: f64) -> Option<()> {

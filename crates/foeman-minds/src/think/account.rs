@@ -57,7 +57,7 @@ impl Thought {
             reactions: reactions(mind, me, now),
             stats: own_state(me, scene),
             step: next.is_none().then(|| step(mind, me)).flatten(),
-            is_crouched: me.agent.crouch > 0.0,
+            is_crouched: me.agent.is_crouched(),
         }
     }
 }

@@ -67,13 +67,13 @@ impl World {
         let mut body = self.sim.scene.crowd.body(self.sim.body_of(id)?)?;
         let agent = self.sim.agent(id)?;
         body.facing = agent.reported_facing.unwrap_or(body.facing);
-        body.height = if agent.crouch > 0.0 { agent.crouch.into() } else { body.height };
+        body.height = agent.height(body.height);
         Ok(body)
     }
 
     /// Whether an agent or a player is crouched.
     pub fn is_crouched(&self, id: AgentId) -> bool {
-        self.sim.agent(id).is_ok_and(|agent| agent.crouch > 0.0)
+        self.sim.agent(id).is_ok_and(|agent| agent.is_crouched())
     }
 
     /// What an agent's body is doing.

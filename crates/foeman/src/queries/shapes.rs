@@ -98,7 +98,8 @@ fn arc(
 }
 
 impl World {
-    /// The ends of the line that an agent has reserved to fire along, which its allies keep out of.
+    /// The ends of a [`Shape::LineOfFire`]. It is for foeman's own crates, and is not promised.
+    #[doc(hidden)]
     pub fn line_of_fire(&self, id: AgentId) -> Option<[DVec3; 2]> {
         self.sim.scene.conduct.claims.line_of_fire(id)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foeman_base::{AgentId, Name};
 use foeman_cast::{Cast, CastEdit, HEALTH, Personality, StepMoves, means_the_same};
-use foeman_scene::{Activity, Agent, Event, Stance, TokenRequest};
+use foeman_scene::{Activity, Agent, TokenRequest};
 
 use super::Simulation;
 use crate::error::{Accepted, WorldError};
@@ -92,12 +92,7 @@ impl Simulation {
         };
         let Some(old) = edit.old.personality(&new.name) else { return Ok(()) };
         agent.tags = new.tags.clone();
-        if agent.crouch > 0.0 && new.crouch != old.crouch {
-            agent.crouch = new.crouch.unwrap_or(0.0) as f32;
-            let (stance, height) =
-                new.crouch.map_or((Stance::Standing, new.body.height), |it| (Stance::Crouched, it));
-            self.events.push(Event::Stance { agent: id, stance, height });
-        }
+        self.events.extend(agent.take_stance(id, new, agent.is_crouched()));
 
         if new.body != old.body {
             let def = new.body_moved_by(agent.game_moves_it);
