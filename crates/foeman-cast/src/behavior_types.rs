@@ -134,24 +134,24 @@ settings! {
         duration: Interval as "Times" = Interval::new(2.0, 4.0),
     }
 
-    /// Walks to the last noise, at 0.7 of its pace, and looks about. A new noise draws it on. It
-    /// commits, and is ruled out without a noise. When the whole behavior is over, the noise is put
-    /// out of mind.
-    pub struct Investigate {
+    /// Walks to the most pressing [disturbance](stealth.md#disturbances) (a noise, a glimpse or
+    /// evidence) at 0.7 of its pace, and looks about. A more pressing one draws it on. It commits, and
+    /// is ruled out without one. When the whole behavior is over, that one is put out of mind.
+pub struct Investigate {
         /// How near it goes.
         range: f64 as "Length" = meters(1.5),
         /// How long it looks about.
         look: Interval as "Times" = Interval::new(2.0, 4.0),
     }
 
-    /// Combs the ground where a target was last known: first the way that it was heading, then
-    /// spots that the agent cannot see. It finishes when it sees the target, or gives up and
-    /// forgets it. It commits, goes at 0.7 of its pace, and is ruled out while the target is in
-    /// sight.
-    pub struct Search {
+    /// [Combs the ground](stealth.md#searches) where a target could have got to, together with allies
+    /// who seek the same: first the way that it was heading, then what nobody has looked at. It finishes
+    /// when it sees the target, or gives up and forgets it. It commits, goes at 0.7 of its pace, and is
+    /// ruled out while the target is in sight.
+pub struct Search {
         /// Where it searches.
         around: SearchCentre,
-        /// How far from there it searches.
+        /// How far from there it searches, by path.
         radius: f64 as "Length" = meters(8.0),
         /// How many spots it tries.
         spots: u32 as "Whole::<1, 1000>" = 3,
@@ -301,8 +301,11 @@ settings! {
     /// built-in factor scores it down while a neighbour is doing the same, and for a time after any
     /// alarm.
     pub struct RaiseAlarm {
-        /// How far the alarm carries, through walls.
+        /// How far the alarm carries.
         radius: f64 as "Length" = meters(30.0),
+        /// It carries as a noise does: round corners, and less far through walls. Otherwise walls do
+        /// not matter.
+        muffled: bool,
         /// How long it takes, in which it can be stopped.
         delay: Interval as "Times" = Interval::new(1.0, 1.0),
         /// The kind of object to raise it with. Default: it shouts.

@@ -133,6 +133,8 @@ inputs! {
         OwnRunning "self.running" Amount, "Seconds for which its present behavior has been running.";
         OwnSummons "self.summons" Count, "How many of its summons are alive.";
         OwnCrouched "self.crouched" Flag, "1 while it is crouched.";
+        OwnSuspicion "self.suspicion" Share, "Its highest [awareness](stealth.md#awareness) of a target that it is not sure of.";
+        OwnWariness "self.wariness" Share, "From 1 when it has just been alarmed to 0 after `senses.wary_for`.";
         TargetStat(RememberedStats) "target.STAT" Stat, "A stat of the target, as last seen.";
         TargetTag(Tags) "target.is.TAG" Flag, "1 if it has the tag. Players have `player`.";
         TargetDistance "target.distance" Amount, "Centre to centre, to where it is believed to be.";
@@ -173,8 +175,10 @@ inputs! {
         AllyHealthShare "ally.health_share" Share = 1.0, "Its share of health.";
         AllySinceHurt "ally.since_hurt" Amount = NEVER, "Seconds since it was hurt.";
         AllyInDanger "ally.in_danger" Flag, "1 if it is in the blast of a danger that the agent sees.";
-        NoiseAge "noise.age" Amount = NEVER, "Seconds since the last noise that it has not looked into.";
+        NoiseAge "noise.age" Amount = NEVER, "Seconds since the most pressing noise, glimpse or evidence that it has not looked into.";
         NoiseDistance "noise.distance" Amount = NEVER, "How far off that was.";
+        NoiseWeight "noise.weight" Share, "How [alarming](stealth.md#disturbances) that is.";
+        NoiseIsEvidence "noise.is_evidence" Flag, "1 if that is evidence, or an ally who was hurt.";
         DangerDistance "danger.distance" Amount = NEVER, "To the dangerous object in sight whose blast is nearest.";
         DangerNear "danger.near" Flag, "1 if it is in that object's blast.";
         ObjectDistance "object.distance" Amount, "To the behavior's `object`.";

@@ -28,6 +28,10 @@ pub const TEAMS: usize = 64;
 /// Targets that one agent keeps in mind. They are the nearest, and those that its behaviors score
 /// best.
 pub const KNOWN_TARGETS: usize = 8;
+/// Noises, glimpses and finds that one agent keeps in mind; and dangers.
+pub const DISTURBANCES: usize = 4;
+/// Lamps in one world.
+pub const LAMPS: usize = 4096;
 /// Allies, and objects, for which one behavior is scored in one think: those that its
 /// factors about them like best, and then the nearest.
 pub const CANDIDATES: usize = 4;

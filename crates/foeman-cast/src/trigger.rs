@@ -10,7 +10,7 @@ pub(crate) enum Naming {
     Weapon,
     Phase,
     Activity,
-    /// A signal or a spoken line, which may be any word.
+    /// A signal, a spoken line or a kind of evidence, which may be any word.
     Word,
 }
 
@@ -67,6 +67,9 @@ triggers! {
     Spawned "spawned" Nothing, "It has joined the world.";
     Noticed "noticed" Nothing, "It has a new target in mind.";
     Forgot "forgot" Nothing, "It no longer has.";
+    Suspicious "suspicious" Nothing, "It has glimpsed something, and is not sure what.";
+    Calmed "calmed" Nothing, "Its suspicion has passed.";
+    Found "found" Word, "It has found evidence, whose kind is the name.";
     BehaviorStarted "behavior_started" Behavior, "It has started a behavior.";
     BehaviorEnded "behavior_ended" Behavior(EventFailed), "A behavior is over.";
     StepStarted "step_started" Behavior, "A sequence has begun a step.";

@@ -60,7 +60,7 @@ impl Mind {
         self.act_soon();
         self.review_ending(me, behavior, action, ending, now, &mut out.events);
         self.note_restlessness(me.personality, &action, ending, now);
-        self.memory.settle();
+        self.memory.disturbances.settle(now);
         self.fade(me, now, &mut out.events);
         self.clip_ends_at = f64::INFINITY;
         if ending != Ending::Outscored {

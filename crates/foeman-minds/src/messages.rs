@@ -24,8 +24,12 @@ impl Mind {
                 self.next_look = now;
                 self.think_soon(me.personality, now);
             }
-            Message::Hurt { by: None } => self.think_soon(me.personality, now),
+            Message::Hurt { by: None } => {
+                self.wary_since = now;
+                self.think_soon(me.personality, now);
+            }
             Message::Hurt { by: Some(by) } => {
+                self.wary_since = now;
                 self.be_told_of(me, scene, by, Sense::Damage, events);
                 self.memory.get_mut(by).into_iter().for_each(|known| known.hurt_me_at = now);
             }

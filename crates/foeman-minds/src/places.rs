@@ -166,7 +166,13 @@ impl<'a> PlaceSearcher<'a> {
             .troubles
             .bad_place
             .is_some_and(|bad| bad.distance(at) < self.origin.radii(WORTHWHILE));
-        if !is_fit || has_failed || !scene.conduct.claims.is_place_free(at, me.body.radius, me.id) {
+        let mut other_dangers =
+            self.situation.dangers().skip(usize::from(self.search.threat == Anchor::Danger));
+        if !is_fit
+            || has_failed
+            || other_dangers.any(|(_, danger)| danger.endangers(at))
+            || !scene.conduct.claims.is_place_free(at, me.body.radius, me.id)
+        {
             return None;
         }
         let (claims, firing_spot) = (&scene.conduct.claims, self.firing_spot(spot)?);

@@ -144,8 +144,12 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn danger(&self) -> Option<(ObjectId, &'a Object)> {
-        let id = self.mind.memory.danger?;
-        Some((id, self.scene.objects.get(id)?))
+        self.dangers().next()
+    }
+
+    /// The one whose blast is nearest comes first.
+    pub(crate) fn dangers(&self) -> impl Iterator<Item = (ObjectId, &'a Object)> {
+        self.mind.memory.dangers.iter().filter_map(|&id| Some((id, self.scene.objects.get(id)?)))
     }
 
     pub(crate) fn locate(&self, anchor: Anchor) -> Result<DVec3, RuledOut> {
@@ -153,7 +157,9 @@ impl<'a> Situation<'a> {
             Anchor::Target => {
                 self.target().map(|it| it.position(self.scene.now)).ok_or(RuledOut::NoTarget)
             }
-            Anchor::Noise => self.mind.memory.noise.map(|noise| noise.at).ok_or(RuledOut::NoNoise),
+            Anchor::Noise => {
+                self.mind.memory.disturbances.first().map(|it| it.at).ok_or(RuledOut::NoNoise)
+            }
             Anchor::Danger => self.danger().map(|(_, danger)| danger.at).ok_or(RuledOut::NoDanger),
             Anchor::Here => Ok(self.me.body.at),
         }
@@ -274,6 +280,8 @@ impl Situation<'_> {
             Input::OwnRunning => self.running_for(|_| true),
             Input::OwnSummons => scene.agents.summons_of(me.id) as f64,
             Input::OwnCrouched => me.agent.is_crouched().into(),
+            Input::OwnSuspicion => mind.highest_suspicion(now),
+            Input::OwnWariness => mind.wariness(&me.personality.senses, now),
             Input::TargetInSightFor => self.of_seen_target(|it| self.since(it.seen_since)),
             Input::TargetDoing(word) => {
                 self.of_seen_target(|it| scene.is_doing(it.agent, self.word(word)).into())
@@ -362,11 +370,17 @@ impl Situation<'_> {
             Input::AllyDistance => self.of_ally(|_, body| body.at.distance(here())),
             Input::AllyHealthShare => self.of_ally(|ally, _| ally.health_share),
             Input::AllySinceHurt => self.of_ally(|ally, _| self.since(ally.hurt_at)),
-            Input::AllyInDanger => self.of_ally(|_, body| {
-                self.danger().is_some_and(|(_, it)| it.endangers(body.at)).into()
-            }),
+            Input::AllyInDanger => {
+                self.of_ally(|_, body| self.dangers().any(|(_, it)| it.endangers(body.at)).into())
+            }
 
-            Input::NoiseAge => mind.memory.noise.map_or(NEVER, |noise| self.since(noise.time)),
+            Input::NoiseAge => {
+                mind.memory.disturbances.first().map_or(NEVER, |it| self.since(it.time))
+            }
+            Input::NoiseWeight => mind.memory.disturbances.first().map_or(0.0, |it| it.weight),
+            Input::NoiseIsEvidence => {
+                mind.memory.disturbances.first().is_some_and(|it| it.is_evidence()).into()
+            }
             Input::NoiseDistance => self.distance(self.locate(Anchor::Noise).ok()),
             Input::DangerDistance => self.distance(self.locate(Anchor::Danger).ok()),
             Input::DangerNear => self.danger().is_some_and(|(_, it)| it.endangers(here())).into(),

@@ -2,9 +2,11 @@
 
 use foeman_base::{AgentId, Name};
 use foeman_cast::{Reading, Scored, Scores, Setback};
-use foeman_scene::Hazard;
+use foeman_scene::{Disturbance, Hazard};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+
+use crate::senses::Sighting;
 
 /// One think, as it happened: what the agent knew, how it scored each option, and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,7 +27,7 @@ pub struct Thought {
     pub scores: Scores,
     /// The targets that it had in mind.
     pub knew: Vec<Belief>,
-    /// The place of a noise that it had not looked into.
+    /// The place of the most pressing of its `disturbances`.
     pub heard: Option<DVec3>,
     /// Its health, as a share of what it began with.
     pub health_share: f64,
@@ -54,6 +56,13 @@ pub struct Thought {
     /// Whether it was crouched.
     #[serde(default)]
     pub is_crouched: bool,
+    /// The noises, glimpses and finds that it had in mind, the most pressing first.
+    #[serde(default)]
+    pub disturbances: Vec<Disturbance>,
+    /// If it notices by degrees, or there is darkness: why it saw each player nearby and each target
+    /// that it suspected, or did not.
+    #[serde(default)]
+    pub sightings: Vec<Sighting>,
 }
 
 /// A reaction that has fired, as `Event::Reacted` told.

@@ -14,6 +14,8 @@ pub struct Access {
     pub link_kinds: u32,
     costs: [f32; AREA_KINDS],
     has_costs: bool,
+    /// No door stops it. Only sound has such access, which is never stored.
+    pub(crate) passes_doors: bool,
 }
 
 impl Default for Access {
@@ -23,8 +25,13 @@ impl Default for Access {
 }
 
 impl Access {
-    pub(crate) const ORDINARY: Self =
-        Self { keys: 0, link_kinds: u32::MAX, costs: [1.0; AREA_KINDS], has_costs: false };
+    pub(crate) const ORDINARY: Self = Self {
+        keys: 0,
+        link_kinds: u32::MAX,
+        costs: [1.0; AREA_KINDS],
+        has_costs: false,
+        passes_doors: false,
+    };
 
     /// The same, holding these keys as well.
     pub fn with_keys(self, keys: u64) -> Self {

@@ -38,6 +38,7 @@ pub mod limits;
 pub mod plane;
 mod scene;
 mod search;
+mod sound;
 mod surface;
 
 pub use access::Access;
@@ -52,5 +53,9 @@ pub use input::{
 };
 pub use level::{Block, Blueprint, Change, Floor, Level, Outline, Patch, Preparation};
 pub use scene::Hit;
+#[doc(hidden)]
+pub use search::Flood;
 pub use search::{Corner, Field, Method, Path, PathStatus, Query, Search, Work};
+#[doc(hidden)]
+pub use sound::{Arrival, Sound};
 pub use surface::{Island, Passage, Ray, Spot, Summary, Surface};

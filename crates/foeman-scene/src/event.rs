@@ -7,7 +7,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use crate::attack::{Attack, AttackOnPlace};
-use crate::outcome::{Ending, Hazard, OrderOutcome, Refusal, Sense};
+use crate::outcome::{Awareness, Ending, Hazard, OrderOutcome, Refusal, Sense};
 use crate::ruling::Ruling;
 use crate::telegraph::Telegraph;
 
@@ -110,6 +110,21 @@ pub enum Event {
     Noticed { agent: AgentId, target: AgentId, sense: Sense },
     /// It no longer has: the memory faded, or the target is dead, gone or not to be attacked.
     Forgot { agent: AgentId, target: AgentId },
+    /// An agent's awareness of a target has come to a new state.
+    Awareness { agent: AgentId, target: AgentId, state: Awareness },
+    /// An agent has heard a noise. It seemed to come `from` its `source`, or from the last corner or
+    /// doorway on its way. `target` is its maker, if the agent knows that one.
+    Heard { agent: AgentId, from: DVec3, source: DVec3, loudness: f64, target: Option<AgentId> },
+    /// An agent has come upon evidence: the `body` of an ally, whose `kind` is `body`, or an `object`.
+    Found {
+        agent: AgentId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        body: Option<AgentId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        object: Option<ObjectId>,
+        kind: Name,
+        at: DVec3,
+    },
     /// An agent has told its allies within `radius` of a target.
     Alarm { agent: AgentId, target: AgentId, at: DVec3, radius: f64 },
     /// An agent that knows of no target has told its allies within `radius` of a noise `about` a
@@ -211,6 +226,9 @@ impl Event {
             | Self::Animation { agent, .. }
             | Self::Noticed { agent, .. }
             | Self::Forgot { agent, .. }
+            | Self::Awareness { agent, .. }
+            | Self::Heard { agent, .. }
+            | Self::Found { agent, .. }
             | Self::Alarm { agent, .. }
             | Self::NoiseAlarm { agent, .. }
             | Self::GotNowhere { agent, .. }
@@ -246,10 +264,12 @@ impl Event {
             | Self::HeldFire { target, .. }
             | Self::Noticed { target, .. }
             | Self::Forgot { target, .. }
+            | Self::Awareness { target, .. }
             | Self::Alarm { target, .. } => Some(*target),
             Self::BehaviorStarted { target, .. }
             | Self::GameBehavior { target, .. }
             | Self::Said { target, .. }
+            | Self::Heard { target, .. }
             | Self::GotNowhere { target, .. } => *target,
             Self::Attack(blow) => Some(blow.target),
             _ => None,

@@ -87,12 +87,24 @@ pub enum Broadcast {
     Alarm {
         raiser: AgentId,
         radius: f64,
+        is_muffled: bool,
         news: Result<Known, DVec3>,
     },
+    /// To the allies of one who has been hurt.
+    Wound(AgentId),
+    /// To those who share a search: this one wants a spot to look at.
+    SpotWanted(AgentId),
     Blast {
         thrower: AgentId,
         blast: Blast,
     },
+}
+
+impl Broadcast {
+    /// Whether it spreads as sound does.
+    pub fn is_sound(&self) -> bool {
+        matches!(self, Self::Noise(_) | Self::Alarm { is_muffled: true, .. })
+    }
 }
 
 /// What one of the game's own behaviors wants of its agent's body. See `World::wish`.

@@ -10,7 +10,9 @@ mod clock;
 mod conduct;
 mod duty;
 mod event;
+mod evidence;
 mod game;
+mod lighting;
 
 mod body_state;
 mod inbox;
@@ -35,7 +37,9 @@ pub use clock::*;
 pub use conduct::*;
 pub use duty::*;
 pub use event::*;
+pub use evidence::*;
 pub use game::*;
+pub use lighting::*;
 
 pub use body_state::*;
 pub use inbox::*;

@@ -139,3 +139,16 @@ pub enum Sense {
     /// An ally's alarm, or the game, told it.
     Told,
 }
+
+/// How far an agent has noticed a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Awareness {
+    /// It has not, or no longer.
+    Unaware,
+    /// It has glimpsed something, which `investigate` looks into.
+    Suspicious,
+    /// It knows the target, and scores behaviors for it.
+    Sure,
+}

@@ -100,11 +100,15 @@ pub struct SightLine {
     pub target: AgentId,
     /// The eyes of the one.
     pub from: DVec3,
-    /// The eyes of the other.
+    /// The eyes of the other or, for an agent that notices by degrees, also a shoulder or the knees.
     pub to: DVec3,
     /// What is seen if the line is clear.
     #[doc(hidden)]
     pub sighting: Known,
+    /// For an agent that notices by degrees, which part of the body `to` is, from 1. Otherwise 0.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub part: u8,
 }
 
 /// A sound that agents may hear.
@@ -130,6 +134,58 @@ impl Noise {
     #[must_use]
     pub fn by(self, by: impl Into<Option<AgentId>>) -> Self {
         Self { by: by.into(), ..self }
+    }
+}
+
+/// What has disturbed an agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// It heard something.
+    Noise,
+    /// It saw something, and is not sure what.
+    Glimpse,
+    /// It found a body or other evidence.
+    Evidence,
+    /// An ally was hurt nearby.
+    Wound,
+    /// An ally's alarm told it of a place.
+    Alarm,
+}
+
+/// A place that an agent has reason to look into.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Disturbance {
+    /// What it was.
+    pub cause: Cause,
+    /// Where.
+    pub at: DVec3,
+    /// When.
+    pub time: f64,
+    /// How alarming it was, from 0 to 1.
+    pub weight: f64,
+    /// Who caused it. A later one from the same source takes its place.
+    #[doc(hidden)]
+    pub source: Option<AgentId>,
+    #[doc(hidden)]
+    pub is_looked_into: bool,
+}
+
+#[doc(hidden)]
+impl Disturbance {
+    pub fn new(cause: Cause, at: DVec3, time: f64, weight: f64) -> Self {
+        Self { cause, at, time, weight, source: None, is_looked_into: false }
+    }
+
+    pub fn by(self, source: Option<AgentId>) -> Self {
+        Self { source, ..self }
+    }
+
+    /// Whether it is certain that something is wrong.
+    pub fn is_evidence(&self) -> bool {
+        matches!(self.cause, Cause::Evidence | Cause::Wound)
     }
 }
 

@@ -44,6 +44,15 @@ pub enum WorldError {
     /// The call is for players only.
     #[error("that is an agent, which turns and crouches by itself")]
     NotAPlayer,
+    /// The call is for the dead only.
+    #[error("that agent is alive")]
+    Alive,
+    /// The call needs an object from [`World::add_lamp`](crate::World::add_lamp).
+    #[error("that object is not a lamp")]
+    NotALamp,
+    /// There would be more than [`limits::LAMPS`].
+    #[error("a world holds at most {} lamps", limits::LAMPS)]
+    TooManyLamps,
     /// A name is not in the cast.
     #[error("unknown {what} {}: {help}", quote(.name))]
     #[non_exhaustive]
@@ -105,6 +114,10 @@ pub(crate) fn finite(name: &'static str, value: f64) -> Accepted<()> {
 
 pub(crate) fn not_negative(name: &'static str, value: f64) -> Accepted<()> {
     require((0.0..=LARGEST).contains(&value), name, value, "from 0 to 1e12")
+}
+
+pub(crate) fn share(name: &'static str, value: f64) -> Accepted<()> {
+    require((0.0..=1.0).contains(&value), name, value, "from 0 to 1")
 }
 
 pub(crate) fn positive(name: &'static str, value: f64) -> Accepted<()> {

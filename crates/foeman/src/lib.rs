@@ -55,13 +55,15 @@ pub use foeman_cast::{Purpose, Role};
 pub use foeman_crowd as crowd;
 pub use foeman_crowd::{Body, Status, Trip, on_this_thread};
 pub use foeman_director::{SquadCommand, view};
-pub use foeman_minds::{Belief, Difficulty, Directive, Reacted, Thought};
+pub use foeman_minds::{
+    Belief, Difficulty, Directive, NoticeFactors, Reacted, Sighting, Thought, Unseen,
+};
 pub use foeman_nav as nav;
 pub use foeman_nav::{Level, Plan};
 pub use foeman_scene::{
-    Act, Attack, AttackOnPlace, Change, Ending, Event, Failure, Hazard, Issuer, Known, Noise,
-    Object, OrderOutcome, Question, Reason, Refusal, Ruling, Sense, Shot, SightLine, Stance,
-    Telegraph, Verb, Wish,
+    Act, Attack, AttackOnPlace, Awareness, Cause, Change, Disturbance, Ending, Event, Failure,
+    Hazard, Issuer, Known, Lamp, Noise, Object, OrderOutcome, Question, Reason, Refusal, Ruling,
+    Sense, Shot, SightLine, Stance, Telegraph, Verb, Wish,
 };
 pub use foeman_text::Error;
 pub use glam::{DVec2, DVec3};
@@ -73,5 +75,5 @@ pub use record::{Detail, Member, RecordOptions, RecordedPose};
 pub use replay::{Comparison, Entry, Fork, Moment, Moments, Recording, Rerun, Tally};
 pub use save::{Loaded, LoadedLevel};
 pub use sim::{Counters, Hurt, Player, Settings, Spawn, Squad};
-pub use why::{Choke, Doing, Movement, Side, Threshold, Verdict, Why, WhyNot};
+pub use why::{Choke, Doing, Movement, Side, Threshold, Verdict, Why, WhyNot, WhySeen};
 pub use world::{Checkpoint, LevelMut, World};

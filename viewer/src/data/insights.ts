@@ -37,6 +37,19 @@ export class Insights {
     for (const changes of this.parts) forgetBefore(changes, tick);
   }
 
+  /** Its highest awareness from 0 to 1, if it notices by degrees. */
+  alertnessAt(tick: number): number | undefined {
+    const [percent] = valueAt(this.parts[6] ?? [], tick) ?? [];
+    return percent === undefined ? undefined : percent / 100;
+  }
+
+  /** Where it thinks that its target could still be, if it is searching. */
+  unsearchedAt(tick: number): { spacing: number; points: Point[] } {
+    const row = new Row(valueAt(this.parts[7] ?? [], tick));
+    const length = (): number => row.next() * this.quantum;
+    return { spacing: length(), points: row.rest(() => ({ x: length(), y: length(), z: length() })) };
+  }
+
   /** In the order that `replay/insight.rs` writes. */
   at(tick: number): Insight {
     const part = (index: number): Row => new Row(valueAt(this.parts[index] ?? [], tick));

@@ -24,7 +24,12 @@ export type PropKind =
   | "shot"
   | "blast"
   | "telegraph"
-  | "lineOfFire";
+  | "lineOfFire"
+  | "darkness"
+  | "lamp"
+  | "unlitLamp"
+  | "evidence"
+  | "sound";
 
 export interface PackedProp {
   kind: PropKind;

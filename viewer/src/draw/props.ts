@@ -14,8 +14,11 @@ interface Style {
   arrows?: [last: boolean, first: boolean];
 }
 
-/** In the order of drawing: what lies on the ground comes before what stands on it. */
-const STYLES: Record<PropKind, Style> = {
+/** In the order of drawing: what lies on the ground comes before what stands on it. `night.ts` draws the rest. */
+const STYLES: Record<PropKind, Style | undefined> = {
+  darkness: undefined,
+  lamp: undefined,
+  unlitLamp: undefined,
   area: { color: "#a58a5a", fill: 0.3 },
   marker: { color: "#8fb5c9", fill: 0.08, dash: [2, 3] },
   route: { color: "#7f8aa3", dash: [2, 5] },
@@ -27,6 +30,8 @@ const STYLES: Record<PropKind, Style> = {
   twoWayLink: { color: "#c9a2ff", dash: [6, 4], arrows: [true, true] },
   passage: { color: "#ffc94d", arrows: [true, true] },
   lineOfFire: { color: "#b3707a", dash: [1, 5] },
+  sound: { color: "#7fe0e6", dash: [3, 4], arrows: [true, false] },
+  evidence: { color: "#ff8f8f", fill: 0.35 },
   telegraph: { color: "#ff9a3d", fill: 0.22 },
   blast: { color: "#ff5252", fill: 0.25 },
   shot: { color: "#ffe2a8", fill: 1 },
@@ -46,6 +51,7 @@ export function drawProps({ context, view, tick, labels }: Frame): void {
     if (!touches(storey, box.low.y, box.high.y) || !camera.sees(centre, reach + ARROW_PIXELS)) continue;
 
     const style = STYLES[prop.kind];
+    if (!style) continue;
     const pixels = prop.points.map((point) => camera.toPixel(point));
     if (style.fill === undefined) drawLine(context, pixels, style);
     else drawShape(context, pixels, radius, style);

@@ -16,6 +16,9 @@ export const THEME = {
   sight: "#9fd8ff",
   claim: "#6cb8ff",
   finding: "#ff7ad9",
+  night: "#02030a",
+  lamp: "#ffd98a",
+  unsearched: "#c58bff",
   intensity: "#ff6b6b",
 };
 

@@ -21,13 +21,18 @@ export class Driver {
   isFiring = false;
   /** A click that is over before the next tick still fires. */
   private hasClicked = false;
+  private hasInteracted = false;
+  private isCrouched = false;
 
   constructor(private readonly view: View) {
     const press = (event: KeyboardEvent): void => {
-      if (!view.driving || !WAYS[event.code] || event.ctrlKey || event.metaKey || belongsToFocus(event))
-        return;
+      if (!view.driving || event.ctrlKey || event.metaKey || belongsToFocus(event)) return;
+      if (WAYS[event.code]) this.held.add(event.code);
+      else if (event.repeat) return;
+      else if (event.code === "KeyC") this.isCrouched = !this.isCrouched;
+      else if (event.code === "KeyE") this.hasInteracted = true;
+      else return;
       event.preventDefault();
-      this.held.add(event.code);
     };
     addEventListener("keydown", press, { capture: true });
     addEventListener("keyup", ({ code }) => this.held.delete(code));
@@ -48,10 +53,11 @@ export class Driver {
       [...this.held].map((code) => WAYS[code] ?? [0, 0]),
       this.isFiring || this.hasClicked,
     ];
-    this.hasClicked = false;
-    if (!driving) return { walk: [0, 0], aim: null, fire: false };
+    const [crouch, interact] = [this.isCrouched, this.hasInteracted];
+    this.hasClicked = this.hasInteracted = false;
+    if (!driving) return { walk: [0, 0], aim: null, fire: false, crouch, interact: false };
     const along = (axis: 0 | 1): number => Math.sign(ways.reduce((sum, way) => sum + (way[axis] ?? 0), 0));
     const aim = cursor && camera.toGround(cursor);
-    return { walk: [along(0), along(1)], aim: aim ? [aim.x, aim.z] : null, fire };
+    return { walk: [along(0), along(1)], aim: aim ? [aim.x, aim.z] : null, fire, crouch, interact };
   }
 }

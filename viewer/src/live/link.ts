@@ -17,9 +17,12 @@ export interface Controls {
   walk: [x: number, z: number];
   aim: [x: number, z: number] | null;
   fire: boolean;
+  crouch: boolean;
+  /** Put out a lamp or take down a guard. */
+  interact: boolean;
 }
 
-/** What became of the last edit of a file. */
+/** What became of the last edit of a file, or that the game is won. */
 export interface Notice {
   text: string;
   isError: boolean;

@@ -69,7 +69,9 @@ function promptOf({ playback, driving }: View, isNow: boolean, hasDied = false):
   if (!isNow) return "You are looking back. End returns to the game.";
   if (hasDied) return "You are dead. Look back at why, or Restart.";
   if (!playback.playing) return "Paused. Space plays; click a body for its reasons.";
-  return driving ? "W A S D to walk, the mouse to aim and fire, Space to pause." : "Space pauses.";
+  return driving
+    ? "W A S D to walk, the mouse to aim and fire, C to crouch, E to use, Space to pause."
+    : "Space pauses.";
 }
 
 function keepInView(view: View, player: Track): void {

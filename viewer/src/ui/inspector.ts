@@ -65,7 +65,7 @@ function rowsOf({ run, playback: { tick } }: View, track: Track): [string, strin
     ];
   }
   const { x, y, z, altitude, facing } = track.poseAt(tick);
-  const grain = radius / 20;
+  const [grain, alertness] = [radius / 20, track.insights.alertnessAt(tick)];
   const degrees = ((Math.round((facing * 180) / Math.PI) % 360) + 360) % 360;
   return [
     ["Personality", kind],
@@ -78,6 +78,7 @@ function rowsOf({ run, playback: { tick } }: View, track: Track): [string, strin
     ["Altitude", altitude > 0 ? formatLength(altitude, grain) : ""],
     ["Goal", state.goal ? formatPoint([state.goal.x, state.goal.y, state.goal.z], grain) : ""],
     ["Status", run.statusOf(state)],
+    ["Awareness", alertness === undefined ? "" : `${Math.round(100 * alertness)}%`],
     ["Knows of", knowledgeOf(run, track, tick)],
     ...run.groups
       .at(tick)

@@ -8,6 +8,7 @@ import { drawInsight } from "../draw/insight";
 import { drawGoals, drawTrails, drawWaits } from "../draw/intentions";
 import { Labels } from "../draw/labels";
 import { gridStep, LevelLayer } from "../draw/level";
+import { drawMeters, drawNight } from "../draw/night";
 import { prepare } from "../draw/pen";
 import { drawProps } from "../draw/props";
 import { formatLength, formatPoint } from "../view/format";
@@ -16,6 +17,7 @@ import { byId, type Refresh, setText } from "./dom";
 
 /** From the bottom of the picture to its top. */
 const LAYERS = [
+  drawNight,
   drawProps,
   drawGroups,
   drawDeaths,
@@ -25,6 +27,7 @@ const LAYERS = [
   drawWaits,
   drawAim,
   drawBodies,
+  drawMeters,
   drawAttacksAndTroubles,
   drawFindings,
 ];

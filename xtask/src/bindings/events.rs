@@ -17,7 +17,7 @@ pub const GENERATED: &str = "crates/foeman-c/src/world/event/generated.rs";
 fn slot<'a>(variant: &str, field: &'a str, kind: &str) -> Option<(&'a str, &'static str)> {
     let namesake = match field {
         "from" => "at",
-        "aim" | "about" => "to",
+        "aim" | "about" | "source" => "to",
         "area" => "radius",
         "looping" => "is_looping",
         "missed" => "is_missed",
@@ -30,12 +30,12 @@ fn slot<'a>(variant: &str, field: &'a str, kind: &str) -> Option<(&'a str, &'sta
         "Option<Name>" => ("name", "FoemanName::of($.as_deref().unwrap_or(\"\"))"),
         "u32" => ("number", "*$"),
         "usize" => ("number", "*$ as u32"),
-        "Ending" | "Formation" | "Hazard" | "OrderOutcome" | "Pace" | "Refusal" | "Sense"
-        | "Setback" | "Stance" | "Verb" => ("outcome", "word(json!($))"),
+        "Awareness" | "Ending" | "Formation" | "Hazard" | "OrderOutcome" | "Pace" | "Refusal"
+        | "Sense" | "Setback" | "Stance" | "Verb" => ("outcome", "word(json!($))"),
         "AgentId" | "Option<AgentId>" if field != "target" => ("other", "(*$).into()"),
         "bool" | "f64" => (namesake, "*$"),
         "DVec3" | "Option<AgentId>" | "SpawnTicket" | "Telegraph" => (namesake, "(*$).into()"),
-        _ if kind.ends_with("Id") => (namesake, "(*$).into()"),
+        _ if kind.ends_with("Id") || kind == "Option<ObjectId>" => (namesake, "(*$).into()"),
         _ => return None,
     })
 }

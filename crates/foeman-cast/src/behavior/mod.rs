@@ -106,6 +106,12 @@ pub struct ObjectFilter {
 }
 
 impl Behavior {
+    pub(crate) fn heeds_disturbances(&self) -> bool {
+        let mut inputs = self.score.factors.iter().flat_map(|factor| factor.inputs());
+        self.steps.iter().any(|step| step.traits.about == crate::Anchor::Noise)
+            || inputs.any(|it| it.0.starts_with("noise."))
+    }
+
     pub fn assets(&self) -> &Assets {
         self.sequence.as_ref().map_or(&self.steps[0].assets, |sequence| &sequence.assets)
     }

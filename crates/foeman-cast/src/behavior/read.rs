@@ -198,6 +198,7 @@ fn object_filter(steps: &[Step], table: &Table) -> Result<Option<ObjectFilter>> 
 
 /// Whether an input tells of something that is worth an alarm before any target is known.
 fn is_sign_of_trouble(input: Input) -> bool {
-    use Input::{DangerDistance, DangerNear, NoiseAge, NoiseDistance, OwnSinceHurt};
-    matches!(input, NoiseAge | NoiseDistance | DangerDistance | DangerNear | OwnSinceHurt)
+    use Input::*;
+    matches!(input, NoiseAge | NoiseDistance | NoiseWeight | NoiseIsEvidence | OwnSuspicion)
+        || matches!(input, DangerDistance | DangerNear | OwnSinceHurt)
 }

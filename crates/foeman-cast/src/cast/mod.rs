@@ -61,6 +61,7 @@ struct Compiled {
     meter: f64,
     keenest_hearing: f64,
     furthest_allies: f64,
+    heeds_disturbances: bool,
     triggers: TriggerSet,
     sends_signals: bool,
 }
@@ -159,6 +160,7 @@ impl Cast {
         let sends_signals =
             personalities.iter().flat_map(Personality::effects).any(|it| it.signal.is_some());
         Ok(Self(Arc::new(Compiled {
+            heeds_disturbances: personalities.iter().any(Personality::heeds_disturbances),
             personalities,
             symbols,
             sources,
@@ -228,6 +230,12 @@ impl Cast {
     /// The greatest `senses.allies`.
     pub fn furthest_allies(&self) -> f64 {
         self.0.furthest_allies
+    }
+
+    /// Whether any of its personalities does.
+    #[inline]
+    pub fn heeds_disturbances(&self) -> bool {
+        self.0.heeds_disturbances
     }
 
     /// What any of its personalities reacts to.

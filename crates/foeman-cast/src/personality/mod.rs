@@ -17,7 +17,7 @@ use crate::assets::Assets;
 use crate::behavior::Behavior;
 use crate::behavior_types::Task;
 use crate::effects::{Changes, Effects};
-use crate::trigger::TriggerSet;
+use crate::trigger::{Trigger, TriggerSet};
 
 pub(crate) use self::file::*;
 pub use self::{body::*, reaction::Reaction, tables::*, weapon::*};
@@ -202,6 +202,13 @@ impl Personality {
     /// The index of the fallback among its behaviors.
     pub fn fallback(&self) -> usize {
         self.behaviors.len() - 1
+    }
+
+    /// Whether a noise, a glimpse or evidence can change what it does.
+    pub fn heeds_disturbances(&self) -> bool {
+        self.senses.notice > 0.0
+            || self.triggers.has(Trigger::Heard)
+            || self.behaviors.iter().any(Behavior::heeds_disturbances)
     }
 
     /// All that its reactions and steps can do.

@@ -16,6 +16,7 @@ use crate::score::Score;
 kinds! {
     /// Scales how far noises carry.
     Keenness: number, Bounds::between(0.0, 100.0), "";
+    Quickening: number, Bounds::between(1.0, 100.0), "";
 }
 
 settings! {
@@ -26,9 +27,18 @@ settings! {
         field_of_view: f64 as "Degrees" = 140.0,
         /// How near its body it notices others whichever way it faces.
         touch: f64 as "Distance" = meters(0.5),
-        /// Scales how far noises carry.
+        /// The time to [become sure](stealth.md#awareness) of a lit, upright, still target straight ahead
+        /// at half of `sight`. With 0 it is sure at once.
+        notice: f64 as "Seconds",
+        /// From 0 (in no light only touch notices) to 1 (light does not matter).
+        in_the_dark: f64 as "Share",
+        /// How many times quicker it notices just after it has been alarmed.
+        wary: f64 as "Quickening" = 2.0,
+        /// How long that takes to wear off.
+        wary_for: f64 as "Seconds" = 60.0,
+/// Scales how far noises carry.
         hearing: f64 as "Keenness" = 1.0,
-        /// The share of that distance left with a wall between.
+        /// The share of that distance left by one thin wall or closed door.
         through_walls: f64 as "Share" = 0.5,
         /// How long it remembers a target or a noise.
         memory: f64 as "Seconds" = 15.0,

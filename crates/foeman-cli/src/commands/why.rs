@@ -24,6 +24,9 @@ pub(crate) struct Why {
     /// Say why this behavior was not chosen, and what would have made it win
     #[arg(long, value_name = "BEHAVIOR")]
     not: Option<String>,
+    /// Say why it saw this player or agent at that time, or did not, with each factor
+    #[arg(long, value_name = "NAME", conflicts_with = "not")]
+    sees: Option<String>,
     /// Run the recording again up to that time, for thinks that its level of detail left out
     #[arg(long)]
     rerun: bool,
@@ -36,6 +39,14 @@ impl Why {
     pub(crate) fn execute(self) -> Result<()> {
         let recording = open_recording(&self.recording)?;
         let time = self.at.unwrap_or(*recording.seconds().end());
+        if let Some(target) = &self.sees {
+            let seen = recording.why_by_rerun(&self.agent, time)?.seen(target)?;
+            return if self.json {
+                print(seen.to_json())
+            } else {
+                print(seen.to_string().trim_end())
+            };
+        }
         let why = match self.rerun {
             true => recording.why_by_rerun(&self.agent, time)?,
             false => recording.why(&self.agent, time)?,

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use std::ops::ControlFlow::{Break, Continue};
 
 use foeman_base::Interval;
-use foeman_cast::{Anchor, Setback, Step, turned};
+use foeman_cast::{Anchor, RaiseAlarm, Setback, Step, turned};
 use foeman_crowd::Facing;
 use foeman_scene::{
     Broadcast, Claim, Claimant, Ending, Event, Failure, Ground, Known, Scene, is_due,
@@ -165,9 +165,10 @@ impl<'a> Actor<'a> {
     }
 
     /// Tells allies what the agent believes of a target (`Ok`), or of a disturbed place (`Err`).
-    pub(crate) fn raise_alarm(&mut self, cause: Result<Known, DVec3>, radius: f64) {
+    pub(crate) fn raise_alarm(&mut self, cause: Result<Known, DVec3>, keys: &RaiseAlarm) {
+        let &RaiseAlarm { radius, muffled: is_muffled, .. } = keys;
         let (agent, at, now) = (self.me.id, self.me.body.at, self.view.now);
-        self.mind.alarmed_at = now;
+        (self.mind.alarmed_at, self.mind.wary_since) = (now, now);
         self.out.events.push(match cause {
             Ok(known) => Event::Alarm { agent, target: known.agent, at, radius },
             Err(about) => Event::NoiseAlarm { agent, at, radius, about },
@@ -178,7 +179,7 @@ impl<'a> Actor<'a> {
             hurt_me_at: f64::NEG_INFINITY,
             ..it.unseen()
         });
-        self.out.broadcasts.push(Broadcast::Alarm { raiser: agent, radius, news });
+        self.out.broadcasts.push(Broadcast::Alarm { raiser: agent, radius, is_muffled, news });
     }
 
     /// `middle` varied by up to `variability`, by an amount drawn once when the step starts.

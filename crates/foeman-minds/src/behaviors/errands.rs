@@ -47,7 +47,7 @@ impl TaskLogic for RaiseAlarm {
         }
         let place = actor.mind.progress.anchor;
         if actor.stage() == Stage::Waiting && actor.has_waited() {
-            actor.raise_alarm(threat.ok_or(place), self.radius);
+            actor.raise_alarm(threat.ok_or(place), self);
             return FINISHED;
         }
         if self.object.is_some() {

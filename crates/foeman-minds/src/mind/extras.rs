@@ -1,4 +1,4 @@
-//! What a mind keeps for reactions, drift, attitudes and nested steps. One that uses none has none of it.
+//! What a mind keeps for reactions, drift, attitudes, nested steps and evidence, if it uses any.
 
 use foeman_base::AgentId;
 use foeman_cast::{Personality, limits};
@@ -12,6 +12,8 @@ pub(crate) struct Extras {
     pub(crate) fired_at: Vec<f64>,
     pub(crate) attitudes: Vec<HeldAttitudes>,
     pub(crate) frames: Frames,
+    /// The serials of the clues that it has found, in order.
+    pub(crate) found: Vec<u64>,
 }
 
 /// The state of each node that the running step lies within, and of its own, by depth.

@@ -1,23 +1,18 @@
-//! Targets, noises and dangers, as last perceived.
+//! Targets, suspicions, disturbances and dangers, as last perceived.
 
 use foeman_base::{AgentId, ObjectId, unbounded};
 use foeman_cast::limits;
-use foeman_scene::{DistanceOrder, Event, Known, Sense, Stats};
-use glam::DVec3;
+use foeman_scene::{Awareness, DistanceOrder, Event, Known, Sense, Stats};
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::disturbances::Disturbances;
 use super::misses::Misses;
 use super::pooled::Part;
 use super::pursuit::Pursuit;
+use super::suspicion::Suspicion;
 use crate::me::Me;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Heard {
-    pub(crate) at: DVec3,
-    pub(crate) time: f64,
-    is_looked_into: bool,
-}
 
 /// A mind has one only while it knows of something.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,8 +22,11 @@ pub(crate) struct Memory {
     /// For each target in turn, the stats that the personality watches.
     #[serde(serialize_with = "unbounded")]
     pub(crate) stats: Vec<f64>,
-    pub(crate) noise: Option<Heard>,
-    pub(crate) danger: Option<ObjectId>,
+    /// Of strangers, and of known targets that have been out of sight for a while.
+    pub(crate) suspicions: Vec<Suspicion>,
+    pub(crate) disturbances: Disturbances,
+    /// The one whose blast is nearest comes first.
+    pub(crate) dangers: SmallVec<[ObjectId; 2]>,
     /// Where the next look resumes, in a crowd too large to scan at once.
     pub(crate) looked_as_far_as: Option<DistanceOrder>,
     pub(crate) misses: Misses,
@@ -57,8 +55,9 @@ impl Memory {
     const NONE: Self = Self {
         targets: SmallVec::new_const(),
         stats: Vec::new(),
-        noise: None,
-        danger: None,
+        suspicions: Vec::new(),
+        disturbances: Disturbances::NONE,
+        dangers: SmallVec::new_const(),
         looked_as_far_as: None,
         misses: Misses::NONE,
         pursuit: Pursuit::NONE,
@@ -67,7 +66,10 @@ impl Memory {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.targets.is_empty()
-            && matches!((self.noise, self.danger, self.looked_as_far_as), (None, None, None))
+            && self.suspicions.is_empty()
+            && self.disturbances.first().is_none()
+            && self.dangers.is_empty()
+            && self.looked_as_far_as.is_none()
     }
 
     #[inline]
@@ -116,6 +118,13 @@ impl Memory {
             self.targets.push(news);
             self.stats.extend(stats);
             events.push(Event::Noticed { agent: me.id, target: news.agent, sense });
+            events.push(Event::Awareness {
+                agent: me.id,
+                target: news.agent,
+                state: Awareness::Sure,
+            });
+            self.suspicions.retain(|it| it.target != news.agent);
+            self.disturbances.explain_glimpse(news.agent);
             return true;
         };
         let known = &mut self.targets[index];
@@ -135,33 +144,31 @@ impl Memory {
         is_urgent
     }
 
+    pub(crate) fn suspicion(&self, target: AgentId) -> Option<&Suspicion> {
+        self.suspicions.iter().find(|it| it.target == target)
+    }
+
+    /// Puts a target out of mind, whether it was known or only suspected.
     pub(crate) fn forget(&mut self, agent: AgentId, target: AgentId, events: &mut Vec<Event>) {
+        let mut was_aware = self.suspicion(target).is_some_and(|it| it.is_suspicious);
+        self.suspicions.retain(|it| it.target != target);
         if let Some(index) = self.index_of(target) {
             let each = self.stats_each();
             self.stats.drain(index * each..(index + 1) * each);
             self.targets.remove(index);
             events.push(Event::Forgot { agent, target });
+            was_aware = true;
         }
+        events.extend(was_aware.then_some(Event::Awareness {
+            agent,
+            target,
+            state: Awareness::Unaware,
+        }));
     }
 
     /// Rebuilds the remembered stats after an edit; `stat` gives a target's nth watched one.
     pub(crate) fn rewatch(&mut self, watched: usize, stat: impl Fn(&Self, usize, usize) -> f64) {
         let all = (0..self.targets.len()).flat_map(|target| (0..watched).map(move |n| (target, n)));
         self.stats = all.map(|(target, n)| stat(self, target, n)).collect();
-    }
-
-    pub(crate) fn hear(&mut self, at: DVec3, time: f64) {
-        self.noise = Some(Heard { at, time, is_looked_into: false });
-    }
-
-    /// Marks the noise as investigated. Later steps can still use it, until [`Memory::settle`].
-    pub(crate) fn look_into_noise(&mut self) {
-        if let Some(noise) = &mut self.noise {
-            noise.is_looked_into = true;
-        }
-    }
-
-    pub(crate) fn settle(&mut self) {
-        self.noise.take_if(|noise| noise.is_looked_into);
     }
 }

@@ -1,6 +1,7 @@
 //! The state of one agent's mind. It is all plain data.
 
 mod choice;
+mod disturbances;
 mod extras;
 mod failures;
 mod locomotion;
@@ -10,6 +11,7 @@ mod pooled;
 mod progress;
 mod pursuit;
 mod setbacks;
+mod suspicion;
 mod troubles;
 
 use foeman_base::{AgentId, Rng};
@@ -21,7 +23,7 @@ use crate::me::Me;
 
 pub(crate) use self::{
     choice::*, extras::*, failures::*, locomotion::*, memory::*, pooled::*, progress::*,
-    pursuit::*, setbacks::*, troubles::*,
+    pursuit::*, setbacks::*, suspicion::*, troubles::*,
 };
 
 /// Fields that every think reads come first, so that they share cache lines.
@@ -58,6 +60,8 @@ pub(crate) struct Mind {
     pub(crate) ended_at: Box<[f64]>,
     pub(crate) blocked_at: f64,
     pub(crate) alarmed_at: f64,
+    /// When it last knew that something was wrong.
+    pub(crate) wary_since: f64,
     /// When the playing clip runs out.
     pub(crate) clip_ends_at: f64,
     /// The route leg last walked, from which a patrol resumes.
@@ -96,6 +100,7 @@ impl Mind {
             ended_at: vec![f64::NEG_INFINITY; me.personality.behaviors.len()].into(),
             blocked_at: f64::NEG_INFINITY,
             alarmed_at: f64::NEG_INFINITY,
+            wary_since: f64::NEG_INFINITY,
             clip_ends_at: f64::INFINITY,
             patrol_leg: None,
             actions_asked: 0,

@@ -15,6 +15,8 @@ pub(crate) enum Stage {
     Backing,
     /// Until [`Progress::until`].
     Waiting,
+    /// A searcher waits to be given a spot.
+    Asking,
     SteppingOut,
     Firing,
 }
@@ -49,6 +51,8 @@ pub(crate) struct Progress {
     pub(crate) is_claim_refused: bool,
     /// The agent is too far off to circle its target, and is closing in.
     pub(crate) is_closing: bool,
+    /// A searcher's spot is an exit, from which it watches along `gaze`.
+    pub(crate) is_sentry: bool,
     /// Why the last attack was refused, until the behavior consumes it.
     pub(crate) refusal: Option<Refusal>,
     pub(crate) game_reply: GameReply,

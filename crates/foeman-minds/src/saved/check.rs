@@ -51,7 +51,15 @@ impl Mind {
                 .targets
                 .iter()
                 .all(|it| is_past(it.known_at) && (it.radius + it.height).is_finite())
-            && memory.noise.is_none_or(|noise| is_past(noise.time));
+            && memory
+                .disturbances
+                .all()
+                .iter()
+                .all(|it| is_past(it.time) && (0.0..=1.0).contains(&it.weight))
+            && memory
+                .suspicions
+                .iter()
+                .all(|it| is_past(it.time) && (it.level + it.rate).is_finite());
         require(remembers, "memory")?;
         let counts =
             [progress.count, progress.misses, progress.blanks, progress.refusals, progress.attacks];

@@ -12,19 +12,21 @@ use crate::mind::{
 };
 
 impl SavedMind {
-    pub(crate) fn of(mind: &Mind, me: &AgentView<'_>) -> Self {
+    pub(crate) fn of(mind: &Mind, me: &AgentView<'_>, now: f64) -> Self {
         #[rustfmt::skip]
         let Mind {
             phase, action, memory, progress, ended_at, troubles, alarmed_at, actions_asked, patrol_leg, extras,
+                wary_since,
             agent: _, next_think: _, next_act: _, next_look: _, random: _, noise_seed: _, locomotion: _, want: _,
             left: _, restless_until: _, blocked_at: _,
             clip_ends_at: _, is_gesturing: _, is_at_station: _,
         } = mind;
         let Memory {
             targets,
-            noise,
+            suspicions,
+            disturbances,
             stats: _,
-            danger: _,
+            dangers: _,
             looked_as_far_as: _,
             misses: _,
             pursuit: _,
@@ -41,7 +43,7 @@ impl SavedMind {
             .iter()
             .zip(states)
             .map(|(weapon, state)| (weapon.name.to_string(), SavedWeapon::of(state)));
-        let Extras { fired_at, attitudes, frames, drifted_at: _ } =
+        let Extras { fired_at, attitudes, frames, found, drifted_at: _ } =
             extras.as_deref().cloned().unwrap_or_default();
         let reactions = fired_at.iter().zip(&kind.reactions).enumerate();
         let reactions = reactions.filter_map(|(index, (&time, it))| {
@@ -61,7 +63,18 @@ impl SavedMind {
             wind_up: wind_up
                 .map(|it| (kind.weapons[it.weapon].name.to_string(), it.target.to_bits())),
             targets: targets.iter().map(SavedTarget::of).collect(),
-            noise: noise.map(|noise| (noise.at, noise.time)),
+            noise: None,
+            disturbances: disturbances
+                .all()
+                .iter()
+                .map(|it| (it.cause, it.at, it.time, it.weight))
+                .collect(),
+            suspicions: suspicions
+                .iter()
+                .map(|it| (it.target.to_bits(), it.level(now), it.at, it.is_suspicious))
+                .collect(),
+            found,
+            wary_since: saved_moment(*wary_since),
             alarmed_at: saved_moment(*alarmed_at),
             history: history.collect(),
             weapons: weapons.collect(),
@@ -120,7 +133,7 @@ impl SavedAction {
         let Progress {
             stage, game_reply, deadline, point, count, until,
             hold: _, is_place_stale: _, has_place: _, is_swooping: _, has_asked: _, is_claim_refused: _,
-            is_closing: _, refusal: _, misses: _, blanks: _, refusals: _, is_missing: _, attacks: _,
+            is_closing: _, is_sentry: _, refusal: _, misses: _, blanks: _, refusals: _, is_missing: _, attacks: _,
             variation: _, side: _, sleeps_until: _, since: _, anchor: _, gaze: _, next_glance: _,
             watches_until: _, stalled_since: _, puzzled_since: _, foe: _,
         } = *progress;

@@ -7,6 +7,7 @@ mod restore;
 
 use std::collections::BTreeMap;
 
+use foeman_scene::Cause;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -32,8 +33,20 @@ pub struct SavedMind {
     /// The weapon and the target of an attack whose blow has not fallen.
     wind_up: Option<(String, u64)>,
     targets: Vec<SavedTarget>,
-    /// The noise's position and time.
+    /// A noise's position and time, in a save that has no `disturbances`.
+    #[serde(default, skip_serializing)]
     noise: Option<(DVec3, f64)>,
+    /// The cause, position, time and weight of each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    disturbances: Vec<(Cause, DVec3, f64, f64)>,
+    /// Each target's handle, the meter, where it was glimpsed, and whether that is suspicious.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    suspicions: Vec<(u64, f64, DVec3, bool)>,
+    /// The serials of the clues that it has found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    found: Vec<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wary_since: SavedMoment,
     alarmed_at: SavedMoment,
     /// For each behavior: when it last ended and failed, and its failures in a row.
     history: BTreeMap<String, (SavedMoment, SavedMoment, u32)>,

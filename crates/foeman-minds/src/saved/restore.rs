@@ -3,19 +3,28 @@
 
 use foeman_base::{ActionId, AgentId, Name, ObjectId};
 use foeman_cast::{Behavior, Step, Weapon, limits};
-use foeman_scene::{Ending, Event, Known, Loadout, Refusal, Scene, Sense};
+use foeman_scene::{
+    Awareness, Cause, Disturbance, Ending, Event, Known, Loadout, Refusal, Scene, Sense,
+};
 use glam::DVec3;
 
 use super::{SavedAction, SavedMind, restored_moment};
 use crate::me::Me;
-use crate::mind::{Choice, Focus, Frame, HeldAttitudes, Mind, Progress, Stage};
+use crate::mind::{Choice, Focus, Frame, HeldAttitudes, Mind, Progress, Stage, Suspicion};
 use crate::outbox::Outbox;
 
 impl SavedMind {
     /// Every saved position, for the caller to validate.
     pub fn points(&self) -> impl Iterator<Item = DVec3> {
         let patrol = self.action.iter().filter_map(|action| Some(action.patrol.as_ref()?.point));
-        self.targets.iter().map(|it| it.at).chain(self.noise.map(|it| it.0)).chain(patrol)
+        let sensed =
+            self.disturbances.iter().map(|it| it.1).chain(self.suspicions.iter().map(|it| it.2));
+        self.targets
+            .iter()
+            .map(|it| it.at)
+            .chain(self.noise.map(|it| it.0))
+            .chain(sensed)
+            .chain(patrol)
     }
 
     /// Gives each weapon the state of the saved one of its name.
@@ -122,13 +131,12 @@ fn remember(
             values: kind.attitudes.iter().map(value).collect(),
         });
     }
-    if let Some((at, time)) = saved.noise {
-        mind.memory.hear(at, restored_moment(Some(time)).min(scene.now));
-    }
+    restore_unease(mind, saved, scene.now);
     for target in &saved.targets {
         let id = AgentId::from_bits(target.id);
         let Some((it, body)) = scene.living(id).filter(|_| id != me.id) else {
             events.push(Event::Forgot { agent: me.id, target: id });
+            events.push(Event::Awareness { agent: me.id, target: id, state: Awareness::Unaware });
             continue;
         };
         let known = Known {
@@ -144,6 +152,36 @@ fn remember(
         };
         // The game was told when the target was first noticed.
         mind.memory.learn(me, known, &scene.agents.stats, Sense::Told, &mut Vec::new());
+    }
+}
+
+/// Its suspicions, its disturbances, its wariness and what it has found.
+fn restore_unease(mind: &mut Mind, saved: &SavedMind, now: f64) {
+    /// The weight of a noise that was saved with none.
+    const MIDDLING: f64 = 0.5;
+    let noise = saved.noise.map(|(at, time)| (Cause::Noise, at, time, MIDDLING));
+    mind.memory.disturbances.restore(saved.disturbances.iter().copied().chain(noise).map(
+        |(cause, at, time, weight)| {
+            Disturbance::new(
+                cause,
+                at,
+                restored_moment(Some(time)).min(now),
+                weight.clamp(0.0, 1.0),
+            )
+        },
+    ));
+    for &(target, level, at, is_suspicious) in saved.suspicions.iter().take(limits::KNOWN_TARGETS) {
+        let fresh = Suspicion::new(AgentId::from_bits(target), at, now);
+        mind.memory.suspicions.push(Suspicion {
+            level: level.clamp(0.0, 1.0),
+            is_suspicious,
+            ..fresh
+        });
+    }
+    mind.wary_since = restored_moment(saved.wary_since).min(now);
+    if !saved.found.is_empty() {
+        mind.extras_mut().found.clone_from(&saved.found);
+        mind.extras_mut().found.sort_unstable();
     }
 }
 

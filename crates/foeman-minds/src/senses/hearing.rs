@@ -1,8 +1,9 @@
 //! Noises, alarms and warnings of shells.
 
-use foeman_base::AgentId;
+use foeman_base::{AgentId, Interval};
 use foeman_cast::Trigger;
-use foeman_scene::{Blast, Known, Noise, Scene, Sense, is_due};
+use foeman_nav::Arrival;
+use foeman_scene::{Blast, Cause, Disturbance, Event, Known, Noise, Scene, Sense, is_due};
 use glam::DVec3;
 
 use crate::me::Me;
@@ -11,36 +12,40 @@ use crate::outbox::Outbox;
 
 /// The most shells that one agent keeps in mind. Those that land soonest are kept.
 const MOST_BLASTS: usize = 8;
+/// How alarming a noise is, from the faintest to the loudest; and an ally's alarm.
+const NOISE: Interval = Interval::new(0.3, 0.6);
+const ALARM: f64 = 0.8;
 
 impl Mind {
-    /// `distance` is from the agent to the noise.
+    /// Keeps a place in mind, to be looked into.
+    pub(crate) fn disturb(&mut self, me: &Me<'_>, scene: &Scene, by: Disturbance) {
+        if self.memory.disturbances.add(by, scene.now, scene.cast.units_per_meter()) {
+            self.think_soon(me.personality, scene.now);
+        }
+    }
+
     pub(crate) fn hear_noise(
         &mut self,
         me: &Me<'_>,
         scene: &Scene,
-        noise: &Noise,
-        distance: f64,
-        out: &mut Outbox,
+        (noise, Arrival { from, loudness, .. }): (&Noise, Arrival),
+        events: &mut Vec<Event>,
     ) {
-        let senses = &me.personality.senses;
-        let carries = noise.radius * senses.hearing;
-        let is_open =
-            || scene.is_clear(me.body.eyes(), noise.at + DVec3::Y * (me.body.height / 2.0));
-        let is_heard =
-            distance < carries && (distance < carries * senses.through_walls || is_open());
-        if !is_heard || noise.by == Some(me.id) {
-            return;
-        }
-        let mut is_urgent = self.memory.noise.is_none();
-        if let Some(known) = noise.by.and_then(|by| self.memory.get(by)) {
+        let known = noise.by.and_then(|by| self.memory.get(by)).copied();
+        let target = known.map(|it| it.agent);
+        events.push(Event::Heard { agent: me.id, from, source: noise.at, loudness, target });
+        if let Some(known) = known {
             let news = Known { at: noise.at, known_at: scene.now, lost: false, ..known.unseen() };
-            is_urgent |= self.learn(me, scene, news, Sense::Hearing, &mut out.events);
+            if self.learn(me, scene, news, Sense::Hearing, events) {
+                self.think_soon(me.personality, scene.now);
+            }
         }
-        self.memory.hear(noise.at, scene.now);
-        out.stimulate(me, Trigger::Heard, noise.by.filter(|&by| self.memory.get(by).is_some()));
-        if is_urgent {
-            self.think_soon(me.personality, scene.now);
-        }
+        let weight = NOISE.low + (NOISE.high - NOISE.low) * loudness;
+        self.disturb(
+            me,
+            scene,
+            Disturbance::new(Cause::Noise, noise.at, scene.now, weight).by(noise.by),
+        );
     }
 
     pub(crate) fn hear_alarm(
@@ -50,15 +55,12 @@ impl Mind {
         (raiser, news): (AgentId, Result<Known, DVec3>),
         out: &mut Outbox,
     ) {
-        if me.personality.senses.hearing == 0.0 {
-            return;
-        }
-        self.alarmed_at = scene.now;
+        (self.alarmed_at, self.wary_since) = (scene.now, scene.now);
         out.stimulate(me, Trigger::Alarmed, Some(raiser));
         match news {
             Ok(target) => self.be_told(me, scene, target, Sense::Told, &mut out.events),
             Err(place) => {
-                self.memory.hear(place, scene.now);
+                self.disturb(me, scene, Disturbance::new(Cause::Alarm, place, scene.now, ALARM));
                 self.think_soon(me.personality, scene.now);
             }
         }

@@ -1,6 +1,11 @@
 //! What an agent knows. Behaviors and formulas read this, and never where a target really is.
 
 mod attention;
+mod awareness;
+mod evidence;
 mod hearing;
-
 mod sight;
+mod visibility;
+
+pub(crate) use visibility::Looker;
+pub use visibility::{NoticeFactors, Sighting, Unseen};

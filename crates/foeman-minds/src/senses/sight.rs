@@ -1,10 +1,12 @@
 //! Looking: range, field of view and occlusion, by the level's rays or the game's.
 
-use foeman_base::AgentId;
+use foeman_base::{AgentId, ObjectId};
 use foeman_cast::{Personality, cone_cosine, limits};
 use foeman_scene::{DistanceOrder, Event, Known, Scene, Sense, SightLine, View, is_due};
 use glam::DVec3;
+use smallvec::SmallVec;
 
+use super::visibility::Looker;
 use crate::me::Me;
 use crate::mind::{Evasion, Mind};
 use crate::outbox::Outbox;
@@ -25,8 +27,9 @@ impl Mind {
         if is_due(self.next_look, scene.now) {
             // The first look is immediate; stagger later ones so that agents do not look in step.
             let share = if self.next_look.is_finite() { 1.0 } else { self.random.share() };
-            self.next_look = scene.now + every * share;
-            self.look(me, scene, out);
+            let last_look =
+                std::mem::replace(&mut self.next_look, scene.now + every * share) - every;
+            self.look(me, scene, last_look, out);
         } else if let Some(target) = self.watched_closely(me) {
             self.observe(me, scene, target, out);
         }
@@ -46,14 +49,18 @@ impl Mind {
 
     /// Call after [`Scene::index_targets`].
     #[inline(never)]
-    pub(crate) fn look(&mut self, me: &Me<'_>, scene: &Scene, out: &mut Outbox) {
-        let mut known = [AgentId::default(); limits::KNOWN_TARGETS];
-        known.iter_mut().zip(&self.memory.targets).for_each(|(id, it)| *id = it.agent);
-        let known = &known[..self.memory.targets.len()];
+    pub(crate) fn look(&mut self, me: &Me<'_>, scene: &Scene, last_look: f64, out: &mut Outbox) {
+        let mut known = SmallVec::<[AgentId; 2 * limits::KNOWN_TARGETS]>::new();
+        known.extend(self.memory.targets.iter().map(|it| it.agent));
+        let suspected = self.memory.suspicions.iter().map(|it| it.target);
+        known.extend(suspected.filter(|&it| self.memory.get(it).is_none()));
         known.iter().rev().for_each(|&target| self.observe(me, scene, target, out));
-        self.look_for_strangers(me, scene, known, out);
+        self.look_for_strangers(me, scene, &known, out);
         self.fade(me, scene.now, &mut out.events);
         self.look_for_danger(me, scene);
+        if !scene.evidence.all().is_empty() {
+            self.look_for_evidence(me, scene, last_look, &mut out.events);
+        }
         if me.personality.body.access.has_costs() && self.stands_where_it_must_not(me, scene) {
             self.act_soon();
         }
@@ -75,7 +82,7 @@ impl Mind {
         let is_stranger = |id: AgentId| id != me.id && !known.contains(&id);
         let resume_at = self.memory.looked_as_far_as.take();
         for group in scene.targets.groups(me.agent.hostile) {
-            let view = view(me);
+            let view = Looker { scene, me }.view();
             let nearest = group.nearest_in_view::<NEAREST>(
                 (&scene.agents, &scene.crowd),
                 &view,
@@ -163,17 +170,39 @@ impl Mind {
             return self.memory.forget(me.id, target, &mut out.events);
         };
         let sighting = Known::seen(target, agent, &body, scene.now);
-        let (from, to) = (me.body.eyes(), sighting.eyes());
-        let line = SightLine { agent: me.id, target, from, to, sighting };
-        let all_round = || View { cone_cosine: cone_cosine(360.0), ..view(me) };
-        let is_in_view = view(me).holds(body.at, body.radius)
+        let (from, to, looker) = (me.body.eyes(), sighting.eyes(), Looker { scene, me });
+        let line = SightLine { agent: me.id, target, from, to, sighting, part: 0 };
+        let all_round = || View { cone_cosine: cone_cosine(360.0), ..looker.view() };
+        let is_in_view = looker.view().holds(body.at, body.radius)
             || self.looks_back_at(me, target) && all_round().holds(body.at, body.radius);
-        if !is_in_view {
+        if !is_in_view || looker.is_too_dark(&sighting) {
             self.receive_sighting(me, scene, &line, false, &mut out.events);
+        } else if self.must_make_out(&looker, &sighting) {
+            self.observe_parts(me, &looker, line, out);
         } else if scene.game_sight {
             out.sight_lines.push(line);
         } else {
             self.receive_sighting(me, scene, &line, scene.is_clear(from, to), &mut out.events);
+        }
+    }
+
+    fn observe_parts(
+        &mut self,
+        me: &Me<'_>,
+        looker: &Looker<'_>,
+        line: SightLine,
+        out: &mut Outbox,
+    ) {
+        let (scene, target) = (looker.scene, &line.sighting);
+        if !scene.game_sight {
+            self.make_out(me, scene, (target, looker.open_parts(target)), &mut out.events);
+            return;
+        }
+        let to_part = |part| SightLine { to: looker.part(target, part), part: part + 1, ..line };
+        out.sight_lines.extend((0..Looker::PARTS).map(to_part));
+        let overdue = me.personality.senses.every + UNANSWERED;
+        if self.memory.suspicion(line.target).is_some_and(|it| scene.now - it.time > overdue) {
+            self.make_out(me, scene, (target, 0), &mut out.events);
         }
     }
 
@@ -187,7 +216,21 @@ impl Mind {
         events: &mut Vec<Event>,
     ) {
         let target = line.sighting.agent;
-        if !is_clear {
+        if let Some(part) = line.part.checked_sub(1) {
+            let (bit, parts) = (
+                1 << (part % Looker::PARTS),
+                self.memory.suspicion(target).map_or(0, |it| it.parts),
+            );
+            if scene.can_target(me.agent, target)
+                && self.must_make_out(&Looker { scene, me }, &line.sighting)
+            {
+                let parts = if is_clear { parts | bit } else { parts & !bit };
+                self.make_out(me, scene, (&line.sighting, parts), events);
+            }
+        } else if !is_clear {
+            if !self.memory.suspicions.is_empty() {
+                self.make_out(me, scene, (&line.sighting, 0), events);
+            }
             let known = self.memory.get_mut(target);
             if let Some(known) =
                 known.filter(|known| known.visible && known.known_at <= line.sighting.known_at)
@@ -197,6 +240,7 @@ impl Mind {
         } else if scene.can_target(me.agent, target)
             && self.learn(me, scene, line.sighting, Sense::Sight, events)
         {
+            self.memory.suspicions.retain(|it| it.target != target);
             self.think_soon(me.personality, scene.now);
         }
     }
@@ -218,47 +262,36 @@ impl Mind {
                 commitment.is_some_and(|action| action.choice.focus.target == Some(target));
             if !known.visible && is_due(senses.memory, age) && !is_kept {
                 self.memory.forget(me.id, target, events);
+                self.wary_since = now;
             }
         }
-        self.memory.noise.take_if(|noise| commitment.is_none() && now - noise.time > senses.memory);
+        self.memory.disturbances.fade(senses.memory, now, commitment.is_some());
     }
 
-    /// Dangers are noticed in all directions, as a grenade is heard to land. Of several, the agent
-    /// keeps the one whose blast it is deepest in, or nearest to.
+    /// Dangers are noticed in all directions, as a grenade is heard to land. They are ranked by how
+    /// deep in its blast the agent is, or how near to it.
     fn look_for_danger(&mut self, me: &Me<'_>, scene: &Scene) {
-        let mut nearest: Option<(f64, _)> = None;
+        let mut ranked = SmallVec::<[(f64, ObjectId); limits::DISTURBANCES + 1]>::new();
         for (id, danger) in scene.objects.dangers() {
             let distance = danger.at.distance(me.body.at);
             let margin = distance - danger.danger;
-            let is_known = self.memory.danger == Some(id);
+            let rank = ranked.partition_point(|it| it.0 <= margin);
             let is_seen = || scene.is_clear(me.body.eyes(), danger.at + DVec3::Y * me.body.radius);
             if distance <= me.personality.senses.sight
-                && nearest.is_none_or(|(least, _)| margin < least)
-                && (is_known || is_seen())
+                && rank < limits::DISTURBANCES
+                && (self.memory.dangers.contains(&id) || is_seen())
             {
-                nearest = Some((margin, id));
+                ranked.insert(rank, (margin, id));
+                ranked.truncate(limits::DISTURBANCES);
             }
         }
-        let danger = nearest.map(|(_, id)| id);
-        if std::mem::replace(&mut self.memory.danger, danger) != danger {
+        if ranked.first().map(|it| &it.1) != self.memory.dangers.first() {
             self.think_soon(me.personality, scene.now);
         }
+        self.memory.dangers.clear();
+        self.memory.dangers.extend(ranked.iter().map(|it| it.1));
     }
-}
 
-#[inline]
-fn view(me: &Me<'_>) -> View {
-    let (senses, body) = (&me.personality.senses, &me.body);
-    View {
-        from: body.at,
-        facing: body.facing,
-        sight: senses.sight,
-        cone_cosine: senses.view_cosine,
-        touch: senses.touch + body.radius,
-    }
-}
-
-impl Mind {
     fn stands_where_it_must_not(&self, me: &Me<'_>, scene: &Scene) -> bool {
         let is_resigned = matches!(self.troubles.evasion, Evasion::Stranded { until } if !is_due(until, scene.now));
         !is_resigned && scene.ground(me).is_some_and(|ground| ground.is_forbidden())

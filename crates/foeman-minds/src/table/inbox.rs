@@ -1,8 +1,8 @@
 //! Updates of a mind outside its timers: to read its inbox, or because the game asks.
 
 use foeman_base::AgentId;
-use foeman_cast::{CastEdit, Scores, flat};
-use foeman_scene::{Broadcast, Duties, Inbox, Scene, Stimulus};
+use foeman_cast::{CastEdit, Scores};
+use foeman_scene::{Duties, Inbox, Scene, Stimulus};
 
 use super::{Calm, Minds, Timers};
 use crate::me::Me;
@@ -13,7 +13,7 @@ use crate::timer_wheel::RUN;
 
 impl Minds {
     /// Runs `work` on one mind, then emits its movement and activity, and reschedules it.
-    fn visit<T>(
+    pub(super) fn visit<T>(
         &mut self,
         agent: AgentId,
         (scene, duties): (&Scene, &Duties),
@@ -64,51 +64,21 @@ impl Minds {
         }
     }
 
-    fn spread(
-        &mut self,
-        broadcast: Broadcast,
-        tables @ (scene, _): (&Scene, &Duties),
-        out: &mut Outbox,
-    ) -> Option<()> {
-        match broadcast {
-            Broadcast::Noise(noise) => {
-                scene.around(
-                    noise.at,
-                    noise.radius * scene.cast.keenest_hearing(),
-                    |id, _, _, distance| {
-                        self.visit(id, tables, out, |mind, me, out| {
-                            mind.hear_noise(me, scene, &noise, distance, out)
-                        });
-                    },
-                );
-            }
-            Broadcast::Alarm { raiser, radius, news } => {
-                let raiser = scene.me(raiser)?;
-                scene.allies(&raiser, raiser.body.at, radius, |id, _, _, _| {
-                    self.visit(id, tables, out, |mind, me, out| {
-                        mind.hear_alarm(me, scene, (raiser.id, news), out)
-                    });
-                });
-            }
-            Broadcast::Blast { thrower, blast } => {
-                let thrower = scene.me(thrower)?;
-                let reach = flat(blast.at - thrower.body.at).length() + thrower.body.height;
-                scene.around(
-                    blast.at,
-                    blast.radius + reach.max(thrower.personality.senses.allies),
-                    |id, agent, _, _| {
-                        if agent.team == thrower.agent.team
-                            && (blast.swing.is_none() || id != thrower.id)
-                        {
-                            self.visit(id, tables, out, |mind, me, _| {
-                                mind.hear_of_blast(me, blast, scene.now)
-                            });
-                        }
-                    },
-                );
-            }
+    /// Updates the shared searches, and gives spots to some of those who wait for one.
+    pub fn direct_searches(&mut self, scene: &Scene, duties: &Duties, out: &mut Outbox) {
+        for agent in self.searches.update(scene) {
+            let asker = Me::new(scene, duties, agent).zip(self.get(agent));
+            let Some((lead, me)) = asker.and_then(|(me, mind)| Some((mind.lead(&me)?, me))) else {
+                continue;
+            };
+            let spot = self.searches.spot_for(&me, lead, scene, &mut self.flood);
+            self.visit(agent, (scene, duties), out, |mind, _, _| mind.take_spot(spot));
         }
-        Some(())
+    }
+
+    #[inline]
+    pub fn has_searches(&self) -> bool {
+        !self.searches.is_idle()
     }
 
     /// Runs one of an agent's reactions, which is for this stimulus.

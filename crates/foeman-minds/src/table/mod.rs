@@ -1,20 +1,25 @@
 //! The minds of a world, packed together. An agent without behaviors has none, and costs nothing.
 
+mod broadcasts;
 mod inbox;
 mod schedule;
 mod spares;
 mod summary;
 
 use foeman_base::{ActionId, AgentId, Column, Damage, Decoded, Rng, push_snugly, require};
-use foeman_scene::{AgentView, Duties, Known, NotCloned, Scene};
+use foeman_nav::{Flood, Sound};
+use foeman_scene::{AgentView, Disturbance, Duties, Known, NotCloned, Scene};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+pub use self::broadcasts::earshot;
 use self::spares::Spares;
 use self::summary::{Calm, Timers};
 use crate::me::Me;
 use crate::mind::{GameReply, Mind};
 use crate::saved::SavedMind;
+use crate::searches::Searches;
+use crate::senses::{Looker, Sighting};
 use crate::thought::{Thought, TraceLevel};
 use crate::timer_wheel::{PlaceSet, RUN, TimerWheel};
 
@@ -34,6 +39,7 @@ pub struct Minds {
     timers: Vec<Timers>,
     /// Where the next round of thinks starts, so that a cap starves nobody.
     next_in_turn: usize,
+    searches: Searches,
     /// `calm`, `runs` and `places` are derived from the above.
     #[serde(skip)]
     calm: Vec<Option<Calm>>,
@@ -43,6 +49,10 @@ pub struct Minds {
     places: Column<AgentId, u32>,
     #[serde(skip)]
     spares: NotCloned<Spares>,
+    #[serde(skip)]
+    sound: NotCloned<Sound>,
+    #[serde(skip)]
+    flood: NotCloned<Flood>,
     /// Which thinks are recorded as [`Thought`]s.
     #[serde(skip)]
     pub trace: NotCloned<TraceLevel>,
@@ -89,6 +99,7 @@ impl Minds {
         agents.sort_unstable();
         let expected = scene.conduct.activities.iter().map(|(agent, _)| agent);
         require(self.timers.len() == agents.len() && expected.eq(agents), "number of minds")?;
+        require(self.searches.is_sound(), "search")?;
         self.all.iter().try_for_each(|mind| {
             let me = scene.me(mind.agent).ok_or(Damage::Impossible("mind"))?;
             mind.check(me.personality, scene.now)
@@ -111,9 +122,58 @@ impl Minds {
         self.get(agent).map_or(&[], |mind| &mind.memory.targets)
     }
 
-    /// The position of a noise that the agent has not investigated.
-    pub fn heard(&self, agent: AgentId) -> Option<DVec3> {
-        Some(self.get(agent)?.memory.noise?.at)
+    /// The most pressing first.
+    pub fn disturbances(&self, agent: AgentId) -> &[Disturbance] {
+        self.get(agent).map_or(&[], |mind| mind.memory.disturbances.all())
+    }
+
+    pub fn awareness(&self, agent: AgentId, target: AgentId, now: f64) -> f64 {
+        self.get(agent).map_or(0.0, |mind| mind.awareness(target, now))
+    }
+
+    /// The highest that any agent has.
+    pub fn awareness_of(&self, target: AgentId, now: f64) -> f64 {
+        self.all.iter().map(|mind| mind.awareness(target, now)).fold(0.0, f64::max)
+    }
+
+    /// Its highest of any target.
+    pub fn alertness(&self, agent: AgentId, now: f64) -> f64 {
+        self.get(agent).map_or(0.0, |it| {
+            if it.memory.targets.is_empty() { it.highest_suspicion(now) } else { 1.0 }
+        })
+    }
+
+    pub fn sighting(&self, agent: AgentId, target: AgentId, scene: &Scene) -> Option<Sighting> {
+        self.get(agent)?.sighting(&scene.me(agent)?, scene, target)
+    }
+
+    /// The seconds in which an agent, as `me` has it, would be sure of a body. None if it could not see it.
+    pub fn time_to_notice(
+        &self,
+        me: &AgentView<'_>,
+        target: &Known,
+        is_crouched: bool,
+        scene: &Scene,
+    ) -> Option<f64> {
+        let (mind, looker) = (self.get(me.id)?, Looker { scene, me });
+        let parts = looker
+            .view()
+            .holds(target.at, target.radius)
+            .then(|| looker.open_parts(target))
+            .filter(|&it| it != 0)?;
+        looker
+            .sighting(
+                target,
+                is_crouched,
+                parts,
+                mind.quickening(&me.personality.senses, target.agent, scene.now),
+            )
+            .seconds
+    }
+
+    /// Where a searcher thinks that its target could still be, and the spacing of those places.
+    pub fn unsearched(&self, agent: AgentId, now: f64) -> Option<(Vec<DVec3>, f64)> {
+        self.searches.unsearched(agent, now)
     }
 
     /// One of an agent's attitudes to a body.
@@ -148,6 +208,6 @@ impl Minds {
     }
 
     pub fn save(&self, agent: AgentId, scene: &Scene) -> Option<SavedMind> {
-        Some(SavedMind::of(self.get(agent)?, &scene.me(agent)?))
+        Some(SavedMind::of(self.get(agent)?, &scene.me(agent)?, scene.now))
     }
 }

@@ -1,11 +1,12 @@
 //! Writes down a think.
 
 use foeman_base::Name;
-use foeman_cast::{HEALTH, Reading, Scores};
+use foeman_cast::{HEALTH, Reading, Scores, limits};
 use foeman_scene::Scene;
 
 use crate::me::Me;
 use crate::mind::{Choice, Mind};
+use crate::senses::Sighting;
 use crate::thought::{Belief, Difficulty, Reacted, Thought};
 
 /// Seconds for which a thought tells of a reaction.
@@ -47,7 +48,9 @@ impl Thought {
             is_change: next.is_some(),
             scores,
             knew: knew.collect(),
-            heard: mind.memory.noise.map(|noise| noise.at),
+            heard: mind.memory.disturbances.first().map(|it| it.at),
+            disturbances: mind.memory.disturbances.all().to_vec(),
+            sightings: sightings(mind, me, scene),
             health_share: me.agent.health_share,
             phase: me.personality.phases.get(mind.phase).map(|phase| phase.name.clone()),
             directives: Vec::new(),
@@ -60,6 +63,27 @@ impl Thought {
             is_crouched: me.agent.is_crouched(),
         }
     }
+}
+
+fn sightings(mind: &Mind, me: &Me<'_>, scene: &Scene) -> Vec<Sighting> {
+    let senses = &me.personality.senses;
+    if senses.notice == 0.0 && scene.lighting.is_full() {
+        return Vec::new();
+    }
+    let is_near = |id: &_| {
+        scene.living(*id).is_some_and(|it| it.1.at.distance(me.body.at) < 1.5 * senses.sight)
+    };
+    let players =
+        scene.agents.players().map(|it| it.0).filter(|&it| scene.can_target(me.agent, it));
+    let players = players.filter(is_near).filter(|&it| mind.memory.suspicion(it).is_none());
+    let all = mind
+        .memory
+        .suspicions
+        .iter()
+        .map(|it| it.target)
+        .chain(players)
+        .take(limits::KNOWN_TARGETS);
+    all.filter_map(|target| mind.sighting(me, scene, target)).collect()
 }
 
 fn reactions(mind: &Mind, me: &Me<'_>, now: f64) -> Vec<Reacted> {

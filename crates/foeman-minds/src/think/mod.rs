@@ -37,7 +37,7 @@ impl Mind {
         trace: TraceLevel,
         scores: &mut Scores,
     ) {
-        self.look(me, scene, out);
+        self.look(me, scene, f64::NEG_INFINITY, out);
         self.think(me, scene, out, ThinkContext { trace, is_uncontested: false }, Some(scores));
     }
 

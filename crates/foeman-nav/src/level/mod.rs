@@ -157,6 +157,12 @@ impl Level {
         self.scene.ray(from, to)
     }
 
+    /// How many closed doors a line passes through or over. Among stacked floors, only those that it
+    /// clears by less than `head_room`.
+    pub(crate) fn doors_across(&self, from: DVec3, to: DVec3, head_room: f64) -> usize {
+        self.scene.doors_across(from, to, head_room)
+    }
+
     /// The rectangle round all of the ground.
     pub fn bounds(&self) -> Bounds {
         self.scene.bounds()

@@ -6,7 +6,7 @@ use super::Scene;
 use super::solid::{Section, Solid};
 use super::terrain::Terrain;
 use crate::geometry::{Bounds, flat, raised, ring};
-use crate::{DoorId, DoorState, ObstacleId};
+use crate::{Door, DoorId, DoorState, ObstacleId};
 
 /// A ray that only touches something this near to either end, as a share of its length, is clear.
 /// So a ray may start or end on a floor or a wall.
@@ -83,6 +83,18 @@ impl Scene {
         }
         let (at, distance) = (cast.at(cast.share), cast.share * cast.along.length());
         cast.normal.map(|normal| Hit { at, normal, distance, door, obstacle })
+    }
+
+    pub(crate) fn doors_across(&self, from: DVec3, to: DVec3, head_room: f64) -> usize {
+        let cast = Cast { from, along: to - from, share: 1.0 - END_SLACK, normal: None };
+        let doors = self.doors.select(|bounds| bounds.touches_segment(flat(from), flat(to)));
+        let is_crossed = |&Door { ends: [a, b], height, state }: &Door| {
+            let met = cast.meets_side(flat(a), flat(b)).or(cast.meets_side(flat(b), flat(a)));
+            let heights = a.y.min(b.y)..=a.y.max(b.y) + height.max(head_room);
+            state != DoorState::Open
+                && met.is_some_and(|it| !self.has_heights || heights.contains(&cast.at(it.0).y))
+        };
+        doors.filter(|(_, door)| is_crossed(door)).count()
     }
 
     fn cast_at_rim(&self, terrain: &Terrain, cast: &mut Cast) {

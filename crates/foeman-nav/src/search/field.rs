@@ -51,6 +51,13 @@ impl Field {
         Work { nodes, method: Method::Field, unreachable: false }
     }
 
+    /// Grows until it covers all ways of up to this cost, or has spent `budget` nodes.
+    pub(crate) fn grow_to(&mut self, surface: &Surface, budget: u32, cost: f64) {
+        if self.current(surface).is_some() {
+            self.wave.spread(&rules(surface, &self.access), budget, cost);
+        }
+    }
+
     /// Whether growing it would add nothing. A spot with no cost then has no way to the goal.
     pub fn is_finished(&self) -> bool {
         self.aim.is_none() || self.wave.is_finished()

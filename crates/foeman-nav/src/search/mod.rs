@@ -3,6 +3,7 @@
 mod barriers;
 mod bends;
 mod field;
+mod flood;
 mod funnel;
 mod hierarchy;
 mod path;
@@ -14,6 +15,7 @@ mod way_out;
 
 use barriers::Barriers;
 pub use field::Field;
+pub use flood::Flood;
 use glam::DVec3;
 use hierarchy::GateSearch;
 pub(crate) use hierarchy::Indexer;

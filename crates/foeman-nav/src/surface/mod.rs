@@ -171,6 +171,7 @@ impl Surface {
     pub(crate) fn admits(&self, from: &Face, to: &Face, access: &Access) -> bool {
         let door_admits = |side: &(u32, bool)| {
             from.mark.doors.contains(side)
+                || access.passes_doors
                 || self.doors.get(&side.0).is_none_or(|door| door.admits(access.keys))
         };
         (!access.forbids(to.mark.area) || access.forbids(from.mark.area))

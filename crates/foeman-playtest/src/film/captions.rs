@@ -1,6 +1,6 @@
 //! The words in which the replay page tells of events.
 
-use foeman::{AgentId, Entry, Event, Hazard, OrderOutcome};
+use foeman::{AgentId, Awareness, Entry, Event, Hazard, OrderOutcome};
 
 use super::Actors;
 use crate::replay::{self, EventKind, Replay};
@@ -37,6 +37,12 @@ pub(super) fn of(happening: &Happening, name: Names<'_>) -> Option<Caption> {
         &Happening::Game(GameEvent::Missed { agent, target, ref weapon }) => {
             caption(EventKind::Miss, agent, Some(target), weapon)
         }
+        &Happening::Game(GameEvent::ReachedGoal { agent, unseen }) => caption(
+            EventKind::Note,
+            agent,
+            None,
+            if unseen { "reaches its goal unseen" } else { "reaches its goal" },
+        ),
         Happening::Game(_) => None,
     }
 }
@@ -95,6 +101,13 @@ fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
         Event::Summoned { agent, summon } => {
             caption(EventKind::Note, agent, Some(summon), "summons")
         }
+        Event::Awareness { agent, target, state: Awareness::Suspicious } => {
+            caption(EventKind::Note, agent, Some(target), "glimpses")
+        }
+        Event::Found { agent, body: Some(body), .. } => {
+            caption(EventKind::Note, agent, Some(body), "finds the body of")
+        }
+        Event::Found { agent, ref kind, .. } => note(agent, &format!("finds evidence: {kind}")),
         Event::Relocated { agent, .. } => note(agent, "is brought up from behind"),
         Event::Evading { agent, hazard: Hazard::Swing, .. } => {
             note(agent, "keeps clear of an ally's blow")

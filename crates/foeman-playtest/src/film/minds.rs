@@ -1,6 +1,6 @@
 //! What agents think, sense and plan, in the terms of the replay page.
 
-use foeman::{AgentId, Movement, Scored, Scores, Shape, Thought, World};
+use foeman::{AgentId, Cause, Movement, Scored, Scores, Shape, Thought, World};
 
 use super::Actors;
 use crate::replay::{Choice, Decision, Factor, Insight, Replay};
@@ -17,7 +17,10 @@ pub(super) fn film_insights(replay: &mut Replay, tick: u64, world: &World, actor
     }
     for id in world.agents() {
         if let (Ok(shapes), Some(&actor)) = (world.shapes(id), actors.get(&id)) {
-            replay.set_insight(tick, actor, &insight(shapes, actors));
+            let is_gradual =
+                matches!(world.personality_of(id), Ok(Some(kind)) if kind.senses.notice > 0.0);
+            let alertness = is_gradual.then(|| world.alertness(id));
+            replay.set_insight(tick, actor, &Insight { alertness, ..insight(shapes, actors) });
         }
     }
 }
@@ -99,9 +102,22 @@ fn insight(shapes: Vec<Shape>, actors: &Actors) -> Insight {
             }
             Shape::Whisker { to, touches, .. } => insight.whiskers.push((to, touches)),
             Shape::Place { at, .. } => insight.places.push((at, "reserved")),
-            Shape::Noise { at, .. } => insight.places.push((at, "noise")),
+            Shape::Noise { at, cause, .. } => insight.places.push((at, word_for(cause))),
+            Shape::Unsearched { points, spacing, .. } => {
+                insight.unsearched = Some((points, spacing))
+            }
             _ => {}
         }
     }
     insight
+}
+
+fn word_for(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Glimpse => "glimpse",
+        Cause::Evidence => "evidence",
+        Cause::Wound => "ally hurt",
+        Cause::Alarm => "alarm",
+        _ => "noise",
+    }
 }

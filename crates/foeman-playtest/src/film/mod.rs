@@ -3,12 +3,14 @@
 mod captions;
 mod direction;
 mod minds;
+mod night;
+mod props;
 mod recording;
 mod threats;
 
 use std::{collections::BTreeMap, io};
 
-use self::threats::Threats;
+use self::{night::Night, threats::Threats};
 use foeman::{AgentId, DVec3, Name, World};
 
 use crate::{
@@ -33,6 +35,7 @@ pub struct Film {
     /// The last tick of each short-lived prop on show. Their keys are used again and again.
     flashes: Vec<Option<u64>>,
     threats: Threats,
+    night: Night,
     /// That of the level when its fixtures were last drawn.
     revision: Option<u64>,
     metre: f64,
@@ -45,6 +48,12 @@ impl Film {
         let scenario = sandbox.keep_thoughts();
         let mut replay = Replay::new(scenario.name(), scenario.tick_rate());
         replay.set_map(0, Map::of(scenario.stage().level()));
+        for (number, goal) in scenario.players.iter().filter_map(|role| role.goal).enumerate() {
+            let radius = scenario.stage().units_per_meter();
+            let marker =
+                Prop { label: "goal".into(), points: vec![goal], radius, ..Prop::default() };
+            replay.set_prop(0, &format!("goal {number}"), Some(marker));
+        }
         Self {
             replay,
             actors: BTreeMap::new(),
@@ -52,6 +61,7 @@ impl Film {
             tick_rate: scenario.tick_rate(),
             flashes: Vec::new(),
             threats: Threats::default(),
+            night: Night::default(),
             revision: None,
             metre: scenario.stage().units_per_meter(),
             blast_ticks: (BLAST_SECONDS * scenario.tick_rate()) as u64,
@@ -92,6 +102,8 @@ impl Film {
         self.draw_missiles(sandbox);
         self.draw_fixtures(sandbox);
         self.threats.film(&mut self.replay, sandbox.tick(), sandbox.world());
+        let events = sandbox.happenings().iter().filter_map(Happening::of_world);
+        self.night.film(&mut self.replay, sandbox.tick(), sandbox.world(), events);
         film_world(&mut self.replay, sandbox.tick(), sandbox.world(), &self.actors);
     }
 

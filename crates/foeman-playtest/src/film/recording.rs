@@ -10,7 +10,7 @@ use foeman::nav::Bounds;
 use foeman::{AgentId, Entry, Level, Moment, Name, RecordedPose, Recording, Rerun, World};
 use foeman_text::{Error, Result};
 
-use super::{Actors, Threats, captions, minds};
+use super::{Actors, Night, Threats, captions, minds};
 use crate::Inspector;
 use crate::replay::{Actor, ActorId, Event, Map, Pose, Prop, Replay};
 
@@ -74,6 +74,7 @@ struct Playback<'a> {
     tick_rate: f64,
     inspector: Inspector,
     threats: Threats,
+    night: Night,
     /// Whom each handle names now. After a load it may name somebody else.
     actors: Actors,
     members: BTreeMap<(AgentId, Name), ActorId>,
@@ -101,6 +102,7 @@ impl<'a> Playback<'a> {
             tick_rate,
             inspector: Inspector::at_rate(tick_rate),
             threats: Threats::default(),
+            night: Night::default(),
             actors: Actors::new(),
             members: BTreeMap::new(),
             named: BTreeMap::new(),
@@ -148,6 +150,7 @@ impl<'a> Playback<'a> {
             caption.into_iter().for_each(|caption| caption.film(replay, tick, actors));
         }
         self.threats.film(replay, tick, world);
+        self.night.film(replay, tick, world, rerun.events().iter());
         super::film_world(replay, tick, world, actors);
         self.show_level(tick, world.level());
         if is_new_tick {

@@ -11,7 +11,7 @@ use super::edits::Edits;
 use super::http::Response;
 use crate::sandbox::Pad;
 use crate::scenario::players::{PlayerRole, Weapon};
-use crate::{Film, Finding, Inspector, Sandbox, Scenario};
+use crate::{Film, Finding, GameEvent, Happening, Inspector, Sandbox, Scenario};
 
 /// The most that one request plays, so that no request holds the game for long.
 const MAX_TICKS: u32 = 240;
@@ -29,6 +29,10 @@ pub(super) struct Step {
     walk: [f64; 2],
     aim: Option<[f64; 2]>,
     fire: bool,
+    #[serde(default)]
+    crouch: bool,
+    #[serde(default)]
+    interact: bool,
 }
 
 impl Step {
@@ -128,7 +132,8 @@ impl<'a> Session<'a> {
         notice.iter().for_each(|notice| tell(&notice.text));
         if let Some((number, _)) = self.driven {
             let (walk, aim) = (DVec2::from(step.walk), step.aim.map(DVec2::from));
-            self.sandbox.hold(number, Pad { walk, aim, fire: step.fire });
+            let &Step { fire, crouch, interact, .. } = step;
+            self.sandbox.hold(number, Pad { walk, aim, fire, crouch, interact });
         }
         self.play(step.ticks, notice)
     }
@@ -147,13 +152,14 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn play(&mut self, ticks: u32, notice: Option<Notice>) -> Response {
+    fn play(&mut self, ticks: u32, mut notice: Option<Notice>) -> Response {
         for _ in 0..ticks {
             if let Err(error) = self.sandbox.advance() {
                 return failure(&error);
             }
             self.film.watch(&self.sandbox);
             self.inspector.watch(&self.sandbox);
+            notice = notice.or_else(|| self.victory());
         }
         if ticks > 0 && self.sandbox.tick() % FINDINGS_EVERY < u64::from(ticks) {
             let findings = self.inspector.so_far().list;
@@ -163,6 +169,20 @@ impl<'a> Session<'a> {
             }
         }
         self.answer(notice).map_or_else(|cause| Response::refusal(500, cause), Response::json)
+    }
+
+    fn victory(&self) -> Option<Notice> {
+        self.sandbox.happenings().iter().find_map(|happening| {
+            let &Happening::Game(GameEvent::ReachedGoal { agent, unseen }) = happening else {
+                return None;
+            };
+            let (name, seconds) = (&self.sandbox.figure(agent)?.name, self.sandbox.world().time());
+            let how = if unseen { "and was never seen" } else { "but was seen on the way" };
+            Some(Notice {
+                text: format!("{name} has reached the goal in {seconds:.0} s, {how}."),
+                is_error: false,
+            })
+        })
     }
 
     fn answer(&mut self, notice: Option<Notice>) -> serde_json::Result<Vec<u8>> {

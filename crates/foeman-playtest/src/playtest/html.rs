@@ -38,6 +38,14 @@ impl Report<'_> {
                 .iter()
                 .try_for_each(|&kind| self.write_findings(kind, &replay_of, &mut out))?;
         }
+        if let Some(stealth) = &self.stealth {
+            writeln!(out, "<h2>Stealth</h2><p>The player was {}.", stealth.words())?;
+            writeln!(
+                out,
+                "Blue ground is never watched, and a disc counts the runs in which it was first caught there.</p>"
+            )?;
+            self.write_stealth_map(stealth, &mut out)?;
+        }
         self.write_lints(&mut out)?;
         self.write_behaviors(&mut out)?;
         self.write_runs(&mut out)

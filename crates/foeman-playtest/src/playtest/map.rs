@@ -1,14 +1,14 @@
-//! The level from above as SVG, with a disc wherever findings gather.
+//! The level from above as SVG, with a disc wherever findings or catches gather.
 
 use std::{
     collections::BTreeMap,
     io::{self, Write},
 };
 
-use foeman::{DVec2, DVec3};
+use foeman::{DVec2, DVec3, Level};
 use glam::Vec3Swizzles;
 
-use super::Report;
+use super::{Report, Stealth};
 use crate::{Finding, detect::verdict, replay::Map, words::place};
 
 /// The longer side of the drawing, in its own units.
@@ -18,22 +18,29 @@ const GATHER: f64 = 40.0;
 /// The radii of a disc with one finding, and of that with the most.
 const DISC: [f64; 2] = [11.0, 26.0];
 
-impl Report<'_> {
-    /// Each disc links to the element `#fN` of its first finding.
-    pub(super) fn write_map(&self, out: &mut impl Write) -> io::Result<()> {
-        let level = self.scenario.stage().level();
+/// From the level's coordinates to the drawing's.
+struct Drawing {
+    corner: DVec2,
+    scale: f64,
+}
+
+impl Drawing {
+    /// Opens the picture, and draws the level.
+    fn begin(level: &Level, label: &str, out: &mut impl Write) -> io::Result<Self> {
         let (bounds, map) = (level.bounds(), Map::of(level));
-        let scale = SIZE / bounds.size().max_element();
-        let drawn = |at: &DVec3| (at.xz() - bounds.min) * scale;
+        let drawing = Self { corner: bounds.min, scale: SIZE / bounds.size().max_element() };
         let path = |ring: &Vec<DVec3>| {
-            let corners = ring.iter().map(drawn).map(|DVec2 { x, y }| format!("{x:.1} {y:.1}"));
+            let corners = ring
+                .iter()
+                .map(|&at| drawing.point(at))
+                .map(|DVec2 { x, y }| format!("{x:.1} {y:.1}"));
             format!("M{}Z", corners.collect::<Vec<_>>().join(" "))
         };
         let ([width, height], edge) =
-            ((bounds.size() * scale + 2.0 * DISC[1]).to_array(), -DISC[1]);
+            ((bounds.size() * drawing.scale + 2.0 * DISC[1]).to_array(), -DISC[1]);
         writeln!(
             out,
-            r#"<svg viewBox="{edge} {edge} {width:.0} {height:.0}" role="img" aria-label="Trouble spots">"#
+            r#"<svg viewBox="{edge} {edge} {width:.0} {height:.0}" role="img" aria-label="{label}">"#
         )?;
         for rings in &map.floors {
             let floor: String = rings.iter().map(path).collect();
@@ -41,23 +48,75 @@ impl Report<'_> {
         }
         let walls: String = map.low_walls.iter().map(path).collect();
         writeln!(out, r#"<path class="wall" d="{walls}"/>"#)?;
+        Ok(drawing)
+    }
 
-        let mut spots = BTreeMap::<[i64; 2], Vec<(usize, &Finding)>>::new();
-        for (number, (_, finding)) in self.findings().enumerate() {
-            let square = (drawn(&finding.at) / GATHER).round().to_array().map(|it| it as i64);
-            spots.entry(square).or_default().push((number, finding));
+    fn point(&self, at: DVec3) -> DVec2 {
+        (at.xz() - self.corner) * self.scale
+    }
+
+    /// A disc wherever things gather. `link` opens the element round one, given its things and its middle.
+    fn discs<T>(
+        &self,
+        things: impl Iterator<Item = (DVec3, T)>,
+        link: impl Fn(&[T], DVec3) -> String,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut spots = BTreeMap::<[i64; 2], (DVec3, Vec<T>)>::new();
+        for (at, thing) in things {
+            let spot =
+                spots.entry((self.point(at) / GATHER).round().as_i64vec2().to_array()).or_default();
+            spot.0 += at;
+            spot.1.push(thing);
         }
-        let most = spots.values().map(Vec::len).max().unwrap_or(1);
-        for spot in spots.values() {
-            let (findings, count) = (spot.iter().map(|it| it.1), spot.len());
-            let middle = findings.clone().map(|finding| finding.at).sum::<DVec3>() / count as f64;
+        let most = spots.values().map(|spot| spot.1.len()).max().unwrap_or(1);
+        for (sum, things) in spots.values() {
+            let (count, middle) = (things.len(), sum / things.len() as f64);
             let radius = DISC[0] + (DISC[1] - DISC[0]) * ((count - 1) as f64 / most as f64).sqrt();
-            let (DVec2 { x, y }, title) = (drawn(&middle), verdict(findings, 0));
-            let (first, at) = (spot[0].0, place(middle));
-            write!(out, r##"<a href="#f{first}"><title>{title} at {at}</title>"##)?;
-            write!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#)?;
+            let DVec2 { x, y } = self.point(middle);
+            write!(
+                out,
+                r#"{}<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#,
+                link(things, middle)
+            )?;
             writeln!(out, r#"<text x="{x:.1}" y="{y:.1}">{count}</text></a>"#)?;
         }
+        Ok(())
+    }
+}
+
+impl Report<'_> {
+    /// Each disc links to the element `#fN` of its first finding.
+    pub(super) fn write_map(&self, out: &mut impl Write) -> io::Result<()> {
+        let drawing = Drawing::begin(self.scenario.stage().level(), "Trouble spots", out)?;
+        let findings = self.findings().enumerate().map(|(number, (_, it))| (it.at, (number, it)));
+        let link = |spot: &[(usize, &Finding)], middle| {
+            let (first, title) = (spot[0].0, verdict(spot.iter().map(|it| it.1), 0));
+            format!(r##"<a href="#f{first}"><title>{title} at {}</title>"##, place(middle))
+        };
+        drawing.discs(findings, link, out)?;
+        writeln!(out, "</svg>")
+    }
+
+    pub(super) fn write_stealth_map(
+        &self,
+        stealth: &Stealth,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let drawing =
+            Drawing::begin(self.scenario.stage().level(), "Catches and unwatched ground", out)?;
+        let side = 0.8 * stealth.spacing * drawing.scale;
+        let square = |&at: &DVec3| {
+            let DVec2 { x, y } = drawing.point(at) - side / 2.0;
+            format!("M{x:.1} {y:.1}h{side:.1}v{side:.1}h-{side:.1}Z")
+        };
+        writeln!(
+            out,
+            r#"<path class="unwatched" d="{}"/>"#,
+            stealth.unwatched.iter().map(square).collect::<String>()
+        )?;
+        let link = |_: &[()], middle| format!("<a><title>Caught at {}</title>", place(middle));
+        drawing.discs(stealth.caught.iter().map(|&at| (at, ())), link, out)?;
         writeln!(out, "</svg>")
     }
 }

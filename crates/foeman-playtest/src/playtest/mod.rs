@@ -5,6 +5,7 @@ mod junit;
 mod map;
 mod markup;
 mod report;
+mod stealth;
 mod usage;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -15,6 +16,7 @@ use crate::{
     Bot, Findings, Inspector, Sandbox, Scenario, Summary, detect::Tally, limits::MAX_RUNS,
 };
 pub use report::{Report, warning_to_json};
+use stealth::Stealth;
 use usage::Usage;
 
 /// Which runs of a scenario to play.
@@ -61,6 +63,7 @@ pub struct Run {
     /// What was amiss. A mistake that is judged over all runs is in the first that shows it.
     pub findings: Findings,
     usage: Usage,
+    stealth: Option<Stealth>,
     tally: Tally,
 }
 
@@ -140,15 +143,17 @@ impl Trial {
         let scenario = &self.apply_to(scenario);
         let (mut sandbox, mut inspector) = (Sandbox::new(scenario), Inspector::new(scenario));
         let (mut summary, mut usage) = (Summary::new(scenario), Usage::default());
+        let mut stealth = Stealth::of(scenario);
         while sandbox.advance().map_err(|error| error.with_note(format!("with {}", self.name())))? {
             inspector.watch(&sandbox);
             summary.watch(&sandbox);
+            stealth.iter_mut().for_each(|it| it.watch(&sandbox));
             usage.watch(&sandbox, 1.0 / scenario.tick_rate());
             if !goes_on() {
                 return Err(Error::new("the playtest was stopped"));
             }
         }
         let (findings, tally) = inspector.finish_run();
-        Ok(Run { trial: self.clone(), summary, findings, usage, tally })
+        Ok(Run { trial: self.clone(), summary, findings, usage, stealth, tally })
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use foeman::Lint;
 use serde_json::{Value, json};
 
-use super::{Run, Usage};
+use super::{Run, Stealth, Usage};
 use crate::{
     Bot, Finding, Mistake, Scenario,
     detect::{Tally, verdict},
@@ -20,6 +20,7 @@ pub struct Report<'a> {
     pub(super) scenario: &'a Scenario,
     pub(super) runs: Vec<Run>,
     pub(super) usage: Usage,
+    pub(super) stealth: Option<Stealth>,
     lints: Vec<Lint>,
 }
 
@@ -31,7 +32,9 @@ impl<'a> Report<'a> {
             tally.add(std::mem::take(&mut run.tally), number);
         }
         tally.judge(&mut runs.iter_mut().map(|run| &mut run.findings).collect::<Vec<_>>());
-        Self { scenario, runs, usage, lints: scenario.lints() }
+        let stealth =
+            runs.iter_mut().filter_map(|run| run.stealth.take()).reduce(|all, next| all.add(&next));
+        Self { scenario, runs, usage, stealth, lints: scenario.lints() }
     }
 
     /// The scenario's [lints](Scenario::lints). They are advice, and not findings.
@@ -77,6 +80,7 @@ impl<'a> Report<'a> {
             "omitted": self.omitted(),
             "lints": self.lints.iter().map(|lint| warning_to_json(lint.kind, &lint.warning)).collect::<Value>(),
             "behaviors": self.usage,
+            "stealth": self.stealth.as_ref().map(Stealth::to_json),
             "never_chosen": unused.map(|it| json!({ "personality": it.0, "behavior": it.1 })).collect::<Value>(),
             "summaries": self.runs.iter().map(|run| with_trial(json!(run.summary), run)).collect::<Value>(),
         })
@@ -138,6 +142,7 @@ impl fmt::Display for Report<'_> {
             ("Played", self.played()),
             ("Behaviors", behaviors.collect::<Vec<_>>().join("\n")),
             ("Unchosen", unused.collect::<Vec<_>>().join(", ")),
+            ("Stealth", self.stealth.as_ref().map(Stealth::words).unwrap_or_default()),
             ("Lints", self.lints.iter().map(|lint| lint.kind).collect::<Vec<_>>().join(", ")),
             ("Found", self.found()),
         ];

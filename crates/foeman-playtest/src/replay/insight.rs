@@ -26,6 +26,10 @@ pub(crate) struct Insight {
     pub(crate) whiskers: Vec<(DVec3, bool)>,
     /// Places that it has in mind, each with a word for what it is.
     pub(crate) places: Vec<(DVec3, &'static str)>,
+    /// Its highest awareness, from 0 to 1, if it notices by degrees.
+    pub(crate) alertness: Option<f64>,
+    /// Where it thinks that its target could still be, and the spacing of those places.
+    pub(crate) unsearched: Option<(Vec<DVec3>, f64)>,
 }
 
 /// One part of an insight as whole numbers, which `viewer/src/data/insights.ts` reads.
@@ -40,7 +44,7 @@ impl Cost for Row {
 /// The parts change at different times, so each has its own history.
 #[derive(Debug, Default, Serialize)]
 #[serde(transparent)]
-pub(super) struct Insights([Changes<Row>; 6]);
+pub(super) struct Insights([Changes<Row>; 8]);
 
 impl Insights {
     /// Returns the cost that this adds. `count` turns a length into quanta.
@@ -61,7 +65,7 @@ impl Insights {
             line.iter().enumerate().flat_map(|(corner, at)| flagged((corner > 0).into(), at))
         });
         let field_of_view = insight.field_of_view.round() as i64;
-        let rows: [Row; 6] = [
+        let rows: [Row; 8] = [
             vec![count(insight.sight), field_of_view, count(insight.claim_reach)],
             known.collect(),
             insight.route.iter().flat_map(point).collect(),
@@ -71,6 +75,14 @@ impl Insights {
                 .places
                 .iter()
                 .flat_map(|(at, word)| flagged(words.number(word) as i64, at))
+                .collect(),
+            insight.alertness.map(|level| (100.0 * level) as i64).into_iter().collect(),
+            insight
+                .unsearched
+                .iter()
+                .flat_map(|(points, spacing)| {
+                    [count(*spacing)].into_iter().chain(points.iter().flat_map(point))
+                })
                 .collect(),
         ];
         self.0.iter_mut().zip(rows).map(|(changes, row)| changes.set(tick, stride, row)).sum()

@@ -56,6 +56,16 @@ pub enum PropKind {
     Telegraph,
     /// A line that an agent has reserved to fire along.
     LineOfFire,
+    /// The night over the whole level. Its radius is how dark, from 0 to 1.
+    Darkness,
+    /// A lamp, with the reach of its light.
+    Lamp,
+    /// One that has been put out.
+    UnlitLamp,
+    /// A body or another thing that agents can find.
+    Evidence,
+    /// The way by which a noise came to an agent, from its source.
+    Sound,
 }
 
 /// Something in the level that is not a body.

@@ -6,7 +6,8 @@ use foeman::{AgentId, DVec2, DVec3, WorldError};
 use glam::Vec3Swizzles;
 
 use super::Figure;
-use super::game::Game;
+use super::game::{CREEP, Game};
+use super::sneak::{Sneak, Thief};
 use crate::scenario::{Bot, players::PlayerRole};
 
 /// It takes notice of enemies in sight within this many of its radii.
@@ -40,6 +41,7 @@ pub(super) struct BotController {
     wary_until: f64,
     search: Search,
     path: Path,
+    sneak: Sneak,
 }
 
 /// What a bot has round it in one tick.
@@ -61,12 +63,20 @@ impl BotController {
         let body = game.standing_body(id)?;
         let size = BodySize::new(body.radius, body.height);
         let surface = game.world.level_mut().prepare(size).map_err(CrowdError::from)?;
+        if bot == Bot::Sneak {
+            game.set_crouched(id, role.is_crouched || self.sneak.is_crouched)?;
+        }
         let (game, now) = (&*game, game.clock.time());
         let surface = game.world.level().surface(surface);
         let Some(here) = surface.nearest(body.at, body.height).filter(|_| now >= role.wait) else {
             return Ok((body.at, None));
         };
         let sight = Sight { surface, here, radius: body.radius, game };
+        if bot == Bot::Sneak {
+            let wanted = self.creep(&sight, id, role);
+            let speed = role.speed * if game.world.is_crouched(id) { CREEP } else { 1.0 };
+            return Ok((self.go(&sight, wanted, speed), None));
+        }
         let distance = |figure: &Figure| figure.at.distance(body.at);
         let is_noticed =
             |it: &&Figure| distance(it) <= ALERT * body.radius && game.world.can_see(id, it.id);
@@ -84,7 +94,7 @@ impl BotController {
             (_, None) if now < self.wary_until => DVec2::ZERO,
             (_, None) => self.follow_route(&sight, role),
             (_, Some(enemy)) if is_bored => self.head_for(&sight, enemy.at, 0.0),
-            (Bot::Camp, _) => DVec2::ZERO,
+            (Bot::Camp | Bot::Sneak, _) => DVec2::ZERO,
             // It lets those come who will, and goes after those who keep their distance.
             (Bot::BackPedal, Some(enemy))
                 if role.weapon.is_some_and(|it| distance(enemy) > IN_RANGE * it.range) =>
@@ -117,11 +127,29 @@ impl BotController {
         if nearest.is_some_and(is_in_reach) || !is_in_wave(game) && now > self.wary_until {
             self.wary_until = if nearest.is_some() { now + WARY_FOR } else { now };
         }
-        let seconds = game.clock.tick_seconds();
+        Ok((self.go(&sight, wanted, role.speed), nearest.map(|enemy| enemy.at)))
+    }
+
+    fn go(&mut self, sight: &Sight<'_>, wanted: DVec2, speed: f64) -> DVec3 {
+        let seconds = sight.game.clock.tick_seconds();
         self.pace = self.pace.move_towards(wanted, seconds / REFLEX);
-        let step = sight.clear_of_bodies(self.pace * role.speed * seconds);
-        let at = surface.slide(here, here.at() + step, &Access::default()).point();
-        Ok((at, nearest.map(|enemy| enemy.at)))
+        let step = sight.clear_of_bodies(self.pace * speed * seconds);
+        sight.surface.slide(sight.here, sight.here.at() + step, &Access::default()).point()
+    }
+
+    /// To each point of its route in turn, and then to its goal.
+    fn creep(&mut self, sight: &Sight<'_>, id: AgentId, role: &PlayerRole) -> DVec2 {
+        let stops = || role.route.iter().copied().chain(role.goal);
+        let Some(stop) = stops().nth(self.stop) else { return DVec2::ZERO };
+        if stop.distance(sight.here.point()) <= 2.0 * sight.radius {
+            let loops = role.loops && role.goal.is_none();
+            self.stop = if loops { (self.stop + 1) % stops().count() } else { self.stop + 1 };
+            return DVec2::ZERO;
+        }
+        let thief = Thief { id, here: sight.here, surface: sight.surface, game: sight.game };
+        self.sneak
+            .next_point(&thief, stop)
+            .map_or(DVec2::ZERO, |point| self.head_for(sight, point, 0.0))
     }
 
     /// It waits at each point for any wave that has begun there.

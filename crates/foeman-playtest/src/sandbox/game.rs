@@ -1,6 +1,10 @@
 //! What every part of the sandbox shares: the world, the clock, and the rules of damage.
 
-use foeman::{AgentId, Body, DVec3, Event, Hurt, Name, Settings, World, WorldError, crowd::Trip};
+use std::collections::BTreeSet;
+
+use foeman::{
+    AgentId, Body, DVec3, Event, Hurt, Name, ObjectId, Settings, World, WorldError, crowd::Trip,
+};
 use foeman_base::Rng;
 
 use super::{Clock, GameEvent, Happening, Roster, Scenery};
@@ -12,12 +16,19 @@ use crate::{
 /// Keeps the game's random numbers apart from the agents' own, which start from the same seed.
 const RNG_STREAM: u64 = 0x73_616e_6462_6f78;
 
+/// The shares of its height and of its speed that a crouched player has.
+pub(super) const CROUCH: f64 = 0.55;
+pub(super) const CREEP: f64 = 0.5;
+
 pub(super) struct Game {
     pub(super) world: World,
     pub(super) roster: Roster,
     pub(super) happenings: Vec<Happening>,
     pub(super) scenery: Scenery,
     pub(super) clock: Clock,
+    pub(super) lamps: Vec<(Name, ObjectId)>,
+    /// The players of whom any agent has been sure.
+    pub(super) caught: BTreeSet<AgentId>,
     rng: Rng,
 }
 
@@ -39,6 +50,8 @@ impl Game {
             happenings: Vec::new(),
             scenery: Scenery::new(scenario),
             clock: Clock { tick: 0, rate: scenario.tick_rate() },
+            lamps: Vec::new(),
+            caught: BTreeSet::new(),
             rng: Rng::new(scenario.seed).keyed(RNG_STREAM),
         }
     }
@@ -49,6 +62,10 @@ impl Game {
         }
         for object in &setup.objects {
             self.world.add_object(object)?;
+        }
+        setup.ambient_light.iter().try_for_each(|&light| self.world.set_ambient_light(light))?;
+        for (name, at, radius) in &setup.lamps {
+            self.lamps.push((name.clone(), self.world.add_lamp(*at, *radius)?));
         }
         if let Some((distance, interval)) = setup.level_of_detail {
             self.world.set_level_of_detail(distance, interval)?;
@@ -73,6 +90,18 @@ impl Game {
             figure.crouch = (height > 0.0).then_some(height);
         }
         Ok(())
+    }
+
+    pub(super) fn set_crouched(
+        &mut self,
+        id: AgentId,
+        is_crouched: bool,
+    ) -> Result<(), WorldError> {
+        if self.world.is_crouched(id) == is_crouched {
+            return Ok(());
+        }
+        let height = self.standing_body(id)?.height;
+        self.crouch(id, if is_crouched { CROUCH * height } else { 0.0 })
     }
 
     pub(super) fn tell(&mut self, event: GameEvent) {
@@ -116,6 +145,11 @@ impl Game {
     pub(super) fn answer(&mut self, event: &Event) -> Result<(), WorldError> {
         match *event {
             Event::OutOfHealth { agent } if self.is_alive(agent) => self.world.kill(agent)?,
+            Event::Noticed { target, .. }
+                if self.roster.find(target).is_some_and(|it| it.personality.is_none()) =>
+            {
+                self.caught.insert(target);
+            }
             Event::Swing { agent, target, ref weapon, missed: true } => {
                 self.tell(GameEvent::Missed { agent, target, weapon: weapon.clone() });
             }

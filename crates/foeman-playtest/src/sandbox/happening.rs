@@ -14,6 +14,12 @@ pub enum Happening {
     Game(GameEvent),
 }
 
+impl Happening {
+    pub(crate) fn of_world(&self) -> Option<&Event> {
+        if let Self::World(event) = self { Some(event) } else { None }
+    }
+}
+
 /// What the sandbox does as a game, which foeman has no part in.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -48,6 +54,14 @@ pub enum GameEvent {
         target: AgentId,
         /// With what.
         weapon: Name,
+    },
+    /// A player has got to its `goal`.
+    #[non_exhaustive]
+    ReachedGoal {
+        /// The player.
+        agent: AgentId,
+        /// Whether no agent was ever sure of it.
+        unseen: bool,
     },
     /// An area attack or a grenade went off.
     #[non_exhaustive]

@@ -10,6 +10,7 @@ mod pad;
 mod player;
 mod roster;
 mod scenery;
+mod sneak;
 mod timeline;
 
 use foeman::{

@@ -13,6 +13,9 @@ const HIT_RADII: f64 = 1.6;
 /// How far, in its radii, a player that stands in a wall looks for the floor.
 const FOOTING_RADII: f64 = 8.0;
 
+/// How many of its radii a player reaches to put out a lamp or take down a guard.
+const REACH_RADII: f64 = 4.5;
+
 /// The state of the controls.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pad {
@@ -21,6 +24,9 @@ pub(crate) struct Pad {
     /// The place that it looks at.
     pub(crate) aim: Option<DVec2>,
     pub(crate) fire: bool,
+    pub(crate) crouch: bool,
+    /// Put out a lamp or take down a guard, if one is at hand.
+    pub(crate) interact: bool,
 }
 
 impl Pad {
@@ -56,5 +62,30 @@ impl Pad {
         self.fire
             && offset.dot(facing) > 0.0
             && offset.perp_dot(facing).abs() <= HIT_RADII * figure.radius
+    }
+}
+
+/// Takes down the nearest guard within reach who is not sure of the player, or else puts out a lamp.
+pub(super) fn interact(id: AgentId, game: &mut Game) -> Result<(), WorldError> {
+    let (body, world) = (game.world.body(id)?, &game.world);
+    let is_near = |at: DVec3| {
+        (at - body.at).xz().length() <= REACH_RADII * body.radius
+            && (at.y - body.at.y).abs() <= 2.0 * body.height
+    };
+    let is_off_guard = |it: &&Figure| {
+        is_near(it.at)
+            && world.is_hostile(id, it.id)
+            && world.can_see(id, it.id)
+            && it.personality.is_some()
+            && world.awareness(it.id, id).is_ok_and(|level| level < 1.0)
+    };
+    let nearer =
+        |a: &&Figure, b: &&Figure| a.at.distance(body.at).total_cmp(&b.at.distance(body.at));
+    let guard = game.roster.present().filter(is_off_guard).min_by(nearer).map(|it| it.id);
+    let lamp = world.lamps().iter().find(|it| it.is_lit && is_near(it.at)).map(|it| it.object);
+    match (guard, lamp) {
+        (Some(guard), _) => game.world.kill(guard),
+        (_, Some(lamp)) => game.world.set_lamp(lamp, false),
+        _ => Ok(()),
     }
 }

@@ -6,13 +6,18 @@ use foeman_text::Result;
 use super::{
     GameEvent, Pad,
     bot::BotController,
-    game::{Blow, Game},
+    game::{Blow, CREEP, Game},
+    pad,
 };
-use crate::scenario::{cues::Harm, players::PlayerRole};
+use crate::scenario::{Bot, cues::Harm, players::PlayerRole};
 use crate::stage::Walk;
 
 /// Seconds between footsteps.
 const STRIDE: f64 = 0.5;
+/// Crouched, its footsteps carry this share of their distance.
+const QUIET: f64 = 1.0 / 3.0;
+/// It has got to its goal within this many of its radii.
+const GOAL_RADII: f64 = 2.5;
 
 pub(super) struct PlayerController<'a> {
     role: &'a PlayerRole,
@@ -24,6 +29,7 @@ pub(super) struct PlayerController<'a> {
     at: DVec3,
     next_footstep: u64,
     next_shot: u64,
+    has_won: bool,
 }
 
 impl<'a> PlayerController<'a> {
@@ -31,6 +37,9 @@ impl<'a> PlayerController<'a> {
         let refused = |cause: WorldError| role.written.error(cause.to_string());
         let id = game.world.add_player(&role.player).map_err(refused)?;
         game.roster.register(number, &role.name, id, &mut game.world).map_err(refused)?;
+        if role.is_crouched {
+            game.set_crouched(id, true).map_err(refused)?;
+        }
         let at = role.player.at;
         let metre = game.world.cast().units_per_meter();
         Ok(Self {
@@ -42,6 +51,7 @@ impl<'a> PlayerController<'a> {
             at,
             next_footstep: 0,
             next_shot: 0,
+            has_won: false,
         })
     }
 
@@ -57,7 +67,13 @@ impl<'a> PlayerController<'a> {
                 at
             }
             (Some(pad), _) => {
-                pad.walked(self.at, self.id, self.role.speed * game.clock.tick_seconds(), game)?
+                game.set_crouched(self.id, pad.crouch)?;
+                if pad.interact {
+                    pad::interact(self.id, game)?;
+                    self.pad = Some(Pad { interact: false, ..pad });
+                }
+                let speed = self.role.speed * if pad.crouch { CREEP } else { 1.0 };
+                pad.walked(self.at, self.id, speed * game.clock.tick_seconds(), game)?
             }
             (None, None) => {
                 self.walk.at(self.role.speed * (game.clock.time() - self.role.wait).max(0.0))
@@ -67,8 +83,10 @@ impl<'a> PlayerController<'a> {
         game.world.report(self.id, at)?;
         if self.face(step, game)? && game.clock.tick >= self.next_footstep {
             self.next_footstep = game.clock.tick_after(STRIDE);
-            self.make_noise(self.role.footsteps, game)?;
+            let share = if game.world.is_crouched(self.id) { QUIET } else { 1.0 };
+            self.make_noise(share * self.role.footsteps, game)?;
         }
+        self.check_goal(game)?;
         if let Some(pad) = self.pad {
             self.face(pad.facing(at), game)?;
         } else if let Some(enemy) = watched {
@@ -77,10 +95,28 @@ impl<'a> PlayerController<'a> {
         Ok(())
     }
 
+    fn check_goal(&mut self, game: &mut Game) -> Result<(), WorldError> {
+        if let Some(goal) = self.role.goal.filter(|_| !self.has_won)
+            && goal.distance(self.at) <= GOAL_RADII * game.world.body(self.id)?.radius
+        {
+            self.has_won = true;
+            game.tell(GameEvent::ReachedGoal {
+                agent: self.id,
+                unseen: !game.caught.contains(&self.id),
+            });
+        }
+        Ok(())
+    }
+
     pub(super) fn fire(&mut self, game: &mut Game) -> Result<(), WorldError> {
         // Tick 0 shows everyone as placed, so the first shot waits for tick 1.
         let is_ready = game.clock.tick >= self.next_shot.max(1) && game.is_alive(self.id);
-        let Some(weapon) = self.role.weapon.filter(|_| is_ready) else { return Ok(()) };
+        let is_hiding = self.role.bot == Some(Bot::Sneak)
+            && self.pad.is_none()
+            && !game.caught.contains(&self.id);
+        let Some(weapon) = self.role.weapon.filter(|_| is_ready && !is_hiding) else {
+            return Ok(());
+        };
         let Some((target, at)) = self.nearest_in_sight(weapon.range, game) else { return Ok(()) };
         self.next_shot = game.clock.tick_after(weapon.cooldown);
         self.face(at - self.at, game)?;

@@ -1,6 +1,6 @@
 //! Entrances and cues, each at its time.
 
-use foeman::{AgentId, Body, DVec3, Name, Noise, WorldError};
+use foeman::{AgentId, Body, DVec3, Name, Noise, Object, WorldError};
 use foeman_text::Result;
 
 use super::{
@@ -65,13 +65,27 @@ fn act(action: &Action, game: &mut Game, missiles: &mut Missiles) -> Result<(), 
     match *action {
         Action::To(ref roles, ref action) => roles.clone().try_for_each(|role| {
             let id = game.roster.of_role(role).map(|figure| figure.id);
-            id.filter(|&id| game.is_alive(id)).map_or(Ok(()), |id| apply(action, id, game))
+            match (id, action) {
+                (Some(id), _) if game.is_alive(id) => apply(action, id, game),
+                (Some(id), &Effect::Teleport(to)) if game.world.name(id).is_ok() => {
+                    game.world.move_corpse(id, to)
+                }
+                _ => Ok(()),
+            }
         }),
         Action::Fact { ref fact, value } => game.world.set_fact(fact, value),
         Action::Door { ref door, state } => {
             game.scenery.set_door(door, state, &mut game.world.level_mut());
             Ok(())
         }
+        Action::Light { ref name, is_lit } => {
+            let mut named = game.lamps.iter().filter(|lamp| lamp.0 == *name);
+            named.try_for_each(|lamp| game.world.set_lamp(lamp.1, is_lit))
+        }
+        Action::Evidence { ref kind, ref places, weight } => places.iter().try_for_each(|&at| {
+            let id = game.world.add_object(&Object::new(kind, at))?;
+            game.world.set_evidence(id, weight)
+        }),
         Action::Signal(ref signal) => game.world.signal(signal),
         Action::Noise { at, radius } => game.world.noise(&Noise::new(at, radius)),
         Action::Grenade { at, radius, fuse, harm } => {

@@ -13,13 +13,17 @@ pub enum Bot {
     Camp,
     /// It runs at the nearest, wherever that is.
     Rush,
+    /// It makes for its `goal`, or along its route, keeping out of light and view.
+    Sneak,
 }
 
 impl Bot {
     /// Every way.
-    pub const ALL: &[Self] = &[Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush];
+    pub const ALL: &[Self] =
+        &[Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush, Self::Sneak];
     /// Their names in scenario files, in the same order.
-    pub const NAMES: &'static [&'static str] = &["back_pedal", "circle_strafe", "camp", "rush"];
+    pub const NAMES: &'static [&'static str] =
+        &["back_pedal", "circle_strafe", "camp", "rush", "sneak"];
 
     /// Its name in scenario files.
     pub fn name(self) -> &'static str {

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use foeman::{DVec2, DVec3, Name};
 use foeman_text::{
-    Located, Point, Result, Section, Span, Table, Tagged, describe, keys_of, meters, quote,
+    Located, Point, Result, Section, Share, Span, Table, Tagged, describe, keys_of, meters, quote,
     required, settings, suggest,
 };
 
-use super::Names;
+use super::{Names, Setup};
 use crate::format::{Amount, Length, Seconds};
 use crate::stage::fixtures::{DoorPosition, Form};
 use crate::stage::{OutlineRef, PlaceRef, Stage};
@@ -67,7 +67,7 @@ cue_kinds! {
         /// An agent, or a group.
         agent: Option<Located<String>>,
     }
-    /// Moves an agent at once.
+    /// Moves an agent at once, or its body if it is dead.
     "teleport" => Teleport {
         /// An agent, or a group.
         agent: Option<Located<String>>,
@@ -141,7 +141,23 @@ cue_kinds! {
         /// What it becomes.
         state: DoorPosition = DoorPosition::Open,
     }
-    /// Makes a noise.
+    /// Puts out or lights every lamp of a name.
+        "light" => Light {
+            /// Its name.
+            light: String = "lamp".into(),
+            /// What it becomes.
+            lit: bool,
+        }
+        /// Leaves something for agents to find, such as a footprint or a door left open.
+        "evidence" => Evidence {
+            /// What the `name` of a reaction to `found` calls it.
+            kind: String = "evidence".into(),
+            /// Where. A name leaves one at each marker.
+            at: Option<PlaceRef>,
+            /// How alarming it is; 1 as a body.
+            weight: f64 as "Share" = 0.6,
+        }
+/// Makes a noise.
     "noise" => Noise {
         /// Where.
         at: Option<PlaceRef>,
@@ -193,6 +209,15 @@ pub(crate) enum Action {
         at: DVec3,
         radius: f64,
     },
+    Light {
+        name: Name,
+        is_lit: bool,
+    },
+    Evidence {
+        kind: Name,
+        places: Vec<DVec3>,
+        weight: f64,
+    },
     Grenade {
         at: DVec3,
         radius: f64,
@@ -223,7 +248,11 @@ pub(crate) struct Harm {
 }
 
 /// The cues in order of time, and then as written.
-pub(super) fn read(tables: &[CueTable], stage: &Stage, names: &Names) -> Result<Vec<Cue>> {
+pub(super) fn read(
+    tables: &[CueTable],
+    stage: &Stage,
+    names: (&Names, &Setup),
+) -> Result<Vec<Cue>> {
     let mut cues = Vec::new();
     for CueTable(table) in tables {
         let trigger: Trigger = table.read_part()?;
@@ -240,7 +269,7 @@ pub(super) fn read(tables: &[CueTable], stage: &Stage, names: &Names) -> Result<
     Ok(cues)
 }
 
-fn action(kind: CueKind, stage: &Stage, names: &Names) -> Result<Action> {
+fn action(kind: CueKind, stage: &Stage, (names, setup): (&Names, &Setup)) -> Result<Action> {
     let place = |place: &PlaceRef| stage.place(place).map(|place| place.at);
     let to =
         |agent: &Located<String>, action| names.find(agent).map(|roles| Action::To(roles, action));
@@ -281,6 +310,21 @@ fn action(kind: CueKind, stage: &Stage, names: &Names) -> Result<Action> {
         }
         CueKind::Crouch(cue) => to(required!(cue.agent)?, Effect::Crouch(cue.height)),
         CueKind::Door(cue) => Ok(Action::Door { door: door(&cue, stage)?, state: cue.state }),
+        CueKind::Light(cue) => {
+            let lamps = setup.lamps.iter().map(|lamp| &lamp.0);
+            let name = lamps.clone().find(|name| name.as_str() == cue.light).cloned().ok_or_else(
+                || {
+                    let error =
+                        cue.error("light", format!("no lamp is called {}", quote(&cue.light)));
+                    error.with_help(suggest(&cue.light, lamps))
+                },
+            )?;
+            Ok(Action::Light { name, is_lit: cue.lit })
+        }
+        CueKind::Evidence(cue) => {
+            let places = stage.places(required!(cue.at)?)?.iter().map(|place| place.at).collect();
+            Ok(Action::Evidence { kind: cue.kind.as_str().into(), places, weight: cue.weight })
+        }
         CueKind::Noise(cue) => {
             Ok(Action::Noise { at: place(required!(cue.at)?)?, radius: cue.radius })
         }

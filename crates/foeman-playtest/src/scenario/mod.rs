@@ -69,6 +69,8 @@ settings! {
         teams: Entries<setup::TeamKeys>,
         /// Things for `use_object`.
         objects: Entries<setup::ObjectKeys>,
+        /// Lamps, which cues put out and light.
+        lights: Entries<setup::LightKeys>,
         /// The game's facts at the start.
         facts: Numbers,
         /// Lowers the [rate of agents](world.md#level-of-detail) that are far from every player.
@@ -111,6 +113,7 @@ impl Stage {
             "players",
             "teams",
             "objects",
+            "lights",
             "level_of_detail",
         ]) {
             table.remove(key);
@@ -176,15 +179,19 @@ impl Scenario {
         let cast = cast::or_walker(cast, &options)?;
         stage.inputs.extend(cast_files);
         stage.install_initial(cast.vocabulary())?;
+        let setup = Setup::read(&file, &stage)?;
         Ok(Self {
             name: source.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             seconds: file.seconds,
             seed: file.seed,
             tick_rate: file.tick_rate,
             agents: agents::read(&file.agents, &mut stage, &cast, &mut names)?,
-            setup: Setup::read(&file, &stage)?,
+
             directors: directors::read(&file.director, &mut stage, &cast)?,
-            cues: with_units(file.units_per_meter, || cues::read(&file.cues, &stage, &names))?,
+            cues: with_units(file.units_per_meter, || {
+                cues::read(&file.cues, &stage, (&names, &setup))
+            })?,
+            setup,
             stage,
             cast,
             players,
@@ -251,6 +258,12 @@ impl Scenario {
             role.bot = Some(bot);
         }
         self
+    }
+
+    /// Whether it is about staying unseen: somebody sneaks, or notices by degrees.
+    pub(crate) fn is_stealthy(&self) -> bool {
+        self.players.iter().any(|role| role.bot == Some(Bot::Sneak))
+            || self.cast.personalities().any(|kind| kind.senses.notice > 0.0)
     }
 
     /// How many players take part.

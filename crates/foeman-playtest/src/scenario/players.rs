@@ -26,11 +26,15 @@ settings! {
         /// How it moves when enemies are about. In a calm it finds its way along its route.
         /// Default: it keeps to its script.
         bot: Option<Bot>,
-        /// Its walking speed.
+        /// Where it wins by getting to. The `sneak` bot makes for it.
+        goal: Option<PlaceRef>,
+        /// It is crouched from the start, at 0.55 of its height.
+        crouched: bool,
+/// Its walking speed.
         speed: f64 as "Speed" = meters(3.0),
         /// How long it stands before it sets off.
         wait: f64 as "Seconds",
-        /// How far its walking is heard.
+        /// How far its walking is heard; a third of that while it is crouched.
         footsteps: f64 as "Distance",
         /// Its team. Default: `players`.
         team: Option<Label>,
@@ -67,6 +71,8 @@ pub(crate) struct PlayerRole {
     pub(crate) route: Vec<DVec3>,
     pub(crate) loops: bool,
     pub(crate) bot: Option<Bot>,
+    pub(crate) goal: Option<DVec3>,
+    pub(crate) is_crouched: bool,
     pub(crate) speed: f64,
     pub(crate) wait: f64,
     pub(crate) footsteps: f64,
@@ -90,6 +96,13 @@ pub(super) fn read(
             route,
             loops: entry.r#loop,
             bot: entry.bot,
+            goal: entry
+                .goal
+                .as_ref()
+                .map(|goal| stage.place(goal))
+                .transpose()?
+                .map(|goal| goal.at),
+            is_crouched: entry.crouched,
             speed: entry.speed,
             wait: entry.wait,
             footsteps: entry.footsteps,

@@ -1,10 +1,10 @@
-//! A scenario's `[[teams]]`, `[[objects]]` and `[facts]`: the world before anyone spawns.
+//! A scenario's `[[teams]]`, `[[objects]]`, `[[lights]]` and `[facts]`: the world before anyone spawns.
 
-use foeman::{Name, Object};
+use foeman::{DVec3, Name, Object};
 use foeman_text::{Bounds, Result, Whole, kinds, meters, required, settings};
 
 use super::File;
-use crate::format::{Array, Distance, Label};
+use crate::format::{Array, Distance, Label, Length};
 use crate::stage::{PlaceRef, Stage};
 
 type Users = Whole<1, 1000>;
@@ -32,7 +32,16 @@ settings! {
         users: usize as "Users" = 1,
     }
 
-    pub(super) struct DetailKeys {
+    pub(super) struct LightKeys {
+        /// What cues call it. Default: `lamp`.
+        name: Option<Label>,
+        /// Where it is. A name places one at each marker of that name.
+        at: Option<PlaceRef>,
+        /// It gives full light within half of this, fading to none at it.
+        radius: f64 as "Length" = meters(6.0),
+    }
+
+pub(super) struct DetailKeys {
         /// An agent is far when no player is within this.
         distance: f64 as "Distance" = meters(40.0),
         /// The time between its updates then.
@@ -45,6 +54,9 @@ pub(crate) struct Setup {
     /// Two teams, and whether they are hostile.
     pub(crate) relations: Vec<(Name, Name, bool)>,
     pub(crate) objects: Vec<Object>,
+    pub(crate) ambient_light: Option<f64>,
+    /// Each with its name, place and radius.
+    pub(crate) lamps: Vec<(Name, DVec3, f64)>,
     pub(crate) facts: Vec<(Name, f64)>,
     /// The distance and the interval.
     pub(crate) level_of_detail: Option<(f64, f64)>,
@@ -64,6 +76,18 @@ impl Setup {
             let kind = required!(object.kind)?;
             for place in stage.places(required!(object.at)?)? {
                 setup.objects.push(Object::new(kind.name(), place.at).with_users(object.users));
+            }
+        }
+        setup.ambient_light =
+            file.level.as_ref().map(|level| level.light).filter(|&light| light < 1.0);
+        for lamp in file.lights.iter() {
+            let name = lamp.name.as_ref().map_or("lamp".into(), Label::name);
+            let places = stage.places(required!(lamp.at)?)?;
+            setup.lamps.extend(places.iter().map(|place| (name.clone(), place.at, lamp.radius)));
+            if setup.lamps.len() > foeman::limits::LAMPS {
+                return Err(
+                    lamp.error("at", format!("the limit is {} lamps", foeman::limits::LAMPS))
+                );
             }
         }
         setup.facts.extend(file.facts.iter().map(|(fact, value)| (fact.as_str().into(), *value)));

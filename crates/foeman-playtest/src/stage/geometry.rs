@@ -6,8 +6,8 @@ use foeman::{
 };
 use foeman_levels::{Geometry, Options, Up};
 use foeman_text::{
-    Bounds, Error, Located, Point, Result, Section, Value, describe, kinds, meters, read_with,
-    required, settings,
+    Bounds, Error, Located, Point, Result, Section, Share, Value, describe, kinds, meters,
+    read_with, required, settings,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
@@ -55,6 +55,8 @@ settings! {
         floors: Array<Polygon<3>>,
         /// Polygons that block. They may overlap and cross the outline. Two points make a fence.
         walls: Array<DrawnWall>,
+        /// The [light](stealth.md#light) everywhere.
+        light: f64 as "Share" = 1.0,
         /// Discs that block.
         pillars: Array<Section<PillarKeys>>,
     }

@@ -2,7 +2,7 @@
 
 use foeman_base::Rng;
 use foeman_cast::{Personality, flat, level};
-use foeman_nav::{Access, Query, Search, Spot, Surface};
+use foeman_nav::{Access, Flood, Query, Search, Spot, Surface};
 use glam::{DVec2, DVec3};
 
 use super::{AgentView, Scene};
@@ -70,6 +70,32 @@ pub fn is_clear_of(kind: &Personality, offset: DVec3, radius: f64, height: f64) 
 }
 
 impl Ground<'_> {
+    /// Points that stand for the ground `within` a path's length, each with that length, and their
+    /// spacing: `spacing`, or more if it takes that to have no more than about `most`.
+    pub fn samples(
+        &self,
+        flood: &mut Flood,
+        within: f64,
+        (spacing, most): (f64, usize),
+    ) -> (Vec<(DVec3, f64)>, f64) {
+        let Some(here) = self.surface.refresh(self.here) else { return (Vec::new(), spacing) };
+        flood.spread(self.surface, here, within, self.access).samples(spacing, most)
+    }
+
+    /// The length of the path to each point; none where it is more than `within`.
+    pub fn ways_to(
+        &self,
+        flood: &mut Flood,
+        within: f64,
+        points: impl Iterator<Item = DVec3>,
+    ) -> Vec<Option<f64>> {
+        let flooded = self
+            .surface
+            .refresh(self.here)
+            .map(|here| flood.spread(self.surface, here, within, self.access));
+        points.map(|at| flooded.as_ref()?.cost(self.surface.nearest(at, self.slack)?)).collect()
+    }
+
     /// The ground under the body.
     pub fn here(&self) -> DVec3 {
         self.surface.point(self.here)

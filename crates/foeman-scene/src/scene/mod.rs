@@ -14,7 +14,9 @@ use crate::answer_log::AnswerLog;
 use crate::body_state::{BodyState, EYES, LazyBodyState};
 use crate::clock::is_due;
 use crate::conduct::{Claim, Conduct, Loadout, Running};
+use crate::evidence::Evidence;
 use crate::game::Game;
+use crate::lighting::Lighting;
 use crate::not_cloned::NotCloned;
 use crate::objects::Objects;
 use crate::targets::Targets;
@@ -32,6 +34,8 @@ pub struct Scene {
     pub teams: Teams,
     pub targets: NotCloned<Targets>,
     pub objects: Objects,
+    pub lighting: Lighting,
+    pub evidence: Evidence,
     pub conduct: Conduct,
     pub game: Game,
     pub answer_log: NotCloned<AnswerLog>,
@@ -161,9 +165,11 @@ impl Scene {
         self.agents.get(target).is_some_and(|it| it.can_be_targeted() && agent.is_hostile_to(it))
     }
 
-    /// Whether the world holds no danger, and nobody for whom any agent looks.
+    /// Whether the world holds no danger, no evidence, and nobody for whom any agent looks.
     pub fn has_nothing_to_see(&self) -> bool {
-        self.targets.groups(u64::MAX).next().is_none() && self.objects.dangers().next().is_none()
+        self.targets.groups(u64::MAX).next().is_none()
+            && self.objects.dangers().next().is_none()
+            && self.evidence.all().is_empty()
     }
 
     /// The least seconds between an agent's updates, if the level of detail has it far from every player.
@@ -192,6 +198,16 @@ impl Scene {
     /// Whether the level leaves a line between two points open.
     pub fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
         self.level.ray(from, to).is_none()
+    }
+
+    /// From 0 to 1.
+    pub fn light_at(&self, point: DVec3) -> f64 {
+        self.lighting.at(&self.level, point, self.cast.units_per_meter())
+    }
+
+    /// The game's figure for a body, or else the light at its eyes.
+    pub fn light_on(&self, id: AgentId, eyes: DVec3) -> f64 {
+        self.lighting.reported(id).unwrap_or_else(|| self.light_at(eyes))
     }
 
     /// Visits the living whose centres are within `radius`, with their distance.

@@ -102,7 +102,7 @@ macro_rules! with_calls {
             SetHostile: fn set_hostile(
                 team: &str as Name, other: &str as Name, is_hostile: bool
             ) -> Accepted<()>;
-            /// Makes a noise, which those in earshot hear at once.
+            /// Makes a noise. Each agent in earshot hears it at once, and gives an [`Event::Heard`].
             Noise: fn noise(noise: &Noise as Noise) -> Accepted<()>;
             /// Tells an agent where a target is now, as a scripted ambush would. It takes no notice of one
             /// that is not fair game.
@@ -122,7 +122,25 @@ macro_rules! with_calls {
             /// Takes an object away. Behaviors that were about it end in the next step.
             RemoveObject: fn remove_object(id: ObjectId) -> Accepted<()>;
 
-            // The game's own names
+            // Light and evidence
+
+            /// Sets the light everywhere, from 0 to 1. It is 1 at first.
+            SetAmbientLight: fn set_ambient_light(light: f64) -> Accepted<()>;
+            /// Adds an object of the kind `lamp`. It gives full light within half of `radius`, fading to none
+            /// at it, and walls cast shadows.
+            AddLamp: fn add_lamp(at: DVec3, radius: f64) -> Accepted<ObjectId>;
+            /// Lights a lamp or puts it out. One that has been put out is evidence until it is lit again.
+            SetLamp: fn set_lamp(id: ObjectId, is_lit: bool) -> Accepted<()>;
+            /// Says how much light is on a body from now on, from 0 to 1, in place of the lamps. With -1
+            /// they count again.
+            ReportLight: fn report_light(id: AgentId, light: f64) -> Accepted<()>;
+            /// Makes an object evidence, such as a footprint or a door left open, which each agent finds once.
+            /// `weight` says how alarming it is, up to 1 as for a body. With 0 it is evidence no more.
+            SetEvidence: fn set_evidence(id: ObjectId, weight: f64) -> Accepted<()>;
+            /// Moves where a dead agent lies to be found. [`World::remove`] takes it away altogether.
+            MoveCorpse: fn move_corpse(id: AgentId, at: DVec3) -> Accepted<()>;
+
+// The game's own names
             /// Sets a declared fact. Each agent takes it in at its next think.
             SetFact: fn set_fact(name: &str as Name, value: f64) -> Accepted<()>;
             /// Answers [`Event::GameBehavior`]: it is over, well or badly.

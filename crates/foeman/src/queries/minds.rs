@@ -1,5 +1,7 @@
 //! What agents know and think.
 
+use std::collections::BTreeSet;
+
 use foeman_base::{AgentId, Name};
 use foeman_cast::Scores;
 use foeman_minds::Thought;
@@ -106,6 +108,11 @@ impl World {
         let mut earlier: Vec<Thought> = self.thoughts(id).cloned().collect();
         let thought =
             earlier.pop().or_else(|| Some(self.sim.with_directives(self.sim.explain(id)?)));
+        let players =
+            self.sim.scene.agents.players().map(|it| it.0).filter(|&it| self.is_hostile(id, it));
+        let suspected = thought.iter().flat_map(|it| &it.sightings).map(|it| it.target);
+        let known = self.sim.minds.known(id).iter().map(|it| it.agent);
+        let sighted: BTreeSet<AgentId> = players.chain(suspected).chain(known).collect();
         Ok(Why {
             agent: id,
             time: self.sim.scene.now,
@@ -119,6 +126,10 @@ impl World {
             earlier,
             movement: Movement::chain(id, |id| self.movement(id)),
             names: self.sim.names(),
+            sightings: sighted
+                .into_iter()
+                .filter_map(|target| self.sighting(id, target).ok())
+                .collect(),
             cast: Some(self.sim.scene.cast.clone()),
         })
     }

@@ -5,6 +5,7 @@ mod bodies;
 mod directors;
 mod minds;
 mod shapes;
+mod stealth;
 
 pub use self::bodies::Pose;
 pub use self::shapes::Shape;

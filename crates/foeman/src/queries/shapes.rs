@@ -2,7 +2,7 @@
 
 use foeman_base::AgentId;
 use foeman_cast::{flat, level, turned};
-use foeman_scene::Claim;
+use foeman_scene::{Cause, Claim};
 use glam::{DVec2, DVec3};
 
 use crate::error::WorldError;
@@ -37,9 +37,12 @@ pub enum Shape {
     /// The cover, firing spot or object that it has reserved.
     #[non_exhaustive]
     Place { at: DVec3, radius: f64 },
-    /// A noise that it has not looked into.
+    /// A noise, a glimpse or a find that it has not looked into.
     #[non_exhaustive]
-    Noise { at: DVec3, radius: f64 },
+    Noise { at: DVec3, radius: f64, cause: Cause },
+    /// The places where a searcher thinks that its target could still be.
+    #[non_exhaustive]
+    Unsearched { points: Vec<DVec3>, spacing: f64 },
     /// The corners of the ground that its blow threatens, if that can be dodged or meets several.
     #[non_exhaustive]
     Telegraph { points: Vec<DVec3> },
@@ -75,7 +78,15 @@ impl Shape {
                     line(leg[0] - side, leg[1] - side);
                 }
             }
-            Self::Place { at, radius } | Self::Noise { at, radius } => {
+            Self::Unsearched { ref points, spacing } => {
+                for (at, arm) in points
+                    .iter()
+                    .flat_map(|&at| [DVec3::X, DVec3::Z].map(|way| (at, way * spacing / 8.0)))
+                {
+                    line(at - arm, at + arm);
+                }
+            }
+            Self::Place { at, radius } | Self::Noise { at, radius, .. } => {
                 arc(at, DVec2::X * radius, 360.0, &mut line);
             }
         }
@@ -129,7 +140,15 @@ impl World {
                 radius: known.radius,
                 visible: known.visible,
             }));
-            shapes.extend(self.sim.minds.heard(id).map(|at| Shape::Noise { at, radius }));
+            let disturbances = self.sim.minds.disturbances(id).iter();
+            shapes.extend(disturbances.map(|it| Shape::Noise {
+                at: it.at,
+                radius,
+                cause: it.cause,
+            }));
+            let unsearched = self.sim.minds.unsearched(id, self.time());
+            shapes
+                .extend(unsearched.map(|(points, spacing)| Shape::Unsearched { points, spacing }));
         }
         let points: Vec<DVec3> = [from].into_iter().chain(crowd.route(body)).collect();
         shapes.extend((points.len() > 1).then_some(Shape::Route { points }));

@@ -47,6 +47,7 @@ impl Recording {
             time,
             personality: member.personality.clone(),
             doing,
+            sightings: thought.as_ref().map(|it| it.sightings.clone()).unwrap_or_default(),
             cast: self.cast(thought.as_ref().map_or(time, |thought| thought.time)).ok(),
             thought,
             earlier,

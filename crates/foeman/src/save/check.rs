@@ -14,6 +14,11 @@ pub(super) fn tables(sim: &Simulation) -> Decoded<()> {
     let mut members = teams.members(u64::MAX).flatten();
     require(members.all(|&id| sim.body_of(id).is_ok()), "member of a team")?;
     require(objects.is_sound(), "object")?;
+    require((0.0..=1.0).contains(&sim.scene.lighting.ambient), "light")?;
+    require(
+        sim.scene.evidence.all().iter().all(|it| (0.0..=1.0).contains(&it.weight)),
+        "evidence",
+    )?;
     require(sim.counters.thinks.max(sim.counters.events_dropped) < u64::MAX / 2, "count")?;
     agents.slots.iter().try_for_each(|(id, it)| agent(id, it, &sim.scene))?;
     sim.scene.conduct.activities.iter().try_for_each(|(id, it)| conduct(id, it, sim))?;

@@ -1,10 +1,12 @@
 //! From a world to its document. Each pattern here names every field, so a new one does not compile
 //! until it is either saved or listed as starting afresh.
 
+use std::collections::BTreeMap;
+
 use foeman_base::{AgentId, Name, ObjectId};
 use foeman_minds::saved_moment;
 use foeman_nav::LinkId;
-use foeman_scene::{Agent, Home, Object, Scene};
+use foeman_scene::{Agent, Clue, Home, Object, Scene, Subject};
 
 use super::document::{Document, SavedAgent, SavedBody, SavedObject};
 use crate::sim::{Settings, Simulation};
@@ -21,14 +23,18 @@ pub(super) fn document(sim: &Simulation) -> Document {
     } = sim;
     #[rustfmt::skip]
     let Scene {
-        cast, agents, teams, objects, game, now,
+        cast, agents, teams, objects, lighting, evidence, game, now,
         crowd: _, conduct: _, // Each body and weapon with its agent.
         level: _, // In a frame of its own.
         game_sight: _, targets: _, answer_log: _,
     } = scene;
+    let clues: BTreeMap<_, _> = evidence.all().iter().map(|clue| (clue.subject, clue)).collect();
     let facts = cast.symbols().facts.iter().zip(&game.facts);
     let object = |(id, &Object { ref kind, at, users, danger, .. }): (ObjectId, &Object)| {
-        SavedObject { id: id.to_bits(), kind: kind.to_string(), at, users, danger }
+        let lamp =
+            lighting.lamps.iter().find(|it| it.object == id).map(|it| (it.radius, it.is_lit));
+        let clue = clues.get(&Subject::Object(id)).map(|it| (it.serial, it.weight));
+        SavedObject { id: id.to_bits(), kind: kind.to_string(), at, users, danger, lamp, clue }
     };
     Document {
         time: *now,
@@ -42,14 +48,20 @@ pub(super) fn document(sim: &Simulation) -> Document {
         facts: facts.filter_map(|((name, _), value)| Some((name.to_string(), (*value)?))).collect(),
         relations: teams.rulings().map(|(a, b, is)| (a.to_string(), b.to_string(), is)).collect(),
         objects: objects.all().map(object).collect(),
-        agents: agents.slots.iter().map(|(id, it)| agent(sim, id, it)).collect(),
+        light: Some(lighting.ambient),
+        clues: evidence.serial,
+        agents: agents
+            .slots
+            .iter()
+            .map(|(id, it)| agent(sim, id, it, clues.get(&Subject::Body(id)).copied()))
+            .collect(),
         direction: directors.save(),
         free_objects: objects.vacant().iter().map(|id| id.to_bits()).collect(),
         free_agents: agents.slots.vacant().iter().map(|id| id.to_bits()).collect(),
     }
 }
 
-fn agent(sim: &Simulation, id: AgentId, agent: &Agent) -> SavedAgent {
+fn agent(sim: &Simulation, id: AgentId, agent: &Agent, corpse: Option<&Clue>) -> SavedAgent {
     #[rustfmt::skip]
     let Agent {
         personality, link, staggered_until, crouch, full_health, order, team, is_targetable,
@@ -91,6 +103,8 @@ fn agent(sim: &Simulation, id: AgentId, agent: &Agent) -> SavedAgent {
         patrol: route.to_vec(),
         body,
         mind: sim.minds.save(id, scene),
+        light: scene.lighting.reported(id),
+        corpse: corpse.map(|it| (it.serial, it.at)),
         activity: scene.agents.activity_of(id).map(|it| (it.name.to_string(), it.since)),
         summoned: scene
             .agents

@@ -29,6 +29,12 @@ pub(super) struct Document {
     /// A team, another, and whether the game has set the first at war with the second.
     pub(super) relations: Vec<(String, String, bool)>,
     pub(super) objects: Vec<SavedObject>,
+    /// The light everywhere; 1 if it is left out.
+    #[serde(default)]
+    pub(super) light: Option<f64>,
+    /// The last serial that a clue was given.
+    #[serde(default)]
+    pub(super) clues: u64,
     pub(super) agents: Vec<SavedAgent>,
     pub(super) direction: SavedDirectors,
     /// The handles that empty slots will be given next, the last first.
@@ -43,6 +49,12 @@ pub(super) struct SavedObject {
     pub(super) at: DVec3,
     pub(super) users: usize,
     pub(super) danger: f64,
+    /// A lamp's radius, and whether it is lit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) lamp: Option<(f64, bool)>,
+    /// Its serial and weight as evidence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) clue: Option<(u64, f64)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -74,6 +86,12 @@ pub(super) struct SavedAgent {
     /// Who summoned it, and when it is removed if it is dead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) summoned: Option<(Handle, SavedMoment)>,
+    /// The game's figure for the light on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) light: Option<f64>,
+    /// For the dead: its serial as evidence, and where it lies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) corpse: Option<(u64, DVec3)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

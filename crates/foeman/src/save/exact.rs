@@ -12,14 +12,14 @@ use foeman_crowd::Crowd;
 use foeman_director::Directors;
 use foeman_minds::Minds;
 use foeman_nav::Level;
-use foeman_scene::{Agents, Conduct, Duties, Objects, Scene, SightLine, Teams};
+use foeman_scene::{Agents, Conduct, Duties, Evidence, Lighting, Objects, Scene, SightLine, Teams};
 use serde::{Deserialize, Serialize};
 
 use super::check;
 use crate::sim::{Counters, Simulation};
 
 /// Tells apart builds of one version that play differently. Raise it when the fixture test says.
-const PLAY: u64 = 5;
+const PLAY: u64 = 6;
 
 /// Declares [`State`] from the fields of the scene and of the simulation that it holds.
 macro_rules! state {
@@ -57,7 +57,8 @@ macro_rules! state {
 }
 
 state! {
-    scene { crowd: Crowd, agents: Agents, teams: Teams, objects: Objects, conduct: Conduct }
+    scene { crowd: Crowd, agents: Agents, teams: Teams, objects: Objects, conduct: Conduct,
+            lighting: Lighting, evidence: Evidence }
     minds: Minds, directors: Directors, duties: Duties, random: Rng, held_up: [AgentId],
     sight_lines: [SightLine], counters: Counters
 }

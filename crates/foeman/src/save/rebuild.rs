@@ -7,8 +7,8 @@ use foeman_director::{Directors, SavedDirectors};
 use foeman_minds::{SavedMind, restored_moment};
 use foeman_nav::{Level, LinkId};
 use foeman_scene::{
-    Agent, Agents, Event, Home, Object, Objects, Order, ReportedActivity, Scene, Stance, Summoned,
-    TooManyTeams, is_due,
+    Agent, Agents, Clue, Event, Home, Lamp, Object, Objects, Order, ReportedActivity, Scene,
+    Stance, Subject, Summoned, TooManyTeams, is_due,
 };
 use foeman_text::Error;
 use glam::{DVec2, DVec3};
@@ -74,6 +74,7 @@ pub(super) fn simulation(
     }
     sim.scene.objects = objects(document)?;
     let dropped = add_agents(&mut sim, document)?;
+    restore_light_and_evidence(&mut sim, document)?;
     let kept =
         |agent: &&SavedAgent| dropped.binary_search_by_key(&id_of(agent), |it| it.0).is_err();
     for agent in document.agents.iter().filter(kept) {
@@ -96,13 +97,46 @@ fn id_of(agent: &SavedAgent) -> AgentId {
 
 fn objects(document: &Document) -> Result<Objects, Flaw> {
     let mut present = Vec::new();
-    for SavedObject { id, kind, at, users, danger } in &document.objects {
+    for SavedObject { id, kind, at, users, danger, .. } in &document.objects {
         error::not_negative("danger", *danger)?;
         let object = Object::new(kind, point(*at)?).with_users(*users).with_danger(*danger);
         present.push((ObjectId::from_bits(*id), object));
     }
     let vacant = handles(&document.free_objects, ObjectId::from_bits);
     Slots::assemble(present, vacant).map(Objects::from_slots).ok_or(Flaw::Handles)
+}
+
+fn restore_light_and_evidence(sim: &mut Simulation, document: &Document) -> Accepted<()> {
+    sim.set_ambient_light(document.light.unwrap_or(1.0))?;
+    sim.scene.evidence.serial = document.clues;
+    for &SavedObject { id, at, lamp, clue, .. } in &document.objects {
+        let id = ObjectId::from_bits(id);
+        if let Some((radius, is_lit)) = lamp {
+            error::positive("radius", radius)?;
+            let mut lamp = Lamp::new(id, at, radius);
+            lamp.is_lit = is_lit;
+            sim.scene.lighting.lamps.push(lamp);
+        }
+        if let Some((serial, weight)) = clue {
+            error::share("weight", weight)?;
+            sim.scene.evidence.put(Clue { serial, subject: Subject::Object(id), at, weight });
+        }
+    }
+    for saved in &document.agents {
+        let id = id_of(saved);
+        if let Some(light) = saved.light.filter(|_| sim.agent(id).is_ok()) {
+            sim.report_light(id, light)?;
+        }
+        if let Some((serial, at)) = saved.corpse {
+            sim.scene.evidence.put(Clue {
+                serial,
+                subject: Subject::Body(id),
+                at: point(at)?,
+                weight: 1.0,
+            });
+        }
+    }
+    Ok(())
 }
 
 fn handles<K>(bits: &[Handle], from_bits: fn(u64) -> K) -> Vec<K> {

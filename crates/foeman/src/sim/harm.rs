@@ -2,7 +2,9 @@
 
 use foeman_base::AgentId;
 use foeman_cast::{HEALTH, Trigger};
-use foeman_scene::{Ending, Event, Loadout, Message, Playback, Stimulus, is_due};
+use foeman_scene::{
+    Broadcast, Ending, Event, Loadout, Message, Playback, Stimulus, Subject, is_due,
+};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +68,9 @@ impl Simulation {
         self.directors.note_wound(&self.scene, id, hurt.amount);
         if let Some(attacker) = hurt.by.filter(|_| hurt.amount > 0.0) {
             self.buffers.inbox.post(attacker, Message::DidHarm);
+        }
+        if hurt.amount > 0.0 && self.scene.cast.heeds_disturbances() {
+            self.buffers.inbox.broadcasts.push(Broadcast::Wound(id));
         }
         self.tell(id, Message::Hurt { by: hurt.by.filter(|&by| self.body_of(by).is_ok()) });
         self.flinch(id, hurt.stagger);
@@ -132,6 +137,9 @@ impl Simulation {
         self.events.push(Event::Died { agent: id });
         self.events[first..].rotate_left(drops);
         let (agent, at) = (&mut self.scene.agents.slots[id], body.at - DVec3::Y * body.altitude);
+        if !agent.is_prop() {
+            self.scene.evidence.add(Subject::Body(id), at, 1.0);
+        }
         for (item, chance) in
             agent.personality.iter().flat_map(|&index| &self.scene.cast.at(index).drops)
         {

@@ -17,6 +17,7 @@ mod reactions;
 mod settings;
 mod spawn;
 mod squads;
+mod stealth;
 mod summons;
 mod tick;
 mod vocabulary;
@@ -28,7 +29,7 @@ use foeman_director::{Context, Directors};
 use foeman_minds::{Gate, Minds, Outbox, Request, Thought, steer};
 use foeman_nav::{Level, Search};
 use foeman_scene::{
-    Agent, AgentView, Duties, Event, Game, Inbox, Message, Scene, SightLine, Stimulus,
+    Agent, AgentView, Broadcast, Duties, Event, Game, Inbox, Message, Scene, SightLine, Stimulus,
 };
 
 use crate::error::{Accepted, WorldError};
@@ -91,6 +92,8 @@ impl Simulation {
                 teams: Default::default(),
                 targets: Default::default(),
                 objects: Default::default(),
+                lighting: Default::default(),
+                evidence: Default::default(),
                 conduct: Default::default(),
                 answer_log: Default::default(),
                 game_sight: settings.game_sight,
@@ -140,6 +143,9 @@ impl Simulation {
     /// Delivers the inbox to minds and passes their intents through the gate, until none are left.
     fn deliver(&mut self) {
         while !self.buffers.inbox.is_empty() {
+            if self.buffers.inbox.broadcasts.iter().any(Broadcast::is_sound) {
+                self.sound_surface();
+            }
             let Buffers { inbox, replies, .. } = &mut self.buffers;
             self.minds.receive(inbox, &self.scene, &self.duties, replies);
             self.admit(None);

@@ -2,7 +2,7 @@
 
 use foeman_base::{AgentId, Name};
 use foeman_cast::Trigger;
-use foeman_scene::{Act, Ending, Event, Known, Stimulus};
+use foeman_scene::{Act, Awareness, Ending, Event, Known, Stimulus};
 use glam::DVec3;
 
 use super::Simulation;
@@ -25,8 +25,8 @@ impl Simulation {
         let mut is_chained = false;
         loop {
             let events = std::mem::take(&mut self.events);
-            for event in events.iter().skip(heard) {
-                self.spread(event);
+            for (index, event) in events.iter().enumerate().skip(heard) {
+                self.spread(event, events[..index].last());
             }
             (heard, self.events) = (events.len(), events);
             let count = self.buffers.stimuli.len();
@@ -101,7 +101,7 @@ impl Simulation {
     }
 
     /// Queues the stimuli that an event is to its own agent and to others.
-    fn spread(&mut self, event: &Event) -> Option<()> {
+    fn spread(&mut self, event: &Event, before: Option<&Event>) -> Option<()> {
         let agent = event.agent()?;
         let from_agent = |trigger| Stimulus::new(trigger, Some(agent));
         match *event {
@@ -112,6 +112,15 @@ impl Simulation {
             }
             Event::Swing { target, missed: true, .. } => {
                 self.stimulate(agent, Stimulus::new(Trigger::Missed, Some(target)))
+            }
+            Event::Awareness { state: Awareness::Suspicious, .. } => {
+                self.stimulate(agent, Stimulus::new(Trigger::Suspicious, None))
+            }
+            // The end of being sure comes straight after a `Forgot`.
+            Event::Awareness { state: Awareness::Unaware, .. }
+                if !matches!(before, Some(Event::Forgot { .. })) =>
+            {
+                self.stimulate(agent, Stimulus::new(Trigger::Calmed, None))
             }
             Event::AttackOnPlace(ref shot) => self.suppress(agent, shot.aim, shot.area)?,
             Event::Said { ref line, at, .. } => {
@@ -188,9 +197,9 @@ fn own_stimulus(trigger: Trigger, event: &Event) -> Stimulus {
         Event::Attack(blow) => (Some(&blow.weapon), 0.0),
         Event::AttackOnPlace(shot) => (Some(&shot.weapon), 0.0),
         Event::Staggered { seconds, .. } | Event::ObjectUsed { seconds, .. } => (None, *seconds),
-        Event::PhaseChanged { phase: name, .. } | Event::Said { line: name, .. } => {
-            (Some(name), 0.0)
-        }
+        Event::PhaseChanged { phase: name, .. }
+        | Event::Said { line: name, .. }
+        | Event::Found { kind: name, .. } => (Some(name), 0.0),
         _ => (None, 0.0),
     };
     let other = match *event {

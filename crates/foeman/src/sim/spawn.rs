@@ -3,7 +3,8 @@
 use foeman_base::{AgentId, Name, Rng};
 use foeman_cast::Personality;
 use foeman_scene::{
-    Activity, Agent, AgentView, Conduct, Ending, Event, Home, Loadout, Message, OrderOutcome, Scene,
+    Activity, Agent, AgentView, Conduct, Ending, Event, Home, Loadout, Message, OrderOutcome,
+    Scene, Subject,
 };
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -97,6 +98,9 @@ impl Simulation {
         let index = self.personality_index(personality)?;
         self.scene.cast.at(index).prepare(&mut self.scene.level)?;
         self.prepare_for_summons(index);
+        if self.scene.cast.at(index).heeds_disturbances() {
+            self.sound_surface().map(|id| self.scene.level.surface(id));
+        }
         Ok(())
     }
 
@@ -104,7 +108,10 @@ impl Simulation {
         let is_alive = self.agent(id)?.body.is_some();
         if is_alive {
             self.retire(id)?;
+        } else {
+            self.scene.evidence.take(Subject::Body(id));
         }
+        self.scene.lighting.report(id, None);
         self.scene.agents.slots.remove(id);
         self.scene.agents.summons.retain(|it| it.agent != id);
         Ok(())

@@ -3,7 +3,7 @@
 use foeman_base::AgentId;
 use foeman_crowd::{CrowdEvent, GaitClip, Outcome};
 use foeman_director::Request;
-use foeman_minds::Request as MindRequest;
+use foeman_minds::{Minds, Request as MindRequest};
 use foeman_scene::{Event, Message, OrderOutcome};
 use glam::DVec3;
 
@@ -40,6 +40,12 @@ impl Simulation {
 
         self.buffers.gate.land_blows(&mut self.scene, &mut self.events, &mut self.buffers.inbox);
         self.deliver();
+        if self.minds.has_searches() {
+            self.ask_minds(Minds::direct_searches);
+        }
+        if self.scene.cast.heeds_disturbances() {
+            self.prepare_for_sounds();
+        }
         self.grant_requests();
         self.react_since(first_of_tick);
         Ok(())

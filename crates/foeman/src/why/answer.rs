@@ -2,7 +2,7 @@
 
 use foeman_base::{AgentId, Name};
 use foeman_cast::Cast;
-use foeman_minds::Thought;
+use foeman_minds::{Sighting, Thought};
 use glam::DVec3;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
@@ -35,6 +35,8 @@ pub struct Why {
     /// What its body was doing, then the body that this waits for, and so on.
     pub movement: Vec<(AgentId, Movement)>,
     pub(crate) names: Names,
+    /// As they were at `time`, if a world could be asked; else as in the last think.
+    pub(crate) sightings: Vec<Sighting>,
     /// None if a recording's cast no longer compiles.
     pub(crate) cast: Option<Cast>,
 }
@@ -85,6 +87,8 @@ impl Why {
             "phase": last.map(|it| &it.phase),
             "knew": last.map_or(&[][..], |it| &it.knew),
             "heard": last.map(|it| it.heard.map(|at| at.to_array())),
+            "disturbances": last.map_or(&[][..], |it| &it.disturbances),
+            "sightings": self.sightings,
             "directives": last.map_or(&[][..], |it| &it.directives),
             "difficulties": last.map_or(&[][..], |it| &it.difficulties),
             "evading": last.map(|it| it.evading),

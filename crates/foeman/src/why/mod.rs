@@ -6,6 +6,7 @@ mod log;
 mod movement;
 mod names;
 mod not;
+mod seen;
 mod threshold;
 mod words;
 
@@ -16,3 +17,5 @@ pub use self::movement::{Choke, Movement};
 pub(crate) use self::names::Names;
 pub use self::not::{Verdict, WhyNot};
 pub use self::threshold::{Side, Threshold};
+
+pub use self::seen::WhySeen;

@@ -5,12 +5,13 @@ use std::fmt::{self, Display, Formatter};
 use foeman_base::{AgentId, Name};
 use foeman_cast::{Scored, Short, readings, sum, write_option};
 use foeman_minds::{Belief, Difficulty, Directive, Reacted, Thought};
-use foeman_scene::Hazard;
+use foeman_scene::{Cause, Hazard};
 
 use super::answer::Why;
 use super::movement::{Choke, Movement};
 use super::names::Names;
 use super::not::{Verdict, WhyNot};
+use super::seen::write_sighting;
 use super::threshold::Side;
 
 impl Names {
@@ -126,8 +127,19 @@ impl Why {
         if thought.knew.is_empty() {
             writeln!(f, "It knew of no target.")?;
         }
-        if let Some(at) = thought.heard {
-            writeln!(f, "It had heard a noise at ({:.1}, {:.1}).", at.x, at.z)?;
+        thought.sightings.iter().try_for_each(|it| write_sighting(f, "It", it, names))?;
+        // A recording may have only the place.
+        let heard =
+            thought.heard.filter(|_| thought.disturbances.is_empty()).map(|at| (Cause::Noise, at));
+        for (cause, at) in thought.disturbances.iter().map(|it| (it.cause, it.at)).chain(heard) {
+            let what = match cause {
+                Cause::Glimpse => "glimpsed something",
+                Cause::Evidence => "found evidence",
+                Cause::Wound => "seen an ally hurt",
+                Cause::Alarm => "been told of trouble",
+                _ => "heard a noise",
+            };
+            writeln!(f, "It had {what} at ({:.1}, {:.1}).", at.x, at.z)?;
         }
         for Difficulty { behavior, target, setback, times, age } in &thought.difficulties {
             let (choice, repeats) =
