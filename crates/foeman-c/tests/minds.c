@@ -229,6 +229,26 @@ static void a_decider_takes_turns_with_no_world(void) {
     OK(foeman_cast_free(cast));
 }
 
+static void a_lamp_gives_a_player_away_and_is_missed_when_it_is_out(void) {
+    Scene s = scene_of("sentry");
+    FoemanObjectId lamp;
+    const char *words;
+    double level;
+    OK(foeman_world_set_ambient_light(s.world, 0));
+    run(s.world, 40);
+    OK(foeman_world_why_seen(s.world, s.agent, s.hero, &words));
+    REQUIRE(strstr(words, "in the dark"));
+    OK(foeman_world_add_lamp(s.world, AT(14, 5), 4, &lamp));
+    REQUIRE(!strcmp(UNTIL(s.world, AWARENESS).outcome, "suspicious"));
+    OK(foeman_world_awareness(s.world, s.agent, s.hero, &level));
+    REQUIRE(level > 0.25 && level < 0.5);
+    OK(foeman_world_set_lamp(s.world, lamp, false));
+    REQUIRE(!strcmp(UNTIL(s.world, FOUND).name, "lamp"));
+    OK(foeman_world_noise(s.world, AT(5, 5), 10, s.hero));
+    REQUIRE(UNTIL(s.world, HEARD).at.x == 5);
+    OK(foeman_world_free(s.world));
+}
+
 int main(void) {
     the_game_takes_over_a_body_and_hands_it_back();
     a_director_lists_its_groups();
@@ -241,4 +261,5 @@ int main(void) {
     a_blow_is_telegraphed_and_dodged();
     an_agent_beyond_the_level_of_detail_is_far();
     a_decider_takes_turns_with_no_world();
+    a_lamp_gives_a_player_away_and_is_missed_when_it_is_out();
 }

@@ -18,6 +18,7 @@ static const FoemanFile CAST[] = {
                     "behaviors.smash = { type = 'use_weapon', score = '0.5 + move.luck' }\n"
                     "on = [{ event = 'target_did', say = 'hah' }]"),
 FILE_OF("jailer", "access = { keys = 'iron', avoids = 'water' }"),
+    FILE_OF("sentry", "senses.notice = 1\nbehaviors.stand = {}"),
     FILE_OF("probe", "movement.steering = 'game_whiskers'"),
     FILE_OF("sleeper", "behaviors.nap = { type = 'use_object', object = 'bed' }"),
     FILE_OF("witch", "[behaviors.hex]\ntype = 'spell'\nword = 'frog'\n"

@@ -6,7 +6,7 @@ use foeman_scene::{Disturbance, Hazard};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::senses::Sighting;
+use crate::sighting::Sighting;
 
 /// One think, as it happened: what the agent knew, how it scored each option, and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -65,6 +65,7 @@ impl FoemanGizmos {
             Shape::Sight { .. } => self.sight.then_some(SIGHT),
             Shape::Target { .. }
             | Shape::Noise { .. }
+            | Shape::Unsearched { .. }
             | Shape::Telegraph { .. }
             | Shape::LineOfFire { .. } => self.targets.then_some(TARGET),
             Shape::Claim { .. } | Shape::WaitsFor { .. } => self.traffic.then_some(CLAIM),

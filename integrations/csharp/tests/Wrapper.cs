@@ -45,7 +45,16 @@ static class Wrapper
         Require(Refusal(() => Run(world, 20)).Status == Status.Busy);
     }
 
-    public static void ListsAndBatchesMayBeOfAnyLength(World world, AgentId orc)
+    public static void ALampLightsTheDarkUntilItIsPutOut(World world, AgentId orc)
+    {
+        world.SetAmbientLight(0);
+        var lamp = world.AddLamp(new Vec3(2, 0, 5), 4);
+        Require(world.LightOn(orc) == 1 && world.AwarenessOf(orc) == 0);
+        world.SetLamp(lamp, false);
+        Require(world.LightOn(orc) == 0 && !world.IsLit(lamp));
+    }
+
+public static void ListsAndBatchesMayBeOfAnyLength(World world, AgentId orc)
     {
         for (var n = 0; n < 128; n++) world.Spawn(new Spawn { Personality = "orc", At = new Vec3(3 + n % 16, 0, 10 + n / 16) });
         Require(world.TakeEvents().Count(it => it.Kind == EventKind.Spawned && it.Name == "orc") == 129);

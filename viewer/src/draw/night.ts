@@ -97,7 +97,8 @@ function fan(from: Flat, [first, last]: [number, number], range: number, walls: 
 function drawLamp({ context, view: { camera } }: Frame, { kind, box, radius }: Prop, walls: Wall[]): void {
   const centre = camera.toPixel(box.centre);
   setInk(context, { color: kind === "lamp" ? THEME.lamp : THEME.quiet, width: 1.5 });
-  if (kind !== "lamp") return ring(context, centre, 4);
+  ring(context, centre, 4);
+  if (kind !== "lamp") return;
   disc(context, centre, 4);
   const glow = context.createRadialGradient(...centre, 0, ...centre, radius * camera.scale);
   glow.addColorStop(0.5, THEME.lamp);

@@ -18,6 +18,7 @@ pub mod rays;
 pub mod recorder;
 pub mod saves;
 pub mod squads;
+pub mod stealth;
 mod threads;
 pub mod time;
 pub mod vocabulary;

@@ -64,6 +64,7 @@ fn kind_of(shape: &Shape) -> &'static str {
         Shape::WaitsFor { .. } => "waits_for",
         Shape::Place { .. } => "place",
         Shape::Noise { .. } => "noise",
+        Shape::Unsearched { .. } => "unsearched",
         Shape::Telegraph { .. } => "telegraph",
         Shape::LineOfFire { .. } => "line_of_fire",
         _ => "other",

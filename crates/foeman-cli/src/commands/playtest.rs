@@ -24,7 +24,8 @@ pub(crate) struct RunPlaytest {
     /// How many seeds to play, counting up from the scenario's
     #[arg(long, value_name = "N", default_value = "20", value_parser = value_parser!(u64).range(1..=MAX_RUNS))]
     seeds: u64,
-    /// Play each seed once with each of these bots as the players; with no names, with all
+    /// Play each seed once with each of these bots as the players; with no names, with all (`sneak`
+    /// only if a player has a `goal`)
     #[arg(long, value_name = "BOT", num_args = 0.., value_delimiter = ',', value_parser = bot())]
     bots: Option<Vec<Bot>>,
     /// Play only part I of N, for a CI matrix
@@ -54,7 +55,10 @@ impl RunPlaytest {
         let mut playtest = Playtest::new(self.seeds);
         playtest.shard = self.shard;
         if let Some(named) = &self.bots {
-            let is_wanted = |bot: &Bot| named.is_empty() || named.contains(bot);
+            let is_wanted = |bot: &Bot| match named.is_empty() {
+                true => *bot != Bot::Sneak || scenario.has_goal(),
+                false => named.contains(bot),
+            };
             playtest.bots = Bot::ALL.iter().copied().filter(is_wanted).collect();
         }
 

@@ -63,7 +63,7 @@ impl SavedMind {
             wind_up: wind_up
                 .map(|it| (kind.weapons[it.weapon].name.to_string(), it.target.to_bits())),
             targets: targets.iter().map(SavedTarget::of).collect(),
-            noise: None,
+            noise: disturbances.first().map(|it| (it.at, it.time)),
             disturbances: disturbances
                 .all()
                 .iter()

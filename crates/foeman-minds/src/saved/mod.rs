@@ -33,8 +33,7 @@ pub struct SavedMind {
     /// The weapon and the target of an attack whose blow has not fallen.
     wind_up: Option<(String, u64)>,
     targets: Vec<SavedTarget>,
-    /// A noise's position and time, in a save that has no `disturbances`.
-    #[serde(default, skip_serializing)]
+    /// The position and time of the first disturbance, which may be all that a save has of them.
     noise: Option<(DVec3, f64)>,
     /// The cause, position, time and weight of each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

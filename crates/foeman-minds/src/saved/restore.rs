@@ -159,7 +159,10 @@ fn remember(
 fn restore_unease(mind: &mut Mind, saved: &SavedMind, now: f64) {
     /// The weight of a noise that was saved with none.
     const MIDDLING: f64 = 0.5;
-    let noise = saved.noise.map(|(at, time)| (Cause::Noise, at, time, MIDDLING));
+    let noise = saved
+        .noise
+        .filter(|_| saved.disturbances.is_empty())
+        .map(|(at, time)| (Cause::Noise, at, time, MIDDLING));
     mind.memory.disturbances.restore(saved.disturbances.iter().copied().chain(noise).map(
         |(cause, at, time, weight)| {
             Disturbance::new(

@@ -11,8 +11,8 @@ use super::{SharedSearch, Spot};
 
 /// One in this many searchers watches an exit, if there is one.
 const ONE_IN: usize = 3;
-/// Spacings of walk that are liked best: less gains little, and more leaves ground behind.
-const STRIDE: f64 = 3.0;
+/// A walk of 1.4 times this many spacings is liked best: less gains little, and more leaves ground behind.
+const STRIDE: f64 = 2.5;
 /// The worth of a cell that has been looked at, once that is stale; of one that the target cannot
 /// have got to yet; and of one that an ally is about to see.
 const SEARCHED: f64 = 0.02;
@@ -67,7 +67,8 @@ impl SharedSearch {
                 walk / (STRIDE * map.spacing),
                 claimed.iter().map(|it| it.distance(cell.at)).fold(sight, f64::min),
             );
-            let handiness = stride / ((1.0 + stride) * (1.0 + stride));
+            let squared = stride * stride;
+            let handiness = squared / ((1.0 + squared) * (1.0 + squared).sqrt());
             (self.likelihood(cell, place, scene.now) * handiness * (0.1 + apart / sight), index)
         };
         let mut ranked: Vec<_> = cells().map(rough).collect();

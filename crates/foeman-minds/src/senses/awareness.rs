@@ -4,9 +4,10 @@ use foeman_base::AgentId;
 use foeman_cast::{Senses, limits};
 use foeman_scene::{AgentView, Awareness, Cause, Disturbance, Event, Known, Scene, Sense};
 
-use super::visibility::{Looker, Sighting};
+use super::visibility::Looker;
 use crate::me::Me;
 use crate::mind::{Mind, Suspicion};
+use crate::sighting::Sighting;
 
 /// The level of the meter at which an agent is suspicious.
 const SUSPICIOUS: f64 = 0.3;

@@ -8,4 +8,3 @@ mod sight;
 mod visibility;
 
 pub(crate) use visibility::Looker;
-pub use visibility::{NoticeFactors, Sighting, Unseen};

@@ -19,7 +19,8 @@ use crate::me::Me;
 use crate::mind::{GameReply, Mind};
 use crate::saved::SavedMind;
 use crate::searches::Searches;
-use crate::senses::{Looker, Sighting};
+use crate::senses::Looker;
+use crate::sighting::Sighting;
 use crate::thought::{Thought, TraceLevel};
 use crate::timer_wheel::{PlaceSet, RUN, TimerWheel};
 

@@ -6,7 +6,7 @@ use foeman_scene::Scene;
 
 use crate::me::Me;
 use crate::mind::{Choice, Mind};
-use crate::senses::Sighting;
+use crate::sighting::Sighting;
 use crate::thought::{Belief, Difficulty, Reacted, Thought};
 
 /// Seconds for which a thought tells of a reaction.

@@ -266,6 +266,11 @@ impl Scenario {
             || self.cast.personalities().any(|kind| kind.senses.notice > 0.0)
     }
 
+    /// Whether any player has a `goal`.
+    pub fn has_goal(&self) -> bool {
+        self.players.iter().any(|role| role.goal.is_some())
+    }
+
     /// How many players take part.
     pub fn player_count(&self) -> usize {
         self.players.len()

@@ -14,3 +14,5 @@ mod logs;
 mod queries;
 mod reading;
 mod run;
+
+mod stealth;

@@ -128,7 +128,7 @@ impl World {
             names: self.sim.names(),
             sightings: sighted
                 .into_iter()
-                .filter_map(|target| self.sighting(id, target).ok())
+                .filter_map(|target| self.sim.minds.sighting(id, target, &self.sim.scene))
                 .collect(),
             cast: Some(self.sim.scene.cast.clone()),
         })

@@ -1,12 +1,13 @@
 //! Light, and how near agents are to noticing.
 
-use foeman_base::AgentId;
-use foeman_minds::{Sighting, earshot};
+use foeman_base::{AgentId, ObjectId};
+use foeman_minds::earshot;
 use foeman_nav::Sound;
 use foeman_scene::{Known, Lamp};
 use glam::DVec3;
 
 use crate::error::{self, Accepted, WorldError};
+use crate::why::{Names, WhySeen};
 use crate::world::World;
 
 impl World {
@@ -23,10 +24,13 @@ impl World {
     }
 
     /// Why an agent sees a living body now, or does not, with each factor.
-    pub fn sighting(&self, id: AgentId, target: AgentId) -> Accepted<Sighting> {
+    pub fn why_seen(&self, id: AgentId, target: AgentId) -> Accepted<WhySeen> {
         self.sim.require_mind(id)?;
         self.sim.body_of(target)?;
-        self.sim.minds.sighting(id, target, &self.sim.scene).ok_or(WorldError::NoMind)
+        let sighting =
+            self.sim.minds.sighting(id, target, &self.sim.scene).ok_or(WorldError::NoMind)?;
+        let names = Names([(id, self.name(id)?), (target, self.name(target)?)].into());
+        Ok(WhySeen { agent: id, time: self.time(), sighting, names })
     }
 
     /// The light everywhere, from 0 to 1.
@@ -45,6 +49,11 @@ impl World {
         self.sim.agent(id)?;
         let (_, body) = self.sim.scene.living(id).ok_or(WorldError::Dead)?;
         Ok(self.sim.scene.light_on(id, body.eyes()))
+    }
+
+    /// Whether an object is a lamp that shines.
+    pub fn is_lit(&self, id: ObjectId) -> bool {
+        self.lamps().iter().any(|lamp| lamp.object == id && lamp.is_lit)
     }
 
     /// Every lamp, lit or not.

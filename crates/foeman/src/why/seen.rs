@@ -25,7 +25,7 @@ pub struct WhySeen {
     #[serde(flatten)]
     pub sighting: Sighting,
     #[serde(skip)]
-    names: Names,
+    pub(crate) names: Names,
 }
 
 impl WhySeen {

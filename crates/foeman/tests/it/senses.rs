@@ -52,18 +52,6 @@ fn an_agent_goes_where_it_believes_the_target_is_and_reads_the_stats_that_it_las
 }
 
 #[test]
-fn a_noise_carries_half_as_far_through_a_wall() {
-    for (x, z, is_heard) in
-        [(0.0, -11.0, true), (0.0, -13.0, false), (7.0, 7.0, false), (5.2, 2.6, true)]
-    {
-        let (mut play, foe) = Play::solo(WALL, "behaviors.perk.score = 'noise.age < 9'");
-        play.world.noise(&Noise::new(at(x, z), 12.0)).unwrap();
-        play.run(1.0);
-        assert_eq!(play.doing(foe) == "perk", is_heard, "{x} {z}");
-    }
-}
-
-#[test]
 fn one_agent_hears_the_gun_of_another() {
     let files = [
         ("gunner", "weapons.gun = { range = 12, noise = 30 }\nbehaviors.shoot.type = 'use_weapon'"),

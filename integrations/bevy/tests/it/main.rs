@@ -14,5 +14,6 @@ mod physics;
 mod plugin;
 mod spaces;
 mod stage;
+mod stealth;
 mod vocabulary;
 mod with_rapier;

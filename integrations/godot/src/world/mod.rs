@@ -10,6 +10,7 @@ mod insight;
 mod knowledge;
 mod rays;
 mod stats;
+mod stealth;
 mod vocabulary;
 
 use std::cell::RefCell;

@@ -162,7 +162,7 @@ fn write_fixtures() {
 }
 
 /// A save as a release with other working state sees it.
-fn from_elsewhere(save: &[u8]) -> Vec<u8> {
+pub(crate) fn from_elsewhere(save: &[u8]) -> Vec<u8> {
     reseal(save, b'X', |exact| *exact = b"other structs".into())
 }
 

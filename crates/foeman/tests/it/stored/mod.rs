@@ -13,3 +13,5 @@ mod saves;
 mod skirmish;
 mod what_if;
 mod why;
+
+pub(crate) use fixtures::from_elsewhere;

@@ -23,7 +23,7 @@ const DIRECTORS: [&str; 5] = [
 ];
 
 const EXTRA: [&str; 3] = [
-    "senses = { sight = 60, field_of_view = 360, memory = 500 }\nweapons.a = {}\nweapons.b.range = 9\n\
+    "senses = { sight = 60, field_of_view = 360, memory = 500, notice = 0.3 }\nweapons.a = {}\nweapons.b.range = 9\n\
      behaviors.comb = { type = 'search', spots = 1, look = 0.1 }\nbehaviors.round.type = 'patrol'\n\
      behaviors.combo = { type = 'sequence', steps = [{ seconds = 0.2 }, { type = 'cast' }, \
      { type = 'use_weapon', weapon = 'b' }] }\n\
@@ -79,7 +79,7 @@ macro_rules! calls {
 }
 
 #[rustfmt::skip]
-pub(super) const CALLS: [(&str, Call); 66] = calls! { g, w;
+pub(super) const CALLS: [(&str, Call); 72] = calls! { g, w;
     spawn => w.spawn(&g.spawn()).map(|id| g.agents.push(id)),
     add_player => w.add_player(&g.player()).map(|id| g.agents.push(id)),
     prepare => w.prepare(g.one(&["orc", "extra", "nobody"])),
@@ -113,6 +113,12 @@ pub(super) const CALLS: [(&str, Call); 66] = calls! { g, w;
     add_object => w.add_object(&g.object()).map(|id| g.objects.push(id)),
     move_object => w.move_object(g.recent(|g| &g.objects)?, g.point()),
     remove_object => w.remove_object(g.recent(|g| &g.objects)?),
+    set_ambient_light => w.set_ambient_light(g.size(1.0)),
+    add_lamp => w.add_lamp(g.point(), g.size(12.0)).map(|id| g.objects.push(id)),
+    set_lamp => w.set_lamp(g.recent(|g| &g.objects)?, g.chance(2)),
+    report_light => w.report_light(g.agent()?, g.number(1.0)),
+    set_evidence => w.set_evidence(g.recent(|g| &g.objects)?, g.size(1.0)),
+    move_corpse => w.move_corpse(g.dead(w)?, g.point()),
     order => w.order(g.agent()?, g.trip()),
     cancel_order => w.cancel_order(g.agent()?),
     set_home => w.set_home(g.agent()?, g.point(), g.way()),
@@ -265,6 +271,14 @@ impl<'a> Game<'a> {
     /// Seldom, or there would soon be nobody left.
     fn victim(&mut self) -> Option<AgentId> {
         self.agent().filter(|_| self.chance(2))
+    }
+
+    fn dead(&mut self, world: &World) -> Option<AgentId> {
+        world
+            .agents()
+            .find(|&id| !world.is_alive(id))
+            .filter(|_| self.chance(2))
+            .or_else(|| self.agent())
     }
 
     fn team(&mut self) -> String {

@@ -32,6 +32,12 @@ signal summoned(summon: FoemanAgent)
 signal noticed(target: FoemanActor, sense: String)
 ## It no longer has. [param target] is null if its node is gone.
 signal forgot(target: FoemanActor)
+## It has become [code]unaware[/code], [code]suspicious[/code] or [code]sure[/code] of a target.
+signal awareness_changed(target: FoemanActor, state: String)
+## It has heard a noise, from the noise's own place or from the last corner on its way.
+signal heard(from: Variant)
+## It has come upon evidence. [param body] is the dead ally, if that is what it is.
+signal found(kind: String, at: Variant, body: FoemanActor)
 ## A blow has interrupted it.
 signal staggered(seconds: float)
 ## It has entered a later phase.
@@ -151,6 +157,21 @@ func find_path(goal: Variant) -> Dictionary:
 ## one is under way.
 func get_telegraph() -> Dictionary:
 	return _ask(&"telegraph", [], {})
+
+
+## Its detection meter for a target: from 0, unaware, to 1, sure.
+func get_awareness(target: FoemanActor) -> float:
+	return _ask(&"awareness", [handle_of(target)], 0.0)
+
+
+## Why it sees a target now, or does not, with each factor.
+func why_seen(target: FoemanActor) -> String:
+	return _ask(&"why_seen", [handle_of(target)], "")
+
+
+## Moves where it lies to be found, once it is dead. The game moves the parent.
+func move_corpse(at: Variant) -> bool:
+	return _ask(&"move_corpse", [at])
 
 
 ## One of its [code]attitudes[/code] to another.
@@ -336,6 +357,12 @@ func _hear(event: Dictionary) -> void:
 			noticed.emit(target, event.sense)
 		"forgot":
 			forgot.emit(target)
+		"awareness":
+			awareness_changed.emit(target, event.state)
+		"heard":
+			heard.emit(event.from)
+		"found":
+			found.emit(event.kind, event.at, event.body if is_instance_valid(event.get("body")) else null)
 		"staggered":
 			staggered.emit(event.seconds)
 		"phase_changed":

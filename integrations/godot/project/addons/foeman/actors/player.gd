@@ -22,6 +22,21 @@ func report_crouch(height: float) -> bool:
 	return _ask(&"report_crouch", [height])
 
 
+## Says how much light is on it from now on, from 0 to 1, in place of the lamps. With -1 they count again.
+func report_light(light: float) -> bool:
+	return _ask(&"report_light", [light])
+
+
+## The light by which it is seen, from 0 to 1.
+func get_light() -> float:
+	return _ask(&"light_on", [], 0.0)
+
+
+## The highest awareness that any agent has of it, from 0 to 1, for a detection meter.
+func get_detection() -> float:
+	return _ask(&"awareness_of", [], 0.0)
+
+
 func _join() -> int:
 	if not _fits_the_world():
 		return NONE

@@ -55,6 +55,12 @@ const WATCH_INTERVAL := 0.5
 @export_file var level_file := ""
 ## The layers of [member level_file] that block. If empty, the obvious ones.
 @export var solid_layers := PackedStringArray()
+## The light everywhere. A [FoemanLamp] adds to it.
+@export_range(0, 1) var ambient_light := 1.0:
+	set(light):
+		ambient_light = light
+		if _core != null:
+			_core.set_ambient_light(light)
 
 @export_group("Stepping")
 ## Turn it off to call [method step] yourself.
@@ -203,6 +209,11 @@ func set_level_of_detail(distance: float, interval: float) -> bool:
 	return _ask(&"set_level_of_detail", [distance, interval])
 
 
+## The light at a point, from 0 to 1.
+func get_light_at(point: Variant) -> float:
+	return _ask(&"light_at", [point], 0.0)
+
+
 ## Sets a declared fact.
 func set_fact(fact: String, value: float) -> bool:
 	return _ask(&"set_fact", [fact, value])
@@ -328,6 +339,8 @@ func _start() -> void:
 		"game_sight": physics_sight,
 	}
 	_core = FoemanCore.create(ground, cast, options)
+	if _core != null and ambient_light < 1.0:
+		_core.set_ambient_light(ambient_light)
 	if _core != null:
 		_core.keep_thoughts(kept_thoughts)
 		_space.add_links(_core, _level_root())
