@@ -215,20 +215,30 @@ enum FoemanEventKind
   // It no longer has: the memory faded, or the target is dead, gone or not to be attacked.
   // Sets `target`.
   FOEMAN_EVENT_KIND_FORGOT = 20,
+  // An agent's awareness of a target has come to a new state.
+  // Sets `target`, `outcome` (`state`).
+  FOEMAN_EVENT_KIND_AWARENESS = 44,
+  // An agent has heard a noise. It seemed to come `from` its `source`, or from the last corner or
+  // doorway on its way. `target` is its maker, if the agent knows that one.
+  // Sets `at` (`from`), `to` (`source`), `target`.
+  FOEMAN_EVENT_KIND_HEARD = 45,
+  // An agent has come upon evidence: the `body` of an ally, whose `kind` is `body`, or an `object`.
+  // Sets `other` (`body`), `object`, `name` (`kind`), `at`.
+  FOEMAN_EVENT_KIND_FOUND = 46,
   // An agent has told its allies within `radius` of a target.
   // Sets `target`, `at`, `radius`.
   FOEMAN_EVENT_KIND_ALARM = 21,
   // An agent that knows of no target has told its allies within `radius` of a noise `about` a
   // place.
   // Sets `at`, `radius`, `to` (`about`).
-  FOEMAN_EVENT_KIND_NOISE_ALARM = 44,
+  FOEMAN_EVENT_KIND_NOISE_ALARM = 47,
   // An agent has noticed that a behavior gets it nowhere, for this many `times` running. It
   // tries another way, or another behavior.
   // Sets `name` (`behavior`), `target`, `outcome` (`setback`), `number` (`times`).
-  FOEMAN_EVENT_KIND_GOT_NOWHERE = 45,
+  FOEMAN_EVENT_KIND_GOT_NOWHERE = 48,
   // An agent has begun to keep out of harm. Its behavior goes on afterwards.
   // Sets `outcome` (`hazard`).
-  FOEMAN_EVENT_KIND_EVADING = 46,
+  FOEMAN_EVENT_KIND_EVADING = 49,
   // An agent has entered a later phase.
   // Sets `name` (`phase`).
   FOEMAN_EVENT_KIND_PHASE_CHANGED = 22,
@@ -249,31 +259,31 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_LINK_ENDED = 27,
   // One of an agent's reactions, counted from 0, has fired at the event `to`.
   // Sets `number` (`reaction`), `name` (`to`), `other`.
-  FOEMAN_EVENT_KIND_REACTED = 47,
+  FOEMAN_EVENT_KIND_REACTED = 50,
   // An agent speaks a line.
   // Sets `name` (`line`), `target`, `at`.
-  FOEMAN_EVENT_KIND_SAID = 48,
+  FOEMAN_EVENT_KIND_SAID = 51,
   // An agent has sent a signal to the directors and to its allies nearby.
   // Sets `name` (`signal`), `at`.
-  FOEMAN_EVENT_KIND_SIGNALLED = 49,
+  FOEMAN_EVENT_KIND_SIGNALLED = 52,
   // An agent has crouched or stood up, and is now of this `height`.
   // Sets `outcome` (`stance`), `height`.
-  FOEMAN_EVENT_KIND_STANCE = 50,
+  FOEMAN_EVENT_KIND_STANCE = 53,
   // The agent of the `Spawned` just before was called by this one.
   // Sets `other` (`summon`).
-  FOEMAN_EVENT_KIND_SUMMONED = 51,
+  FOEMAN_EVENT_KIND_SUMMONED = 54,
   // An agent that had fallen behind has been put at this place. A game that moves its body itself
   // is to put it there too.
   // Sets `at`.
-  FOEMAN_EVENT_KIND_RELOCATED = 52,
+  FOEMAN_EVENT_KIND_RELOCATED = 55,
   // An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
-  FOEMAN_EVENT_KIND_OUT_OF_HEALTH = 53,
+  FOEMAN_EVENT_KIND_OUT_OF_HEALTH = 56,
   // A director that has a zone starts or takes up its work.
   FOEMAN_EVENT_KIND_ZONE_WOKE = 28,
   // It stops spawning and choosing tactics.
   FOEMAN_EVENT_KIND_ZONE_SLEPT = 29,
   // An agent has come under this director from another.
-  FOEMAN_EVENT_KIND_HANDED_OVER = 54,
+  FOEMAN_EVENT_KIND_HANDED_OVER = 57,
   // The pacing has moved on.
   // Sets `outcome` (`pace`).
   FOEMAN_EVENT_KIND_PACE_CHANGED = 30,
@@ -285,23 +295,23 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_WAVE_CLEARED = 32,
   // A wave has more to spawn, and waits.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_WAVE_HELD = 55,
+  FOEMAN_EVENT_KIND_WAVE_HELD = 58,
   // A wave stops waiting for a member that is shut in or lost. The member stays in the world.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_WRITTEN_OFF = 56,
+  FOEMAN_EVENT_KIND_WRITTEN_OFF = 59,
   // One that was written off counts again.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_REJOINED = 57,
+  FOEMAN_EVENT_KIND_REJOINED = 60,
   // A straggler is brought back. An `relocated` follows.
-  FOEMAN_EVENT_KIND_RECYCLED = 58,
+  FOEMAN_EVENT_KIND_RECYCLED = 61,
   // The last wave is cleared.
   FOEMAN_EVENT_KIND_WAVES_FINISHED = 33,
   // A spawn point will not do for a personality. This is said again only if the reason changes.
   // Sets `at`, `name` (`personality`).
-  FOEMAN_EVENT_KIND_SPAWN_POINT_REJECTED = 59,
+  FOEMAN_EVENT_KIND_SPAWN_POINT_REJECTED = 62,
   // No spawn point will do. The director keeps trying.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_NO_SPAWN_POINT = 60,
+  FOEMAN_EVENT_KIND_NO_SPAWN_POINT = 63,
   // The game is to call `foeman_world_answer_spawn` with `ticket`.
   // Sets `ticket`, `name` (`personality`), `at`.
   FOEMAN_EVENT_KIND_SPAWN_PROPOSED = 34,
@@ -310,69 +320,69 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_ENTERED = 35,
   // One of a wave cannot be spawned at all, and is left out.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_SPAWN_ABANDONED = 61,
+  FOEMAN_EVENT_KIND_SPAWN_ABANDONED = 64,
   // A dead agent that a director spawned, or that was summoned, has been removed with its handle.
   FOEMAN_EVENT_KIND_REMOVED = 36,
   // A drop table chose the item of the `dropped` just before.
   // Sets `name` (`table`).
-  FOEMAN_EVENT_KIND_DROP_CHOSEN = 62,
+  FOEMAN_EVENT_KIND_DROP_CHOSEN = 65,
   // An objective is worth having. `subject` is the body that it is about.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_OPENED = 63,
+  FOEMAN_EVENT_KIND_OBJECTIVE_OPENED = 66,
   // It no longer is.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_CLOSED = 64,
+  FOEMAN_EVENT_KIND_OBJECTIVE_CLOSED = 67,
   // An agent has another objective, or none.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_GIVEN = 65,
+  FOEMAN_EVENT_KIND_OBJECTIVE_GIVEN = 68,
   // A herd is broken up. Those of its `members` who are not `pursuers` are sent round.
   // Sets `target`.
-  FOEMAN_EVENT_KIND_HERD_DISPERSED = 66,
+  FOEMAN_EVENT_KIND_HERD_DISPERSED = 69,
   // A tactic begins.
   // Sets `name` (`tactic`), `target`.
   FOEMAN_EVENT_KIND_TACTIC_STARTED = 37,
   // It goes on to a later phase.
   // Sets `name` (`tactic`).
-  FOEMAN_EVENT_KIND_TACTIC_PHASE = 67,
+  FOEMAN_EVENT_KIND_TACTIC_PHASE = 70,
   // It is over.
   // Sets `name` (`tactic`).
   FOEMAN_EVENT_KIND_TACTIC_ENDED = 38,
   // An agent has a new command.
   // Sets `outcome` (`to`), `target`.
-  FOEMAN_EVENT_KIND_COMMANDED = 68,
+  FOEMAN_EVENT_KIND_COMMANDED = 71,
   // It has none any more.
-  FOEMAN_EVENT_KIND_DISMISSED = 69,
+  FOEMAN_EVENT_KIND_DISMISSED = 72,
   // An agent may attack, until `TokenReturned`.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_GRANTED = 70,
+  FOEMAN_EVENT_KIND_TOKEN_GRANTED = 73,
   // Its turn is over.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_RETURNED = 71,
+  FOEMAN_EVENT_KIND_TOKEN_RETURNED = 74,
   // An agent has to wait for its turn.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_AWAITED = 72,
+  FOEMAN_EVENT_KIND_TOKEN_AWAITED = 75,
   // An agent's allies keep out of its way to a target, until that way is opened for another or
   // no longer needed.
   // Sets `target`.
-  FOEMAN_EVENT_KIND_LANE_OPENED = 73,
+  FOEMAN_EVENT_KIND_LANE_OPENED = 76,
   // A squad is formed. Its leader comes first.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_FORMED = 74,
+  FOEMAN_EVENT_KIND_SQUAD_FORMED = 77,
   // An agent joins a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_JOINED = 75,
+  FOEMAN_EVENT_KIND_SQUAD_JOINED = 78,
   // An agent is no longer of a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_LEFT = 76,
+  FOEMAN_EVENT_KIND_SQUAD_LEFT = 79,
   // An agent takes over a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_LEADER_CHANGED = 77,
+  FOEMAN_EVENT_KIND_LEADER_CHANGED = 80,
   // A squad, or the part of a tactic, that `agent` leads takes another shape.
   // Sets `outcome` (`formation`).
-  FOEMAN_EVENT_KIND_FORMATION_CHANGED = 78,
+  FOEMAN_EVENT_KIND_FORMATION_CHANGED = 81,
   // A squad breaks its formation to fight.
   // Sets `squad`, `target`.
-  FOEMAN_EVENT_KIND_SQUAD_ENGAGED = 79,
+  FOEMAN_EVENT_KIND_SQUAD_ENGAGED = 82,
   // A squad's march is over.
   // Sets `squad`.
   FOEMAN_EVENT_KIND_SQUAD_HALTED = 39,
@@ -1900,6 +1910,23 @@ FoemanStatus foeman_world_move_object(FoemanWorld world, FoemanObjectId id, Foem
 // Takes an object away. Behaviors that were about it end in the next step.
 FoemanStatus foeman_world_remove_object(FoemanWorld world, FoemanObjectId id);
 
+// Sets the light everywhere, from 0 to 1. It is 1 at first.
+FoemanStatus foeman_world_set_ambient_light(FoemanWorld world, double light);
+
+// Lights a lamp or puts it out. One that has been put out is evidence until it is lit again.
+FoemanStatus foeman_world_set_lamp(FoemanWorld world, FoemanObjectId id, bool is_lit);
+
+// Says how much light is on a body from now on, from 0 to 1, in place of the lamps. With -1
+// they count again.
+FoemanStatus foeman_world_report_light(FoemanWorld world, FoemanAgentId agent, double light);
+
+// Makes an object evidence, such as a footprint or a door left open, which each agent finds once.
+// `weight` says how alarming it is, up to 1 as for a body. With 0 it is evidence no more.
+FoemanStatus foeman_world_set_evidence(FoemanWorld world, FoemanObjectId id, double weight);
+
+// Moves where a dead agent lies to be found. `foeman_world_remove` takes it away altogether.
+FoemanStatus foeman_world_move_corpse(FoemanWorld world, FoemanAgentId agent, FoemanVec3 at);
+
 // Sets a declared fact. Each agent takes it in at its next think.
 FoemanStatus foeman_world_set_fact(FoemanWorld world, const char *name, double value);
 
@@ -2163,6 +2190,37 @@ FoemanStatus foeman_world_squad_members(FoemanWorld world,
                                         size_t item_size,
                                         size_t capacity,
                                         size_t *count);
+
+// Adds an object of the kind `lamp`. It gives full light within half of `radius`, fading to none at
+// it, and walls cast shadows.
+FoemanStatus foeman_world_add_lamp(FoemanWorld world,
+                                   FoemanVec3 at,
+                                   double radius,
+                                   FoemanObjectId *id);
+
+// Whether an object is a lamp that shines.
+FoemanStatus foeman_world_is_lit(FoemanWorld world, FoemanObjectId id, bool *is_lit);
+
+// The light at a point, from 0 to 1.
+FoemanStatus foeman_world_light_at(FoemanWorld world, FoemanVec3 point, double *light);
+
+// The light by which a living body is seen, from 0 to 1.
+FoemanStatus foeman_world_light_on(FoemanWorld world, FoemanAgentId agent, double *light);
+
+// An agent's detection meter for a target: from 0, unaware, to 1, sure.
+FoemanStatus foeman_world_awareness(FoemanWorld world,
+                                    FoemanAgentId agent,
+                                    FoemanAgentId target,
+                                    double *level);
+
+// The highest awareness that any agent has of a target.
+FoemanStatus foeman_world_awareness_of(FoemanWorld world, FoemanAgentId target, double *level);
+
+// Why an agent sees a living body now, or does not, in sentences with each factor.
+FoemanStatus foeman_world_why_seen(FoemanWorld world,
+                                   FoemanAgentId agent,
+                                   FoemanAgentId target,
+                                   const char **words);
 
 // Moves the world on by this many seconds, of which no more than one counts.
 FoemanStatus foeman_world_step(FoemanWorld world, double seconds);

@@ -18,7 +18,7 @@ const RAY_STEP = Math.PI / 90;
 const MOST_FANS = 40;
 /** As `senses/awareness.rs` has it. */
 const SUSPICIOUS = 0.3;
-const METER_PIXELS = { width: 22, height: 4, gap: 9 };
+const METER_PIXELS = { width: 22, height: 4, gap: 4 };
 
 export function drawNight(frame: Frame): void {
   const { context, view, tick, bodies } = frame;
@@ -41,13 +41,13 @@ export function drawNight(frame: Frame): void {
     drawUnsearched(frame, body);
 }
 
-/** A bar over each body that has noticed anything. */
+/** A bar under each body that has noticed anything. */
 export function drawMeters({ context, view, tick, bodies }: Frame): void {
   for (const { track, pose } of bodies) {
     const level = track.insights.alertnessAt(tick);
     if (!level) continue;
     const [[x, y], { width, height, gap }] = [view.camera.toPixel(pose), METER_PIXELS];
-    const [left, top] = [x - width / 2, y - view.radiusInPixels(track) - gap];
+    const [left, top] = [x - width / 2, y + view.radiusInPixels(track) + gap];
     setInk(context, { color: THEME.void, alpha: 0.8 });
     context.fillRect(left - 1, top - 1, width + 2, height + 2);
     setInk(context, { color: colorOf(level) });

@@ -285,6 +285,54 @@ pub extern "C" fn foeman_world_remove_object(
     call(|| world.change(|world| Ok(world.remove_object(id.into())?)))
 }
 
+/// Sets the light everywhere, from 0 to 1. It is 1 at first.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_set_ambient_light(world: FoemanWorld, light: f64) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_ambient_light(light)?)))
+}
+
+/// Lights a lamp or puts it out. One that has been put out is evidence until it is lit again.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_set_lamp(
+    world: FoemanWorld,
+    id: FoemanObjectId,
+    is_lit: bool,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_lamp(id.into(), is_lit)?)))
+}
+
+/// Says how much light is on a body from now on, from 0 to 1, in place of the lamps. With -1
+/// they count again.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_report_light(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    light: f64,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.report_light(agent.into(), light)?)))
+}
+
+/// Makes an object evidence, such as a footprint or a door left open, which each agent finds once.
+/// `weight` says how alarming it is, up to 1 as for a body. With 0 it is evidence no more.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_set_evidence(
+    world: FoemanWorld,
+    id: FoemanObjectId,
+    weight: f64,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.set_evidence(id.into(), weight)?)))
+}
+
+/// Moves where a dead agent lies to be found. `foeman_world_remove` takes it away altogether.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_move_corpse(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    at: FoemanVec3,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.move_corpse(agent.into(), at.into())?)))
+}
+
 /// Sets a declared fact. Each agent takes it in at its next think.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_set_fact(

@@ -1,6 +1,6 @@
 //! Where players get caught, and which ground nobody ever watches.
 
-use foeman::nav::{Access, BodySize, Flood};
+use foeman::nav::{Access, BodySize, Flood, plane::raised};
 use foeman::{DVec3, Event};
 use serde_json::{Value, json};
 
@@ -75,9 +75,8 @@ impl Stealth {
         self.next_look = world.time() + EVERY;
         let Some(player) = sandbox.figures().find(|it| it.personality.is_none()) else { return };
         for guard in sandbox.figures().filter(|it| world.is_hostile(it.id, player.id)) {
-            let is_seen = |at: DVec3| {
-                world.time_to_notice((guard.id, DVec3::ZERO), player.id, at, None).is_some()
-            };
+            let pose = (guard.id, guard.at, guard.at + raised(guard.facing, 0.0));
+            let is_seen = |at: DVec3| world.time_to_notice(pose, player.id, at, None).is_some();
             self.unwatched.retain(|&at| !is_seen(at));
         }
     }

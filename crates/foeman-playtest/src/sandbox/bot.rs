@@ -146,7 +146,13 @@ impl BotController {
             self.stop = if loops { (self.stop + 1) % stops().count() } else { self.stop + 1 };
             return DVec2::ZERO;
         }
-        let thief = Thief { id, here: sight.here, surface: sight.surface, game: sight.game };
+        let thief = Thief {
+            id,
+            here: sight.here,
+            footsteps: role.footsteps,
+            surface: sight.surface,
+            game: sight.game,
+        };
         self.sneak
             .next_point(&thief, stop)
             .map_or(DVec2::ZERO, |point| self.head_for(sight, point, 0.0))

@@ -4,11 +4,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use foeman::nav::{Access, Flood, Spot, Surface};
-use foeman::{AgentId, DVec3};
+use foeman::nav::{Access, Flood, Spot, Surface, plane::raised};
+use foeman::{AgentId, DVec3, Pose, World};
 use glam::Vec3Swizzles;
 
 use super::game::{CROUCH, Game};
+use crate::stage::Walk;
 
 /// Metres between the points that it plans over, unless that would make more than `MOST_POINTS`.
 const SPACING: f64 = 1.0;
@@ -16,15 +17,16 @@ const MOST_POINTS: usize = 4000;
 /// Seconds between plans.
 const EVERY: f64 = 0.5;
 /// It minds each guard where it is now, and where it will be after so many seconds.
-const FORESIGHT: [f64; 3] = [0.0, 1.5, 3.0];
+const FORESIGHT: [f64; 3] = [1.5, 3.0, 5.0];
+/// It minds a guard that could turn round and see it this much, beside one that is looking.
+const MAY_TURN: f64 = 0.15;
 /// The extra cost of a metre in full light, and of a metre in which a guard's meter gains 1 a second.
 const LIGHT: f64 = 3.0;
 const RISK: f64 = 60.0;
-/// Metres that it keeps from a guard, and within which it crouches.
+/// Metres that it keeps from a guard, and beyond its footsteps.
 const BERTH: f64 = 2.5;
-const CROUCHES_WITHIN: f64 = 8.0;
 /// It waits while the next so many points add up to more than this risk.
-const LOOKS_AHEAD: usize = 5;
+const LOOKS_AHEAD: usize = 10;
 const TOO_RISKY: f64 = 0.5;
 /// After so many seconds of waiting, it goes on for so many whatever the risk.
 const PATIENCE: (f64, f64) = (20.0, 6.0);
@@ -33,6 +35,8 @@ const PATIENCE: (f64, f64) = (20.0, 6.0);
 pub(super) struct Thief<'a> {
     pub(super) id: AgentId,
     pub(super) here: Spot,
+    /// How far its walking is heard.
+    pub(super) footsteps: f64,
     pub(super) surface: &'a Surface,
     pub(super) game: &'a Game,
 }
@@ -58,8 +62,26 @@ struct Graph {
 
 struct Guard {
     id: AgentId,
-    at: DVec3,
-    velocity: DVec3,
+    /// Where it stands and a point that it faces: now, and at each moment of `FORESIGHT` if it walks.
+    poses: Vec<[DVec3; 2]>,
+}
+
+impl Guard {
+    fn of(pose: Pose<'_>, world: &World) -> Self {
+        let route: Vec<_> = world.route_ahead(pose.agent).into_iter().flatten().collect();
+        let (walk, speed) = (Walk::new(pose.at, &route, false), pose.velocity.length());
+        let later = FORESIGHT.iter().filter(|_| speed > 0.0).map(|seconds| {
+            let (before, at) = (walk.at(speed * (seconds - EVERY)), walk.at(speed * seconds));
+            [at, 2.0 * at - before]
+        });
+        Self {
+            id: pose.agent,
+            poses: [[pose.at, pose.at + raised(pose.facing, 0.0)]]
+                .into_iter()
+                .chain(later)
+                .collect(),
+        }
+    }
 }
 
 impl Sneak {
@@ -83,20 +105,25 @@ impl Sneak {
         let enemies = world
             .poses()
             .filter(|it| it.behavior.is_some() && world.is_hostile(it.agent, thief.id));
-        let guards: Vec<_> =
-            enemies.map(|it| Guard { id: it.agent, at: it.at, velocity: it.velocity }).collect();
+        let guards: Vec<_> = enemies.map(|it| Guard::of(it, world)).collect();
         let risk = |at| thief.risk(at, &guards);
+        let if_turned =
+            |at| guards.iter().map(|it| thief.gain(it.id, [it.poses[0][0], at], at)).sum::<f64>();
         let light = |at: DVec3| {
             world.light_at(at + DVec3::Y * thief.meter()).unwrap_or(0.0) - world.ambient_light()
         };
-        self.way =
-            self.graph.cheapest_way(thief, goal, |at| 1.0 + LIGHT * light(at) + RISK * risk(at));
+        self.way = self.graph.cheapest_way(thief, goal, |at| {
+            1.0 + LIGHT * light(at) + RISK * (risk(at) + MAY_TURN * if_turned(at))
+        });
 
         let is_caught = world.awareness_of(thief.id) >= 1.0;
         let ahead: f64 = self.way.iter().rev().take(LOOKS_AHEAD).map(|&at| risk(at)).sum();
-        let is_near = |it: &Guard| it.at.distance(here) < CROUCHES_WITHIN * thief.meter();
-        self.is_crouched = !is_caught && (ahead > 0.0 || guards.iter().any(is_near));
+        let is_near = |it: &Guard| {
+            it.poses[0][0].distance(here) < thief.footsteps + BERTH * thief.meter() / 2.0
+        };
         let should_wait = !is_caught && ahead > TOO_RISKY && risk(here) == 0.0;
+        // Creeping through a guard's view fills its meter as much as walking does, and takes longer.
+        self.is_crouched = should_wait || !is_caught && guards.iter().any(is_near);
         self.waiting_since = match self.waiting_since {
             Some(since) if (PATIENCE.0..PATIENCE.0 + PATIENCE.1).contains(&(now - since)) => {
                 Some(since)
@@ -112,22 +139,20 @@ impl Thief<'_> {
         self.game.world.cast().units_per_meter()
     }
 
-    /// What the guards' meters would gain in a second, if it crouched at a point.
-    fn risk(&self, at: DVec3, guards: &[Guard]) -> f64 {
+    /// What the meter of a guard in a pose would gain in a second, if the thief crouched at a point.
+    fn gain(&self, guard: AgentId, [from, faces]: [DVec3; 2], at: DVec3) -> f64 {
         /// Seconds that stand for being noticed at once.
         const AT_ONCE: f64 = 0.3;
         let crouch = self.game.roster.find(self.id).map(|it| CROUCH * it.height);
-        let gain = |guard: &Guard, seconds: f64| {
-            let offset = guard.velocity * seconds;
-            let is_too_near = (guard.at + offset).distance(at) < BERTH * self.meter();
-            let noticed_in =
-                self.game.world.time_to_notice((guard.id, offset), self.id, at, crouch);
-            noticed_in.map_or(0.0, |it| 1.0 / it.max(AT_ONCE)).max(is_too_near.into())
-        };
-        let moments =
-            |guard: &Guard| if guard.velocity == DVec3::ZERO { 1 } else { FORESIGHT.len() };
-        let worst = |guard| {
-            FORESIGHT[..moments(guard)].iter().map(|&it| gain(guard, it)).fold(0.0, f64::max)
+        let noticed_in = self.game.world.time_to_notice((guard, from, faces), self.id, at, crouch);
+        let is_too_near = from.distance(at) < BERTH * self.meter();
+        noticed_in.map_or(0.0, |it| 1.0 / it.max(AT_ONCE)).max(is_too_near.into())
+    }
+
+    /// The gains of all guards, each in its worst pose.
+    fn risk(&self, at: DVec3, guards: &[Guard]) -> f64 {
+        let worst = |guard: &Guard| {
+            guard.poses.iter().map(|&pose| self.gain(guard.id, pose, at)).fold(0.0, f64::max)
         };
         guards.iter().map(worst).sum()
     }

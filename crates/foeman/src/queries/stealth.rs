@@ -70,19 +70,17 @@ impl World {
         self.sim.minds.alertness(id, self.time())
     }
 
-    /// The seconds in which an agent would be sure of a body that stood still `at` a place, crouched to
-    /// a height or not, if the agent itself had moved by `offset`. None if it could not see it.
+    /// The seconds in which an agent that stood `from` a place, facing a point, would be sure of a body that
+    /// stood still `at` another, crouched to a height or not. None if it could not see it.
     pub fn time_to_notice(
         &self,
-        (id, offset): (AgentId, DVec3),
+        (id, from, faces): (AgentId, DVec3, DVec3),
         target: AgentId,
         at: DVec3,
         crouch: Option<f64>,
     ) -> Option<f64> {
         let scene = &self.sim.scene;
-        let (me, (agent, body)) = (scene.me(id)?, scene.living(target)?);
-        let from = me.body.at + offset;
-        let me = me.as_if_at(from, from + foeman_cast::level(me.body.facing));
+        let (me, (agent, body)) = (scene.me(id)?.as_if_at(from, faces), scene.living(target)?);
         let height = crouch.unwrap_or(scene.crowd.outward(agent.body?)?.height);
         let still =
             Known { at, height, speed: 0.0, ..Known::seen(target, agent, &body, scene.now) };

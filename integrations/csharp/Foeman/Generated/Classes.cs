@@ -1064,6 +1064,38 @@ namespace Foeman
             Finish(Native.foeman_world_remove_object(handle, id));
         }
 
+        /// <summary>Sets the light everywhere, from 0 to 1. It is 1 at first.</summary>
+        public void SetAmbientLight(double light)
+        {
+            Finish(Native.foeman_world_set_ambient_light(handle, light));
+        }
+
+        /// <summary>Lights a lamp or puts it out. One that has been put out is evidence until it is lit again.</summary>
+        public void SetLamp(ObjectId id, bool isLit)
+        {
+            Finish(Native.foeman_world_set_lamp(handle, id, isLit));
+        }
+
+        /// <summary>Says how much light is on a body from now on, from 0 to 1, in place of the lamps. With -1
+        /// they count again.</summary>
+        public void ReportLight(AgentId agent, double light)
+        {
+            Finish(Native.foeman_world_report_light(handle, agent, light));
+        }
+
+        /// <summary>Makes an object evidence, such as a footprint or a door left open, which each agent finds once.
+        /// <c>weight</c> says how alarming it is, up to 1 as for a body. With 0 it is evidence no more.</summary>
+        public void SetEvidence(ObjectId id, double weight)
+        {
+            Finish(Native.foeman_world_set_evidence(handle, id, weight));
+        }
+
+        /// <summary>Moves where a dead agent lies to be found. <c>Remove</c> takes it away altogether.</summary>
+        public void MoveCorpse(AgentId agent, Vec3 at)
+        {
+            Finish(Native.foeman_world_move_corpse(handle, agent, at));
+        }
+
         /// <summary>Sets a declared fact. Each agent takes it in at its next think.</summary>
         public void SetFact(string name, double value)
         {
@@ -1569,6 +1601,63 @@ namespace Foeman
                 }
             while (list.MustRetry(count));
             return list.Items;
+        }
+
+        /// <summary>Adds an object of the kind <c>lamp</c>. It gives full light within half of <c>radius</c>, fading to none at
+        /// it, and walls cast shadows.</summary>
+        public ObjectId AddLamp(Vec3 at, double radius)
+        {
+            ObjectId answer;
+            Finish(Native.foeman_world_add_lamp(handle, at, radius, &answer));
+            return answer;
+        }
+
+        /// <summary>Whether an object is a lamp that shines.</summary>
+        public bool IsLit(ObjectId id)
+        {
+            bool answer;
+            Finish(Native.foeman_world_is_lit(handle, id, &answer));
+            return answer;
+        }
+
+        /// <summary>The light at a point, from 0 to 1.</summary>
+        public double LightAt(Vec3 point)
+        {
+            double answer;
+            Finish(Native.foeman_world_light_at(handle, point, &answer));
+            return answer;
+        }
+
+        /// <summary>The light by which a living body is seen, from 0 to 1.</summary>
+        public double LightOn(AgentId agent)
+        {
+            double answer;
+            Finish(Native.foeman_world_light_on(handle, agent, &answer));
+            return answer;
+        }
+
+        /// <summary>An agent's detection meter for a target: from 0, unaware, to 1, sure.</summary>
+        public double Awareness(AgentId agent, AgentId target)
+        {
+            double answer;
+            Finish(Native.foeman_world_awareness(handle, agent, target, &answer));
+            return answer;
+        }
+
+        /// <summary>The highest awareness that any agent has of a target.</summary>
+        public double AwarenessOf(AgentId target)
+        {
+            double answer;
+            Finish(Native.foeman_world_awareness_of(handle, target, &answer));
+            return answer;
+        }
+
+        /// <summary>Why an agent sees a living body now, or does not, in sentences with each factor.</summary>
+        public string WhySeen(AgentId agent, AgentId target)
+        {
+            IntPtr answer;
+            Finish(Native.foeman_world_why_seen(handle, agent, target, &answer));
+            return Native.Text(answer);
         }
 
         /// <summary>Moves the world on by this many seconds, of which no more than one counts.</summary>

@@ -215,6 +215,16 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_remove_object(Handle world, ObjectId id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_set_ambient_light(Handle world, double light);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_set_lamp(Handle world, ObjectId id, [MarshalAs(UnmanagedType.U1)] bool is_lit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_report_light(Handle world, AgentId agent, double light);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_set_evidence(Handle world, ObjectId id, double weight);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_move_corpse(Handle world, AgentId agent, Vec3 at);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_set_fact(Handle world, void* name, double value);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_finish_behavior(Handle world, ActionId action, [MarshalAs(UnmanagedType.U1)] bool succeeded);
@@ -320,6 +330,20 @@ namespace Foeman
         internal static extern Status foeman_world_squads(Handle world, void* ids, UIntPtr item_size, UIntPtr capacity, void* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_squad_members(Handle world, SquadId id, void* agents, UIntPtr item_size, UIntPtr capacity, void* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_add_lamp(Handle world, Vec3 at, double radius, void* id);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_is_lit(Handle world, ObjectId id, void* is_lit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_light_at(Handle world, Vec3 point, void* light);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_light_on(Handle world, AgentId agent, void* light);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_awareness(Handle world, AgentId agent, AgentId target, void* level);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_awareness_of(Handle world, AgentId target, void* level);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_why_seen(Handle world, AgentId agent, AgentId target, void* words);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_step(Handle world, double seconds);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -155,20 +155,30 @@ namespace Foeman
         /// <summary>It no longer has: the memory faded, or the target is dead, gone or not to be attacked.
         /// Sets <c>target</c>.</summary>
         Forgot = 20,
+        /// <summary>An agent's awareness of a target has come to a new state.
+        /// Sets <c>target</c>, <c>outcome</c> (<c>state</c>).</summary>
+        Awareness = 44,
+        /// <summary>An agent has heard a noise. It seemed to come <c>from</c> its <c>source</c>, or from the last corner or
+        /// doorway on its way. <c>target</c> is its maker, if the agent knows that one.
+        /// Sets <c>at</c> (<c>from</c>), <c>to</c> (<c>source</c>), <c>target</c>.</summary>
+        Heard = 45,
+        /// <summary>An agent has come upon evidence: the <c>body</c> of an ally, whose <c>kind</c> is <c>body</c>, or an <c>object</c>.
+        /// Sets <c>other</c> (<c>body</c>), <c>object</c>, <c>name</c> (<c>kind</c>), <c>at</c>.</summary>
+        Found = 46,
         /// <summary>An agent has told its allies within <c>radius</c> of a target.
         /// Sets <c>target</c>, <c>at</c>, <c>radius</c>.</summary>
         Alarm = 21,
         /// <summary>An agent that knows of no target has told its allies within <c>radius</c> of a noise <c>about</c> a
         /// place.
         /// Sets <c>at</c>, <c>radius</c>, <c>to</c> (<c>about</c>).</summary>
-        NoiseAlarm = 44,
+        NoiseAlarm = 47,
         /// <summary>An agent has noticed that a behavior gets it nowhere, for this many <c>times</c> running. It
         /// tries another way, or another behavior.
         /// Sets <c>name</c> (<c>behavior</c>), <c>target</c>, <c>outcome</c> (<c>setback</c>), <c>number</c> (<c>times</c>).</summary>
-        GotNowhere = 45,
+        GotNowhere = 48,
         /// <summary>An agent has begun to keep out of harm. Its behavior goes on afterwards.
         /// Sets <c>outcome</c> (<c>hazard</c>).</summary>
-        Evading = 46,
+        Evading = 49,
         /// <summary>An agent has entered a later phase.
         /// Sets <c>name</c> (<c>phase</c>).</summary>
         PhaseChanged = 22,
@@ -189,31 +199,31 @@ namespace Foeman
         LinkEnded = 27,
         /// <summary>One of an agent's reactions, counted from 0, has fired at the event <c>to</c>.
         /// Sets <c>number</c> (<c>reaction</c>), <c>name</c> (<c>to</c>), <c>other</c>.</summary>
-        Reacted = 47,
+        Reacted = 50,
         /// <summary>An agent speaks a line.
         /// Sets <c>name</c> (<c>line</c>), <c>target</c>, <c>at</c>.</summary>
-        Said = 48,
+        Said = 51,
         /// <summary>An agent has sent a signal to the directors and to its allies nearby.
         /// Sets <c>name</c> (<c>signal</c>), <c>at</c>.</summary>
-        Signalled = 49,
+        Signalled = 52,
         /// <summary>An agent has crouched or stood up, and is now of this <c>height</c>.
         /// Sets <c>outcome</c> (<c>stance</c>), <c>height</c>.</summary>
-        Stance = 50,
+        Stance = 53,
         /// <summary>The agent of the <c>Spawned</c> just before was called by this one.
         /// Sets <c>other</c> (<c>summon</c>).</summary>
-        Summoned = 51,
+        Summoned = 54,
         /// <summary>An agent that had fallen behind has been put at this place. A game that moves its body itself
         /// is to put it there too.
         /// Sets <c>at</c>.</summary>
-        Relocated = 52,
+        Relocated = 55,
         /// <summary>An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.</summary>
-        OutOfHealth = 53,
+        OutOfHealth = 56,
         /// <summary>A director that has a zone starts or takes up its work.</summary>
         ZoneWoke = 28,
         /// <summary>It stops spawning and choosing tactics.</summary>
         ZoneSlept = 29,
         /// <summary>An agent has come under this director from another.</summary>
-        HandedOver = 54,
+        HandedOver = 57,
         /// <summary>The pacing has moved on.
         /// Sets <c>outcome</c> (<c>pace</c>).</summary>
         PaceChanged = 30,
@@ -225,23 +235,23 @@ namespace Foeman
         WaveCleared = 32,
         /// <summary>A wave has more to spawn, and waits.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        WaveHeld = 55,
+        WaveHeld = 58,
         /// <summary>A wave stops waiting for a member that is shut in or lost. The member stays in the world.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        WrittenOff = 56,
+        WrittenOff = 59,
         /// <summary>One that was written off counts again.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        Rejoined = 57,
+        Rejoined = 60,
         /// <summary>A straggler is brought back. An <c>relocated</c> follows.</summary>
-        Recycled = 58,
+        Recycled = 61,
         /// <summary>The last wave is cleared.</summary>
         WavesFinished = 33,
         /// <summary>A spawn point will not do for a personality. This is said again only if the reason changes.
         /// Sets <c>at</c>, <c>name</c> (<c>personality</c>).</summary>
-        SpawnPointRejected = 59,
+        SpawnPointRejected = 62,
         /// <summary>No spawn point will do. The director keeps trying.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        NoSpawnPoint = 60,
+        NoSpawnPoint = 63,
         /// <summary>The game is to call <c>AnswerSpawn</c> with <c>ticket</c>.
         /// Sets <c>ticket</c>, <c>name</c> (<c>personality</c>), <c>at</c>.</summary>
         SpawnProposed = 34,
@@ -250,69 +260,69 @@ namespace Foeman
         Entered = 35,
         /// <summary>One of a wave cannot be spawned at all, and is left out.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        SpawnAbandoned = 61,
+        SpawnAbandoned = 64,
         /// <summary>A dead agent that a director spawned, or that was summoned, has been removed with its handle.</summary>
         Removed = 36,
         /// <summary>A drop table chose the item of the <c>dropped</c> just before.
         /// Sets <c>name</c> (<c>table</c>).</summary>
-        DropChosen = 62,
+        DropChosen = 65,
         /// <summary>An objective is worth having. <c>subject</c> is the body that it is about.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveOpened = 63,
+        ObjectiveOpened = 66,
         /// <summary>It no longer is.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveClosed = 64,
+        ObjectiveClosed = 67,
         /// <summary>An agent has another objective, or none.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveGiven = 65,
+        ObjectiveGiven = 68,
         /// <summary>A herd is broken up. Those of its <c>members</c> who are not <c>pursuers</c> are sent round.
         /// Sets <c>target</c>.</summary>
-        HerdDispersed = 66,
+        HerdDispersed = 69,
         /// <summary>A tactic begins.
         /// Sets <c>name</c> (<c>tactic</c>), <c>target</c>.</summary>
         TacticStarted = 37,
         /// <summary>It goes on to a later phase.
         /// Sets <c>name</c> (<c>tactic</c>).</summary>
-        TacticPhase = 67,
+        TacticPhase = 70,
         /// <summary>It is over.
         /// Sets <c>name</c> (<c>tactic</c>).</summary>
         TacticEnded = 38,
         /// <summary>An agent has a new command.
         /// Sets <c>outcome</c> (<c>to</c>), <c>target</c>.</summary>
-        Commanded = 68,
+        Commanded = 71,
         /// <summary>It has none any more.</summary>
-        Dismissed = 69,
+        Dismissed = 72,
         /// <summary>An agent may attack, until <c>TokenReturned</c>.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenGranted = 70,
+        TokenGranted = 73,
         /// <summary>Its turn is over.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenReturned = 71,
+        TokenReturned = 74,
         /// <summary>An agent has to wait for its turn.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenAwaited = 72,
+        TokenAwaited = 75,
         /// <summary>An agent's allies keep out of its way to a target, until that way is opened for another or
         /// no longer needed.
         /// Sets <c>target</c>.</summary>
-        LaneOpened = 73,
+        LaneOpened = 76,
         /// <summary>A squad is formed. Its leader comes first.
         /// Sets <c>squad</c>.</summary>
-        SquadFormed = 74,
+        SquadFormed = 77,
         /// <summary>An agent joins a squad.
         /// Sets <c>squad</c>.</summary>
-        SquadJoined = 75,
+        SquadJoined = 78,
         /// <summary>An agent is no longer of a squad.
         /// Sets <c>squad</c>.</summary>
-        SquadLeft = 76,
+        SquadLeft = 79,
         /// <summary>An agent takes over a squad.
         /// Sets <c>squad</c>.</summary>
-        LeaderChanged = 77,
+        LeaderChanged = 80,
         /// <summary>A squad, or the part of a tactic, that <c>agent</c> leads takes another shape.
         /// Sets <c>outcome</c> (<c>formation</c>).</summary>
-        FormationChanged = 78,
+        FormationChanged = 81,
         /// <summary>A squad breaks its formation to fight.
         /// Sets <c>squad</c>, <c>target</c>.</summary>
-        SquadEngaged = 79,
+        SquadEngaged = 82,
         /// <summary>A squad's march is over.
         /// Sets <c>squad</c>.</summary>
         SquadHalted = 39,

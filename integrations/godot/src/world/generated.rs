@@ -227,6 +227,40 @@ impl FoemanCore {
         self.tell(|world| Ok(world.remove_object(foeman::ObjectId::from_bits(id as _))?))
     }
 
+    /// Sets the light everywhere, from 0 to 1. It is 1 at first.
+    #[func]
+    fn set_ambient_light(&self, light: f64) -> bool {
+        self.tell(|world| Ok(world.set_ambient_light(light)?))
+    }
+
+    /// Lights a lamp or puts it out. One that has been put out is evidence until it is lit again.
+    #[func]
+    fn set_lamp(&self, id: i64, is_lit: bool) -> bool {
+        self.tell(|world| Ok(world.set_lamp(foeman::ObjectId::from_bits(id as _), is_lit)?))
+    }
+
+    /// Says how much light is on a body from now on, from 0 to 1, in place of the lamps. With -1
+    /// they count again.
+    #[func]
+    fn report_light(&self, agent: i64, light: f64) -> bool {
+        self.tell(|world| Ok(world.report_light(foeman::AgentId::from_bits(agent as _), light)?))
+    }
+
+    /// Makes an object evidence, such as a footprint or a door left open, which each agent finds once.
+    /// `weight` says how alarming it is, up to 1 as for a body. With 0 it is evidence no more.
+    #[func]
+    fn set_evidence(&self, id: i64, weight: f64) -> bool {
+        self.tell(|world| Ok(world.set_evidence(foeman::ObjectId::from_bits(id as _), weight)?))
+    }
+
+    /// Moves where a dead agent lies to be found. `remove` takes it away altogether.
+    #[func]
+    fn move_corpse(&self, agent: i64, at: Variant) -> bool {
+        self.tell(|world| {
+            Ok(world.move_corpse(foeman::AgentId::from_bits(agent as _), read::point(&at)?)?)
+        })
+    }
+
     /// Sets a declared fact. Each agent takes it in at its next think.
     #[func]
     fn set_fact(&self, name: String, value: f64) -> bool {

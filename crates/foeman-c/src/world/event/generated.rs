@@ -87,20 +87,30 @@ pub enum FoemanEventKind {
     /// It no longer has: the memory faded, or the target is dead, gone or not to be attacked.
     /// Sets `target`.
     Forgot = 20,
+    /// An agent's awareness of a target has come to a new state.
+    /// Sets `target`, `outcome` (`state`).
+    Awareness = 44,
+    /// An agent has heard a noise. It seemed to come `from` its `source`, or from the last corner or
+    /// doorway on its way. `target` is its maker, if the agent knows that one.
+    /// Sets `at` (`from`), `to` (`source`), `target`.
+    Heard = 45,
+    /// An agent has come upon evidence: the `body` of an ally, whose `kind` is `body`, or an `object`.
+    /// Sets `other` (`body`), `object`, `name` (`kind`), `at`.
+    Found = 46,
     /// An agent has told its allies within `radius` of a target.
     /// Sets `target`, `at`, `radius`.
     Alarm = 21,
     /// An agent that knows of no target has told its allies within `radius` of a noise `about` a
     /// place.
     /// Sets `at`, `radius`, `to` (`about`).
-    NoiseAlarm = 44,
+    NoiseAlarm = 47,
     /// An agent has noticed that a behavior gets it nowhere, for this many `times` running. It
     /// tries another way, or another behavior.
     /// Sets `name` (`behavior`), `target`, `outcome` (`setback`), `number` (`times`).
-    GotNowhere = 45,
+    GotNowhere = 48,
     /// An agent has begun to keep out of harm. Its behavior goes on afterwards.
     /// Sets `outcome` (`hazard`).
-    Evading = 46,
+    Evading = 49,
     /// An agent has entered a later phase.
     /// Sets `name` (`phase`).
     PhaseChanged = 22,
@@ -121,31 +131,31 @@ pub enum FoemanEventKind {
     LinkEnded = 27,
     /// One of an agent's reactions, counted from 0, has fired at the event `to`.
     /// Sets `number` (`reaction`), `name` (`to`), `other`.
-    Reacted = 47,
+    Reacted = 50,
     /// An agent speaks a line.
     /// Sets `name` (`line`), `target`, `at`.
-    Said = 48,
+    Said = 51,
     /// An agent has sent a signal to the directors and to its allies nearby.
     /// Sets `name` (`signal`), `at`.
-    Signalled = 49,
+    Signalled = 52,
     /// An agent has crouched or stood up, and is now of this `height`.
     /// Sets `outcome` (`stance`), `height`.
-    Stance = 50,
+    Stance = 53,
     /// The agent of the `Spawned` just before was called by this one.
     /// Sets `other` (`summon`).
-    Summoned = 51,
+    Summoned = 54,
     /// An agent that had fallen behind has been put at this place. A game that moves its body itself
     /// is to put it there too.
     /// Sets `at`.
-    Relocated = 52,
+    Relocated = 55,
     /// An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
-    OutOfHealth = 53,
+    OutOfHealth = 56,
     /// A director that has a zone starts or takes up its work.
     ZoneWoke = 28,
     /// It stops spawning and choosing tactics.
     ZoneSlept = 29,
     /// An agent has come under this director from another.
-    HandedOver = 54,
+    HandedOver = 57,
     /// The pacing has moved on.
     /// Sets `outcome` (`pace`).
     PaceChanged = 30,
@@ -157,23 +167,23 @@ pub enum FoemanEventKind {
     WaveCleared = 32,
     /// A wave has more to spawn, and waits.
     /// Sets `name` (`wave`).
-    WaveHeld = 55,
+    WaveHeld = 58,
     /// A wave stops waiting for a member that is shut in or lost. The member stays in the world.
     /// Sets `name` (`wave`).
-    WrittenOff = 56,
+    WrittenOff = 59,
     /// One that was written off counts again.
     /// Sets `name` (`wave`).
-    Rejoined = 57,
+    Rejoined = 60,
     /// A straggler is brought back. An `relocated` follows.
-    Recycled = 58,
+    Recycled = 61,
     /// The last wave is cleared.
     WavesFinished = 33,
     /// A spawn point will not do for a personality. This is said again only if the reason changes.
     /// Sets `at`, `name` (`personality`).
-    SpawnPointRejected = 59,
+    SpawnPointRejected = 62,
     /// No spawn point will do. The director keeps trying.
     /// Sets `name` (`wave`).
-    NoSpawnPoint = 60,
+    NoSpawnPoint = 63,
     /// The game is to call `foeman_world_answer_spawn` with `ticket`.
     /// Sets `ticket`, `name` (`personality`), `at`.
     SpawnProposed = 34,
@@ -182,69 +192,69 @@ pub enum FoemanEventKind {
     Entered = 35,
     /// One of a wave cannot be spawned at all, and is left out.
     /// Sets `name` (`wave`).
-    SpawnAbandoned = 61,
+    SpawnAbandoned = 64,
     /// A dead agent that a director spawned, or that was summoned, has been removed with its handle.
     Removed = 36,
     /// A drop table chose the item of the `dropped` just before.
     /// Sets `name` (`table`).
-    DropChosen = 62,
+    DropChosen = 65,
     /// An objective is worth having. `subject` is the body that it is about.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveOpened = 63,
+    ObjectiveOpened = 66,
     /// It no longer is.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveClosed = 64,
+    ObjectiveClosed = 67,
     /// An agent has another objective, or none.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveGiven = 65,
+    ObjectiveGiven = 68,
     /// A herd is broken up. Those of its `members` who are not `pursuers` are sent round.
     /// Sets `target`.
-    HerdDispersed = 66,
+    HerdDispersed = 69,
     /// A tactic begins.
     /// Sets `name` (`tactic`), `target`.
     TacticStarted = 37,
     /// It goes on to a later phase.
     /// Sets `name` (`tactic`).
-    TacticPhase = 67,
+    TacticPhase = 70,
     /// It is over.
     /// Sets `name` (`tactic`).
     TacticEnded = 38,
     /// An agent has a new command.
     /// Sets `outcome` (`to`), `target`.
-    Commanded = 68,
+    Commanded = 71,
     /// It has none any more.
-    Dismissed = 69,
+    Dismissed = 72,
     /// An agent may attack, until `TokenReturned`.
     /// Sets `target`, `name` (`kind`).
-    TokenGranted = 70,
+    TokenGranted = 73,
     /// Its turn is over.
     /// Sets `target`, `name` (`kind`).
-    TokenReturned = 71,
+    TokenReturned = 74,
     /// An agent has to wait for its turn.
     /// Sets `target`, `name` (`kind`).
-    TokenAwaited = 72,
+    TokenAwaited = 75,
     /// An agent's allies keep out of its way to a target, until that way is opened for another or
     /// no longer needed.
     /// Sets `target`.
-    LaneOpened = 73,
+    LaneOpened = 76,
     /// A squad is formed. Its leader comes first.
     /// Sets `squad`.
-    SquadFormed = 74,
+    SquadFormed = 77,
     /// An agent joins a squad.
     /// Sets `squad`.
-    SquadJoined = 75,
+    SquadJoined = 78,
     /// An agent is no longer of a squad.
     /// Sets `squad`.
-    SquadLeft = 76,
+    SquadLeft = 79,
     /// An agent takes over a squad.
     /// Sets `squad`.
-    LeaderChanged = 77,
+    LeaderChanged = 80,
     /// A squad, or the part of a tactic, that `agent` leads takes another shape.
     /// Sets `outcome` (`formation`).
-    FormationChanged = 78,
+    FormationChanged = 81,
     /// A squad breaks its formation to fight.
     /// Sets `squad`, `target`.
-    SquadEngaged = 79,
+    SquadEngaged = 82,
     /// A squad's march is over.
     /// Sets `squad`.
     SquadHalted = 39,
@@ -402,6 +412,24 @@ impl FoemanEvent {
             Event::Forgot { target, .. } => {
                 self.target = (*target).into();
                 FoemanEventKind::Forgot
+            }
+            Event::Awareness { target, state, .. } => {
+                self.target = (*target).into();
+                self.outcome = word(json!(state));
+                FoemanEventKind::Awareness
+            }
+            Event::Heard { from, source, target, .. } => {
+                self.at = (*from).into();
+                self.to = (*source).into();
+                self.target = (*target).into();
+                FoemanEventKind::Heard
+            }
+            Event::Found { body, object, kind, at, .. } => {
+                self.other = (*body).into();
+                self.object = (*object).into();
+                self.name = FoemanName::of(kind);
+                self.at = (*at).into();
+                FoemanEventKind::Found
             }
             Event::Alarm { target, at, radius, .. } => {
                 self.target = (*target).into();
