@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { serve } from "./foeman.js";
-import { duel, gallery, idler, statue } from "./scenes.js";
+import { duel, gallery, idler, night, statue } from "./scenes.js";
 import { assertNear, open } from "./suite.js";
 
 async function join(t, files) {
@@ -86,4 +86,16 @@ test("a finding appears while the game runs, and grows without being listed twic
   await game.playFor(2.5);
   assert.match(await game.text("#finding-list"), /idler: doing.nothing/);
   assert.equal(await game.text("#findings-title"), "Findings: 1");
+});
+
+test("a thief crouches, puts out the lamp and wins unseen", async (t) => {
+  const { game } = await join(t, night());
+  await game.find("thief");
+  await game.press("Space");
+  await game.playFor(0.2);
+  await game.press("c", "e");
+  await game.page.locator("#details dd").getByText("crouched", { exact: true }).waitFor();
+  await game.page.keyboard.down("s");
+  await game.page.getByText("and was never seen").waitFor();
+  await game.page.locator("#log").getByText("finds evidence: lamp").waitFor();
 });

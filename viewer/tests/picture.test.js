@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 
 import { play } from "./foeman.js";
-import { crowd, door, duel } from "./scenes.js";
+import { crowd, door, duel, night } from "./scenes.js";
 import { assertNear, open } from "./suite.js";
 
 const isRed = ([red, green, blue, alpha]) => red > 200 && green < 120 && blue < 120 && alpha > 100;
@@ -104,4 +104,13 @@ test("1,000 agents are all shown, from less than two bytes for each pose", async
   await replay.press("Escape");
   for (const name of ["a0", "a517", "a999"])
     assert.ok(await replay.isPainted("action", run.pose(name, 150).at));
+});
+
+test("a lamp lights the night but for a wall's shadow, and a guard's awareness is shown", async (t) => {
+  const replay = await open(t, play(night()).page, "#tick=90");
+  const redAt = async (place) => (await replay.colorAt("action", place))[0];
+  assert.ok((await redAt([6, 4.5])) > 80);
+  assert.ok((await redAt([1.5, 3])) < 20);
+  await replay.find("sentry");
+  assert.equal((await replay.rows("#details")).Awareness, "37%");
 });

@@ -78,6 +78,19 @@ export function gallery() {
   };
 }
 
+/** It is pitch dark but for a lamp by the thief. A sentry watches from the east, and the goal is south. */
+export function night() {
+  return {
+    "cast/sentry.toml": "senses.notice = 8\nbehaviors.stand = {}",
+    "scene.toml": `
+      seconds = 4
+      level = { light = 0, floors = [[[0, 0], [20, 0], [20, 12], [0, 12]]], walls = [[[2, 1], [3, 1], [3, 5], [2, 5]]] }
+      lights = [{ at = [4, 3], radius = 6 }]
+      agents = [{ name = "sentry", personality = "sentry", at = [15, 3], facing = [-1, 0] }]
+      players = [{ name = "thief", at = [5, 3], goal = [5, 6], speed = 4 }]`,
+  };
+}
+
 /** A balcony lies over the east half of a hall, and a ramp along the north wall leads up to it. */
 export function balcony() {
   const quads = [

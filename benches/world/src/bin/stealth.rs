@@ -27,7 +27,8 @@ fn house() -> Outcome<Level> {
     let rectangle = |min: DVec2, max: DVec2| vec![min, min.with_x(max.x), max, min.with_y(max.y)];
     let mut walls = Vec::new();
     for (line, piece) in (1..ROOMS).flat_map(|line| (0..=ROOMS).map(move |piece| (line, piece))) {
-        let (centre, half) = (DVec2::new(line as f64, piece as f64) * ROOM, DVec2::new(0.15, ROOM / 2.0 - 1.0));
+        let (centre, half) =
+            (DVec2::new(line as f64, piece as f64) * ROOM, DVec2::new(0.15, ROOM / 2.0 - 1.0));
         let turned = |it: DVec2| DVec2::new(it.y, it.x);
         walls.push(Wall::new(rectangle(centre - half, centre + half)));
         walls.push(Wall::new(rectangle(turned(centre - half), turned(centre + half))));
@@ -46,12 +47,17 @@ fn play(level: &Level, is_stealthy: bool) -> Outcome<(f64, [usize; 4])> {
     let spawn = |nth: usize| {
         let (column, row) = (nth % ROOMS, nth / ROOMS % ROOMS);
         let aside = DVec3::X * (2.0 + (nth / (ROOMS * ROOMS)) as f64);
-        let round = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, z)| middle(column.min(ROOMS - 2) + x, row.min(ROOMS - 2) + z) + DVec3::new(3.0, 0.0, 3.0));
+        let round = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, z)| {
+            middle(column.min(ROOMS - 2) + x, row.min(ROOMS - 2) + z) + DVec3::new(3.0, 0.0, 3.0)
+        });
         Spawn::new("guard", middle(column, row) + aside + DVec3::Z * 3.0).with_route(round)
     };
-    let mut guards = (0..GUARDS).map(|nth| world.spawn(&spawn(nth))).collect::<Result<Vec<_>, _>>()?;
+    let mut guards =
+        (0..GUARDS).map(|nth| world.spawn(&spawn(nth))).collect::<Result<Vec<_>, _>>()?;
     let start = |nth: usize| middle(0, 2 + 3 * nth);
-    let players = (0..PLAYERS).map(|nth| world.add_player(&Player::new(start(nth)))).collect::<Result<Vec<_>, _>>()?;
+    let players = (0..PLAYERS)
+        .map(|nth| world.add_player(&Player::new(start(nth))))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut lamps = Vec::new();
     if is_stealthy {
         world.set_ambient_light(0.2)?;
@@ -104,8 +110,12 @@ fn main() -> Outcome {
         }
         ratios.extend(times[1].last().zip(times[0].last()).map(|(on, off)| on / off));
     }
-    println!("| Stealth | µs a tick | Noticed | Heard | Found | Searches |\n|---|---|---|---|---|---|");
-    for ((name, times), [noticed, heard, found, searches]) in ["Off", "On"].iter().zip(&mut times).zip(counts) {
+    println!(
+        "| Stealth | µs a tick | Noticed | Heard | Found | Searches |\n|---|---|---|---|---|---|"
+    );
+    for ((name, times), [noticed, heard, found, searches]) in
+        ["Off", "On"].iter().zip(&mut times).zip(counts)
+    {
         println!("| {name} | {:.0} | {noticed} | {heard} | {found} | {searches} |", median(times));
     }
     println!("\nOn costs {:.2} times off.", median(&mut ratios));

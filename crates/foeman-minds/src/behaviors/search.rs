@@ -52,8 +52,8 @@ impl TaskLogic for Investigate {
     }
 }
 
-/// A searcher starts afresh on news of its target from more than this many radii from the last.
-const FRESH_LEAD: f64 = 8.0;
+/// A searcher starts afresh on news of its target that is this many radii and seconds from the last.
+const FRESH_LEAD: (f64, f64) = (8.0, 2.0);
 /// An exit is watched for this many times `look`.
 const WATCHES: f64 = 3.0;
 /// Least seconds between searches, if the agent did not approach a target in between.
@@ -131,7 +131,9 @@ impl TaskLogic for Search {
         }
         let target = actor.known_target().filter(|_| self.around == SearchCentre::Target);
         let has_news = target.is_some_and(|it| {
-            it.at.distance(actor.mind.progress.anchor) > FRESH_LEAD * actor.me.body.radius
+            it.at.distance(actor.mind.progress.anchor) > FRESH_LEAD.0 * actor.me.body.radius
+                && (it.known_at - actor.mind.progress.since > FRESH_LEAD.1
+                    || actor.view.now - it.known_at > FRESH_LEAD.1)
         });
         if actor.stage() == Stage::Begin || has_news {
             actor.mind.progress.anchor = actor.locate(self.around.into())?;

@@ -1,5 +1,7 @@
 //! Where a lost target could be: an occupancy map that grows along the ground at the target's speed.
 
+use std::ops::Range;
+
 use foeman_base::AgentId;
 use foeman_nav::Flood;
 use foeman_scene::{AgentView, Ground, Scene, View};
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::senses::Looker;
 
 /// Metres between cells, unless that would make more than `MOST_CELLS`.
-const SPACING: f64 = 1.5;
+const SPACING: f64 = 2.0;
 const MOST_CELLS: usize = 400;
 /// Metres above a cell that must be in view: the head of one who crouches.
 const HIDER_HEIGHT: f64 = 0.9;
@@ -37,8 +39,8 @@ pub(super) struct Cell {
     pub(super) at: DVec3,
     /// The length of the path from the lead.
     pub(super) way: f64,
-    /// As it was when the search began.
-    light: f64,
+    /// As it was when the cell first came into view.
+    light: Option<f64>,
     pub(super) looked_at: f64,
     /// A bit for each member who knows that it has been looked at.
     known_to: u64,
@@ -55,6 +57,7 @@ impl Cell {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Map {
     pub(super) lead: Lead,
+    /// In order of x, to within a spacing.
     pub(super) cells: Vec<Cell>,
     pub(super) spacing: f64,
 }
@@ -66,7 +69,7 @@ impl Map {
         let margin = 2.0 * SPACING * meter;
         let (samples, spacing) =
             ground.samples(flood, lead.radius + margin, (SPACING * meter, MOST_CELLS));
-        let near = |at: DVec3, ways: std::ops::Range<f64>| {
+        let near = |at: DVec3, ways: Range<f64>| {
             samples
                 .iter()
                 .filter(move |it| ways.contains(&it.1) && it.0.distance(at) < EXIT_SPAN * spacing)
@@ -75,7 +78,7 @@ impl Map {
         let cell = |&(at, way): &(DVec3, f64)| Cell {
             at,
             way,
-            light: scene.light_at(at + DVec3::Y * (HIDER_HEIGHT * meter)),
+            light: None,
             looked_at: f64::NEG_INFINITY,
             known_to: 0,
             is_exit: rim.contains(&way)
@@ -87,6 +90,13 @@ impl Map {
             cells: samples.iter().filter(|it| it.1 <= lead.radius).map(cell).collect(),
             spacing,
         }
+    }
+
+    /// The indices of all cells within `radius` of a point, and of some others.
+    pub(super) fn strip(&self, at: DVec3, radius: f64) -> Range<usize> {
+        let half = radius + self.spacing;
+        let first = self.cells.partition_point(|it| it.at.x < at.x - half);
+        first..first + self.cells[first..].partition_point(|it| it.at.x <= at.x + half)
     }
 
     /// How far the target could have got.
@@ -116,9 +126,11 @@ impl Map {
         for cell in &mut self.cells {
             let is_open =
                 cell.way <= reach && (!cell.is_searched(member) || now - cell.looked_at > STALE);
-            let view = || View { sight: looker.range_in(cell.light), ..view };
+            let is_within = |sight: f64| View { sight, ..view }.holds(cell.at, self.spacing / 2.0);
+            let mut light = || *cell.light.get_or_insert_with(|| scene.light_at(cell.at + lift));
             if is_open
-                && view().holds(cell.at, self.spacing / 2.0)
+                && is_within(view.sight)
+                && is_within(looker.range_in(light()))
                 && scene.is_clear(me.body.eyes(), cell.at + lift)
             {
                 (cell.looked_at, cell.known_to) = (now, cell.known_to | 1 << member);
@@ -139,8 +151,8 @@ impl Map {
             other.cells.iter().filter(|it| it.is_searched(was) && it.looked_at > self.lead.time)
         {
             let (reach, near) = (self.reach(seen.looked_at), self.spacing / 2.0);
-            for cell in self
-                .cells
+            let strip = self.strip(seen.at, near);
+            for cell in self.cells[strip]
                 .iter_mut()
                 .filter(|it| it.way <= reach && it.at.distance_squared(seen.at) < near * near)
             {

@@ -18,7 +18,7 @@ use self::map::Map;
 pub(crate) use self::map::Lead;
 
 /// Seconds between updates of a map.
-const EVERY: f64 = 0.3;
+const EVERY: f64 = 0.4;
 /// The most members whose looks count in one update. They take turns.
 const LOOKERS: usize = 6;
 /// Each member has a bit in each cell.

@@ -12,7 +12,9 @@ use super::{SharedSearch, Spot};
 /// One in this many searchers watches an exit, if there is one.
 const ONE_IN: usize = 3;
 /// A walk of 1.4 times this many spacings is liked best: less gains little, and more leaves ground behind.
-const STRIDE: f64 = 2.5;
+const STRIDE: f64 = 2.0;
+/// Spacings within which a walk is measured. A longer one is guessed from the straight line.
+const MEASURED: f64 = 7.0;
 /// The worth of a cell that has been looked at, once that is stale; of one that the target cannot
 /// have got to yet; and of one that an ally is about to see.
 const SEARCHED: f64 = 0.02;
@@ -33,18 +35,13 @@ impl SharedSearch {
         flood: &mut Flood,
     ) -> Option<(Spot, Option<usize>)> {
         let (map, sight) = (&self.map, me.personality.senses.sight.max(self.map.spacing));
-        let furthest = 2.0 * (map.lead.radius + me.body.at.distance(map.lead.at));
-        let mut walks = ground.ways_to(flood, furthest, map.cells.iter().map(|it| it.at));
-        if walks.iter().all(Option::is_none) {
-            walks = map.cells.iter().map(|it| Some(it.at.distance(me.body.at))).collect();
-        }
+        let near = MEASURED * map.spacing;
+        let walks = ground.ways_to(flood, near, map.cells.iter().map(|it| it.at));
         let allies: SmallVec<[_; 8]> = self.in_touch(me, scene).collect();
         let cells = || {
-            map.cells
-                .iter()
-                .zip(&walks)
-                .enumerate()
-                .filter_map(|(index, (cell, walk))| Some((index, cell, (*walk)?)))
+            map.cells.iter().zip(&walks).enumerate().map(|(index, (cell, walk))| {
+                (index, cell, walk.unwrap_or_else(|| near + cell.at.distance(me.body.at)))
+            })
         };
 
         let is_watched = |cell: &Cell| {
@@ -109,9 +106,7 @@ impl SharedSearch {
     /// From above 0 to 1: how much unsearched ground is round a point.
     fn patch(&self, at: DVec3, place: usize) -> f64 {
         let span = 2.0 * self.map.spacing;
-        let open = self
-            .map
-            .cells
+        let open = self.map.cells[self.map.strip(at, span)]
             .iter()
             .filter(|it| !it.is_searched(place) && it.at.distance_squared(at) < span * span);
         (open.count().max(1) as f64 / FULL_PATCH).min(1.0)

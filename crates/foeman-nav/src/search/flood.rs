@@ -50,8 +50,9 @@ impl Flooded<'_> {
         (cost <= self.within).then_some(cost)
     }
 
-    /// Points at least `spacing` apart that stand for the ground, each with its cost, and the spacing
+    /// Points about `spacing` apart that stand for the ground, each with its cost, and the spacing
     /// that it took to have about `most` of them or fewer. A closet has one, as has each side of a wall.
+    /// They come in order of x, to within a spacing.
     pub fn samples(&self, spacing: f64, most: usize) -> (Vec<(DVec3, f64)>, f64) {
         let surface = self.rules.surface;
         let frame = |face: u32| Bounds::around(surface.face(face).corners()).within(self.square);

@@ -18,12 +18,12 @@ fn the_manor_is_won_by_sneaking_and_lost_by_rushing() {
     let scenario = Scenario::load(example("manor/manor.toml")).unwrap();
     let [sneak, rush] = [Bot::Sneak, Bot::Rush].map(|bot| {
         let report =
-            Playtest::new(6).play(&scenario.clone().with_bot(bot), || true).map(|it| it.to_json());
+            Playtest::new(12).play(&scenario.clone().with_bot(bot), || true).map(|it| it.to_json());
         report.unwrap()["stealth"].clone()
     });
-    assert!(sneak["unseen"].as_u64() >= Some(4), "{}", sneak["caught"]);
+    assert!(sneak["unseen"].as_u64() >= Some(6), "{}", sneak["caught"]);
     assert!((0.01..0.5).contains(&sneak["unwatched_share"].as_f64().unwrap()));
-    assert_eq!(rush["caught"].as_array().unwrap().len(), 6);
+    assert_eq!(rush["caught"].as_array().unwrap().len(), 12);
 }
 
 #[test]

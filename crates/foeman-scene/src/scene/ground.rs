@@ -93,7 +93,10 @@ impl Ground<'_> {
             .surface
             .refresh(self.here)
             .map(|here| flood.spread(self.surface, here, within, self.access));
-        points.map(|at| flooded.as_ref()?.cost(self.surface.nearest(at, self.slack)?)).collect()
+        let spot = |at: DVec3| {
+            (at.distance(self.here()) <= within).then(|| self.surface.nearest(at, self.slack))?
+        };
+        points.map(|at| flooded.as_ref()?.cost(spot(at)?)).collect()
     }
 
     /// The ground under the body.
