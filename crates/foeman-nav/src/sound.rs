@@ -3,14 +3,14 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use crate::geometry::flat;
+use crate::geometry::{flat, raised};
 use crate::plane::distance_to_segment;
 use crate::{Access, BodySize, Field, Level, Path, Search, Surface};
 
 /// Metres above the ground at which a sound starts, unless the ceiling is lower.
 const MOUTH: f64 = 1.5;
-/// Metres of wall that a sound goes over on its way round.
-const LOW_WALL: f64 = 1.3;
+/// Metres. The surface of a body with a larger radius would close doorways to sound.
+const WIDEST: f64 = 0.5;
 /// Metres. A door that a line clears by more is on another floor.
 const HEAD_ROOM: f64 = 2.5;
 /// A wall of up to `THIN` metres counts as one, and as one more for each `THICK` metres beyond that.
@@ -35,6 +35,7 @@ pub struct Sound {
     mouth: DVec3,
     furthest: f64,
     meter: f64,
+    size: BodySize,
     /// The ways with every door open, and with the doors as they are.
     fields: [Field; 2],
     has_spread: [bool; 2],
@@ -54,15 +55,20 @@ pub struct Arrival {
 }
 
 impl Sound {
-    /// The size for which a level is prepared, for sounds to go round its corners.
+    /// The size on whose surface sounds go round corners: that of the slimmest walker, so that they need
+    /// no surface of their own; or a person's, if the level is prepared for none so slim.
     pub fn size(level: &Level, meter: f64) -> BodySize {
-        BodySize::new(0.0, 0.0).with_altitude(if level.is_flat() { LOW_WALL * meter } else { 0.0 })
+        let person = BodySize::default();
+        let slim = level.sizes().filter(|it| it.altitude == 0.0 && it.radius <= WIDEST * meter);
+        slim.min_by(|a, b| a.radius.total_cmp(&b.radius))
+            .unwrap_or(BodySize::new(person.radius * meter, person.height * meter))
     }
 
     /// Starts on a sound that no ear hears beyond `furthest`.
     pub fn make(&mut self, level: &Level, at: DVec3, furthest: f64, meter: f64) {
         let (foot, top) = (at + DVec3::Y * (SKIP * meter), at + DVec3::Y * (MOUTH * meter));
         self.mouth = level.ray(foot, top).map_or(top, |ceiling| foot.midpoint(ceiling.at));
+        self.size = Self::size(level, meter);
         (self.at, self.furthest, self.meter, self.has_spread) = (at, furthest, meter, [false; 2]);
     }
 
@@ -136,7 +142,7 @@ impl Sound {
 
     /// Leaves the way in `path`, and gives its length and the closed doors on it.
     fn way(&mut self, level: &Level, field: usize, feet: DVec3) -> Option<(f64, f64)> {
-        let surface = level.surface_for(Self::size(level, self.meter))?;
+        let surface = level.surface_for(self.size)?;
         if !std::mem::replace(&mut self.has_spread[field], true) {
             self.spread(surface, field);
         }
@@ -150,8 +156,28 @@ impl Sound {
         let doors = self.path.corners.windows(2).map(|leg| {
             level.doors_across(leg[0].at + lift, leg[1].at + lift, HEAD_ROOM * self.meter)
         });
-        let length = self.path.length() + end.distance(self.at) + spot.point().distance(feet);
-        is_joined.then(|| (length, doors.sum::<usize>() as f64))
+        let (doors, walked) = (doors.sum::<usize>() as f64, self.path.length());
+        self.pull_to_corners();
+        let length =
+            walked.min(self.path.length()) + end.distance(self.at) + spot.point().distance(feet);
+        is_joined.then_some((length, doors))
+    }
+
+    /// A body keeps its radius from each corner, and a sound does not.
+    fn pull_to_corners(&mut self) {
+        /// A smaller change of direction is a change of slope, and no corner.
+        const LEAST_TURN: f64 = 1e-3;
+        let corners = &mut self.path.corners;
+        let mut before = corners[0].at;
+        for index in 1..corners.len() - 1 {
+            let (at, after) = (corners[index].at, corners[index + 1].at);
+            let inwards =
+                flat(before - at).normalize_or_zero() + flat(after - at).normalize_or_zero();
+            if inwards.length() > LEAST_TURN {
+                corners[index].at += raised(inwards.normalize() * self.size.radius, 0.0);
+            }
+            before = at;
+        }
     }
 
     fn spread(&mut self, surface: &Surface, field: usize) {

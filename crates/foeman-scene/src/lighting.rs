@@ -61,6 +61,12 @@ impl Lighting {
         self.ambient >= 1.0 && self.reported.is_empty()
     }
 
+    /// Whether any body can be in no light at all.
+    #[inline]
+    pub fn may_be_black(&self) -> bool {
+        self.ambient == 0.0 || !self.reported.is_empty()
+    }
+
     /// From 0 to 1.
     pub fn at(&self, level: &Level, point: DVec3, meter: f64) -> f64 {
         let mut light = self.ambient;

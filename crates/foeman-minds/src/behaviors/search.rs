@@ -39,6 +39,7 @@ impl TaskLogic for Investigate {
         if actor.stage() == Stage::Going {
             let ended = actor.travel(actor.mind.progress.point, self.range);
             if ended == Travel::Going {
+                actor.sleep_until(f64::INFINITY);
                 return RUNNING;
             }
             actor.mind.memory.disturbances.look_into_first();
@@ -143,13 +144,14 @@ impl TaskLogic for Search {
         }
         let is_sentry = actor.mind.progress.is_sentry;
         match actor.stage() {
-            Stage::Asking => {}
+            Stage::Asking => actor.sleep_until(f64::INFINITY),
             Stage::Going => {
-                if actor.travel(actor.mind.progress.point, 2.0 * actor.me.body.radius)
-                    != Travel::Going
-                {
-                    let times = if is_sentry { WATCHES } else { 1.0 };
-                    actor.wait(Interval::new(times * self.look.low, times * self.look.high));
+                match actor.travel(actor.mind.progress.point, 2.0 * actor.me.body.radius) {
+                    Travel::Going => actor.sleep_until(f64::INFINITY),
+                    _ => {
+                        let times = if is_sentry { WATCHES } else { 1.0 };
+                        actor.wait(Interval::new(times * self.look.low, times * self.look.high));
+                    }
                 }
             }
             _ if !actor.has_waited() && is_sentry => actor.face_along(actor.mind.progress.gaze),

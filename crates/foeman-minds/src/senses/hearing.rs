@@ -19,6 +19,7 @@ const ALARM: f64 = 0.8;
 impl Mind {
     /// Keeps a place in mind, to be looked into.
     pub(crate) fn disturb(&mut self, me: &Me<'_>, scene: &Scene, by: Disturbance) {
+        self.act_soon();
         if self.memory.disturbances.add(by, scene.now, scene.cast.units_per_meter()) {
             self.think_soon(me.personality, scene.now);
         }

@@ -59,7 +59,7 @@ impl Looker<'_> {
 
     #[inline]
     pub(crate) fn is_too_dark(&self, target: &Known) -> bool {
-        !self.scene.lighting.is_full()
+        self.scene.lighting.may_be_black()
             && self.senses().in_the_dark == 0.0
             && !self.touches(target.at, target.radius)
             && self.scene.light_on(target.agent, target.eyes()) == 0.0

@@ -126,6 +126,10 @@ impl Level {
         Ok(self.add_surface(preparation.finish(&self.scene, layout, has_landmarks)))
     }
 
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = BodySize> {
+        self.surfaces.iter().map(Slot::size)
+    }
+
     pub(super) fn surface_id(&self, size: BodySize) -> Option<SurfaceId> {
         let number = self.surfaces.iter().position(|slot| slot.size() == size)?;
         Some(SurfaceId(number as u32))

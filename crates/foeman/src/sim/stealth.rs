@@ -11,9 +11,6 @@ use crate::error::{self, Accepted, WorldError};
 
 /// How alarming a lamp is that has been put out.
 const LAMP_OUT: f64 = 0.4;
-/// Steps in which the surface for sounds is built, unless a noise needs it sooner.
-const BUILT_IN: u32 = 120;
-
 impl Simulation {
     pub(crate) fn set_ambient_light(&mut self, light: f64) -> Accepted<()> {
         error::share("light", light)?;
@@ -68,17 +65,10 @@ impl Simulation {
         Ok(())
     }
 
-    /// Gives the level a surface for sounds, which is built when it is first needed. None if the level
-    /// can take no more, and then sounds only go straight.
+    /// The surface that sounds spread over. A level that has none gets one, which is built when it is first
+    /// needed. None if the level can take no more, and then sounds only go straight.
     pub(super) fn sound_surface(&mut self) -> Option<SurfaceId> {
         let size = Sound::size(&self.scene.level, self.scene.cast.units_per_meter());
         self.scene.level.prepare_later(size, 1).ok().map(|(id, _)| id)
-    }
-
-    /// Builds some more of that, so that no noise has to wait for it.
-    pub(super) fn prepare_for_sounds(&mut self) -> Option<()> {
-        let id = self.sound_surface().filter(|&id| !self.scene.level.is_built(id))?;
-        self.scene.level.build_on(id, self.settings.search_budget, BUILT_IN);
-        Some(())
     }
 }

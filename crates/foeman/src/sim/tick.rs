@@ -43,9 +43,7 @@ impl Simulation {
         if self.minds.has_searches() {
             self.ask_minds(Minds::direct_searches);
         }
-        if self.scene.cast.heeds_disturbances() {
-            self.prepare_for_sounds();
-        }
+
         self.grant_requests();
         self.react_since(first_of_tick);
         Ok(())

@@ -33,7 +33,8 @@ fn a_body_is_found_once_looked_into_and_left() {
 
 #[test]
 fn a_body_is_not_found_if_it_is_dragged_off_removed_in_the_dark_or_of_another_team() {
-    let tricks: [fn(&mut World, AgentId, AgentId) -> Result<(), WorldError>; 4] = [
+    type Trick = fn(&mut World, AgentId, AgentId) -> Result<(), WorldError>;
+    let tricks: [Trick; 4] = [
         |world, _, victim| world.move_corpse(victim, at(-10.0, 0.0)),
         |world, _, victim| world.remove(victim),
         |world, _, _| world.set_ambient_light(0.1),

@@ -46,7 +46,7 @@ fn each_wall_halves_a_noise_a_thick_one_takes_more_and_a_post_nothing() {
 
 #[test]
 fn a_noise_comes_from_the_doorway_and_a_shut_door_of_any_height_counts_as_a_wall() {
-    let way = 2.0 * 4.9f64.hypot(11.0) + 0.2;
+    let way = 2.0 * at(4.9, 11.0).length() + 0.2;
     for height in [0.5, 2.0] {
         let (mut play, _) =
             Play::solo(&[DOORWAY, &[[2.0, -9.0, 2.2, 2.0], [7.0, -9.0, 7.2, 2.0]]].concat(), PEER);
@@ -56,7 +56,7 @@ fn a_noise_comes_from_the_doorway_and_a_shut_door_of_any_height_counts_as_a_wall
             .add_door(&Door::new([at(5.0, 11.0), at(5.0, 13.0)], height, DoorState::Open))
             .unwrap();
         assert!((needed(&mut play, at(10.0, 0.0)) - way).abs() < 0.1);
-        assert!(listen(&mut play, at(10.0, 0.0), 30.0).unwrap().distance(at(4.9, 11.0)) < 0.1);
+        assert!(listen(&mut play, at(10.0, 0.0), 30.0).unwrap().distance(at(4.9, 11.0)) < 0.5);
         play.world.level_mut().set_door(door, DoorState::Shut).unwrap();
         assert!((needed(&mut play, at(10.0, 0.0)) - 2.0 * way).abs() < 0.2, "{height}");
     }
@@ -66,14 +66,13 @@ fn a_noise_comes_from_the_doorway_and_a_shut_door_of_any_height_counts_as_a_wall
 fn a_noise_carries_as_far_as_the_shortest_path_of_a_point() {
     let mut random = foeman_base::Rng::new(5);
     for _ in 0..20 {
-        let mut wall = || {
-            let (corner, size) = (
-                DVec2::new(2.0 + 12.0 * random.share(), 10.0 * random.signed()),
-                random.in_disc(4.0).abs() + 0.1,
-            );
-            [corner.x, corner.y, corner.x + size.x, corner.y + size.y]
+        // Fences in rows, so that every gap is wide enough for a body.
+        let mut wall = |row: u8| {
+            let (x, z, length) =
+                (2.0 + 2.0 * f64::from(row), 6.0 * random.signed(), 1.0 + 6.0 * random.share());
+            [x, z - length, x + 0.5, z + length]
         };
-        let walls: Vec<_> = (0..12).map(|_| wall()).collect();
+        let walls: Vec<_> = (0..8).map(&mut wall).collect();
         let (mut play, _) = Play::solo(&walls, &format!("{PEER}\nsenses.through_walls = 0"));
         let (mut level, source) = (field(&walls), at(20.0, 0.0));
         let surface = level.prepare(BodySize::new(0.001, 0.1)).unwrap();
@@ -83,7 +82,7 @@ fn a_noise_carries_as_far_as_the_shortest_path_of_a_point() {
             Search::default().distance(surface, &query(&Access::default())).unwrap(),
             needed(&mut play, source),
         );
-        assert!((heard / path - 1.0).abs() < 0.02, "{heard} for {path}");
+        assert!((heard / path - 1.0).abs() < 0.03, "{heard} for {path}");
     }
 }
 
@@ -192,4 +191,11 @@ fn an_escape_from_one_danger_does_not_end_in_another() {
         });
         assert!(play.at(foe).distance(at(-1.0, 0.0)) > 5.0);
     }
+}
+
+#[test]
+fn a_giant_hears_through_a_doorway_that_it_could_not_pass() {
+    let (mut play, _) =
+        Play::solo(DOORWAY, &format!("{PEER}\nsenses.through_walls = 0\nbody.radius = 2"));
+    assert!(listen(&mut play, at(10.0, 0.0), 26.0).is_some());
 }

@@ -40,6 +40,7 @@ impl FoemanCore {
 
     #[func]
     fn why_seen(&self, id: i64, target: i64) -> String {
-        self.look(|world| Ok(world.why_seen(agent(id), agent(target))?.to_string())).unwrap_or_default()
+        self.look(|world| Ok(world.why_seen(agent(id), agent(target))?.to_string()))
+            .unwrap_or_default()
     }
 }
