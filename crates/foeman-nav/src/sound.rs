@@ -24,6 +24,8 @@ const SKIP: f64 = 0.01;
 const MOST_FACES: usize = 12;
 /// Metres by which a way may leave the straight line and still count as straight, as round a post.
 const GRAZING: f64 = 0.3;
+/// How many times longer a body's path may be than the sound's own.
+const BODY_DETOUR: f64 = 1.3;
 /// The most nodes that one spread expands.
 const BUDGET: u32 = 4096;
 
@@ -184,7 +186,7 @@ impl Sound {
         let mut access = Access::ORDINARY.with_link_kinds(0);
         access.passes_doors = field == 0;
         self.fields[field].aim(surface, self.at, &access);
-        self.fields[field].grow_to(surface, BUDGET, self.furthest);
+        self.fields[field].grow_to(surface, BUDGET, BODY_DETOUR * self.furthest);
     }
 
     fn last_corner(&self, feet: DVec3) -> DVec3 {

@@ -64,7 +64,7 @@ fn a_noise_comes_from_the_doorway_and_a_shut_door_of_any_height_counts_as_a_wall
 
 #[test]
 fn a_noise_carries_as_far_as_the_shortest_path_of_a_point() {
-    let mut random = foeman_base::Rng::new(5);
+    let (mut random, mut errors) = (foeman_base::Rng::new(5), 0.0);
     for _ in 0..20 {
         // Fences in rows, so that every gap is wide enough for a body.
         let mut wall = |row: u8| {
@@ -82,8 +82,12 @@ fn a_noise_carries_as_far_as_the_shortest_path_of_a_point() {
             Search::default().distance(surface, &query(&Access::default())).unwrap(),
             needed(&mut play, source),
         );
-        assert!((heard / path - 1.0).abs() < 0.03, "{heard} for {path}");
+        // The sound takes the gaps that are shortest for a body, which a point may better.
+        let error = (heard / path - 1.0).abs();
+        assert!(error < 0.1, "{heard} for {path}");
+        errors += error;
     }
+    assert!(errors / 20.0 < 0.01, "a mean error of {}", errors / 20.0);
 }
 
 #[test]
