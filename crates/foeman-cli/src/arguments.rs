@@ -7,8 +7,9 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
-use foeman::nav::{BakeSettings, BodySize};
-use foeman_levels::{Options, Up};
+use foeman::crowd::{BodyDef, Flight};
+use foeman::nav::{BakeSettings, Jump};
+use foeman_levels::{Options, Up, View};
 use foeman_playtest::{Bot, Scenario, Stage, limits::MAX_SECONDS};
 use foeman_text::{Bounds, Error, MAX_COORDINATE, Point, Result, Source, read_stream};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -27,6 +28,21 @@ pub(crate) struct LevelArguments {
     /// The height of the body [default: 1.8 m]
     #[arg(long, value_parser = positive, allow_negative_numbers = true)]
     height: Option<f64>,
+    /// The body is a ball that flies freely, as any does in a voxel map
+    #[arg(long, conflicts_with_all = ["jump", "height"])]
+    fly: bool,
+    /// The body finds its own jumps and drops, and its feet rise this far
+    #[arg(long, value_parser = not_negative, value_name = "HEIGHT")]
+    jump: Option<f64>,
+    /// Its speed over the ground in a jump [default: 3.5 m/s]
+    #[arg(long, value_parser = positive, value_name = "SPEED", requires = "jump")]
+    jump_speed: Option<f64>,
+    /// The furthest that it lands below where it took off [default: any]
+    #[arg(long, value_parser = not_negative, requires = "jump")]
+    drop: Option<f64>,
+    /// What pulls it down [default: 9.81 m/s²]
+    #[arg(long, value_parser = positive, requires = "jump")]
+    gravity: Option<f64>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -46,6 +62,18 @@ struct Reading {
     /// A Tiled or LDtk layer that is the only floor; repeat it for several
     #[arg(long, value_name = "LAYER")]
     ground: Vec<String>,
+    /// From where a Tiled or LDtk level is seen; from the side, points are X,Y
+    #[arg(long, value_parser = ["above", "side"], ignore_case = true)]
+    view: Option<String>,
+    /// In a side view, a layer that bears a body from above only; repeat it for several
+    #[arg(long, value_name = "LAYER")]
+    one_way: Vec<String>,
+    /// In a side view, a layer that can be climbed; repeat it for several
+    #[arg(long, value_name = "LAYER")]
+    ladders: Vec<String>,
+    /// In a side view, a layer that is not to be touched; repeat it for several
+    #[arg(long, value_name = "LAYER")]
+    hazards: Vec<String>,
     /// Multiply every length in the file
     #[arg(long, value_parser = positive)]
     scale: Option<f64>,
@@ -95,16 +123,26 @@ impl LevelArguments {
         Stage::from_scenario(&self.file)
     }
 
-    pub(crate) fn body(&self, stage: &Stage) -> BodySize {
-        let usual = foeman::crowd::BodyDef::default();
+    pub(crate) fn body(&self, stage: &Stage) -> BodyDef {
+        let mut body = BodyDef::default();
         let is_stated = is_toml(&self.file) || self.reading.units_per_meter.is_some();
         // A map in pixels does not say how long a metre is, and a tile is the likeliest.
         let metre = match stage.file().and_then(|file| file.tile_size) {
             Some(tile) if !is_stated => tile,
             _ => stage.units_per_meter(),
         };
-        let radius = self.radius.unwrap_or(usual.radius * metre);
-        BodySize::new(radius, self.height.unwrap_or(usual.height * metre))
+        body.radius = self.radius.unwrap_or(body.radius * metre);
+        body.height = self.height.unwrap_or(body.height * metre);
+        body.limits.forward *= metre;
+        body.jump = self.jump.map(|height| {
+            let jump = Jump::default().with_height(height).with_drop(self.drop);
+            let gravity = self.gravity.unwrap_or(jump.gravity * metre);
+            jump.with_speed(self.jump_speed.unwrap_or(body.limits.forward)).with_gravity(gravity)
+        });
+        if self.fly || stage.level().is_voxel_map() {
+            body.flight.insert(Flight::default()).free = true;
+        }
+        body
     }
 }
 
@@ -125,6 +163,10 @@ impl Reading {
         options.ignore = self.ignore.clone();
         options.ground = self.ground.clone();
         options.margin = self.margin;
+        let is_side = self.view.as_ref().is_some_and(|view| view.eq_ignore_ascii_case("side"));
+        options.view = if is_side { View::Side } else { View::Above };
+        (options.one_way, options.ladders) = (self.one_way.clone(), self.ladders.clone());
+        options.hazards = self.hazards.clone();
         options.scale = self.scale.unwrap_or(1.0);
         options.up = if is_z_up { Up::Z } else { Up::Y };
         options.navmesh = self.navmesh;

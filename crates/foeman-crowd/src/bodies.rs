@@ -21,6 +21,9 @@ pub(crate) enum Slot {
     Agent(Agent),
 }
 
+/// Set in the slot of a [rover](crate::rovers). The other bits are its place among those.
+const ROVER: u32 = 1 << 31;
+
 /// A body that only the game moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Player {
@@ -139,17 +142,32 @@ impl Player {
 
 impl Bodies {
     pub(crate) fn insert(&mut self, make: impl FnOnce(BodyId) -> Slot) -> BodyId {
-        let id = self.slot_of.insert(self.slots.len() as u32);
-        let body = make(id);
-        self.update_levels.push(UpdateLevel::Full);
-        push_snugly(&mut self.presences, body.presence());
-        push_snugly(&mut self.slots, body);
+        let id = self.slot_of.insert(0);
+        self.attach(id, make(id));
         id
     }
 
-    /// The last body takes over the slot.
-    pub(crate) fn remove(&mut self, id: BodyId) -> Result<Slot, CrowdError> {
-        let slot = self.slot_of.remove(id).ok_or(CrowdError::NoSuchBody)? as usize;
+    /// Gives a slot to a handle that has none.
+    pub(crate) fn attach(&mut self, id: BodyId, body: Slot) {
+        self.slot_of[id] = self.slots.len() as u32;
+        self.update_levels.push(UpdateLevel::Full);
+        push_snugly(&mut self.presences, body.presence());
+        push_snugly(&mut self.slots, body);
+    }
+
+    /// A rover's place among the rovers.
+    #[inline]
+    pub(crate) fn rover(&self, id: BodyId) -> Option<usize> {
+        self.slot_of.get(id)?.checked_sub(ROVER).map(|index| index as usize)
+    }
+
+    pub(crate) fn set_rover(&mut self, id: BodyId, index: usize) {
+        self.slot_of[id] = ROVER + index as u32;
+    }
+
+    /// The last body takes over the slot. The handle must then be removed, or given another.
+    pub(crate) fn detach(&mut self, id: BodyId) -> Result<Slot, CrowdError> {
+        let slot = self.find(id)?;
         self.update_levels.swap_remove(slot);
         self.presences.swap_remove(slot);
         if let Some(moved) = self.presences.get(slot) {
@@ -174,7 +192,8 @@ impl Bodies {
 
     #[inline]
     pub(crate) fn find(&self, id: BodyId) -> Result<usize, CrowdError> {
-        self.slot_of.get(id).map(|&slot| slot as usize).ok_or(CrowdError::NoSuchBody)
+        let slot = self.slot_of.get(id).map(|&slot| slot as usize);
+        slot.filter(|&slot| slot < self.slots.len()).ok_or(CrowdError::NoSuchBody)
     }
 
     #[inline]
@@ -199,8 +218,8 @@ impl Bodies {
         self.get(id)?.agent().ok_or(CrowdError::IsPlayer)
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
-        [self.slot_of.count(), self.presences.len(), self.update_levels.len()]
+    pub(crate) fn is_sound(&self, rovers: usize) -> bool {
+        [self.slot_of.count().wrapping_sub(rovers), self.presences.len(), self.update_levels.len()]
             == [self.slots.len(); 3]
             && self
                 .presences

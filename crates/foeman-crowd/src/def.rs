@@ -1,6 +1,6 @@
 //! What kind of body something is: its size, its limits and how it finds its way.
 
-use foeman_nav::{Access, BodySize};
+use foeman_nav::{Access, BodySize, Jump, Ledges, Level, Volume, Walker};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ pub struct BodyDef {
     pub avoidance: Avoidance,
     /// Present if it flies.
     pub flight: Option<Flight>,
+    /// Present if it finds its own jumps and drops.
+    pub jump: Option<Jump>,
     /// Present if its animations move it.
     pub gait: Option<Gait>,
     /// The doors, areas and links that it may use.
@@ -102,6 +104,21 @@ pub struct Flight {
     pub climb: f64,
     /// Units a second downwards.
     pub dive: f64,
+    /// It moves through open space in any direction, as a ball whose centre is its position.
+    pub free: bool,
+    /// The kind of area that a free flyer does not leave, such as the water of a swimmer.
+    pub within: Option<u8>,
+}
+
+/// Where a kind of body moves.
+#[derive(Clone, Copy, Debug)]
+pub enum Space<'a> {
+    /// On the surface of this size, once the level is prepared for it.
+    Surface(BodySize),
+    /// Through open space: a free flyer, and any flyer in a side view or a voxel map.
+    Volume(Volume<'a>),
+    /// Along the floors and ladders of a side view.
+    Ledges(&'a Ledges),
 }
 
 impl Default for BodyDef {
@@ -115,6 +132,7 @@ impl Default for BodyDef {
             navigation: Navigation::default(),
             avoidance: Avoidance::default(),
             flight: None,
+            jump: None,
             gait: None,
             access: Access::default(),
         }
@@ -137,7 +155,7 @@ impl Default for Limits {
 
 impl Default for Flight {
     fn default() -> Self {
-        Self { altitude: 2.5, climb: 2.0, dive: 4.0 }
+        Self { altitude: 2.5, climb: 2.0, dive: 4.0, free: false, within: None }
     }
 }
 
@@ -151,12 +169,13 @@ impl BodyDef {
             positive("climb", flight.climb)?;
             positive("dive", flight.dive)?;
         }
+        self.jump.iter().try_for_each(Jump::check)?;
         self.gait.as_ref().map_or(Ok(()), Gait::validate)
     }
 
     pub(crate) fn size_at(&self, altitude: f64) -> BodySize {
         let mut size = BodySize::new(self.radius, self.height);
-        size.altitude = altitude;
+        (size.altitude, size.jump) = (altitude, self.jump.filter(|_| self.flight.is_none()));
         size
     }
 
@@ -165,8 +184,30 @@ impl BodyDef {
         self.size_at(self.cruising_altitude())
     }
 
-    pub(crate) fn cruising_altitude(&self) -> f64 {
-        self.flight.map_or(0.0, |flight| flight.altitude)
+    /// How far above the ground it travels: 0 for a walker, and for a free flyer, which keeps to none.
+    pub fn cruising_altitude(&self) -> f64 {
+        self.flight.filter(|flight| !flight.free).map_or(0.0, |flight| flight.altitude)
+    }
+
+    /// Where it moves in a level. A volume or ledges that are not built yet are built now.
+    #[inline]
+    pub fn space<'a>(&self, level: &'a Level) -> Result<Space<'a>, CrowdError> {
+        let has_surfaces = !level.is_side_view() && !level.is_voxel_map();
+        Ok(match self.flight {
+            Some(flight) if flight.free || !has_surfaces => {
+                Space::Volume(level.volume(self.radius, &self.access, flight.within)?)
+            }
+            _ if has_surfaces => Space::Surface(self.size()),
+            _ if level.is_voxel_map() => return Err(CrowdError::NoGround),
+            _ => Space::Ledges(level.ledges(&self.walker())?),
+        })
+    }
+
+    fn walker(&self) -> Walker {
+        let mut walker = Walker::new(self.size(), self.limits.forward.max(1e-6 * self.radius));
+        (walker.keys, walker.link_kinds) = (self.access.keys, self.access.link_kinds);
+        walker.acceleration = self.limits.acceleration;
+        walker
     }
 
     /// Nothing can be asked to stop more exactly than a thousandth of its radius.

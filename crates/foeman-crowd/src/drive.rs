@@ -99,9 +99,13 @@ fn sort_out(chunk: &mut Chunk, start: usize, scene: &Scene, prefetch: &Prefetch)
 #[inline]
 fn steer(agent: &mut Agent, me: &Presence, scene: &Scene, outbox: &mut Outbox) -> Option<Course> {
     agent.from = agent.place;
+    if agent.place.spot().is_none() && agent.crossing.is_none() {
+        agent.find_deck(scene);
+    }
     match agent.place.footing {
-        _ if agent.crossing.is_some() => integrate::follow_link(agent, scene.seconds, outbox),
+        _ if agent.crossing.is_some() => cross(agent, scene, outbox),
         Footing::On(spot) => return steer_from(agent, me, spot, scene, outbox),
+
         Footing::Beside(spot) => agent.drift_back(spot, scene.level, scene.seconds),
         Footing::Lost => {
             agent.end_trip(Outcome::OffMesh, outbox);
@@ -110,6 +114,12 @@ fn steer(agent: &mut Agent, me: &Presence, scene: &Scene, outbox: &mut Outbox) -
         }
     }
     None
+}
+
+#[cold]
+fn cross(agent: &mut Agent, scene: &Scene, outbox: &mut Outbox) {
+    integrate::follow_link(agent, scene.seconds, outbox);
+    agent.go_on_in_transit(scene, outbox);
 }
 
 #[inline]
@@ -131,6 +141,7 @@ fn steer_from(
     let course = follow::course(agent, spot, decides, scene, outbox);
     if agent.crossing.is_some() {
         integrate::follow_link(agent, 0.0, outbox);
+        agent.go_on_in_transit(scene, outbox);
         return None;
     }
     let sets_off = agent.way == Vec2::ZERO && agent.motion.speed == 0.0;

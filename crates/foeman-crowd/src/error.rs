@@ -30,6 +30,12 @@ pub enum CrowdError {
     /// A link was finished by a body that is not on one.
     #[error("that body is not on a link")]
     NotOnLink,
+    /// A path was asked for a size of body that the level has no surface for.
+    #[error("the level is not prepared for that body")]
+    NotPrepared,
+    /// A walker was put in a level that has no ground.
+    #[error("a voxel map has no ground: only flyers can be put in one")]
+    NoGround,
     /// The ray is not one of those asked for in the last step.
     #[error("that ray was not asked for in the last step")]
     NoSuchRay,

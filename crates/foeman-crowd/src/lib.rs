@@ -44,6 +44,7 @@ mod memory;
 mod narrows;
 mod outbox;
 mod parallel;
+mod path;
 mod piles;
 mod place;
 mod plane;
@@ -54,21 +55,23 @@ mod recovery;
 mod report;
 mod request;
 mod route;
+mod rovers;
 mod scene;
 mod simd;
 mod sort;
 mod traffic;
+mod transit;
 mod whiskers;
 
 pub use crowd::{Crowd, CrowdSettings, LONGEST_STEP};
-pub use def::{Avoidance, BodyDef, Flight, Limits, Mover, Navigation};
+pub use def::{Avoidance, BodyDef, Flight, Limits, Mover, Navigation, Space};
 pub use error::CrowdError;
 pub use gait::{Cycle, Gait, GaitClip, Stop, Stride};
 pub use id::BodyId;
 pub use parallel::on_this_thread;
 #[cfg(feature = "threads")]
 pub use parallel::worth_threads;
-pub use report::{Body, Counters, CrowdEvent, Outcome, Status};
+pub use report::{Body, Controls, Counters, CrowdEvent, LinkKind, Outcome, Status};
 pub use request::{Facing, Steering, Trip, TripId};
 #[doc(hidden)]
 pub use whiskers::Feeler;

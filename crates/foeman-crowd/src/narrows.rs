@@ -3,7 +3,7 @@
 //! The route ahead is sampled once a radius, and at each sample two rays measure the width across
 //! it. Each sample is taken once, as it comes within sight, and open ground is passed over.
 
-use foeman_nav::{LinkId, Spot};
+use foeman_nav::{LinkId, Spot, Traversal};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -228,12 +228,16 @@ impl Narrows {
                     if !in_sight(self, along) || full || samples > MOST_SAMPLES {
                         break 'legs;
                     }
-                    if leg.from.link().is_some() {
+                    if let Some(link) = leg.from.link() {
                         if self.found.count == MOST {
                             break 'legs;
                         }
-                        scanner.pool.provide(&mut self.found);
-                        self.found.note_link(&leg);
+                        // A platform takes many at once.
+                        let found = terrain.surface.found_link(link, leg.from.point());
+                        if !found.is_some_and(|it| matches!(it.traversal, Traversal::Ride { .. })) {
+                            scanner.pool.provide(&mut self.found);
+                            self.found.note_link(&leg);
+                        }
                         along = leg.to.along + radius;
                         spot = terrain.nearest(leg.to.point(), 1.0).unwrap_or(spot);
                         break;

@@ -12,7 +12,7 @@ use crate::request::TripId;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
-    /// The middle of its underside.
+    /// The middle of its underside; the centre of one that flies through a volume.
     pub at: DVec3,
     /// How far a flyer is above the ground; 0 for any other body.
     pub altitude: f64,
@@ -25,7 +25,7 @@ pub struct Body {
     pub wanted_velocity: DVec3,
     /// As it was defined.
     pub radius: f64,
-    /// As it was defined.
+    /// As it was defined. One that flies through a volume reaches a radius above its centre.
     pub height: f64,
     /// Its right of way as a relative mass, for a physics engine: 1 at rest with priority 0.
     pub mass: f64,
@@ -72,6 +72,10 @@ pub enum Status {
     OnLink,
     /// It is far from any ground that it can stand on.
     OffMesh,
+    /// It is in a jump, a drop or a glide of its own.
+    InAir,
+    /// It waits for a platform to come, or to get to where it steps off.
+    AwaitingPlatform,
 }
 
 /// How a trip ended.
@@ -124,7 +128,7 @@ pub enum CrowdEvent {
         /// The clip, and where in it the body is at the end of the step.
         stride: Stride,
     },
-    /// A body has a link to itself. The game plays the jump or climb, and then calls
+    /// A body has a link to itself. With no `kind`, the game plays the jump or climb, and then calls
     /// [`Crowd::finish_link`](crate::Crowd::finish_link).
     #[non_exhaustive]
     LinkStarted {
@@ -132,6 +136,8 @@ pub enum CrowdEvent {
         body: BodyId,
         /// Which link.
         link: LinkId,
+        /// Present for a jump or drop that the level found. That one needs nothing of the game.
+        kind: Option<LinkKind>,
         /// Where the body leaves the ground.
         from: DVec3,
         /// Where it lands. The place is kept free.
@@ -145,6 +151,37 @@ pub enum CrowdEvent {
         /// Which link.
         link: LinkId,
     },
+}
+
+/// A way through the air that a body has found for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// It leaves the ground upwards.
+    Jump,
+    /// It lets itself fall.
+    Drop,
+}
+
+impl LinkKind {
+    pub(crate) fn of(flight: &foeman_nav::Trajectory) -> Option<Self> {
+        Some(if flight.is_drop() { Self::Drop } else { Self::Jump })
+    }
+}
+
+/// What a player would press to move as a body wants to, for a game whose physics has its own gravity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Controls {
+    /// Its velocity over the ground, on a floor or in the air: x and z.
+    pub run: DVec2,
+    /// In the step in which it takes off, its speed upwards. Otherwise 0.
+    pub jump: f64,
+    /// It means to fall through the one-way floor that it is on.
+    pub drop: bool,
+    /// Present while it holds a ladder: its speed upwards.
+    pub climb: Option<f64>,
 }
 
 /// The work done since the crowd was made.

@@ -18,6 +18,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) pools: &'a Pools,
     pub(crate) now: f64,
+    /// The same moment as the platforms count it.
+    pub(crate) level_time: f64,
     /// The length of this tick.
     pub(crate) seconds: f64,
     /// The radius of the widest agent: ground is narrow if a body could not pass that one.
@@ -68,7 +70,7 @@ impl<'a> Scene<'a> {
 
     /// The body with this handle, unless it has been removed.
     pub(crate) fn presence(&self, id: BodyId) -> Option<&Presence> {
-        Some(&self.presences[*self.slot_of.get(id)? as usize])
+        self.presences.get(*self.slot_of.get(id)? as usize)
     }
 
     /// Whether a moment has come, allowing for the rounding in a sum of ticks.

@@ -262,7 +262,7 @@ impl ActiveDirector {
             let inputs = is_ready.then(|| DirectorInputs::new(scene, plan, &self.blackboard))?;
             let (wave, name) =
                 self.waves.due(inputs, entrances.len() - first, &mut self.random, out)?;
-            let fits = |kind: &&Personality| scene.level.surface_for(kind.size()).is_some();
+            let fits = |kind: &&Personality| kind.fits(&scene.level);
             let Some(kind) = scene.cast.personality(&name).filter(fits) else {
                 self.waves.count_arrival(&plan.waves, wave, &name);
                 let error = format!("the cast no longer has a `{name}` that fits the level");

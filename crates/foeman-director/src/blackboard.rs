@@ -83,7 +83,7 @@ impl Blackboard {
         for target in scene.agents.players().filter_map(|(id, _)| TargetState::of(scene, id)) {
             let player = self.track(target, scene.now);
             (player.state, player.pursuers) = (target, 0);
-            player.is_in_zone = plan.covers(target.at);
+            player.is_in_zone = plan.covers(&scene.level, target.at);
             if target.at.distance(player.camp.0) > CAMP * scene.cast.units_per_meter() {
                 player.camp = (target.at, scene.now);
             }

@@ -227,11 +227,11 @@ impl Directors {
             let (plan, is_better) = (active.director.plan(), |held: &ActiveDirector| {
                 active.blackboard.is_awake
                     && (has_zone(active)
-                        || has_zone(held) && !held.director.plan().covers(me.body.at))
+                        || has_zone(held) && !held.director.plan().covers(&scene.level, me.body.at))
             });
             held.is_none_or(is_better)
                 && plan.who.admits(me.personality)
-                && plan.covers(me.body.footing())
+                && plan.covers(&scene.level, me.body.footing())
         });
         let (index, _) = fitting.min_by_key(|(_, active)| !has_zone(active))?;
         let (is_handed_over, active) = (held.is_some(), &mut self.active[index]);
@@ -277,7 +277,7 @@ impl Directors {
         let active = self.active.iter_mut().find(|active| match director {
             Some(director) => active.id == director,
             None => {
-                active.director.plan().covers(dead.body.footing())
+                active.director.plan().covers(&scene.level, dead.body.footing())
                     && active.director.plan().who.admits(dead.personality)
             }
         })?;

@@ -151,7 +151,7 @@ impl<'a> Round<'a> {
             .nearest_player(at)
             .map_or(f64::INFINITY, |it| it.state.at.distance(at));
         (rules.nearest..=WELL_WITHIN * rules.beyond).contains(&distance)
-            && inputs.plan.covers(at)
+            && inputs.plan.covers(&inputs.scene.level, at)
             && is_unseen(inputs, rules, kind, at)
     }
 

@@ -16,6 +16,8 @@ impl LevelFile {
         Ok(match &self.geometry {
             Geometry::Grid(grid) => Chunk::Grid(grid.clone()),
             Geometry::Plan(plan) => Chunk::Plan(plan.clone()),
+            Geometry::Side(side) => Chunk::Side(side.clone()),
+            Geometry::Voxels(voxels) => Chunk::Voxels(voxels.clone()),
             Geometry::Navmesh(walkable) => Chunk::Walkable(walkable.clone()),
             Geometry::Triangles(mesh, settings) => {
                 Chunk::Walkable(self.baked(mesh, settings)?.walkable)

@@ -18,9 +18,11 @@ pub enum Format {
     Obj,
     /// glTF 2, as text or binary.
     Gltf,
+    /// A voxel map of the Moving AI benchmarks.
+    Voxels,
 }
 
-const EXTENSIONS: [(&str, Format); 10] = [
+const EXTENSIONS: [(&str, Format); 11] = [
     ("tmx", Format::Tiled),
     ("tmj", Format::Tiled),
     ("json", Format::Tiled),
@@ -28,6 +30,7 @@ const EXTENSIONS: [(&str, Format); 10] = [
     ("ldtk", Format::Ldtk),
     ("ldtkl", Format::Ldtk),
     ("map", Format::MovingAi),
+    ("3dmap", Format::Voxels),
     ("obj", Format::Obj),
     ("gltf", Format::Gltf),
     ("glb", Format::Gltf),
@@ -62,6 +65,7 @@ impl fmt::Display for Format {
             Self::MovingAi => "Moving AI",
             Self::Tiled => "Tiled",
             Self::Ldtk => "LDtk",
+            Self::Voxels => "Moving AI voxel",
             Self::Obj => "OBJ",
             Self::Gltf => "glTF",
         })

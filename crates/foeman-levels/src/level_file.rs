@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt, path::PathBuf};
 
-use foeman_nav::{BakeSettings, Grid, Mesh, Plan, Walkable};
+use foeman_nav::{BakeSettings, Grid, Mesh, Plan, SideView, Voxels, Walkable};
 
 use crate::{Format, Marker};
 
@@ -41,6 +41,10 @@ pub enum Geometry {
     Navmesh(Walkable),
     /// Raw triangles, and how to bake them.
     Triangles(Mesh, BakeSettings),
+    /// A 2D map that is seen from the side.
+    Side(SideView),
+    /// Space for free flyers.
+    Voxels(Voxels),
 }
 
 /// One layer of a 2D file, or the objects of one name in a 3D file.

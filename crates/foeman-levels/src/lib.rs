@@ -28,10 +28,12 @@ mod marker;
 mod moving_ai;
 mod obj;
 mod options;
+mod side;
 mod solid;
 mod syntax;
 mod tiled;
 mod triangles;
+mod voxels;
 
 pub use foeman_nav::BakeSettings;
 pub use foeman_text::Error;
@@ -39,4 +41,4 @@ pub use format::{Format, is_level_file};
 pub use level_file::{Geometry, Layer, LayerKind, LevelFile};
 pub use load::{load, load_with};
 pub use marker::{Marker, Shape};
-pub use options::{Options, Up};
+pub use options::{Options, Up, View};

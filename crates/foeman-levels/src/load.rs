@@ -8,7 +8,9 @@ use foeman_text::{Error, Result, Source, quote, read_bytes};
 use crate::files::{Files, tidy};
 use crate::limits::MAX_BYTES;
 use crate::syntax::{Json, is_xml};
-use crate::{Format, LevelFile, Options, flat, gltf, ldtk, moving_ai, obj, tiled};
+use crate::{
+    Format, LevelFile, Options, View, flat, gltf, ldtk, moving_ai, obj, side, tiled, voxels,
+};
 
 /// Reads a level file, and the tilesets, templates and buffers that it refers to.
 pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<LevelFile> {
@@ -31,8 +33,16 @@ pub fn load_with(
 fn load_from(path: &Path, options: &Options, mut files: Files) -> Result<LevelFile> {
     let named = |error: Error| error.in_file(path.display());
     options.check().map_err(named)?;
-    let mut file = read(path, options, &mut files).map_err(named)?;
-    flat::scale(&mut file, options.scale);
+    let mut scaled = |options: &Options| {
+        let mut file = read(path, options, &mut files)?;
+        flat::scale(&mut file, options.scale);
+        Ok(file)
+    };
+    let mut file = match options.view {
+        View::Above => scaled(options),
+        View::Side => side::read(options, scaled),
+    }
+    .map_err(named)?;
     check_markers(&file).map_err(named)?;
     file.notes.extend(options.unused_by(file.format));
     file.files = files.opened;
@@ -48,6 +58,7 @@ fn read(path: &Path, options: &Options, files: &mut Files) -> Result<LevelFile> 
     let text = || Source::from_bytes(path, &bytes, MAX_BYTES);
     match format {
         Format::MovingAi => moving_ai::read(&text()?),
+        Format::Voxels => voxels::read(&text()?),
         Format::Obj => obj::read(path, &bytes, options),
         Format::Gltf => gltf::read(path, &bytes, options, files),
         Format::Ldtk => ldtk::read(&text()?, options, files),

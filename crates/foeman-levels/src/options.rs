@@ -27,6 +27,16 @@ pub struct Options {
     /// The layers of a 2D file that can be stood on, named as in `solid`. Where they are empty
     /// there is no ground. With none, all of the map is ground.
     pub ground: Vec<String>,
+    /// From where a Tiled or LDtk level is seen.
+    pub view: View,
+    /// In a side view, the layers that bear a body from above only, named as in `solid`.
+    pub one_way: Vec<String>,
+    /// In a side view, the layers that can be climbed.
+    pub ladders: Vec<String>,
+    /// In a side view, the layers that no body is led to touch.
+    pub hazards: Vec<String>,
+    /// The option that `solid` stands for in errors, while another part of a side view is read.
+    pub(crate) solid_key: &'static str,
     /// The `.tiled-project` file that has the defaults of a Tiled map's custom classes. With `None`,
     /// [`load`](crate::load) looks in the map's folder and those above it.
     pub project: Option<PathBuf>,
@@ -54,6 +64,17 @@ pub enum Up {
     Z,
 }
 
+/// From where a 2D level is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The file's x and y become x and z.
+    #[default]
+    Above,
+    /// As in a platform game. X runs right and Y up from the map's bottom left corner, and Z is 0.
+    Side,
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -61,6 +82,11 @@ impl Default for Options {
             solid: None,
             ignore: Vec::new(),
             ground: Vec::new(),
+            view: View::Above,
+            one_way: Vec::new(),
+            ladders: Vec::new(),
+            hazards: Vec::new(),
+            solid_key: "solid",
             project: None,
             scale: 1.0,
             up: Up::Y,
@@ -81,6 +107,13 @@ impl Options {
         with_ground(ground: impl IntoIterator<Item = impl Into<String>>)
             => ground.into_iter().map(Into::into).collect();
         with_project(project: impl Into<PathBuf>) => Some(project.into());
+        with_view(view: View);
+        with_one_way(one_way: impl IntoIterator<Item = impl Into<String>>) =>
+            one_way.into_iter().map(Into::into).collect();
+        with_ladders(ladders: impl IntoIterator<Item = impl Into<String>>) =>
+            ladders.into_iter().map(Into::into).collect();
+        with_hazards(hazards: impl IntoIterator<Item = impl Into<String>>) =>
+            hazards.into_iter().map(Into::into).collect();
         with_scale(scale: f64);
         with_up(up: Up);
         with_navmesh(navmesh: impl Into<Option<bool>>) => navmesh.into();
@@ -92,6 +125,14 @@ impl Options {
         let refuse = |key, value: f64, expected| {
             Err(Error::new(format!("`{key}` is {value}, but must be a number {expected}")))
         };
+        let of_side =
+            [("one_way", &self.one_way), ("ladders", &self.ladders), ("hazards", &self.hazards)];
+        if let Some((key, _)) =
+            of_side.iter().find(|it| !it.1.is_empty() && self.view != View::Side)
+        {
+            return Err(Error::new(format!("`{key}` applies to a side view"))
+                .with_help("set `view` to side"));
+        }
         match self.margin {
             _ if !self.scale.is_finite() || self.scale <= 0.0 => {
                 refuse("scale", self.scale, "above zero")
@@ -106,12 +147,15 @@ impl Options {
     /// A note for each option that was given in vain.
     pub(crate) fn unused_by(&self, format: Format) -> impl Iterator<Item = String> {
         let is_3d = matches!(format, Format::Obj | Format::Gltf);
-        let has_layers = format != Format::MovingAi;
+        let has_layers = !matches!(format, Format::MovingAi | Format::Voxels);
         let unused = [
             ("name", self.name.is_some() && !matches!(format, Format::Ldtk | Format::Gltf)),
             ("solid", self.solid.is_some() && !has_layers),
             ("ignore", !self.ignore.is_empty() && !has_layers),
-            ("ground", !self.ground.is_empty() && (is_3d || !has_layers)),
+            (
+                "ground",
+                !self.ground.is_empty() && (is_3d || !has_layers || self.view == View::Side),
+            ),
             ("project", self.project.is_some() && format != Format::Tiled),
             ("up", self.up != Up::Y && !is_3d),
             ("navmesh", self.navmesh == Some(true) && !is_3d),

@@ -16,6 +16,8 @@ pub struct Access {
     has_costs: bool,
     /// No door stops it. Only sound has such access, which is never stored.
     pub(crate) passes_doors: bool,
+    /// It takes the links that a surface finds. Only sound does not.
+    pub(crate) takes_found_links: bool,
 }
 
 impl Default for Access {
@@ -31,6 +33,7 @@ impl Access {
         costs: [1.0; AREA_KINDS],
         has_costs: false,
         passes_doors: false,
+        takes_found_links: true,
     };
 
     /// The same, holding these keys as well.
@@ -85,7 +88,11 @@ impl Access {
     }
 
     pub(crate) fn takes_link(&self, kind: u8) -> bool {
-        usize::from(kind) < LINK_KINDS && self.link_kinds >> kind & 1 == 1
+        if usize::from(kind) < LINK_KINDS {
+            self.link_kinds >> kind & 1 == 1
+        } else {
+            self.takes_found_links
+        }
     }
 }
 

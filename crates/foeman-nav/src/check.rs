@@ -61,3 +61,7 @@ pub(crate) fn count(what: &'static str, count: usize, limit: usize) -> Result<()
 pub(crate) fn shape(what: &str, problem: impl Into<String>) -> LevelError {
     LevelError::BadShape { what: what.to_owned(), problem: problem.into() }
 }
+
+pub(crate) fn positive(what: &str, value: f64) -> Result<(), LevelError> {
+    number(what, value, value > 0.0 && value <= MAX_COORDINATE, "above 0 and at most 1e9")
+}

@@ -34,12 +34,17 @@ mod ids;
 mod input;
 mod level;
 pub mod limits;
+mod memo;
 #[doc(hidden)]
 pub mod plane;
 mod scene;
 mod search;
+mod side;
 mod sound;
+mod space;
 mod surface;
+mod trajectory;
+mod volume;
 
 pub use access::Access;
 pub use bake::{BakeSettings, Baked, bake};
@@ -48,14 +53,17 @@ pub use geometry::Bounds;
 pub use glam::{DVec2, DVec3};
 pub use ids::{AreaId, ChunkId, DoorId, LinkId, ObstacleId, SurfaceId};
 pub use input::{
-    Area, BodySize, Chunk, Door, DoorState, Footprint, Grid, Link, Mesh, Obstacle, Pillar, Plan,
-    Walkable, Wall,
+    Area, BodySize, Chunk, Door, DoorState, Footprint, Grid, Jump, Link, Mesh, Obstacle, Pillar,
+    Plan, Platform, SideView, Voxels, Walkable, Wall,
 };
 pub use level::{Block, Blueprint, Change, Floor, Level, Outline, Patch, Preparation};
 pub use scene::Hit;
 #[doc(hidden)]
 pub use search::Flood;
 pub use search::{Corner, Field, Method, Path, PathStatus, Query, Search, Work};
+pub use side::{Foothold, LedgeRoute, LedgeSearch, Ledges, Move, MoveKind, Walker};
 #[doc(hidden)]
 pub use sound::{Arrival, Sound};
-pub use surface::{Island, Passage, Ray, Spot, Summary, Surface};
+pub use surface::{FoundLink, Island, Passage, Ray, Spot, Summary, Surface, Traversal};
+pub use trajectory::Trajectory;
+pub use volume::{Volume, VolumeSearch};

@@ -29,3 +29,15 @@ pub const LINK_KINDS: usize = 32;
 
 /// Chunks in one level, and likewise its obstacles, doors, areas and links.
 pub const MAX_FIXTURES: usize = 65_536;
+
+/// Cubes along one side of [`Voxels`](crate::Voxels).
+pub const MAX_VOXEL_SIDE: usize = 4096;
+
+/// Solid cubes in one of those.
+pub const MAX_VOXELS: usize = 2_000_000;
+
+/// Corners in the outlines of one [`SideView`](crate::SideView), a ladder counting as 4.
+pub const MAX_SIDE_CORNERS: usize = 100_000;
+
+/// Points in the route of a [`Platform`](crate::Platform).
+pub const MAX_PLATFORM_POINTS: usize = 256;

@@ -184,7 +184,7 @@ impl Sound {
 
     fn spread(&mut self, surface: &Surface, field: usize) {
         let mut access = Access::ORDINARY.with_link_kinds(0);
-        access.passes_doors = field == 0;
+        (access.passes_doors, access.takes_found_links) = (field == 0, false);
         self.fields[field].aim(surface, self.at, &access);
         self.fields[field].grow_to(surface, BUDGET, BODY_DETOUR * self.furthest);
     }

@@ -2,6 +2,7 @@
 
 use foeman_base::{ActionId, AgentId, Name, ObjectId, OrderId, Rng};
 use foeman_cast::{Assets, Clip, Parameters, Setback};
+use foeman_crowd::LinkKind;
 use foeman_nav::LinkId;
 use glam::DVec3;
 use serde::Serialize;
@@ -154,13 +155,16 @@ pub enum Event {
     Smothered { agent: AgentId, object: ObjectId },
     /// A body has stopped gaining on its route, and is looking for a way on.
     Stuck { agent: AgentId, blocker: Option<AgentId> },
-    /// The game is to play a jump or a climb, and then call `World::finish_link`.
+    /// An agent has set off along a link. With no `kind`, the game is to play the jump or climb, and then
+    /// call `World::finish_link`. One with a `kind` was found from the level, and needs no answer.
     LinkStarted {
         agent: AgentId,
         #[serde(skip)]
         link: LinkId,
         from: DVec3,
         to: DVec3,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        kind: Option<LinkKind>,
     },
     /// An agent is off a link.
     LinkEnded {

@@ -57,7 +57,7 @@ impl Station {
             way: Way::Near(me.body.radius),
             look: None,
             pace: 1.0,
-            altitude: Some(me.cruising_altitude()),
+            altitude: Some(me.personality.body.flight.map_or(0.0, |flight| flight.altitude)),
         }
     }
 

@@ -53,7 +53,7 @@ pub use foeman_cast::{
 #[doc(hidden)]
 pub use foeman_cast::{Purpose, Role};
 pub use foeman_crowd as crowd;
-pub use foeman_crowd::{Body, Status, Trip, on_this_thread};
+pub use foeman_crowd::{Body, Controls, LinkKind, Status, Trip, on_this_thread};
 pub use foeman_director::{SquadCommand, view};
 pub use foeman_minds::{
     Belief, Difficulty, Directive, NoticeFactors, Reacted, Sighting, Thought, Unseen,

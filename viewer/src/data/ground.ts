@@ -42,13 +42,21 @@ export class Face {
 export class Ground {
   readonly faces: Face[];
   readonly lowWalls: Point[][];
+/** Then its faces are solids, and its low walls one-way platforms. */
+readonly isSideView: boolean;
+readonly ladders: Point[][];
+readonly hazards: Point[][];
   readonly box = new Box();
 
   constructor(map: PackedMap) {
     this.faces = map.floors.map((rings) => new Face(rings.map(unpackPoints)));
     this.lowWalls = map.lowWalls.map(unpackPoints);
     for (const { box } of this.faces) this.box.add([box.low, box.high]);
-    findRims(this.faces);
+    this.box.add(unpackPoints(map.frame));
+this.isSideView = map.isSideView;
+this.ladders = map.ladders.map(unpackPoints);
+this.hazards = map.hazards.map(unpackPoints);
+if (!map.isSideView) findRims(this.faces);
   }
 }
 

@@ -8,6 +8,10 @@ export type PackedPoints = number[];
 export interface PackedMap {
   floors: PackedPoints[][];
   lowWalls: PackedPoints[];
+isSideView: boolean;
+ladders: PackedPoints[];
+hazards: PackedPoints[];
+frame: PackedPoints;
 }
 
 export type PropKind =
@@ -29,7 +33,7 @@ export type PropKind =
   | "lamp"
   | "unlitLamp"
   | "evidence"
-  | "sound";
+  | "sound" | "platform" | "cell";
 
 export interface PackedProp {
   kind: PropKind;

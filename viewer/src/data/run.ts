@@ -132,7 +132,10 @@ export class Run {
     this.events.splice(0, happenedBy(this.events, tick - 1));
   }
 
-  /** The tick at the right end of the timeline. */
+  /** Whether up on the page is up in the level. */
+get isSideView(): boolean { return this.grounds[0]?.[1].isSideView ?? false; }
+
+/** The tick at the right end of the timeline. */
   get horizon(): number {
     const step = Math.ceil(LIVE_SECONDS * this.tickRate);
     return this.isLive ? (Math.floor(this.lastTick / step) + 1) * step : this.lastTick;

@@ -28,7 +28,8 @@ export function drawBodies(frame: Frame): void {
     const { track, pose, state } = body;
     const { color } = view.activities.of(track, state);
     if (pose.altitude > 0) drawFlight(context, centre, radius, pose.altitude * view.camera.scale, color);
-    drawBody(context, centre, radius, pose.facing, color);
+    if (view.run.isSideView) drawTrunk(context, centre, radius, track.actor.height * view.camera.scale, color);
+drawBody(context, centre, radius, pose.facing, color);
     if (state.status) {
       setInk(context, { color: THEME.waiting, width: Math.min(radius / 3, 2) });
       ring(context, centre, radius);
@@ -65,6 +66,13 @@ function drawBody(context: Context, centre: Pixel, radius: number, facing: numbe
   context.fillStyle = THEME.void;
   trace(context, [corner(0, 0.9), corner(2.1, 0.6), corner(0, -0.05), corner(-2.1, 0.6)]);
   context.fill();
+}
+
+/** From the side, a walker is a box about its middle. A flyer is no higher than its radius. */
+function drawTrunk(context: Context, [x, y]: Pixel, radius: number, height: number, color: string): void {
+  if (height <= 1.01 * radius) return;
+  setInk(context, { color, alpha: 0.6 });
+  context.fillRect(x - radius, y - height / 2, 2 * radius, height);
 }
 
 function drawFlight(context: Context, centre: Pixel, radius: number, altitude: number, color: string): void {

@@ -58,7 +58,7 @@ export class LevelLayer {
     ].join();
     if (ground !== this.built[0] || storey !== this.built[1]) {
       this.built = [ground, storey];
-      this.slabs = ground ? slabsOf(ground, view) : [];
+      this.slabs = ground && !ground.isSideView ? slabsOf(ground, view) : [];
     } else if (framing === this.drawn) {
       return;
     }
@@ -68,7 +68,8 @@ export class LevelLayer {
     context.save();
     context.translate(...camera.toPixel(run.box.centre));
     context.scale(camera.scale, camera.scale);
-    for (const slab of this.slabs) drawSlab(context, slab, 1 / camera.scale);
+    if (ground?.isSideView) drawSideView(context, ground, run.box.centre, 1 / camera.scale);
+else for (const slab of this.slabs) drawSlab(context, slab, 1 / camera.scale);
     context.restore();
     drawGrid(context, camera);
   }
@@ -145,6 +146,26 @@ function addRing(path: Path2D, ring: readonly Point[], origin: Flat): void {
     if (i === 0) path.moveTo(x - origin.x, z - origin.z);
     else path.lineTo(x - origin.x, z - origin.z);
   });
+}
+
+/** The sky, and on it the ladders, one-way platforms, solids and hazards. */
+function drawSideView(context: Context, ground: Ground, origin: Flat, pixel: number): void {
+  const { low, size } = ground.box;
+  setInk(context, { color: floorColor(0), alpha: 0.55 });
+  context.fillRect(low.x - origin.x, low.z - origin.z, size.x, size.z);
+  const layers: [Point[][], string, number][] = [
+    [ground.ladders, THEME.ladder, 0.45],
+    [ground.lowWalls, THEME.rim, 0.4],
+    [ground.faces.flatMap(({ rings }) => rings), THEME.rim, 1],
+    [ground.hazards, THEME.blow, 0.7],
+  ];
+  for (const [rings, color, alpha] of layers) {
+    const path = new Path2D();
+    for (const ring of rings) addRing(path, ring, origin);
+    setInk(context, { color, width: pixel, alpha });
+    context.fill(path);
+    context.stroke(path);
+  }
 }
 
 function drawSlab(context: Context, { shades, ramps, rim, lowWalls, alpha }: Slab, pixel: number): void {

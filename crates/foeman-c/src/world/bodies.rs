@@ -34,6 +34,10 @@ pub enum FoemanMotion {
     OnLink = 9,
     /// It is far from any ground that it can stand on.
     OffMesh = 10,
+    /// It is in a jump, a drop or a glide of its own.
+    InAir = 11,
+    /// It waits for a platform to come, or to get to where it steps off.
+    AwaitingPlatform = 12,
 }
 
 /// A living agent or player.
@@ -72,6 +76,12 @@ pub struct FoemanPose {
     pub behavior: FoemanName,
     /// What its body is doing.
     pub motion: FoemanMotion,
+    /// For a game with its own gravity: the speed upwards in the step in which it takes off, else 0.
+    pub jump: f64,
+    /// It means to fall through the one-way floor that it is on.
+    pub drop: bool,
+    /// It holds a ladder or flies, so the game's gravity does not act on it.
+    pub climbs: bool,
 }
 
 impl Growable for FoemanPose {}
@@ -91,7 +101,7 @@ pub struct FoemanReport {
 impl Growable for FoemanReport {}
 
 fn describe(world: &World, pose: Pose<'_>) -> Result<FoemanPose> {
-    let body = world.body(pose.agent)?;
+    let (body, controls) = (world.body(pose.agent)?, world.controls(pose.agent)?);
     let (motion, blocker) = match body.status {
         Status::Resting => (FoemanMotion::Resting, None),
         Status::Planning => (FoemanMotion::Planning, None),
@@ -102,6 +112,8 @@ fn describe(world: &World, pose: Pose<'_>) -> Result<FoemanPose> {
         Status::Blocked { by } => (FoemanMotion::Blocked, by),
         Status::Unreachable => (FoemanMotion::Unreachable, None),
         Status::OnLink => (FoemanMotion::OnLink, None),
+        Status::InAir => (FoemanMotion::InAir, None),
+        Status::AwaitingPlatform => (FoemanMotion::AwaitingPlatform, None),
         Status::OffMesh => (FoemanMotion::OffMesh, None),
         _ => (FoemanMotion::Moving, None),
     };
@@ -124,6 +136,9 @@ fn describe(world: &World, pose: Pose<'_>) -> Result<FoemanPose> {
         blocker: blocker.and_then(|body| world.agent_of(body)).into(),
         behavior: FoemanName::of(pose.behavior.map_or("", |name| name)),
         motion,
+        jump: controls.jump,
+        drop: controls.drop,
+        climbs: controls.climb.is_some(),
     })
 }
 

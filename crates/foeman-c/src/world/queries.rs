@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 
+use foeman::crowd::Space;
 use foeman::nav::{Path, Query, Search};
 
 use super::FoemanWorld;
@@ -79,6 +80,11 @@ pub unsafe extern "C" fn foeman_world_find_path(
             let unprepared = || {
                 Fault::new(FoemanStatus::Refused, "the level is not prepared for that personality")
             };
+            if !matches!(body.space(world.level()), Ok(Space::Surface(_))) {
+                body.find_path(world.level(), from.into(), to.into(), &mut path)
+                    .map_err(|_| unprepared())?;
+                return list.fill(path.corners.iter().map(|corner| corner.at.into()));
+            }
             let surface = world.level().surface_for(body.size()).ok_or_else(unprepared)?;
             if let Some(from) = surface.nearest(from.into(), REACH * body.height) {
                 Search::default().find(

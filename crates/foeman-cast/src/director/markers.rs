@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foeman_base::Name;
 use foeman_nav::Level;
 use foeman_text::{Point, Value, describe};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
@@ -28,22 +28,25 @@ impl Markers {
     }
 }
 
-/// A point with no height lies on the lowest floor there.
+/// A point with no height lies on the lowest floor there. In a side view it is x and y.
 pub fn locate(level: &Level, point: Point) -> DVec3 {
-    let y = point.y.or_else(|| level.ground(DVec2::new(point.x, point.z)));
-    DVec3::new(point.x, y.unwrap_or(0.0), point.z)
+    point.y.map_or_else(|| level.point_at(point.x, point.z), |y| DVec3::new(point.x, y, point.z))
 }
 
 /// Whether a point is inside an outline seen from above. Where the corners have heights, it must
-/// also be within `reach` of them.
-pub(super) fn encloses(outline: &[Point], at: DVec3, reach: f64) -> bool {
-    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+/// also be within `reach` of them. In a side view the outline is seen from the side.
+pub(super) fn encloses(outline: &[Point], level: &Level, at: DVec3, reach: f64) -> bool {
+    let is_side_view = level.is_side_view();
+    // Feet on a zone's lower edge are inside it.
+    let at = if is_side_view { at.with_z(at.y + 1e-3 * reach) } else { at };
+    let seen = |it: &Point| Point { z: it.y.filter(|_| is_side_view).unwrap_or(it.z), ..*it };
+    let edges = outline.iter().map(seen).zip(outline.iter().map(seen).cycle().skip(1));
     let crossings = edges.filter(|(a, b)| {
         (a.z > at.z) != (b.z > at.z) && (at.x - a.x) < (b.x - a.x) * (at.z - a.z) / (b.z - a.z)
     });
     let has_corner =
         |side: f64| outline.iter().any(|it| it.y.is_none_or(|y| (y - at.y) * side > -reach));
-    crossings.count() % 2 == 1 && has_corner(1.0) && has_corner(-1.0)
+    crossings.count() % 2 == 1 && (is_side_view || has_corner(1.0) && has_corner(-1.0))
 }
 
 /// Points as they are written: each `[x, z]`, `[x, y, z]` or the name of markers.

@@ -140,11 +140,11 @@ impl DirectorPlan {
     }
 
     /// Whether a point is in the director's zone. Always true if it has none.
-    pub fn covers(&self, at: DVec3) -> bool {
+    pub fn covers(&self, level: &Level, at: DVec3) -> bool {
         /// How many metres above or below the corners of a zone still count as its floor.
         const STOREY: f64 = 1.5;
         let reach = STOREY * self.cast.units_per_meter();
-        self.zone.is_empty() || self.zone.iter().any(|outline| encloses(outline, at, reach))
+        self.zone.is_empty() || self.zone.iter().any(|outline| encloses(outline, level, at, reach))
     }
 
     /// Every personality that the director might spawn.

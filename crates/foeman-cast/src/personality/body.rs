@@ -2,7 +2,7 @@
 
 use foeman_base::Name;
 use foeman_crowd::{Avoidance, BodyDef, Flight, Gait, GaitClip, Navigation};
-use foeman_nav::Access;
+use foeman_nav::{Access, Jump};
 use foeman_text::{
     Amount, Bounds, Distance, Error, Length, List, Located, MAGNITUDE, Named, PositiveSeconds,
     PositiveSpeed, Result, Share, Speed, Whole, kinds, meters, quote, settings, suggest,
@@ -65,6 +65,25 @@ settings! {
         climb: f64 as "PositiveSpeed" = meters(2.0),
         /// Its speed downwards.
         dive: f64 as "PositiveSpeed" = meters(4.0),
+        /// It moves through open space in any direction, as a ball of `body.radius`, at up to
+        /// `movement.forward`. It keeps its `altitude` only over a director's stations.
+        free: bool,
+        /// One of the `areas` that a free flyer does not leave, such as a swimmer's water.
+        /// Default: it goes anywhere.
+        within: Option<Located<Name>>,
+    }
+
+    pub(crate) struct JumpKeys {
+        /// The most that its feet can rise. With 0 it only drops.
+        height: f64 as "Distance" = meters(1.0),
+        /// Its greatest speed over the ground while in the air. Default: `movement.forward`.
+        speed: Option<f64> as "PositiveSpeed",
+        /// The furthest that it lands below where it took off. Default: any depth.
+        drop: Option<f64> as "Distance",
+        /// What pulls it down.
+        gravity: f64 as "Acceleration" = meters(9.81),
+        /// In a side view: it crosses only as fast as it was running, so it backs up for a long jump.
+        run_up: bool,
     }
 
     pub(crate) struct GaitKeys {
@@ -151,10 +170,31 @@ impl BodyKeys {
 }
 
 impl FlightKeys {
-    pub(super) fn compile(&self) -> Flight {
+    pub(super) fn compile(&self, vocabulary: &Vocabulary) -> Result<Flight> {
         let mut flight = Flight::default();
         (flight.altitude, flight.climb, flight.dive) = (self.altitude, self.climb, self.dive);
-        flight
+        flight.free = self.free;
+        if let Some(area) = &self.within {
+            if !self.free {
+                return Err(area
+                    .error("only a free flyer keeps `within` an area")
+                    .with_help("add `free = true`"));
+            }
+            flight.within = Some(number(area, "areas", &vocabulary.areas)? as u8 + 1);
+        }
+        Ok(flight)
+    }
+}
+
+impl JumpKeys {
+    /// None for a body that has no speed to jump with.
+    pub(super) fn compile(&self, forward: f64) -> Option<Jump> {
+        let jump = Jump::default()
+            .with_height(self.height)
+            .with_drop(self.drop)
+            .with_gravity(self.gravity);
+        Some(jump.with_speed(self.speed.unwrap_or(forward)).with_needs_run_up(self.run_up))
+            .filter(|it| it.speed > 0.0)
     }
 }
 

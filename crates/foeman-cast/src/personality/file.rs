@@ -6,7 +6,7 @@ use foeman_text::{
 };
 
 use super::Personality;
-use super::body::{AccessKeys, BodyKeys, FlightKeys, GaitKeys, MovementKeys};
+use super::body::{AccessKeys, BodyKeys, FlightKeys, GaitKeys, JumpKeys, MovementKeys};
 use super::reaction::{Reaction, ReactionTable};
 use super::tables::{
     Attitude, CommandKeys, FallbackKeys, Flinch, LootKeys, Phase, PhaseKeys, Senses, Start, Think,
@@ -59,6 +59,9 @@ settings! {
         movement: MovementKeys,
         /// Makes it fly. Default: it walks.
         flight: Option<FlightKeys>,
+        /// Has a walker [find its own ways](movers.md) up, down and across. Default: it takes only the
+        /// links that the game places.
+        jump: Option<JumpKeys>,
         /// Makes its clips drive its movement (root motion).
         gait: Option<GaitKeys>,
         /// The doors, links and ground that it can use.
@@ -139,7 +142,8 @@ impl Personality {
         let (mut body, gait_clips) =
             (file.body.compile(&file.movement), file.gait.map(|it| it.compile()));
         body.gait = gait_clips.as_ref().map(|it| it.0);
-        body.flight = file.flight.map(|it| it.compile());
+        body.flight = file.flight.map(|it| it.compile(&symbols.vocabulary)).transpose()?;
+        body.jump = file.jump.and_then(|it| it.compile(body.limits.forward));
         body.access = file.access.compile(&symbols.vocabulary)?;
         file.senses.view_cosine = cone_cosine(file.senses.field_of_view);
         file.hurt.clips = file.hurt.animations.resolve(clips);

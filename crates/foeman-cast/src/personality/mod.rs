@@ -9,7 +9,7 @@ mod weapon;
 use std::sync::Arc;
 
 use foeman_base::Name;
-use foeman_crowd::{BodyDef, CrowdError, Mover};
+use foeman_crowd::{BodyDef, CrowdError, Mover, Space};
 use foeman_nav::{BodySize, Level};
 use foeman_text::Result;
 
@@ -145,12 +145,26 @@ impl Personality {
 
     /// The size of the surface that it starts on.
     pub fn size(&self) -> BodySize {
-        BodySize::new(self.body.radius, self.body.height).with_altitude(self.cruising_altitude())
+        self.body.size()
     }
 
-    /// Builds the surfaces that its body needs: a flyer's, and one for when it comes down.
+    /// Whether the level is prepared for it. A volume and ledges are built as they are asked for.
+    pub fn fits(&self, level: &Level) -> bool {
+        match self.body.space(level) {
+            Ok(Space::Surface(size)) => level.surface_for(size).is_some(),
+            space => space.is_ok(),
+        }
+    }
+
+    pub fn flies_freely(&self) -> bool {
+        self.body.flight.is_some_and(|flight| flight.free)
+    }
+
+    /// Builds the space that its body needs. A flyer at an altitude has a second surface, for when it
+    /// comes down.
     pub fn prepare(&self, level: &mut Level) -> Result<(), CrowdError> {
-        let sizes = [self.size(), self.size().with_altitude(0.0)];
+        let Space::Surface(size) = self.body.space(level)? else { return Ok(()) };
+        let sizes = [size, size.with_altitude(0.0)];
         level.all_or_none(|level| {
             Ok(sizes.into_iter().try_for_each(|it| level.prepare(it).map(drop))?)
         })
@@ -170,6 +184,7 @@ impl Personality {
     pub fn can(&self, ability: &str) -> bool {
         match ability {
             "fly" => self.body.flight.is_some(),
+            "jump" if self.size().jump.is_some() => true,
             "walk" => self.body.flight.is_none() && self.body.limits.forward > 0.0,
             _ => {
                 let is_it = |it: &Behavior| it.name == ability || it.kind == ability;
@@ -180,7 +195,7 @@ impl Personality {
     }
 
     pub fn cruising_altitude(&self) -> f64 {
-        self.body.flight.map_or(0.0, |flight| flight.altitude)
+        self.body.cruising_altitude()
     }
 
     #[inline]

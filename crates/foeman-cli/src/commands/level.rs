@@ -29,7 +29,8 @@ impl ShowLevel {
         tell_notes(&stage);
         let (file, body) = (&self.level.file, self.level.body(&stage));
         let mut outputs = Outputs::new(stage.inputs());
-        let survey = Survey::of(&mut stage, body).map_err(|error| error.in_file(file.display()))?;
+        let survey =
+            Survey::of(&mut stage, &body).map_err(|error| error.in_file(file.display()))?;
 
         let page = self.html.or_else(|| (!self.json).then(|| "foeman-level.html".into()));
         if let Some(page) = &page {

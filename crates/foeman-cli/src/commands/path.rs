@@ -3,7 +3,8 @@
 use std::{io::Write, path::PathBuf};
 
 use clap::Args;
-use foeman::nav::{self, Access, BodySize, PathStatus, Query, Search, Surface};
+use foeman::crowd::{BodyDef, CrowdError, Space};
+use foeman::nav::{self, PathStatus};
 use foeman_playtest::{PathQuery, Stage, limits::MAX_QUERIES_BYTES, read_queries};
 use foeman_text::{Error, Point, Result};
 use serde::Serialize;
@@ -52,17 +53,18 @@ impl FindPaths {
         let mut stage = self.level.load()?;
         tell_notes(&stage);
         let body = self.level.body(&stage);
-        let surface = stage.level_mut().prepare(body);
-        let surface =
-            surface.map_err(|e| Error::new(e.to_string()).in_file(self.level.file.display()))?;
-        let surface = stage.level().surface(surface);
-        let mut finder = Finder { stage: &stage, surface, body, search: Search::default() };
+        let refused =
+            |cause: CrowdError| Error::new(cause.to_string()).in_file(self.level.file.display());
+        if let Space::Surface(size) = body.space(stage.level()).map_err(refused)? {
+            stage.level_mut().prepare(size).map_err(|cause| refused(cause.into()))?;
+        }
 
         let mut stdout = Output::stdout();
         let mut progress = Progress::new(queries.len() as u64, "queries");
         for (done, query) in (1..).zip(queries) {
+            let answer = answer(&stage, &body, query).map_err(refused)?;
             stdout.write(|out| {
-                serde_json::to_writer(&mut *out, &finder.answer(query))?;
+                serde_json::to_writer(&mut *out, &answer)?;
                 writeln!(out)
             })?;
             if stdout.is_closed() {
@@ -74,28 +76,14 @@ impl FindPaths {
     }
 }
 
-struct Finder<'a> {
-    stage: &'a Stage,
-    surface: &'a Surface,
-    body: BodySize,
-    search: Search,
-}
-
-impl Finder<'_> {
-    fn answer(&mut self, query: PathQuery) -> Answer {
-        let (from, to) = (self.stage.locate(query.from), self.stage.locate(query.to));
-        let Some(start) = self.surface.nearest(from, self.body.height.max(4.0 * self.body.radius))
-        else {
-            return Answer { status: "off_mesh", length: 0.0, points: Vec::new() };
-        };
-        let mut path = nav::Path::default();
-        self.search.find(self.surface, &Query::new(start, to, &Access::default()), &mut path);
-        let status = match path.status {
-            PathStatus::Complete => "complete",
-            PathStatus::Partial => "partial",
-            _ => "off_mesh",
-        };
-        let points = path.corners.iter().map(|corner| corner.at.to_array()).collect();
-        Answer { status, length: path.length(), points }
-    }
+fn answer(stage: &Stage, body: &BodyDef, query: PathQuery) -> Result<Answer, CrowdError> {
+    let mut path = nav::Path::default();
+    body.find_path(stage.level(), stage.locate(query.from), stage.locate(query.to), &mut path)?;
+    let status = match path.status {
+        PathStatus::Complete => "complete",
+        PathStatus::Partial => "partial",
+        _ => "off_mesh",
+    };
+    let points = path.corners.iter().map(|corner| corner.at.to_array()).collect();
+    Ok(Answer { status, length: path.length(), points })
 }

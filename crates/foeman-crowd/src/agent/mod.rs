@@ -24,7 +24,7 @@ pub(crate) use course::{Course, Dodge};
 pub(crate) use escape::Escape;
 use glance::Glance;
 pub(crate) use kind::{Kind, Kinds};
-pub(crate) use modes::{Crossing, FlightState, Roam, Scatter};
+pub(crate) use modes::{Crossing, FlightState, Ride, Roam, Scatter, Transit, TransitWay};
 pub(crate) use progress::{Progress, Recovery};
 use sway::Sway;
 pub(crate) use task::{Home, Journey, Purpose, SHUFFLE_RADII, Task};
@@ -101,6 +101,8 @@ pub(crate) struct Agent {
     pub(crate) home: Home,
     pub(crate) roam: Roam,
     pub(crate) rng: Rng,
+    /// Present only with a `crossing`.
+    pub(crate) transit: Option<Box<Transit>>,
 }
 
 impl Agent {
@@ -144,6 +146,7 @@ impl Agent {
             feelers: None,
             flying: None,
             gait_state: None,
+            transit: None,
             rng,
         }
     }
@@ -250,6 +253,7 @@ impl Agent {
         match self.status {
             _ if self.is_fixed() => Stance::Fixed,
             Status::There => Stance::Holding,
+            Status::AwaitingPlatform => Stance::Waiting,
             Status::Yielding { .. } => Stance::Claiming,
             _ if self.progress.is_crowded() => Stance::Crowded,
             _ if self.claim.refusal.is_some_and(|refusal| refusal.stopped) => Stance::Waiting,
@@ -338,6 +342,10 @@ impl Agent {
     #[inline]
     pub(crate) fn stride(&self) -> Option<Stride> {
         self.gait_state.as_ref()?.stride
+    }
+
+    pub(crate) fn is_on_placed_link(&self) -> bool {
+        self.crossing.is_some() && self.transit.is_none()
     }
 
     pub(crate) fn is_moved_by_game(&self) -> bool {

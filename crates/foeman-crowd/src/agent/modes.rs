@@ -1,13 +1,53 @@
 //! The state of the ways of moving that only some bodies use.
 
-use foeman_nav::{LinkId, SurfaceId};
-use glam::DVec2;
+use foeman_nav::{ChunkId, LinkId, SurfaceId, Trajectory};
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// A link in use. The body's place is already at the far end, which keeps others off it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Crossing {
     pub(crate) link: LinkId,
+}
+
+/// How the crowd itself is taking a body along a link that the level found.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Transit {
+    /// Where it has got to.
+    pub(crate) at: DVec3,
+    /// Its speed upwards, in the step in which it takes off.
+    pub(crate) take_off: f64,
+    pub(crate) way: TransitWay,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum TransitWay {
+    /// With no seconds flown, it is still running up to the start.
+    Air { flight: Trajectory, flown: Option<f64> },
+    /// It crosses at the height of `top`.
+    Glide { top: f64, speed: f64 },
+    /// Its place is where it really is, and not at the far end.
+    Ride(Ride),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Ride {
+    pub(crate) platform: ChunkId,
+    /// From the middle of the deck.
+    pub(crate) offset: DVec2,
+    pub(crate) velocity: DVec2,
+    /// The end and the place at which it steps off, with the goal that it chose them for.
+    pub(crate) exit: Option<(u8, DVec3, DVec3)>,
+}
+
+impl Transit {
+    pub(crate) fn is_ride(&self) -> bool {
+        matches!(self.way, TransitWay::Ride(_))
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.at.is_finite() && self.take_off.is_finite()
+    }
 }
 
 /// A flyer's height.

@@ -3,7 +3,7 @@
 use foeman_nav::Level;
 use glam::{DVec2, DVec3};
 
-use super::{Agent, Crossing};
+use super::{Agent, Crossing, TransitWay};
 use crate::locomotion::Locomotion;
 use crate::outbox::Outbox;
 use crate::plane::{flat, raised, split};
@@ -52,7 +52,9 @@ impl Agent {
 
     pub(crate) fn leave_link(&mut self, outbox: &mut Outbox) {
         let Some(Crossing { link }) = self.crossing.take() else { return };
-        outbox.events.push(CrowdEvent::LinkEnded { body: self.id, link });
+        if self.transit.take().is_none_or(|it| matches!(it.way, TransitWay::Air { .. })) {
+            outbox.events.push(CrowdEvent::LinkEnded { body: self.id, link });
+        }
         let travelled = self.place.at - flat(self.trace.at);
         self.motion = Locomotion::standing(split(travelled, self.motion.facing).0);
         self.status = Status::Moving;

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Agent, Course, Dodge, Progress};
+use crate::id::BodyId;
 use crate::outbox::Outbox;
 use crate::plane::flat;
 use crate::report::{CrowdEvent, Outcome, Status};
@@ -59,6 +60,13 @@ pub(crate) struct Home {
 }
 
 impl Task {
+    /// Tells of its end, if it is a trip.
+    pub(crate) fn announce(&self, body: BodyId, outcome: Outcome, outbox: &mut Outbox) {
+        if let Self::Travel(Journey { purpose: Purpose::Trip(trip), .. }) = *self {
+            outbox.events.push(CrowdEvent::TripEnded { body, trip, outcome });
+        }
+    }
+
     pub(crate) fn journey(&self) -> Option<&Journey> {
         if let Self::Travel(journey) = self { Some(journey) } else { None }
     }
@@ -89,7 +97,7 @@ impl Agent {
             (moved <= width || is_on_its_way()) && !old.is_return()
         });
         if carries_on {
-            self.announce(Outcome::Cancelled, outbox);
+            self.task.announce(self.id, Outcome::Cancelled, outbox);
             self.task = Task::Travel(journey);
             return;
         }
@@ -104,7 +112,7 @@ impl Agent {
     }
 
     pub(crate) fn begin(&mut self, task: Task, outbox: &mut Outbox) {
-        self.announce(Outcome::Cancelled, outbox);
+        self.task.announce(self.id, Outcome::Cancelled, outbox);
         if !task.journey().is_some_and(Journey::is_return) {
             self.home = Home::default();
         }
@@ -119,7 +127,7 @@ impl Agent {
             Purpose::Return if outcome == Outcome::Arrived => {}
             Purpose::Return => self.home.at = None,
             Purpose::Trip(_) => {
-                self.announce(outcome, outbox);
+                self.task.announce(self.id, outcome, outbox);
                 let reached = matches!(outcome, Outcome::Arrived | Outcome::Partial);
                 self.home.sent_to = reached.then(|| (self.destination(&journey), journey.within));
                 self.home.at = reached.then(|| self.place.point());
@@ -127,12 +135,6 @@ impl Agent {
             }
         }
         self.switch_to(Task::Rest);
-    }
-
-    fn announce(&mut self, outcome: Outcome, outbox: &mut Outbox) {
-        if let Task::Travel(Journey { purpose: Purpose::Trip(trip), .. }) = self.task {
-            outbox.events.push(CrowdEvent::TripEnded { body: self.id, trip, outcome });
-        }
     }
 
     fn switch_to(&mut self, task: Task) {

@@ -3,8 +3,9 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::Agent;
+use super::{Agent, TransitWay};
 use crate::place::Place;
+use crate::plane::raised;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Trace {
@@ -51,6 +52,14 @@ impl Agent {
     pub(crate) fn end_prediction(&mut self, seconds: f64) {
         let position = self.position();
         let Some(it) = &mut self.prediction else { return };
+        if let Some(transit) = &self.transit {
+            // The game's physics carries a rider.
+            it.wanted_velocity = match transit.way {
+                TransitWay::Ride(ride) => raised(ride.velocity, 0.0),
+                _ => (transit.at - self.trace.at) / seconds,
+            };
+            return;
+        }
         if self.crossing.is_some() {
             (self.trace.velocity, it.wanted_velocity) = (DVec3::ZERO, DVec3::ZERO);
             return;
@@ -74,8 +83,9 @@ impl Agent {
     /// Adds what has moved it since [`show_step`](Self::show_step).
     #[inline]
     pub(crate) fn show_push(&mut self, rate: f64) {
-        if self.prediction.is_none() && self.crossing.is_none() {
-            let position = self.position();
+        if self.prediction.is_none() && !self.is_on_placed_link() {
+            let transit = self.crossing.and_then(|_| self.transit.as_ref());
+            let position = transit.map_or_else(|| self.position(), |it| it.at);
             self.trace.velocity += (position - self.trace.at) * rate;
             self.trace.at = position;
         }

@@ -25,6 +25,7 @@ use crate::outbox::Outbox;
 use crate::piles::Piles;
 use crate::planning::{Changes, Planner};
 use crate::report::{Counters, CrowdEvent};
+use crate::rovers::Rovers;
 use crate::sort::SpatialSort;
 use crate::traffic::Chokes;
 
@@ -53,6 +54,8 @@ impl Default for CrowdSettings {
 pub struct Crowd {
     settings: CrowdSettings,
     now: f64,
+    /// How far the clock of the platforms is ahead of that.
+    epoch: f64,
     next_round: f64,
     trips: u64,
     /// The level of detail. With no interval, no body is far.
@@ -60,6 +63,7 @@ pub struct Crowd {
     far_interval: f64,
 
     bodies: Bodies,
+    rovers: Rovers,
 
     #[serde(skip)]
     scratch_buffers: Scratch<ScratchBuffers>,
@@ -97,5 +101,17 @@ impl Crowd {
     pub fn new(settings: CrowdSettings) -> Self {
         let search_budget = settings.search_budget.max(1);
         Self { settings: CrowdSettings { search_budget, ..settings }, ..Self::default() }
+    }
+
+    /// The seconds that it has been stepped for, which say where the level's
+    /// [platforms](foeman_nav::Platform::at) are.
+    pub fn time(&self) -> f64 {
+        self.now + self.epoch
+    }
+
+    /// Sets that time. It is for the `foeman` crate, and is not promised.
+    #[doc(hidden)]
+    pub fn set_time(&mut self, seconds: f64) {
+        self.epoch = seconds - self.now;
     }
 }

@@ -12,15 +12,40 @@ use crate::error::CrowdError;
 use crate::id::BodyId;
 use crate::plane::flat;
 use crate::presence::Presence;
-use crate::report::{Body, Counters, CrowdEvent};
+use crate::report::{Body, Controls, Counters, CrowdEvent};
+use crate::rovers::Rover;
 
 impl Crowd {
     /// A body as it stands.
     #[inline(always)]
     pub fn body(&self, id: BodyId) -> Result<Body, CrowdError> {
-        match self.bodies.get(id)? {
-            Slot::Agent(agent) => Ok(agent.body()),
-            Slot::Player(player) => Ok(player.body()),
+        match self.bodies.get(id) {
+            Ok(Slot::Agent(agent)) => Ok(agent.body()),
+            Ok(Slot::Player(player)) => Ok(player.body()),
+            Err(error) => self.rover(id).map(Rover::body).ok_or(error),
+        }
+    }
+
+    #[inline]
+    pub(super) fn rover(&self, id: BodyId) -> Option<&Rover> {
+        self.rovers.all().get(self.bodies.rover(id)?)
+    }
+
+    /// What a player would press to move as the body wanted to in the last step.
+    pub fn controls(&self, id: BodyId) -> Result<Controls, CrowdError> {
+        let run = flat(self.body(id)?.wanted_velocity);
+        let transit = self.bodies.agent(id).ok().and_then(|agent| agent.transit.as_ref());
+        let jump = transit.map_or(0.0, |it| it.take_off);
+        Ok(self.rover(id).map_or(Controls { run, jump, ..Controls::default() }, Rover::controls))
+    }
+
+    /// Where a body that is in a jump, a drop or a glide of its own will come down.
+    pub fn landing(&self, id: BodyId) -> Option<DVec3> {
+        match self.bodies.agent(id) {
+            Ok(agent) => {
+                agent.transit.as_ref().filter(|it| !it.is_ride()).map(|_| agent.position())
+            }
+            Err(_) => self.rover(id)?.landing(),
         }
     }
 
@@ -29,9 +54,10 @@ impl Crowd {
     #[doc(hidden)]
     #[inline(always)]
     pub fn outward(&self, id: BodyId) -> Option<Body> {
-        match self.bodies.get(id).ok()? {
-            Slot::Agent(agent) => Some(agent.outward()),
-            Slot::Player(player) => Some(player.body()),
+        match self.bodies.get(id) {
+            Ok(Slot::Agent(agent)) => Some(agent.outward()),
+            Ok(Slot::Player(player)) => Some(player.body()),
+            Err(_) => self.rover(id).map(Rover::body),
         }
     }
 
@@ -54,7 +80,7 @@ impl Crowd {
     }
 
     /// The surface that an agent walks on and its spot there, for queries of the level. None for a
-    /// player, or a body that is far from any ground. While a body waits for its surface to be
+    /// player, a body in another [space](crate::Space), or one that is far from any ground. While a body waits for its surface to be
     /// [built](Self::add), this one holds only the ground near it.
     pub fn spot(&self, id: BodyId) -> Option<(SurfaceId, Spot)> {
         let agent = self.bodies.get(id).ok()?.agent()?;
@@ -66,7 +92,9 @@ impl Crowd {
         let agent = self.bodies.get(id).ok().and_then(Slot::agent);
         let route =
             agent.map(|a| if a.escape.is_active() { &a.escape.route } else { &a.itinerary.route });
-        route.map_or(&[][..], |route| route.ahead()).iter().map(|waypoint| waypoint.point())
+        let corners =
+            route.map_or(&[][..], |route| route.ahead()).iter().map(|waypoint| waypoint.point());
+        corners.chain(self.rover(id).map_or(&[][..], Rover::route).iter().rev().copied())
     }
 
     /// Visits each body whose centre is within `radius` of a point along the ground, on any floor.
@@ -81,6 +109,9 @@ impl Crowd {
     #[doc(hidden)]
     #[inline]
     pub fn near_with(&self, at: DVec3, radius: f64, mut visit: impl FnMut(BodyId, DVec2, f64)) {
+        if !self.rovers.is_empty() {
+            self.rovers.near(flat(at), radius, &mut visit);
+        }
         let mut test = |body: &Presence| {
             if body.at.distance_squared(flat(at)) <= radius * radius {
                 visit(body.id, body.at, body.radius);
@@ -102,6 +133,6 @@ impl Crowd {
 
     /// The work done so far.
     pub fn counters(&self) -> Counters {
-        Counters { queued: self.planner.queued() as u64, ..self.counters }
+        Counters { queued: (self.planner.queued() + self.rovers.queued()) as u64, ..self.counters }
     }
 }

@@ -15,7 +15,10 @@ impl Crowd {
     /// Says where a player, a body that the game moves, or a body on a link really is.
     pub fn report(&mut self, level: &Level, id: BodyId, at: DVec3) -> Result<(), CrowdError> {
         finite("at", at)?;
-        let is_ours = |agent: &Agent| !agent.is_moved_by_game() && agent.crossing.is_none();
+        if let Some((rover, _)) = self.rover_mut(id) {
+            return rover.report(at);
+        }
+        let is_ours = |agent: &Agent| !agent.is_moved_by_game() && !agent.is_on_placed_link();
         if self.bodies.get(id)?.agent().is_some_and(is_ours) {
             return Err(CrowdError::MovedByCrowd);
         }
@@ -30,6 +33,11 @@ impl Crowd {
     /// Puts any body somewhere else, standing. It plans its way anew from there.
     pub fn teleport(&mut self, level: &Level, id: BodyId, at: DVec3) -> Result<(), CrowdError> {
         finite("at", at)?;
+        if let Some((rover, outbox)) = self.rover_mut(id) {
+            rover.teleport(at, outbox);
+            self.rovers.unsettle();
+            return Ok(());
+        }
         match self.bodies.get_mut(id)? {
             Slot::Player(player) => (player.at, player.was_at) = (at, at),
             Slot::Agent(agent) => {
@@ -45,15 +53,22 @@ impl Crowd {
     /// bodies stop it.
     pub fn knock_back(&mut self, id: BodyId, velocity: DVec2) -> Result<(), CrowdError> {
         finite("velocity", raised(velocity, 0.0))?;
+        if let Some((rover, _)) = self.rover_mut(id) {
+            rover.knock_back(velocity);
+            return Ok(());
+        }
         let agent = self.bodies.agent_mut(id)?;
         agent.end_lunge();
         (agent.knock, agent.motion.speed, agent.home.at) = (agent.knock + velocity, 0.0, None);
         Ok(())
     }
 
-    /// Says that a body has reached the far end of its link.
+    /// Says that a body has reached the far end of a link that the game placed.
     pub fn finish_link(&mut self, level: &Level, id: BodyId) -> Result<(), CrowdError> {
-        if self.bodies.agent(id)?.crossing.is_none() {
+        if let Some((rover, outbox)) = self.rover_mut(id) {
+            return rover.finish_link(outbox);
+        }
+        if !self.bodies.agent(id)?.is_on_placed_link() {
             return Err(CrowdError::NotOnLink);
         }
         let agent = self.bodies.agent_mut(id)?;

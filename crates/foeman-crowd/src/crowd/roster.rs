@@ -7,11 +7,13 @@ use super::Crowd;
 use super::preparing::{Preparing, Wait};
 use crate::agent::{Agent, FlightState, Kind, Task};
 use crate::bodies::{Player, Slot};
-use crate::def::{BodyDef, Mover, Navigation};
+use crate::def::{BodyDef, Mover, Navigation, Space};
 use crate::error::{CrowdError, finite};
 use crate::id::BodyId;
 use crate::locomotion::Locomotion;
 use crate::plane::{flat, raised};
+use crate::report::Outcome;
+use crate::rovers::Rover;
 
 impl Crowd {
     /// Adds a body at rest, and prepares the level for its size if it is the first of that size.
@@ -37,24 +39,89 @@ impl Crowd {
                 Slot::Player(Player { id, at, was_at: at, velocity, facing, radius, height })
             })
         } else {
-            let budget = self.building_budget();
-            let surfaces = Surfaces::prepare(level, def, flat(at), &mut self.preparing, budget)?;
-            let kind = self.bodies.kinds.of(def);
-            let id = self.bodies.insert(|id| {
-                let mut agent =
-                    Agent::new(id, kind.clone(), surfaces.own, self.settings.seed, self.now);
-                agent.equip(kind, surfaces);
-                agent.motion = Locomotion::standing(facing);
-                agent.put(level, at);
-                agent.appear();
-                Slot::Agent(agent)
-            });
-            self.preparing.watch(id, [surfaces.own, surfaces.low]);
-            self.piles.arrivals.push(id);
+            let surfaces = self.prepare(level, def, at, self.building_budget())?;
+            let id = self.bodies.slot_of.insert(0);
+            self.enter(level, (id, def), surfaces, (at, facing));
             id
         };
         (self.roster_changed, self.grid_is_stale) = (true, true);
         Ok(id)
+    }
+
+    /// The surfaces that a kind of body needs; none if it moves in another space.
+    fn prepare(
+        &mut self,
+        level: &mut Level,
+        def: &BodyDef,
+        at: DVec3,
+        budget: Option<u64>,
+    ) -> Result<Option<Surfaces>, CrowdError> {
+        let is_on_surface = matches!(def.space(level)?, Space::Surface(_));
+        is_on_surface
+            .then(|| Surfaces::prepare(level, def, flat(at), &mut self.preparing, budget))
+            .transpose()
+    }
+
+    /// Gives a body to a handle that has none.
+    fn enter(
+        &mut self,
+        level: &Level,
+        (id, def): (BodyId, &BodyDef),
+        surfaces: Option<Surfaces>,
+        (at, facing): (DVec3, DVec2),
+    ) {
+        let kind = self.bodies.kinds.of(def);
+        let Some(surfaces) = surfaces else {
+            self.bodies.set_rover(id, self.rovers.all().len());
+            return self.rovers.push(Rover::new(id, kind, (at, facing), self.settings.seed));
+        };
+        let mut agent = Agent::new(id, kind.clone(), surfaces.own, self.settings.seed, self.now);
+        agent.equip(kind, surfaces);
+        agent.motion = Locomotion::standing(facing);
+        agent.put(level, at);
+        agent.appear();
+        self.bodies.attach(id, Slot::Agent(agent));
+        self.preparing.watch(id, [surfaces.own, surfaces.low]);
+        self.piles.arrivals.push(id);
+    }
+
+    /// Takes a handle's body away, and gives what that was doing.
+    fn leave(&mut self, id: BodyId) -> Result<Task, CrowdError> {
+        let task = match self.bodies.rover(id) {
+            Some(index) => self.rovers.remove(index, &mut self.bodies, &mut self.outbox),
+            None => match self.bodies.detach(id)? {
+                Slot::Agent(mut agent) => {
+                    agent.leave_link(&mut self.outbox);
+                    agent.task
+                }
+                Slot::Player(_) => Task::Rest,
+            },
+        };
+        (self.roster_changed, self.grid_is_stale) = (true, true);
+        Ok(task)
+    }
+
+    /// Makes anew a body that is a rover, or is to become one.
+    fn change_space(
+        &mut self,
+        level: &mut Level,
+        id: BodyId,
+        def: &BodyDef,
+    ) -> Result<(), CrowdError> {
+        let body = self.body(id)?;
+        let at = self.landing(id).unwrap_or(body.at);
+        let surfaces = self.prepare(level, def, at, None)?;
+        let task = self.leave(id)?;
+        self.enter(level, (id, def), surfaces, (at, body.facing));
+        match (self.rover_mut(id), task) {
+            (Some((rover, outbox)), _) => rover.begin(task, outbox),
+            (None, Task::Travel(journey)) => {
+                self.bodies.agent_mut(id)?.travel(journey, &mut self.outbox)
+            }
+            (None, Task::Roam(steering)) => self.steer(id, steering)?,
+            (None, Task::Rest) => {}
+        }
+        Ok(())
     }
 
     /// Gives a body another definition. It carries on with what it was doing. A player cannot
@@ -66,7 +133,23 @@ impl Crowd {
         def: &BodyDef,
     ) -> Result<(), CrowdError> {
         def.validate()?;
+        let is_player = matches!(self.bodies.get(id), Ok(Slot::Player(_)));
+        if (def.mover == Mover::Player) != is_player {
+            return self.body(id).and(Err(CrowdError::IsPlayer));
+        }
         let kind = self.bodies.kinds.of(def);
+        if !is_player {
+            let space = def.space(level)?;
+            match self.rover_mut(id) {
+                Some((rover, _)) if rover.suits(&space) => {
+                    rover.redefine(kind);
+                    self.rovers.unsettle();
+                    return Ok(());
+                }
+                None if matches!(space, Space::Surface(_)) => {}
+                _ => return self.change_space(level, id, def),
+            }
+        }
         match (self.bodies.get_mut(id)?, def.mover == Mover::Player) {
             (Slot::Player(player), true) => {
                 (player.radius, player.height) = (def.radius, def.height)
@@ -98,11 +181,8 @@ impl Crowd {
 
     /// Removes a body. Its trip ends as cancelled, and the ground that it had claimed is freed.
     pub fn remove(&mut self, id: BodyId) -> Result<(), CrowdError> {
-        if let Slot::Agent(mut agent) = self.bodies.remove(id)? {
-            agent.leave_link(&mut self.outbox);
-            agent.begin(Task::Rest, &mut self.outbox);
-        }
-        (self.roster_changed, self.grid_is_stale) = (true, true);
+        self.leave(id)?.announce(id, Outcome::Cancelled, &mut self.outbox);
+        self.bodies.slot_of.remove(id);
         Ok(())
     }
 

@@ -21,7 +21,8 @@ impl Crowd {
         let (slots, count) = (&self.bodies.slots, self.bodies.slots.len());
         // First, because the other checks read the agents' routes.
         require(slots.iter().filter_map(Slot::agent).all(|agent| agent.is_sound(level)), "body")?;
-        require(self.bodies.is_sound(), "list of bodies")?;
+        require(self.bodies.is_sound(self.rovers.all().len()), "list of bodies")?;
+        require(self.rovers.is_sound(level, &self.bodies), "body")?;
         require(self.roster_changed || self.reported.iter().all(|&slot| slot < count), "body")?;
         for (slot, presence) in slots.iter().zip(&self.bodies.presences) {
             require(agrees(presence, slot), "body")?;
@@ -30,7 +31,9 @@ impl Crowd {
             slots.iter().filter_map(Slot::agent).fold(0.0, |most, it| it.def.radius.max(most));
         require(self.roster_changed || self.widest == widest, "size")?;
         require(
-            self.now >= 0.0 && self.fastest >= 0.0 && are_finite([self.now, self.fastest]),
+            self.now >= 0.0
+                && self.fastest >= 0.0
+                && are_finite([self.now, self.epoch, self.fastest]),
             "time",
         )?;
         require(self.near_distance >= 0.0 && (0.0..=1.0).contains(&self.far_interval), "detail")?;
@@ -83,6 +86,7 @@ impl Agent {
             && self.gait_state.is_some() == def.gait.is_some()
             && self.prediction.is_some() == (def.mover == Mover::Game)
             && self.prediction.as_ref().is_none_or(|it| are_finite([it.start.y, it.start_altitude]))
+            && self.transit.as_ref().is_none_or(|it| self.crossing.is_some() && it.is_sound())
             && is_unit(self.motion.facing)
             && are_finite([self.motion.speed, self.place.y, self.from.y])
             && (0.0..=1.0).contains(&self.pace)

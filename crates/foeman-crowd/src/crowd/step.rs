@@ -8,9 +8,9 @@ use crate::agent::Agent;
 use crate::bodies::{Bodies, Chunk, Slot};
 use crate::clock::DECISION_SECONDS;
 use crate::contacts::Tick;
-use crate::drive;
 use crate::error::{CrowdError, not_negative};
 use crate::scene::Scene;
+use crate::{drive, rovers};
 
 /// Steering is unsteady in ticks longer than this, so a longer step is cut into several.
 const LONGEST_TICK: f64 = 0.05;
@@ -55,6 +55,7 @@ impl Crowd {
             grid,
             pools,
             now,
+            level_time: now + self.epoch,
             seconds,
             widest,
             far_interval: self.far_interval,
@@ -92,6 +93,20 @@ impl Crowd {
         );
         let tick = Tick { level, now, seconds, closing_rate };
         buffers.contacts.resolve(&self.pairs, &mut self.bodies, &mut self.grid, tick);
+        if !self.rovers.is_empty() {
+            let presences = &self.bodies.presences;
+            let (grid, level_time) = (&self.grid, now + self.epoch);
+            let tick = rovers::Tick {
+                level,
+                presences,
+                grid,
+                now,
+                level_time,
+                seconds,
+                decides: has_round,
+            };
+            self.rovers.tick(&tick, &mut self.outbox, &mut self.counters);
+        }
         self.now += seconds;
         if has_round && self.far_interval > 0.0 {
             self.mark_near_bodies();
@@ -108,6 +123,13 @@ impl Crowd {
             .for_each(|report| self.outbox.take_from(&mut report.outbox));
         self.build_surfaces(level);
         self.planner.grant(self.settings.search_budget);
+        let time = self.time();
+        self.rovers.open_step(
+            level,
+            (time, seconds),
+            self.settings.search_budget,
+            &mut self.outbox,
+        );
         if !self.keeps_rays {
             self.outbox.rays.clear();
         }
@@ -169,6 +191,7 @@ impl Crowd {
     }
 
     fn close_step(&mut self, seconds: f64) {
+        self.rovers.close_step(seconds);
         for &index in &self.reported {
             if let Slot::Agent(agent) = &mut self.bodies.slots[index] {
                 agent.end_prediction(seconds);

@@ -52,6 +52,11 @@ impl Agent {
         if self.feelers.is_some() {
             self.feel_the_way(&mut course, spot, decides, scene, outbox);
         }
+        if let Some(link) = self.itinerary.route.halt().link().filter(|it| it.is_found() && !there)
+            && self.approach_found_link(link, &mut course, scene, outbox)
+        {
+            return course;
+        }
         self.status = match journey.purpose {
             Purpose::Pursuit if there => Status::There,
             Purpose::Return => Status::Returning,
@@ -270,6 +275,9 @@ impl Agent {
     ) -> Option<Course> {
         if !there && self.itinerary.route.halt().link().is_some() {
             self.reach_link(scene, outbox);
+            return Some(Course::HALT);
+        }
+        if !there && self.board_for(journey.goal, scene) {
             return Some(Course::HALT);
         }
         if journey.purpose == Purpose::Pursuit {

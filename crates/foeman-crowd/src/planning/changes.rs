@@ -160,6 +160,7 @@ fn is_sound(level: &Level, terrain: Terrain, leg: &Leg) -> bool {
     };
     let Some(from) = stand(leg.from.point()) else { return false };
     match leg.from.link() {
+        Some(link) if link.is_found() => terrain.surface.found_link(link, from.point()).is_some(),
         Some(link) => level.link(link).is_some() && stand(leg.to.point()).is_some(),
         None => terrain.cut_to(from, leg.to.point()).is_some(),
     }

@@ -192,6 +192,10 @@ impl Route {
         &self.points[self.next..=self.halt]
     }
 
+    pub(crate) fn ahead_from_halt(&self) -> &[Waypoint] {
+        &self.points[self.halt..]
+    }
+
     /// Asks for the waypoints that a decision reads.
     #[inline]
     pub(crate) fn fetch(&self) {

@@ -265,13 +265,19 @@ impl Objectives {
                     }
                 }
                 (_, Some(kind)) => {
-                    let here = scene.objects.of_kind(kind).filter(|(_, it)| plan.covers(it.at));
+                    let here = scene
+                        .objects
+                        .of_kind(kind)
+                        .filter(|(_, it)| plan.covers(&scene.level, it.at));
                     here.for_each(|(id, _)| weigh(Subject::Object(id)));
                 }
                 (Some(tag), _) => {
                     let tagged = scene.agents.slots.iter().filter(|(_, it)| it.tags.contains(tag));
-                    let is_here =
-                        |id| scene.living(id).is_some_and(|(_, body)| plan.covers(body.footing()));
+                    let is_here = |id| {
+                        scene
+                            .living(id)
+                            .is_some_and(|(_, body)| plan.covers(&scene.level, body.footing()))
+                    };
                     tagged.filter(|it| is_here(it.0)).for_each(|it| weigh(Subject::Body(it.0)));
                 }
             }

@@ -58,7 +58,7 @@ pub(crate) fn concealment(scene: &Scene, kind: &Personality, at: DVec3) -> f64 {
 pub(crate) fn is_hideout(inputs: DirectorInputs<'_>, kind: &Personality, at: DVec3) -> bool {
     let nearest = inputs.blackboard.nearest_player(at);
     nearest.is_none_or(|it| it.state.at.distance(at) >= inputs.plan.spawning.nearest)
-        && inputs.plan.covers(at)
+        && inputs.plan.covers(&inputs.scene.level, at)
         && concealment(inputs.scene, kind, at) == 1.0
 }
 

@@ -30,7 +30,7 @@ pub(crate) fn find_points(
     for player in inputs.blackboard.present().cycle().skip(first).take(FOUND.0) {
         let ground = scene.ground_at(kind, player.state.at);
         let point = ground.and_then(|ground| ground.draw_reachable(out.search, within, random));
-        points.extend(point.filter(|&point| inputs.plan.covers(point)));
+        points.extend(point.filter(|&point| inputs.plan.covers(&scene.level, point)));
     }
     points
 }

@@ -151,7 +151,11 @@ impl Squad {
             let astray = &mut self.members.iter_mut().find(|member| member.agent == me.id)?.astray;
             let is_queueing = matches!(
                 me.body.status,
-                Status::Waiting { .. } | Status::Yielding { .. } | Status::OnLink
+                Status::Waiting { .. }
+                    | Status::Yielding { .. }
+                    | Status::OnLink
+                    | Status::InAir
+                    | Status::AwaitingPlatform
             );
             let is_off = gap > ASTRAY * me.body.radius
                 || me.body.status == Status::Unreachable && !station.is_kept_by(&me.body);

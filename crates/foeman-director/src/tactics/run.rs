@@ -23,6 +23,8 @@ const QUORUM: f64 = 0.75;
 const REMNANT: f64 = 0.5;
 /// Agents on one flank stand this many radii apart.
 const ELBOW_ROOM: f64 = 3.5;
+/// Its multiples fall evenly between 0 and 1.
+const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Participant {
@@ -314,14 +316,19 @@ impl Run {
 
 /// A station circling `centre`. Radius and height vary by agent, so that they weave.
 fn mill(scene: &Scene, me: &AgentView<'_>, centre: DVec3, radius: f64, nth: usize) -> Station {
-    let circle = radius * (1.0 - 0.2 * (nth % 3) as f64);
+    // Free flyers circle at every latitude of a ball that stands on their altitude.
+    let latitude =
+        me.personality.flies_freely().then(|| 1.6 * (nth as f64 * GOLDEN_SHARE).fract() - 0.8);
+    let circle =
+        radius * latitude.map_or(1.0 - 0.2 * (nth % 3) as f64, |sine| (1.0 - sine * sine).sqrt());
+    let rise =
+        latitude.map_or(1.2 * me.body.height * (nth % 4) as f64, |sine| radius * (sine + 0.4));
     let mut station = Station::at(scene, me, centre);
     station.way = Way::Near(1.5 * radius);
     if station.is_kept_by(&me.body) {
         station.way = Way::Round(circle);
     }
-    station.altitude =
-        station.altitude.map(|cruising| cruising + 1.2 * me.body.height * (nth % 4) as f64);
+    station.altitude = station.altitude.map(|cruising| (cruising + rise).max(0.0));
     station
 }
 

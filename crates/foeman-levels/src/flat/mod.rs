@@ -19,7 +19,11 @@ pub(crate) fn scale(file: &mut LevelFile, scale: f64) {
             (&mut [], &mut grid.walls)
         }
         Geometry::Plan(plan) => (&mut plan.floors, &mut plan.walls),
-        Geometry::Navmesh(_) | Geometry::Triangles(..) => return,
+        Geometry::Voxels(voxels) => {
+            voxels.cell *= scale;
+            (&mut [], &mut [])
+        }
+        Geometry::Navmesh(_) | Geometry::Triangles(..) | Geometry::Side(_) => return,
     };
     let outlines = floors.iter_mut().chain(walls.iter_mut().map(|wall| &mut wall.outline));
     outlines.flatten().for_each(|corner| *corner *= scale);

@@ -42,7 +42,7 @@ pub(crate) fn choose(
 ) -> Result<Vec<Choice>> {
     let allowed = allowed(layers, options)?;
     let mut choices = match &options.solid {
-        Some(names) => named(layers, "solid", names)?,
+        Some(names) => named(layers, options.solid_key, names)?,
         None => guess(layers, &allowed)?,
     };
     for ((layer, choice), allowed) in layers.iter_mut().zip(&mut choices).zip(allowed) {

@@ -46,7 +46,7 @@ impl Actor<'_> {
         // The game steers its own behaviors and links, and a diving agent means to be hit.
         let is_free = self.step.request().is_none()
             && !self.mind.progress.hold
-            && self.me.body.status != Status::OnLink;
+            && !matches!(self.me.body.status, Status::OnLink | Status::InAir);
         let next = is_free.then(|| self.keep_out_of_blasts().or_else(|| self.get_off_ground()));
         self.mind.troubles.evasion = next.flatten().unwrap_or_default();
         let hazard = self.mind.troubles.evasion.hazard();

@@ -19,7 +19,8 @@ impl Actor<'_> {
     pub(crate) fn swoops(&mut self, target: &Known, reach: Reach) -> bool {
         let (body, progress) = (&self.me.body, &mut self.mind.progress);
         let held = std::mem::take(&mut progress.is_swooping).then_some(flat(progress.anchor));
-        if self.me.personality.body.flight.is_none()
+        if self.me.personality.body.flight.is_none_or(|it| it.free)
+            || self.view.level.is_side_view()
             || reach.is_ranged()
             || !target.visible
             || reach.is_settled(self.distance_to(target))

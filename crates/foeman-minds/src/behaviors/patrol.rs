@@ -1,7 +1,9 @@
 use foeman_cast::{Patrol, RuledOut, Step, flat};
 use foeman_nav::plane::closest_share;
 use foeman_scene::Failure;
+use foeman_scene::Scene;
 use glam::DVec3;
+use std::borrow::Cow;
 
 use super::TaskLogic;
 use crate::actor::{Actor, FINISHED, RUNNING, TaskResult, Travel, failed};
@@ -12,8 +14,14 @@ use crate::situation::Situation;
 /// Scales the distance to the leg last walked and the next, so others win only if much nearer.
 const CLEARLY_NEARER: f64 = 0.25;
 
-fn points<'a>(me: &Me<'a>, step: &'a Step) -> &'a [DVec3] {
-    if me.agent.home.route.is_empty() { &step.traits.route } else { &me.agent.home.route }
+fn points<'a>(scene: &Scene, me: &Me<'a>, step: &'a Step) -> Cow<'a, [DVec3]> {
+    // A file's point of two numbers was read as x and z, before its level was known.
+    let upright = |at: &DVec3| if at.y == 0.0 { DVec3::new(at.x, at.z, 0.0) } else { *at };
+    match &me.agent.home.route[..] {
+        [] if scene.level.is_side_view() => step.traits.route.iter().map(upright).collect(),
+        [] => Cow::Borrowed(&step.traits.route),
+        own => Cow::Borrowed(own),
+    }
 }
 
 /// How many legs there are before the walk repeats.
@@ -55,17 +63,21 @@ fn first_leg(keys: &Patrol, points: &[DVec3], here: DVec3, last: Option<u32>) ->
 
 impl TaskLogic for Patrol {
     fn check(&self, situation: &Situation<'_>, step: &Step) -> Result<(), RuledOut> {
-        if points(situation.me, step).is_empty() { Err(RuledOut::NoRoute) } else { Ok(()) }
+        if points(situation.scene, situation.me, step).is_empty() {
+            Err(RuledOut::NoRoute)
+        } else {
+            Ok(())
+        }
     }
 
     fn destination(&self, situation: &Situation<'_>, step: &Step) -> Option<DVec3> {
-        let points = points(situation.me, step);
+        let points = &*points(situation.scene, situation.me, step);
         let leg = first_leg(self, points, situation.me.body.at, situation.mind.patrol_leg)?;
         Some(goal(self, points, leg))
     }
 
     fn act(&self, actor: &mut Actor<'_>) -> TaskResult {
-        let (points, here) = (points(actor.me, actor.step), actor.me.body.at);
+        let (points, here) = (&*points(actor.view, actor.me, actor.step), actor.me.body.at);
         if points.is_empty() {
             return failed(Failure::NothingToDo);
         }

@@ -94,7 +94,7 @@ pub(crate) fn redraft(
         }
         let site = Site { scene, size, layout, lattice, square, window, radius };
         let mut drafts = Drafts::default();
-        if scene.has_heights {
+        if scene.has_heights() {
             site.draft_plates(&mut drafts);
         } else {
             site.draft_flat(&mut drafts);

@@ -66,7 +66,8 @@ impl Bounds {
         (self.min - point).max(point - self.max).max(DVec2::ZERO).length_squared()
     }
 
-    pub(crate) fn ring(&self) -> Vec<DVec2> {
+    /// Its four corners, from `min`.
+    pub fn ring(&self) -> Vec<DVec2> {
         let Self { min, max } = *self;
         vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
     }

@@ -90,3 +90,10 @@ pub(crate) fn simplify(ring: &mut Ring, tolerance: f64) -> bool {
     *ring = kept;
     ring.len() < count
 }
+
+/// The ring as a rectangle, if it is one whose sides follow the axes.
+pub(crate) fn upright_rectangle(ring: &[DVec2]) -> Option<Bounds> {
+    let &[a, b, c, d] = ring else { return None };
+    let follows = |b: DVec2, d: DVec2| b == DVec2::new(c.x, a.y) && d == DVec2::new(a.x, c.y);
+    (follows(b, d) || follows(d, b)).then(|| Bounds::around([a, c]))
+}

@@ -67,6 +67,9 @@ impl Level {
     /// Call it once the scene has changed. It also drops the stand-ins that the change makes stale.
     pub(super) fn log_change(&mut self, change: Change) {
         self.log.add(change);
+        if self.is_side_view() {
+            self.spaces.ledges = Arc::default();
+        }
         self.stand_ins = Arc::new(self.stand_ins.filtered(|it| {
             let near = it.layout.square((0, 0)).grown(it.layout.width);
             !near.overlaps(&change.bounds) && it.ground == self.scene.bounds()

@@ -25,8 +25,8 @@ impl Level {
     /// Adds a room or a streamed piece of the world.
     pub fn add_chunk(&mut self, chunk: Chunk) -> Result<ChunkId, LevelError> {
         let placed = Placed::new(chunk)?;
-        if placed.terrain.is_some() != self.scene.has_heights {
-            let problem = "cannot be added: walkable meshes do not mix with plans and grids";
+        if placed.view().is_some_and(|view| view != self.scene.view) {
+            let problem = "cannot be added: walkable meshes, side views and voxels do not mix with each other, or with plans and grids";
             return Err(check::shape("the chunk", problem));
         }
         for slot in &self.surfaces {
@@ -36,6 +36,7 @@ impl Level {
         self.journal.note(Edit::AddChunk, &placed.source);
         let change = Change::new(placed.reach(), !placed.solids.is_empty(), true);
         Arc::make_mut(&mut self.scene).chunks.put([(id, Arc::new(placed))]);
+        self.forget_shapes();
         self.apply(&[change]);
         Ok(ChunkId(id))
     }
@@ -44,6 +45,7 @@ impl Level {
     pub fn remove_chunk(&mut self, id: ChunkId) -> Result<(), LevelError> {
         let placed = Arc::make_mut(&mut self.scene).chunks.remove(id.0).ok_or(stale("chunk"))?;
         self.journal.note(Edit::RemoveChunk, &id.0);
+        self.forget_shapes();
         self.apply(&[Change::new(placed.reach(), true, !placed.solids.is_empty())]);
         Ok(())
     }
@@ -204,7 +206,7 @@ impl Level {
         Arc::make_mut(&mut self.scene).links.insert(id.0, *link);
         self.log_change(link_change(id, link, true));
         for surface in self.surfaces.iter_mut().filter_map(|slot| slot.edit(false)) {
-            surface.add_link(id, link);
+            surface.add_link(&self.scene, id, link);
         }
         self.fit_tiles();
         Ok(id)
@@ -230,12 +232,13 @@ impl Level {
 
     fn take_id(&mut self, what: &'static str, present: usize) -> Result<u32, LevelError> {
         check::count(what, present + 1, MAX_FIXTURES)?;
-        check::count("handles given out", self.next_id as usize, u32::MAX as usize - 1)?;
+        check::count("handles given out", self.next_id as usize, LinkId::FOUND as usize - 1)?;
         self.next_id += 1;
         Ok(self.next_id - 1)
     }
 
     fn apply(&mut self, changes: &[Change]) {
+        Arc::make_mut(&mut self.scene).shapes.loose.take();
         changes.iter().for_each(|&change| self.log_change(change));
         let windows: Vec<Bounds> =
             changes.iter().filter(|change| change.rebuilt).map(|change| change.bounds).collect();

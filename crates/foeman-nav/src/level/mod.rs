@@ -7,6 +7,7 @@ mod preparation;
 mod save;
 mod sizes;
 mod slot;
+mod spaces;
 mod stand_ins;
 mod tiling;
 mod validate;
@@ -21,6 +22,7 @@ pub use preparation::Preparation;
 pub use save::{Blueprint, Patch};
 use save::{Edit, Journal};
 use slot::Slot;
+use spaces::Spaces;
 use stand_ins::StandIns;
 
 use crate::build::{Layout, Scale};
@@ -41,6 +43,7 @@ pub struct Level {
     scale: Scale,
     surfaces: Vec<Slot>,
     stand_ins: Arc<StandIns>,
+    spaces: Spaces,
     /// How far [`catch_up`](Self::catch_up) has got.
     indexer: Arc<Mutex<Option<Indexer>>>,
     /// The number of the next handle, of any kind.
@@ -54,7 +57,8 @@ impl Level {
     pub fn new(chunk: Chunk) -> Result<Self, LevelError> {
         let placed = Placed::new(chunk)?;
         let scale = Scale { bounds: placed.bounds, corners: placed.corners as u32 };
-        let mut scene = Scene { has_heights: placed.terrain.is_some(), ..Scene::default() };
+        let mut scene =
+            Scene { view: placed.view().ok_or(LevelError::NoFloor)?, ..Scene::default() };
         scene.chunks.put([(0, Arc::new(placed))]);
         Ok(Self::unprepared(scene, scale, 1, Log::default()))
     }
@@ -66,6 +70,7 @@ impl Level {
             scale,
             surfaces: Vec::new(),
             stand_ins: Arc::default(),
+            spaces: Spaces::default(),
             indexer: Arc::default(),
             next_id,
             log,
@@ -170,7 +175,7 @@ impl Level {
 
     /// Whether all of the ground is at height 0.
     pub fn is_flat(&self) -> bool {
-        !self.scene.has_heights
+        !self.scene.has_heights()
     }
 
     /// The height of the lowest floor at a place, if there is one. A flat level is at 0 everywhere.

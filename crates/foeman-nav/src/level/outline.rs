@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 use super::Level;
 use crate::Chunk;
 use crate::geometry::lattice::{Lattice, Rule};
-use crate::geometry::raised;
 use crate::geometry::ring::{self, Ring};
+use crate::geometry::{flat, raised};
 use crate::scene::solid::{Section, Solid};
 
 /// Corners with which a disc is drawn.
@@ -16,7 +16,8 @@ const DISC_CORNERS: u32 = 32;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Outline {
-    /// The ground: on a flat level, less the walls that nothing passes over; otherwise its triangles.
+    /// The ground: on a flat level, less the walls that nothing passes over; otherwise its triangles,
+    /// or the tops of its voxels. A side view has none: see [`Level::side_views`].
     pub floors: Vec<Floor>,
     /// The walls and pillars that can be seen over, and the fences that have no thickness.
     pub low_walls: Vec<Block>,
@@ -66,6 +67,16 @@ impl Level {
                     }
                 }
             }
+        }
+        if self.is_voxel_map() {
+            let tops = self.scene.fixed_tree().shapes.iter().map(|it| it.0.bounds());
+            outline.floors.extend(tops.map(|it| {
+                let ring = crate::Bounds { min: flat(it.min), max: flat(it.max) }.ring();
+                Floor {
+                    outline: ring.into_iter().map(|at| raised(at, it.max.y)).collect(),
+                    holes: Vec::new(),
+                }
+            }));
         }
         if !ground.is_empty() {
             let lattice = Lattice::spanning(bounds);

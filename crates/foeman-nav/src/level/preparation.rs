@@ -118,7 +118,7 @@ impl Preparation {
     /// Takes on the work that a level's changes since the start call for. Changed tiles wait until
     /// the rest is ready, so call it again then.
     pub(super) fn follow(&mut self, scene: &Arc<Scene>, layout: Layout, has_landmarks: bool) {
-        if layout != self.surface.layout || scene.has_heights != self.scene.has_heights {
+        if layout != self.surface.layout || scene.view != self.scene.view {
             *self = Self::new(scene, self.size(), layout, has_landmarks);
         }
         self.has_landmarks = has_landmarks;
@@ -192,6 +192,7 @@ impl Preparation {
                     surface.put_tiles(scene, [(key, parts)]);
                     return cost;
                 }
+                changed.iter().for_each(|&bounds| surface.doubt_links(bounds));
                 surface.put_tiles(scene, []);
                 surface.reindex(self.has_landmarks);
                 *stage = Stage::Indexing(Box::new(Indexer::new(surface)));

@@ -140,6 +140,7 @@ impl Level {
         check::length("a body's radius", size.radius)?;
         check::length("a body's height", size.height)?;
         check::length("a body's altitude", size.altitude)?;
+        size.jump.iter().try_for_each(crate::Jump::check)?;
         let added = usize::from(self.surface_id(size).is_none());
         check::count("body sizes", self.surfaces.len() + added, MAX_SURFACES)?;
         let layout = Layout::new(self.scale, size.radius);

@@ -1,12 +1,16 @@
 use glam::DVec2;
 
+use super::View;
 use super::solid::{Section, Solid, untangle};
 use super::terrain::Terrain;
+use crate::geometry::flat;
 use crate::geometry::lattice::Lattice;
 use crate::geometry::ring::{self, Ring};
 use crate::geometry::{Bounds, Tree};
-use crate::limits::MAX_CORNERS;
-use crate::{Chunk, LevelError, Pillar, Plan, Wall, check};
+use crate::limits::{
+    MAX_CORNERS, MAX_PLATFORM_POINTS, MAX_SIDE_CORNERS, MAX_VOXEL_SIDE, MAX_VOXELS,
+};
+use crate::{Chunk, LevelError, Pillar, Plan, Platform, SideView, Voxels, Wall, check};
 
 /// What a pillar counts as, among corners.
 const PILLAR_CORNERS: usize = 16;
@@ -47,6 +51,9 @@ impl Placed {
                 grid.bounds()
             }
             Chunk::Walkable(walkable) => terrain.insert(Terrain::new(walkable)?).bounds(),
+            Chunk::Side(side) => side_bounds(side)?,
+            Chunk::Voxels(voxels) => voxel_bounds(voxels)?,
+            Chunk::Platform(platform) => platform_bounds(platform)?,
         };
         let solid_corners = solids.iter().map(|solid| match &solid.section {
             Section::Rings(rings) => rings.iter().map(Vec::len).sum(),
@@ -57,6 +64,21 @@ impl Placed {
         let rim_tree = Tree::new(rim.iter().map(|&ends| Bounds::around(ends)));
         let solid_tree = Tree::new(solids.iter().map(|solid| solid.bounds));
         Ok(Self { source, bounds, corners, floor, rim, rim_tree, solids, solid_tree, terrain })
+    }
+
+    /// None for a platform, which suits any.
+    pub(crate) fn view(&self) -> Option<View> {
+        match self.source {
+            Chunk::Plan(_) | Chunk::Grid(_) => Some(View::Flat),
+            Chunk::Walkable(_) => Some(View::Meshes),
+            Chunk::Side(_) => Some(View::Side),
+            Chunk::Voxels(_) => Some(View::Voxels),
+            Chunk::Platform(_) => None,
+        }
+    }
+
+    pub(crate) fn platform(&self) -> Option<&Platform> {
+        if let Chunk::Platform(platform) = &self.source { Some(platform) } else { None }
     }
 
     /// The rectangle round its ground and everything that stands on it or hangs over it.
@@ -81,6 +103,59 @@ impl Placed {
             _ => ring::contain(&self.floor, point),
         }
     }
+}
+
+/// From above, a side view is a strip along x.
+fn side_bounds(side: &SideView) -> Result<Bounds, LevelError> {
+    let outlines = || side.solids.iter().chain(&side.one_way).chain(&side.hazards);
+    let corners = outlines().map(Vec::len).sum::<usize>() + 4 * side.ladders.len();
+    check::count("corners in its side view", corners, MAX_SIDE_CORNERS)?;
+    outlines().try_for_each(|outline| check::outline("a shape of the side view", outline, 2))?;
+    for (what, Bounds { min, max }) in
+        side.ladders.iter().map(|it| ("a ladder", *it)).chain([("the side view", side.bounds)])
+    {
+        check::places(what, &[min, max])?;
+        if !min.cmplt(max).all() {
+            return Err(check::shape(what, "has no area"));
+        }
+    }
+    let (Bounds { min, max }, depth) = (side.bounds, 0.01 * side.bounds.size().x);
+    Ok(Bounds { min: min.with_y(-depth), max: max.with_y(depth) })
+}
+
+fn voxel_bounds(voxels: &Voxels) -> Result<Bounds, LevelError> {
+    let longest = voxels.size.into_iter().max().unwrap_or(0);
+    check::count("voxels along a side", longest as usize, MAX_VOXEL_SIDE)?;
+    check::count("solid voxels", voxels.solid.len(), MAX_VOXELS)?;
+    check::positive("a voxel's size", voxels.cell)?;
+    let corners = [voxels.origin, voxels.corner(voxels.size)];
+    check::points("the voxel map", &corners)?;
+    if voxels.size.contains(&0) {
+        return Err(check::shape("the voxel map", "has no volume"));
+    }
+    match voxels.solid.iter().find(|cube| (0..3).any(|axis| cube[axis] >= voxels.size[axis])) {
+        Some(cube) => {
+            Err(check::shape("the voxel map", format!("does not reach to the voxel {cube:?}")))
+        }
+        None => Ok(Bounds::around(corners.map(flat))),
+    }
+}
+
+fn platform_bounds(platform: &Platform) -> Result<Bounds, LevelError> {
+    check::count("points in a platform's route", platform.route.len(), MAX_PLATFORM_POINTS)?;
+    check::points("a platform's route", &platform.route)?;
+    platform
+        .size
+        .to_array()
+        .into_iter()
+        .try_for_each(|it| check::positive("a platform's size", it))?;
+    check::positive("a platform's speed", platform.speed)?;
+    check::length("a platform's pause", platform.pause)?;
+    if platform.route.windows(2).all(|leg| leg[0].distance(leg[1]) == 0.0) {
+        return Err(check::shape("a platform's route", "needs two different points"));
+    }
+    let Bounds { min, max } = Bounds::around(platform.route.iter().copied().map(flat));
+    Ok(Bounds { min: min - platform.size / 2.0, max: max + platform.size / 2.0 })
 }
 
 fn stand(

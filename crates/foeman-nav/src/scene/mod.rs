@@ -2,9 +2,11 @@
 
 mod cells;
 mod chunk;
+pub(crate) mod shapes;
 mod shelf;
 mod sight;
 pub(crate) mod solid;
+mod solids;
 pub(crate) mod terrain;
 mod weld;
 
@@ -16,10 +18,23 @@ use glam::DVec2;
 pub(crate) use shelf::{Shelf, Spread};
 pub use sight::Hit;
 use solid::Solid;
+use solids::ShapeCache;
+pub(crate) use solids::Solids;
 
 use crate::geometry::ring::Ring;
 use crate::geometry::{Bounds, flat};
-use crate::{Area, Door, Link, Obstacle};
+use crate::{Area, Chunk, Door, Link, Obstacle, Platform, SideView};
+
+/// What kind of chunks a scene has, platforms aside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum View {
+    /// Plans and grids.
+    #[default]
+    Flat,
+    Meshes,
+    Side,
+    Voxels,
+}
 
 /// Everything in a level, by the numbers of the handles.
 #[derive(Clone, Debug, Default)]
@@ -30,11 +45,25 @@ pub(crate) struct Scene {
     /// Each with its outline untangled.
     pub(crate) areas: Shelf<(Area, Vec<Ring>)>,
     pub(crate) links: BTreeMap<u32, Link>,
-    /// Whether the ground is walkable meshes rather than plans and grids.
-    pub(crate) has_heights: bool,
+    pub(crate) view: View,
+    pub(crate) shapes: ShapeCache,
 }
 
 impl Scene {
+    pub(crate) fn has_heights(&self) -> bool {
+        self.view != View::Flat
+    }
+
+    pub(crate) fn side_views(&self) -> impl Iterator<Item = &SideView> {
+        self.chunks.iter().filter_map(|(_, it)| {
+            if let Chunk::Side(side) = &it.source { Some(side) } else { None }
+        })
+    }
+
+    pub(crate) fn platforms(&self) -> impl Iterator<Item = (u32, &Platform)> {
+        self.chunks.iter().filter_map(|(id, chunk)| Some((id, chunk.platform()?)))
+    }
+
     /// The rectangle round all of the ground.
     pub(crate) fn bounds(&self) -> Bounds {
         self.chunks.iter().fold(Bounds::EMPTY, |all, (_, chunk)| all.union(chunk.bounds))

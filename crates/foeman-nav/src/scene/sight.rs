@@ -2,10 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Scene;
+use super::shapes::Barrier;
 use super::solid::{Section, Solid};
 use super::terrain::Terrain;
+use super::{Scene, View};
 use crate::geometry::{Bounds, flat, raised, ring};
+use crate::space::{Cuboid, Shape};
 use crate::{Door, DoorId, DoorState, ObstacleId};
 
 /// A ray that only touches something this near to either end, as a share of its length, is clear.
@@ -41,6 +43,16 @@ struct Cast {
 
 impl Scene {
     pub(crate) fn ray(&self, from: DVec3, to: DVec3) -> Option<Hit> {
+        self.ray_with(from, to, true)
+    }
+
+    /// As if every door were open.
+    pub(crate) fn ray_past_doors(&self, from: DVec3, to: DVec3) -> Option<Hit> {
+        self.ray_with(from, to, false)
+    }
+
+    #[inline]
+    fn ray_with(&self, from: DVec3, to: DVec3, has_doors: bool) -> Option<Hit> {
         let mut cast = Cast { from, along: to - from, share: 1.0 - END_SLACK, normal: None };
         let (a, b) = (flat(from), flat(to));
         let crossed = |bounds: &Bounds| bounds.touches_segment(a, b);
@@ -62,7 +74,18 @@ impl Scene {
                 self.cast_at_rim(terrain, &mut cast);
             }
         }
-        if !self.has_heights && from.y > 0.0 && to.y < 0.0 {
+        if matches!(self.view, View::Side | View::Voxels) && from.is_finite() && to.is_finite() {
+            self.fixed_tree().any(Cuboid::near_segment(from, to, 0.0), |shape, barrier| {
+                match shape {
+                    _ if barrier == Barrier::Hazard => {}
+                    Shape::Block(cuboid) => cast.block(cuboid),
+                    Shape::Triangle(corners) => cast.triangle(*corners),
+                    Shape::Upright { .. } => {}
+                }
+                false
+            });
+        }
+        if !self.has_heights() && from.y > 0.0 && to.y < 0.0 {
             cast.stop(from.y / (from.y - to.y), DVec3::Y);
         }
         let (mut door, mut obstacle) = (None, None);
@@ -71,7 +94,8 @@ impl Scene {
                 obstacle = Some(ObstacleId(id));
             }
         }
-        for (id, leaf) in self.doors.select(crossed).filter(|door| door.1.state != DoorState::Open)
+        for (id, leaf) in
+            self.doors.select(crossed).filter(|door| has_doors && door.1.state != DoorState::Open)
         {
             let [start, end] = leaf.ends;
             let heights = [start.y.min(end.y), start.y.max(end.y) + leaf.height];
@@ -92,7 +116,7 @@ impl Scene {
             let met = cast.meets_side(flat(a), flat(b)).or(cast.meets_side(flat(b), flat(a)));
             let heights = a.y.min(b.y)..=a.y.max(b.y) + height.max(head_room);
             state != DoorState::Open
-                && met.is_some_and(|it| !self.has_heights || heights.contains(&cast.at(it.0).y))
+                && met.is_some_and(|it| !self.has_heights() || heights.contains(&cast.at(it.0).y))
         };
         doors.filter(|(_, door)| is_crossed(door)).count()
     }
@@ -176,6 +200,30 @@ impl Cast {
         let share = (cap - self.from.y) / self.along.y;
         struck
             | (share.is_finite() && solid.covers(flat(self.at(share))) && self.stop(share, normal))
+    }
+
+    fn block(&mut self, cuboid: &Cuboid) {
+        let (mut enters, mut leaves, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, DVec3::ZERO);
+        for axis in 0..3 {
+            let (from, along, low, high) =
+                (self.from[axis], self.along[axis], cuboid.min[axis], cuboid.max[axis]);
+            if along == 0.0 {
+                // Open above, so that a ray passes along a floor but not between two blocks.
+                if (low..high).contains(&from) {
+                    continue;
+                }
+                return;
+            }
+            let [near, far] = if along > 0.0 { [low, high] } else { [high, low] }
+                .map(|face| (face - from) / along);
+            if near > enters {
+                (enters, normal) = (near, DVec3::AXES[axis] * -along.signum());
+            }
+            leaves = leaves.min(far);
+        }
+        if enters <= leaves && leaves > END_SLACK {
+            self.stop(enters, normal);
+        }
     }
 
     fn triangle(&mut self, corners: [DVec3; 3]) {

@@ -9,7 +9,7 @@ use crate::LinkId;
 pub struct Path {
     /// Whether it gets there.
     pub status: PathStatus,
-    /// At least its start and its end, or none if it is off the mesh or pending.
+    /// At least its start and its end, or none if it is off the mesh or a [`Search`](crate::Search) is pending.
     pub corners: Vec<Corner>,
 }
 
@@ -36,6 +36,13 @@ pub struct Corner {
     pub at: DVec3,
     /// The link that leads to the next corner, if that leg is not walked.
     pub link: Option<LinkId>,
+}
+
+impl Corner {
+    /// One from which no link leads.
+    pub fn new(at: DVec3) -> Self {
+        Self { at, link: None }
+    }
 }
 
 impl Path {
@@ -82,4 +89,6 @@ pub enum Method {
     Hierarchy,
     /// Read from a [`Field`](crate::Field).
     Field,
+    /// A search of a [`Volume`](crate::Volume).
+    Octree,
 }

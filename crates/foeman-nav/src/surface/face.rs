@@ -89,6 +89,23 @@ impl Face {
         best
     }
 
+    /// The first point of a segment that is in the face.
+    pub(crate) fn entry(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        for edge in &self.edges {
+            let (outside, closing) =
+                ((from - edge.start).dot(edge.outward), (from - to).dot(edge.outward));
+            if closing > 0.0 {
+                enters = enters.max(outside / closing);
+            } else if closing < 0.0 {
+                leaves = leaves.min(outside / closing);
+            } else if outside > 0.0 {
+                return None;
+            }
+        }
+        (enters <= leaves).then(|| self.closest(from.lerp(to, enters)))
+    }
+
     pub(crate) fn middle(&self) -> DVec2 {
         let first = self.edges[0].start;
         first + self.corners().map(|corner| corner - first).sum::<DVec2>() / self.edges.len() as f64

@@ -34,7 +34,11 @@ impl Surface {
     }
 
     /// Takes in the newest link without placing the others again.
-    pub(crate) fn add_link(&mut self, id: LinkId, link: &Link) {
+    pub(crate) fn add_link(&mut self, scene: &Scene, id: LinkId, link: &Link) {
+        // Hops are in the order of their links, and found ones come last.
+        if !self.found_links().is_empty() {
+            return self.put_tiles(scene, []);
+        }
         let first = self.hops.len();
         self.push_hops(id, link);
         for number in first..self.hops.len() {
@@ -57,6 +61,7 @@ impl Surface {
         for (&id, link) in &scene.links {
             self.push_hops(LinkId(id), link);
         }
+        self.find_links(scene);
         for (hop, number) in self.hops.iter().zip(0..) {
             for end in [hop.from, hop.to] {
                 self.faces[end.face as usize].has_links = true;
@@ -68,7 +73,9 @@ impl Surface {
         // The ends of links are gates, so a cluster where one came, went or moved needs a new table.
         for (these, those) in [(old, &self.hops[..]), (&self.hops[..], old)] {
             let same_link = |hop: &Hop| {
-                those[those.partition_point(|other| other.link < hop.link)..].iter().take(2)
+                let (link, first) =
+                    (hop.link, those.partition_point(|other| other.link < hop.link));
+                those[first..].iter().take_while(move |other| other.link == link)
             };
             let changed = these.iter().filter(|&hop| !same_link(hop).any(|other| other == hop));
             for end in changed.flat_map(|hop| [hop.from, hop.to]) {

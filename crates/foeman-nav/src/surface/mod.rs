@@ -5,6 +5,7 @@ mod costs;
 mod doors;
 mod face;
 mod forbidden;
+mod found;
 pub(crate) mod gates;
 mod links;
 mod nearest;
@@ -20,6 +21,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use clusters::Cluster;
 pub(crate) use face::{Face, NONE};
+use found::Found;
+pub use found::{FoundLink, Traversal};
 use gates::Graph;
 use glam::{DVec2, DVec3};
 pub(crate) use links::Hop;
@@ -55,6 +58,7 @@ pub struct Surface {
     pub(crate) doors: BTreeMap<u32, DoorState>,
     /// Each way of taking each link that this body can use.
     pub(crate) hops: Vec<Hop>,
+    found: Found,
     /// The face of each end of each hop, with the hop's number, in order.
     hop_ends: Vec<(u32, u32)>,
     /// Made when it is first needed after a change.

@@ -51,14 +51,16 @@ impl Surface {
             zones: OnceLock::new(),
             doors: BTreeMap::new(),
             hops: Vec::new(),
+            found: Default::default(),
             hop_ends: Vec::new(),
-            has_heights: scene.has_heights,
+            has_heights: scene.has_heights(),
             ground: Bounds::EMPTY,
         }
     }
 
     /// Catches up with a scene that has changed inside these rectangles, or in its links.
     pub(crate) fn rebuild(&mut self, scene: &Scene, changed: &[Bounds]) {
+        changed.iter().for_each(|&bounds| self.doubt_links(bounds));
         let keys = self.keys_near(scene, changed).into_iter();
         let tiles: Vec<_> = keys.map(|key| (key, self.redraft(scene, key, changed))).collect();
         self.put_tiles(scene, tiles);
@@ -176,6 +178,7 @@ impl Surface {
 
     /// Says whether the tile had faces and has none, or the reverse.
     pub(crate) fn replace_tile(&mut self, key: TileKey, parts: Vec<Drafts>) -> bool {
+        self.doubt_links(self.layout.square(key));
         let position = self.tile_position(key);
         if let Ok(i) = position {
             let old = &self.tiles[i].1;

@@ -10,7 +10,6 @@ use foeman::{
 use glam::Vec3Swizzles;
 
 use super::grid::Grid;
-use crate::scenario::size_of_body;
 
 /// Radii from the surface within which a body counts as on it. Other engines cut corners.
 const ON_SURFACE: f64 = 3.0;
@@ -20,6 +19,8 @@ pub(crate) struct Subject {
     pub(crate) name: Name,
     pub(super) personality: Option<Name>,
     pub(crate) size: BodySize,
+    /// It is a free flyer.
+    pub(super) flies: bool,
     pub(crate) is_player: bool,
     /// Whether it has behaviors, and so should never stand blank.
     pub(crate) has_mind: bool,
@@ -34,7 +35,8 @@ impl Subject {
         Self {
             name,
             personality: None,
-            size: size_of_body(body),
+            size: body.size(),
+            flies: body.flight.is_some_and(|flight| flight.free),
             is_player: false,
             has_mind: false,
             arrival: limits.arrival,
@@ -126,14 +128,23 @@ impl<'a> Frame<'a> {
         self.find(me.target?)
     }
 
+    /// Whether going up or down is as much its way as going along the ground.
+    pub(super) fn is_aloft(&self, me: &Sample) -> bool {
+        self.subject(me).flies || self.level.is_side_view() || self.level.is_voxel_map()
+    }
+
     /// The surface for its size, and the nearest spot to a point of its.
     pub(super) fn footing(&self, me: &Sample, at: DVec3) -> Option<(&'a Surface, Spot)> {
-        let surface = self.level.surface_for(self.subject(me).size)?;
+        let surface =
+            self.level.surface_for(self.subject(me).size).filter(|_| !self.is_aloft(me))?;
         Some((surface, surface.nearest(at, ON_SURFACE * self.radius(me))?))
     }
 
     /// The distance over the ground to a point; endless if that is on another floor.
     pub(super) fn distance(&self, me: &Sample, to: DVec3) -> f64 {
+        if self.is_aloft(me) {
+            return me.at.distance(to);
+        }
         let size = self.subject(me).size;
         let is_level = self.level.is_flat() || (me.at.y - to.y).abs() < size.height + size.altitude;
         if is_level { me.at.xz().distance(to.xz()) } else { f64::INFINITY }

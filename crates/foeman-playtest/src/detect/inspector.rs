@@ -200,7 +200,7 @@ impl Inspector {
                 let other = world.agent_of(on).and_then(|id| self.who(id));
                 other.map_or(Motion::Going, Motion::WaitingFor)
             }
-            Status::OnLink => Motion::Carried,
+            Status::OnLink | Status::InAir | Status::AwaitingPlatform => Motion::Carried,
             Status::OffMesh => Motion::OffTheFloor,
             _ => Motion::Resting,
         };

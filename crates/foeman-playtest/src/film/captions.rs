@@ -1,6 +1,6 @@
 //! The words in which the replay page tells of events.
 
-use foeman::{AgentId, Awareness, Entry, Event, Hazard, OrderOutcome};
+use foeman::{AgentId, Awareness, Entry, Event, Hazard, LinkKind, OrderOutcome};
 
 use super::Actors;
 use crate::replay::{self, EventKind, Replay};
@@ -126,6 +126,8 @@ fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
             _ => note(agent, "has its order cancelled"),
         },
         Event::Reloading { agent, ref weapon, .. } => note(agent, &format!("reloads {weapon}")),
+        Event::LinkStarted { agent, kind: Some(LinkKind::Jump), .. } => note(agent, "jumps"),
+        Event::LinkStarted { agent, kind: Some(_), .. } => note(agent, "drops"),
         Event::LinkStarted { agent, .. } => note(agent, "takes a link"),
         Event::Alarm { agent, .. } => note(agent, "raises the alarm"),
         Event::Staggered { agent, .. } => note(agent, "staggers"),

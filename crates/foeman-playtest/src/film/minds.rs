@@ -20,7 +20,7 @@ pub(super) fn film_insights(replay: &mut Replay, tick: u64, world: &World, actor
             let is_gradual =
                 matches!(world.personality_of(id), Ok(Some(kind)) if kind.senses.notice > 0.0);
             let alertness = is_gradual.then(|| world.alertness(id));
-            replay.set_insight(tick, actor, &Insight { alertness, ..insight(shapes, actors) });
+            replay.set_insight(tick, actor, Insight { alertness, ..insight(shapes, actors) });
         }
     }
 }
@@ -48,6 +48,8 @@ pub(super) fn status(
         (Movement::Returning, _) => "going back to its place",
         (Movement::Unreachable, _) => "cannot get there",
         (Movement::OnLink, _) => "on a link",
+        (Movement::InAir, _) => "in the air",
+        (Movement::AwaitingPlatform, _) => "waiting for a platform",
         (Movement::OffMesh, _) => "off the floor",
         _ if world.is_some_and(|it| it.is_crouched(id)) => "crouched",
         _ if world.is_some_and(|it| it.is_far(id)) => "far from every player",

@@ -163,6 +163,23 @@ fn film_world(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
     world.latest_thoughts().for_each(|thought| minds::film_thought(replay, tick, thought, actors));
     minds::film_insights(replay, tick, world, actors);
     direction::film(replay, tick, world, actors);
+    for (id, platform) in world.level().platforms() {
+        let prop = world.platform_at(id).map(|at| Prop::platform(platform, at, world.level()));
+        replay.set_prop(tick, &format!("platform {}", id.to_bits()), prop);
+    }
+}
+
+/// How far a body is above the ground, or above the level's base where there is none under it.
+fn altitude(world: &World, id: AgentId) -> f64 {
+    let (Ok(body), level) = (world.body(id), world.level()) else { return 0.0 };
+    if body.status != foeman::Status::InAir && body.height > body.radius {
+        return body.altitude;
+    }
+    let depth = level.bounds().size().max_element();
+    level
+        .ray(body.at, body.at - DVec3::Y * depth)
+        .map_or(body.at.y, |hit| hit.distance)
+        .max(body.altitude)
 }
 
 fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> {
@@ -173,7 +190,7 @@ fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> 
     Pose {
         at: figure.at,
         facing: figure.facing,
-        altitude: world.body(figure.id).map_or(0.0, |body| body.altitude),
+        altitude: altitude(world, figure.id),
         behavior: minds::behavior(figure.behavior.as_deref(), figure.id, Some(world)),
         status,
         status_of: about.and_then(|id| actors.get(&id).copied()),

@@ -190,11 +190,11 @@ impl<'a> Playback<'a> {
             let drawn = poses.iter().filter_map(|to| {
                 let from = if between == tick { to } else { before.get(&to.agent)? };
                 let (status, about) = minds::status(from.movement, to.agent, world);
-                let body = world.and_then(|it| it.body(to.agent).ok());
+
                 let pose = Pose {
                     at: from.at.lerp(to.at, share),
                     facing: from.facing.lerp(to.facing, share),
-                    altitude: body.map_or(0.0, |it| it.altitude),
+                    altitude: world.map_or(0.0, |it| super::altitude(it, to.agent)),
                     behavior: minds::behavior(from.doing.behavior.as_deref(), to.agent, world),
                     status,
                     status_of: actor(about),

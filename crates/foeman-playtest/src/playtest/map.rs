@@ -22,13 +22,20 @@ const DISC: [f64; 2] = [11.0, 26.0];
 struct Drawing {
     corner: DVec2,
     scale: f64,
+    is_side_view: bool,
 }
 
 impl Drawing {
     /// Opens the picture, and draws the level.
     fn begin(level: &Level, label: &str, out: &mut impl Write) -> io::Result<Self> {
-        let (bounds, map) = (level.bounds(), Map::of(level));
-        let drawing = Self { corner: bounds.min, scale: SIZE / bounds.size().max_element() };
+        let map = Map::of(level);
+        let framed = foeman::nav::Bounds::around(map.frame.iter().map(|at| at.xz()));
+        let bounds = if map.is_side_view { framed } else { level.bounds() };
+        let drawing = Self {
+            corner: bounds.min,
+            scale: SIZE / bounds.size().max_element(),
+            is_side_view: false,
+        };
         let path = |ring: &Vec<DVec3>| {
             let corners = ring
                 .iter()
@@ -48,10 +55,11 @@ impl Drawing {
         }
         let walls: String = map.low_walls.iter().map(path).collect();
         writeln!(out, r#"<path class="wall" d="{walls}"/>"#)?;
-        Ok(drawing)
+        Ok(Self { is_side_view: map.is_side_view, ..drawing })
     }
 
     fn point(&self, at: DVec3) -> DVec2 {
+        let at = if self.is_side_view { Map::drawn(at) } else { at };
         (at.xz() - self.corner) * self.scale
     }
 

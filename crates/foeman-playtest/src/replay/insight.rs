@@ -96,3 +96,16 @@ impl Insights {
         self.0.iter_mut().for_each(Changes::mark_sent);
     }
 }
+
+impl Insight {
+    pub(super) fn points(&mut self) -> impl Iterator<Item = &mut DVec3> {
+        let believed = self.known.iter_mut().filter_map(|it| it.1.as_mut());
+        let marked = self
+            .whiskers
+            .iter_mut()
+            .map(|it| &mut it.0)
+            .chain(self.places.iter_mut().map(|it| &mut it.0));
+        let lines = self.claims.iter_mut().chain(self.unsearched.iter_mut().map(|it| &mut it.0));
+        believed.chain(marked).chain(lines.flatten()).chain(&mut self.route)
+    }
+}

@@ -1,7 +1,7 @@
 //! A [`Level`] and what stands in it, as scenery.
 
 use foeman::nav::plane::raised;
-use foeman::nav::{Area, Door, DoorState, Footprint, Level, Link, Obstacle};
+use foeman::nav::{Area, Bounds, Door, DoorState, Footprint, Level, Link, Obstacle, Platform};
 use glam::{DVec2, DVec3};
 
 use super::{Map, Prop, PropKind};
@@ -9,6 +9,9 @@ use super::{Map, Prop, PropKind};
 impl Map {
     /// The level's ground and walls as they are now.
     pub fn of(level: &Level) -> Self {
+        if level.is_side_view() {
+            return Self::from_the_side(level);
+        }
         let outline = level.outline();
         let floors =
             outline.floors.into_iter().map(|floor| [vec![floor.outline], floor.holes].concat());
@@ -16,11 +19,50 @@ impl Map {
         Self {
             floors: floors.collect(),
             low_walls: outline.low_walls.iter().map(|wall| feet(&wall.outline)).collect(),
+            frame: [level.bounds().min, level.bounds().max]
+                .into_iter()
+                .filter(|_| level.is_voxel_map())
+                .map(|at| raised(at, 0.0))
+                .collect(),
+            ..Self::default()
         }
+    }
+
+    fn from_the_side(level: &Level) -> Self {
+        let drawn =
+            |ring: &Vec<DVec2>| Vec::from_iter(ring.iter().map(|at| Self::drawn(at.extend(0.0))));
+        let mut map = Self { is_side_view: true, ..Self::default() };
+        for side in level.side_views() {
+            map.floors.extend(side.solids.iter().map(|ring| vec![drawn(ring)]));
+            map.low_walls.extend(side.one_way.iter().map(drawn));
+            map.ladders.extend(side.ladders.iter().map(|it| drawn(&it.ring())));
+            map.hazards.extend(side.hazards.iter().map(drawn));
+            map.frame.extend(drawn(&side.bounds.ring()));
+        }
+        map
     }
 }
 
 impl Prop {
+    /// A platform with the middle of its top at a point.
+    pub fn platform(platform: &Platform, at: DVec3, level: &Level) -> Self {
+        let half = platform.size / 2.0;
+        let corners = Bounds { min: -half, max: half }.ring().into_iter();
+        let place = |corner: DVec2| match level.is_side_view() {
+            true => DVec3::new(corner.x, if corner.y < 0.0 { -0.2 * half.x } else { 0.0 }, 0.0),
+            false => raised(corner, 0.0),
+        };
+        Self::through(PropKind::Platform, corners.map(|corner| at + place(corner)).collect(), "")
+    }
+
+    /// An upright rectangle of a side view, over the width of some points.
+    pub(crate) fn upright(self, [base, top]: [f64; 2]) -> Self {
+        let across =
+            Bounds::around(self.points.iter().map(|at| DVec2::new(at.x, 0.0))).grown(self.radius);
+        let corners = Bounds { min: across.min.with_y(base), max: across.max.with_y(top) }.ring();
+        Self { points: corners.into_iter().map(|at| at.extend(0.0)).collect(), radius: 0.0, ..self }
+    }
+
     /// A door in its present state.
     pub fn door(door: &Door, label: &str) -> Self {
         let kind = match door.state {

@@ -96,6 +96,8 @@ pub struct Replay {
     facts: Vec<(String, String)>,
     /// The tick of the first frame.
     first_tick: Option<u64>,
+    /// That of the latest map.
+    is_side_view: bool,
     last_tick: u64,
     /// For the picture.
     frames: Budget,
@@ -121,6 +123,7 @@ impl Replay {
             tick_rate,
             facts: Vec::new(),
             first_tick: None,
+            is_side_view: false,
             last_tick: 0,
             frames: Budget::new(CAPACITY),
             detail: Budget::new(DETAIL_CAPACITY),
@@ -143,6 +146,7 @@ impl Replay {
 
     /// Sets the level as it is from this tick on.
     pub fn set_map(&mut self, tick: u64, map: Map) {
+        self.is_side_view = map.is_side_view;
         self.frames.cost += self.maps.set(tick, self.frames.stride, map.tidied());
         self.reach(tick);
     }
@@ -150,7 +154,8 @@ impl Replay {
     /// Adds, changes or (with `None`) removes the prop with this key, from this tick on.
     /// Repeating the present value costs no space.
     pub fn set_prop(&mut self, tick: u64, key: &str, prop: Option<Prop>) {
-        let prop = prop.filter(Prop::is_drawable);
+        let mut prop = prop.filter(Prop::is_drawable);
+        self.lay_down(prop.iter_mut().flat_map(|it| &mut it.points));
         self.frames.cost += self.props.set(tick, self.frames.stride, key, prop);
         self.reach(tick);
     }
@@ -166,7 +171,13 @@ impl Replay {
     /// finite, is not drawn.
     pub fn frame<'a>(&mut self, tick: u64, poses: impl IntoIterator<Item = (ActorId, Pose<'a>)>) {
         self.first_tick.get_or_insert(tick);
-        for (id, pose) in poses {
+        for (id, mut pose) in poses {
+            // From the side, a body is drawn about its middle. A flyer's position is that already.
+            if let Some(Track { actor, .. }) = self.tracks.get(id.0).filter(|_| self.is_side_view) {
+                pose.at.y += if actor.height > actor.radius { actor.height / 2.0 } else { 0.0 };
+                pose.altitude = 0.0;
+                self.lay_down(pose.goal.iter_mut().chain([&mut pose.at]));
+            }
             if let Some(track) = self.tracks.get_mut(id.0).filter(|_| pose.at.is_finite()) {
                 self.frames.cost += track.record(tick, self.frames.stride, &pose, &mut self.words);
             }
@@ -182,7 +193,8 @@ impl Replay {
     }
 
     /// Marks a mistake on the timeline and in the picture.
-    pub fn add_finding(&mut self, finding: Finding) {
+    pub fn add_finding(&mut self, mut finding: Finding) {
+        self.lay_down([&mut finding.at]);
         self.findings.push(finding);
     }
 
@@ -223,7 +235,12 @@ impl Replay {
     }
 
     /// Sets all the groups that there are from this tick on.
-    pub(crate) fn set_groups(&mut self, tick: u64, groups: Vec<Group>) {
+    pub(crate) fn set_groups(&mut self, tick: u64, mut groups: Vec<Group>) {
+        for place in
+            groups.iter_mut().filter_map(|it| it.place.as_mut()).filter(|_| self.is_side_view)
+        {
+            *place = Map::drawn((*place).into()).to_array();
+        }
         // Numbered within its kind, a group mostly keeps its key while others come and go.
         let mut counts = BTreeMap::new();
         let key = |group: &Group| {
@@ -259,11 +276,18 @@ impl Replay {
         tick.is_multiple_of(self.detail.stride)
     }
 
-    pub(crate) fn set_insight(&mut self, tick: u64, actor: ActorId, insight: &Insight) {
+    pub(crate) fn set_insight(&mut self, tick: u64, actor: ActorId, mut insight: Insight) {
+        self.lay_down(insight.points());
+        let insight = &insight;
         if let Some(track) = self.tracks.get_mut(actor.0) {
             self.detail.cost +=
                 track.set_insight(tick, self.detail.stride, insight, &mut self.words);
         }
+    }
+
+    /// In a side view, turns points into those that the page draws.
+    fn lay_down<'a>(&self, points: impl IntoIterator<Item = &'a mut glam::DVec3>) {
+        points.into_iter().filter(|_| self.is_side_view).for_each(|at| *at = Map::drawn(*at));
     }
 
     /// Extends the run to this tick, and makes room if need be.

@@ -20,6 +20,19 @@ pub struct Map {
     /// The feet of walls that can be seen and flown over. Two corners make a fence.
     #[serde(serialize_with = "rings")]
     pub low_walls: Vec<Vec<DVec3>>,
+    /// The level is seen from the side. The page then draws every point's y upwards, and the map's
+    /// rings are [as it draws them](Self::drawn): its `floors` are the solids, and its `low_walls` the
+    /// one-way platforms.
+    pub is_side_view: bool,
+    /// A side view's ladders and hazards.
+    #[serde(serialize_with = "rings")]
+    pub ladders: Vec<Vec<DVec3>>,
+    /// As `ladders`.
+    #[serde(serialize_with = "rings")]
+    pub hazards: Vec<Vec<DVec3>>,
+    /// The corners of what the page shows at first, if that is more than the floors.
+    #[serde(serialize_with = "points")]
+    pub frame: Vec<DVec3>,
 }
 
 /// How the page draws a prop.
@@ -66,6 +79,10 @@ pub enum PropKind {
     Evidence,
     /// The way by which a noise came to an agent, from its source.
     Sound,
+    /// The deck of a moving platform.
+    Platform,
+    /// A box of the space that a free flyer searches.
+    Cell,
 }
 
 /// Something in the level that is not a body.
@@ -84,6 +101,11 @@ pub struct Prop {
 }
 
 impl Map {
+    /// A point of a side view, laid on the ground as the page shows it.
+    pub fn drawn(point: DVec3) -> DVec3 {
+        DVec3::new(point.x, 0.0, -point.y)
+    }
+
     /// The map without what cannot be drawn, and without digits that cannot be seen.
     pub(super) fn tidied(mut self) -> Self {
         let is_ring = |ring: &[DVec3]| ring.len() >= 2 && ring.iter().all(|p| p.is_finite());

@@ -32,7 +32,7 @@ impl Handshakes {
                 self.actions.push((action, game.clock.tick_after(seconds)));
             }
             Event::GameBehaviorCancelled { action, .. } => self.actions.retain(|it| it.0 != action),
-            Event::LinkStarted { agent, link, from, to, .. } => {
+            Event::LinkStarted { agent, link, kind: None, from, to, .. } => {
                 let (kind, seconds) = game.scenery.link(link).unwrap_or_default();
                 let rise = if kind == "jump" { JUMP_RISE * from.distance(to) } else { 0.0 };
                 let ticks =

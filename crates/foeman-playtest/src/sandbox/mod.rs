@@ -168,7 +168,12 @@ impl<'a> Sandbox<'a> {
     /// Takes a player off its script for good, and sets its controls for the ticks to come.
     pub(crate) fn hold(&mut self, number: usize, pad: Pad) {
         if let Some(player) = self.players.get_mut(number) {
-            player.pad = Some(pad);
+            // Seen from the side, it looks only left or right.
+            let is_side_view = self.game.world.level().is_side_view();
+            player.pad = Some(Pad {
+                aim: pad.aim.map(|it| if is_side_view { it.with_y(0.0) } else { it }),
+                ..pad
+            });
         }
     }
 

@@ -42,10 +42,23 @@ impl Pad {
             return Ok(at);
         }
         let body = game.standing_body(id)?;
+        let (level, step) = (game.world.level(), self.walk.clamp_length_max(1.0) * distance);
+        if level.is_side_view() || level.is_voxel_map() {
+            // As a scripted player does there, it moves without gravity.
+            let volume =
+                level.volume(body.radius, &Access::default(), None).map_err(CrowdError::from)?;
+            let step = if level.is_side_view() {
+                DVec3::new(step.x, -step.y, 0.0)
+            } else {
+                DVec3::new(step.x, 0.0, step.y)
+            };
+            let middle = at + DVec3::Y * body.radius;
+            return Ok(at + volume.slide(middle, middle + step) - middle);
+        }
         let size = BodySize::new(body.radius, body.height);
         let surface = game.world.level_mut().prepare(size).map_err(CrowdError::from)?;
         let surface = game.world.level().surface(surface);
-        let to = at.xz() + self.walk.clamp_length_max(1.0) * distance;
+        let to = at.xz() + step;
         let from = surface.nearest(at, FOOTING_RADII * body.radius);
         Ok(from.map_or(at, |from| surface.slide(from, to, &Access::default()).point()))
     }

@@ -60,7 +60,10 @@ impl<'a> PlayerController<'a> {
             return Ok(());
         }
         let mut watched = None;
-        let at = match (self.pad, self.role.bot) {
+        // A bot needs a surface to walk on, and without one keeps to its route.
+        let level = game.world.level();
+        let bot = self.role.bot.filter(|_| !level.is_side_view() && !level.is_voxel_map());
+        let at = match (self.pad, bot) {
             (None, Some(bot)) => {
                 let at;
                 (at, watched) = self.bot.play((bot, self.role), self.id, game)?;

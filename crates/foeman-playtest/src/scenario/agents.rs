@@ -1,9 +1,10 @@
 //! A scenario's `[[agents]]`.
 
+use foeman::crowd::{CrowdError, Space};
 use foeman::{Cast, DVec2, DVec3, Name, Personality, Spawn};
 use foeman_text::{Located, Result, Section, Span, Whole, settings, suggest};
 
-use super::{Names, block::Block, size_of_body};
+use super::{Names, block::Block};
 use crate::format::{Facing, Label, Length, Seconds};
 use crate::limits::MAX_AGENTS;
 use crate::stage::{Place, PlaceRef, RouteRef, Stage};
@@ -103,10 +104,13 @@ fn members(
         return Err(entry.error("count", format!("the limit is {MAX_AGENTS} agents")));
     }
     // The surface is built here so that every run of the scenario shares it.
-    let surface = stage.level.prepare(size_of_body(personality.body()));
-    let surface = surface.map_err(|cause| entry.error("personality", cause.to_string()))?;
+    let refused = |cause: CrowdError| entry.error("personality", cause.to_string());
+    if let Space::Surface(size) = personality.body().space(&stage.level).map_err(refused)? {
+        stage.level.prepare(size).map_err(|cause| refused(cause.into()))?;
+    }
+    let space = personality.body().space(&stage.level).map_err(refused)?;
     let spacing = entry.spacing.unwrap_or(SPACING * personality.body().radius);
-    let block = Block { surface: stage.level.surface(surface), spacing };
+    let block = Block { level: &stage.level, space, spacing };
     let spread =
         |key, centre, count| block.about(centre, count).map_err(|why| entry.error(key, why));
 

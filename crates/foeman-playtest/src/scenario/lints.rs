@@ -2,11 +2,12 @@
 
 use foeman::{
     DVec3, Director, Level, Lint,
-    nav::{Spot, Surface},
+    crowd::Space,
+    nav::{Path, PathStatus, Spot, Surface},
 };
 use foeman_text::{Span, quote};
 
-use super::{AgentRole, PlayerRole, Scenario, size_of_body};
+use super::{AgentRole, PlayerRole, Scenario};
 use crate::{
     stage::{Walk, fixtures::Form},
     words::place,
@@ -43,7 +44,8 @@ impl Scenario {
     fn lint_spawn_points(&self, director: &Director, written: &Span) -> Vec<Lint> {
         let (mut level, mut points) = (self.stage.level.clone(), Vec::<(DVec3, bool)>::new());
         for (at, kind) in director.entrances(&self.cast, &self.stage.level) {
-            let Ok(surface) = level.prepare(size_of_body(kind.body())) else { continue };
+            let Ok(Space::Surface(size)) = kind.body().space(&level) else { continue };
+            let Ok(surface) = level.prepare(size) else { continue };
             let surface = level.surface(surface);
             let is_usable =
                 nearest_floor(surface, at).is_some_and(|start| !self.is_cut_off(surface, start));
@@ -73,8 +75,15 @@ impl Scenario {
 
     fn lint_agent(&self, agent: &AgentRole) -> Option<Lint> {
         let personality = self.cast.personality(&agent.spawn.personality)?;
-        let surface = self.stage.level.surface_for(size_of_body(personality.body()))?;
-        let (name, at) = (quote(&agent.name), agent.spawn.at);
+        let (name, at, level) = (quote(&agent.name), agent.spawn.at, &self.stage.level);
+        let Space::Surface(size) = personality.body().space(level).ok()? else {
+            let (goal, mut path) = (agent.goal.filter(|_| !self.may_open())?, Path::default());
+            let work = personality.body().find_path(level, at, goal, &mut path).ok()?;
+            let message = format!("{name} has no way to its goal at {}", place(goal));
+            return (work.unreachable || path.status == PathStatus::OffMesh)
+                .then(|| lint("unreachable_goal", &agent.written, message));
+        };
+        let surface = level.surface_for(size)?;
         let Some(start) = nearest_floor(surface, at) else {
             let message = format!("{name} starts at {}, where there is no room for it", place(at));
             return Some(lint("unreachable_spawn", &agent.written, message));
@@ -96,13 +105,17 @@ impl Scenario {
     }
 
     /// Where obstacles come and go or links appear, the level at the start proves nothing.
-    fn leads_to(&self, surface: &Surface, start: Spot, to: DVec3) -> bool {
-        let may_open = self.stage.fixtures.iter().any(|fixture| match &fixture.form {
+    fn may_open(&self) -> bool {
+        self.stage.fixtures.iter().any(|fixture| match &fixture.form {
             Form::Obstacle { route, .. } => fixture.life.end.is_finite() || !route.is_empty(),
             Form::Link { .. } => fixture.life.start > 0.0,
             _ => false,
-        });
-        may_open || nearest_floor(surface, to).is_some_and(|end| surface.connected(start, end))
+        })
+    }
+
+    fn leads_to(&self, surface: &Surface, start: Spot, to: DVec3) -> bool {
+        self.may_open()
+            || nearest_floor(surface, to).is_some_and(|end| surface.connected(start, end))
     }
 
     fn is_cut_off(&self, surface: &Surface, start: Spot) -> bool {

@@ -13,7 +13,7 @@ mod setup;
 
 use std::path::{Path, PathBuf};
 
-use foeman::{Cast, CastOptions, CastWatcher, Vocabulary, crowd::BodyDef, nav::BodySize};
+use foeman::{Cast, CastOptions, CastWatcher, Vocabulary};
 use foeman_text::{
     Bounds, Error, List, Located, OneOrMany, Result, Section, Source, Table, Value, Whole, kinds,
     reference_of, schema_of, settings, with_units,
@@ -21,7 +21,7 @@ use foeman_text::{
 
 use crate::format::{Entries, Numbers, Seconds};
 use crate::limits::{MAX_AGENTS, MAX_ENTRIES, MAX_SCENARIO_BYTES, MAX_TICK_RATE};
-use crate::stage::{LevelKeys, Stage, fixtures};
+use crate::stage::{LevelKeys, Stage, fixtures, platforms};
 pub(crate) use agents::AgentRole;
 pub use bot::Bot;
 use cues::Cue;
@@ -61,6 +61,8 @@ settings! {
         areas: Entries<fixtures::AreaKeys>,
         /// Jumps, ladders and teleports.
         links: Entries<fixtures::LinkKeys>,
+        /// Ferries and lifts.
+        platforms: Entries<platforms::PlatformKeys>,
         /// Those whom foeman controls.
         agents: List<Section<agents::AgentKeys>, MAX_AGENTS>,
         /// Those who follow a script.
@@ -93,6 +95,7 @@ impl File {
         let file: Self = with_units(units, || table.read())?;
         let mut stage = Stage::from_keys(file.level.as_ref(), file.units_per_meter)?;
         stage.inputs.insert(0, table.span().source().path().to_owned());
+        file.platforms.iter().try_for_each(|platform| stage.add_platform(platform))?;
         file.doors.iter().try_for_each(|door| stage.add_door(door))?;
         file.obstacles.iter().try_for_each(|obstacle| stage.add_obstacle(obstacle))?;
         file.areas.iter().try_for_each(|area| stage.add_area(area))?;
@@ -288,10 +291,4 @@ fn parse(path: &Path) -> Result<Table> {
         return Err(Error::new("the file is empty").in_file(source.name()));
     }
     Table::parse(&source)
-}
-
-/// The size for which the crowd plans a body's routes.
-pub(crate) fn size_of_body(body: &BodyDef) -> BodySize {
-    BodySize::new(body.radius, body.height)
-        .with_altitude(body.flight.map_or(0.0, |flight| flight.altitude))
 }

@@ -58,6 +58,9 @@ settings! {
         kind: Option<Label>,
         /// Its corners. A name makes one at each marker.
         outline: Option<OutlineRef>,
+        /// How far it reaches above its highest corner, as water does for a swimmer. Default: 1 m, or in
+        /// a side view not at all.
+        height: Option<f64> as "Distance",
         /// When it appears.
         from: f64 as "Seconds",
         /// When it goes. Default: never.
@@ -116,7 +119,7 @@ pub(crate) struct Fixture {
 pub(crate) enum Form {
     Door { ends: [DVec3; 2], height: f64, state: DoorPosition, keys: Vec<Name> },
     Obstacle { obstacle: Obstacle, route: Vec<DVec3>, speed: f64 },
-    Area { outline: Vec<DVec3>, head_room: f64 },
+    Area { outline: Vec<DVec3>, heights: [f64; 2] },
     Link { ends: [DVec3; 2], two_way: bool, cost: Option<f64>, seconds: f64 },
 }
 
@@ -128,7 +131,14 @@ impl Stage {
         let state = door.state.unwrap_or(implied);
         let marker = if ends.0.is_text() { ends.0.text()? } else { "door" };
         let name = door.name.as_ref().map_or(marker.into(), Label::name);
-        let form = |ends| Form::Door { ends, height, state, keys: keys.clone() };
+        // In a side view its ends are its foot and its top, and it stands across the plane.
+        let across = self.level.is_side_view().then_some(DVec3::Z * self.units_per_meter);
+        let form = |ends: [DVec3; 2]| {
+            let (low, high) = span(&ends);
+            let (ends, height) =
+                across.map_or((ends, height), |it| ([low - it, low + it], high.y - low.y));
+            Form::Door { ends, height, state, keys: keys.clone() }
+        };
         self.add(door, &name, 0.0..f64::INFINITY, self.segments(ends)?.into_iter().map(form))
     }
 
@@ -165,8 +175,17 @@ impl Stage {
 
     pub(crate) fn add_area(&mut self, area: &Section<AreaKeys>) -> Result<()> {
         let outlines = self.outlines(required!(area.outline)?, 3)?.into_iter();
-        let head_room = HEIGHT * self.units_per_meter;
-        let forms = outlines.map(|outline| Form::Area { outline, head_room });
+        let (is_side_view, depth) = (self.level.is_side_view(), self.units_per_meter);
+        let reach = if is_side_view { 0.0 } else { HEIGHT * self.units_per_meter / 2.0 };
+        // It covers the floor of its corners, and none above or below.
+        let forms = outlines.map(|mut outline| {
+            let (low, high) = span(&outline);
+            if is_side_view {
+                let corners = [(low.x, -depth), (high.x, -depth), (high.x, depth), (low.x, depth)];
+                outline = corners.map(|(x, z)| DVec3::new(x, low.y, z)).into();
+            }
+            Form::Area { outline, heights: [low.y - reach, high.y + area.height.unwrap_or(reach)] }
+        });
         self.add(area, &required!(area.kind)?.0, area.from..area.until, forms)
     }
 
@@ -193,6 +212,13 @@ impl Stage {
         }));
         Ok(())
     }
+}
+
+/// The least and the greatest of each coordinate.
+fn span(points: &[DVec3]) -> (DVec3, DVec3) {
+    points.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), &it| {
+        (low.min(it), high.max(it))
+    })
 }
 
 fn polygon(corners: &[DVec3]) -> Obstacle {

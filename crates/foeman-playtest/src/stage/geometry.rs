@@ -2,9 +2,9 @@
 
 use foeman::{
     DVec2, Level,
-    nav::{BakeSettings, Pillar, Plan, Wall},
+    nav::{BakeSettings, Chunk, Mesh, Pillar, Plan, Wall, bake},
 };
-use foeman_levels::{Geometry, Options, Up};
+use foeman_levels::{Geometry, Options, Up, View};
 use foeman_text::{
     Bounds, Error, Located, Point, Result, Section, Share, Value, describe, kinds, meters,
     read_with, required, settings,
@@ -19,8 +19,10 @@ use crate::format::{Array, Distance, Length};
 const OPEN_FLOOR: f64 = 100.0;
 
 /// The keys of `[level]` that mean nothing without `file`.
-const FILE_OPTIONS: [&str; 9] =
-    ["name", "solid", "ignore", "ground", "scale", "up", "navmesh", "margin", "bake"];
+const FILE_OPTIONS: [&str; 12] = [
+    "name", "solid", "ignore", "ground", "scale", "up", "navmesh", "margin", "view", "one_way",
+    "ladders", "hazards",
+];
 
 kinds! {
     Scale: number, Bounds::POSITIVE, "";
@@ -40,6 +42,15 @@ settings! {
         ignore: Array<String>,
         /// The Tiled or LDtk layers that are the only floor. Default: all of the map.
         ground: Array<String>,
+        /// `side` for a Tiled or LDtk level of a platform game. Its points are then `[x, y]`, with Y up
+        /// from the map's bottom.
+        view: Viewpoint = Viewpoint::Above,
+        /// In a side view, the layers that bear a body from above only.
+        one_way: Array<String>,
+        /// In a side view, the layers that can be climbed.
+        ladders: Array<String>,
+        /// In a side view, the layers that no agent is led to touch.
+        hazards: Array<String>,
         /// Multiplies every length in the file.
         scale: f64 as "Scale" = 1.0,
         /// The axis that is up in a 3D file.
@@ -51,6 +62,8 @@ settings! {
         margin: Option<f64> as "Distance",
         /// How floors are found in 3D geometry.
         bake: BakeKeys,
+        /// Solid 3D blocks, each by two opposite corners, in place of `file` or `floors`.
+        boxes: Array<Block>,
         /// Where there is ground. They may overlap. Default: 100 m around the walls.
         floors: Array<Polygon<3>>,
         /// Polygons that block. They may overlap and cross the outline. Two points make a fence.
@@ -101,6 +114,39 @@ pub(crate) enum Axis {
     Z,
 }
 
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Viewpoint {
+    Above,
+    Side,
+}
+
+/// Two opposite corners.
+#[derive(Clone, Debug)]
+pub(crate) struct Block([foeman::DVec3; 2]);
+
+impl<'de> Deserialize<'de> for Block {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        read_with(input, |value| {
+            let wrong = || {
+                value
+                    .expected("a box: two opposite corners")
+                    .with_help("write `[[x, y, z], [x, y, z]]`")
+            };
+            let [one, other] = value.list()? else { return Err(wrong()) };
+            let corner = |it: &Value| {
+                Some(it.point()?)
+                    .filter(|it| it.y.is_some())
+                    .map(|it| it.xyz().into())
+                    .ok_or_else(wrong)
+            };
+            Ok(Self([corner(one)?, corner(other)?]))
+        })
+    }
+}
+
+describe!(Block, |all| json!(all.subschema_for::<Vec<Point>>()));
+
 /// `LEAST` corners or more, at height 0.
 #[derive(Clone, Debug)]
 pub(crate) struct Polygon<const LEAST: usize>(Vec<DVec2>);
@@ -139,12 +185,27 @@ impl Stage {
     pub(crate) fn from_keys(level: Option<&Section<LevelKeys>>, metre: f64) -> Result<Self> {
         let mut plan = level.map_or(Ok(Plan::default()), |level| drawn(level))?;
         if let Some(level) = level {
+            if let Some(key) = ["file", "floors", "walls", "pillars"]
+                .into_iter()
+                .find(|key| level.has(key) && !level.boxes.is_empty())
+            {
+                return Err(level.error(key, format!("a level has `boxes` or `{key}`, not both")));
+            }
             if let Some(name) = &level.file {
                 return Self::from_named_file(name, level, plan, metre);
             }
             if let Some(key) = FILE_OPTIONS.into_iter().find(|key| level.has(key)) {
                 let message = format!("`{key}` applies to a `file`, and there is none");
                 return Err(level.error(key, message));
+            }
+            if !level.boxes.is_empty() {
+                return Self::from_boxes(level, metre);
+            }
+            if level.has("bake") {
+                return Err(level.error(
+                    "bake",
+                    "`bake` applies to a `file` or to `boxes`, and there is neither",
+                ));
             }
         }
         if plan.floors.is_empty() {
@@ -155,6 +216,14 @@ impl Stage {
             None => Error::new(cause.to_string()),
         });
         Ok(Self::new(built?, None, metre))
+    }
+
+    fn from_boxes(level: &Section<LevelKeys>, metre: f64) -> Result<Self> {
+        let mut mesh = Mesh::default();
+        level.boxes.iter().for_each(|&Block([one, other])| mesh.add_box(one, other));
+        let built = bake(&mesh, &options(level, metre).bake)
+            .and_then(|it| Level::new(Chunk::Walkable(it.walkable)));
+        Ok(Self::new(built.map_err(|cause| level.error("boxes", cause.to_string()))?, None, metre))
     }
 
     fn from_named_file(
@@ -184,6 +253,9 @@ fn options(level: &LevelKeys, metre: f64) -> Options {
     options.ignore = level.ignore.to_vec();
     options.ground = level.ground.to_vec();
     options.margin = level.margin;
+    options.view = if level.view == Viewpoint::Side { View::Side } else { View::Above };
+    (options.one_way, options.ladders) = (level.one_way.to_vec(), level.ladders.to_vec());
+    options.hazards = level.hazards.to_vec();
     options.scale = level.scale;
     options.up = if level.up == Axis::Z { Up::Z } else { Up::Y };
     options.navmesh = level.navmesh;
@@ -219,9 +291,9 @@ fn polygon(value: &Value, least: usize) -> Result<Vec<DVec2>> {
 fn on_ground(value: &Value) -> Result<DVec2> {
     match value.point()?.xyz() {
         [x, 0.0, z] => Ok(DVec2::new(x, z)),
-        _ => Err(value
-            .error("a drawn level is flat, at height 0")
-            .with_help("write `[x, z]`; a level with several floors comes from a 3D `file`")),
+        _ => Err(value.error("a drawn level is flat, at height 0").with_help(
+            "write `[x, z]`; a level with several floors comes from `boxes` or a 3D `file`",
+        )),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Puts a scenario's fixtures into a level, and takes them out again.
 
 use foeman::{
-    DVec3, Level, LevelMut, Name, Vocabulary,
+    Level, LevelMut, Name, Vocabulary,
     nav::{Area, Door, DoorState, LevelError, Link},
 };
 use foeman_text::{Result, quote};
@@ -42,9 +42,10 @@ impl Fixture {
                 level.add_door(&Door::new(ends, height, state)).map(Handle::Door)
             }
             Form::Obstacle { obstacle, .. } => level.add_obstacle(obstacle).map(Handle::Obstacle),
-            Form::Area { outline, head_room } => {
+            Form::Area { outline, heights } => {
                 let kind = words.area_number(&self.name).ok_or_else(too_many)?;
-                level.add_area(&area(outline, kind, *head_room)).map(Handle::Area)
+                let area = Area::new(outline.iter().map(|corner| corner.xz()).collect(), kind);
+                level.add_area(&area.with_heights(*heights)).map(Handle::Area)
             }
             &Form::Link { ends: [from, to], two_way, cost, .. } => {
                 let kind = words.link_number(&self.name).ok_or_else(too_many)?;
@@ -75,6 +76,24 @@ impl Fixture {
 
     /// How the replay page draws it, if it is in the level.
     pub(crate) fn prop(&self, level: &Level) -> Option<Prop> {
+        let heights = match self.form {
+            Form::Door { ends, height, .. } => Some([ends[0].y, ends[0].y + height]),
+            Form::Obstacle { .. } => self.obstacle(level).map(|it| [it.at.y, it.at.y + it.height]),
+            Form::Area { heights, .. } => Some(heights),
+            Form::Link { .. } => None,
+        };
+        let prop = self.prop_from_above(level)?;
+        Some(match heights.filter(|_| level.is_side_view()) {
+            Some(heights) => prop.upright(heights),
+            None => prop,
+        })
+    }
+
+    fn obstacle<'a>(&self, level: &'a Level) -> Option<&'a foeman::nav::Obstacle> {
+        if let Handle::Obstacle(id) = self.handle? { level.obstacle(id) } else { None }
+    }
+
+    fn prop_from_above(&self, level: &Level) -> Option<Prop> {
         Some(match self.handle? {
             Handle::Door(id) => Prop::door(level.door(id)?, &self.name),
             Handle::Obstacle(id) => Prop::obstacle(level.obstacle(id)?, &self.name),
@@ -93,12 +112,4 @@ pub(crate) fn door_state(state: DoorPosition, keys: &[Name], words: &Vocabulary)
         DoorPosition::Locked => DoorState::Locked { keys: bits.fold(0, |all, bit| all | bit) },
         DoorPosition::Shut => DoorState::Shut,
     }
-}
-
-/// An area that covers the floor of its corners, and none above or below.
-fn area(outline: &[DVec3], kind: u8, head_room: f64) -> Area {
-    let heights = outline.iter().map(|corner| corner.y);
-    let low = heights.clone().fold(f64::INFINITY, f64::min) - head_room / 2.0;
-    let high = heights.fold(f64::NEG_INFINITY, f64::max) + head_room / 2.0;
-    Area::new(outline.iter().map(|corner| corner.xz()).collect(), kind).with_heights([low, high])
 }

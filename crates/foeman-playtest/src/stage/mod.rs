@@ -4,11 +4,12 @@ pub(crate) mod fixtures;
 mod geometry;
 pub(crate) mod install;
 mod places;
+pub(crate) mod platforms;
 mod walk;
 
 use std::path::{Path, PathBuf};
 
-use foeman::{DVec2, DVec3, Level};
+use foeman::{DVec3, Level};
 use foeman_levels::{LevelFile, Options};
 use foeman_text::{Point, Result};
 
@@ -72,9 +73,12 @@ impl Stage {
         &self.inputs
     }
 
-    /// A written point in the world. One with no height lies on the lowest floor there.
+    /// A written point in the world. One with no height lies on the lowest floor there, or in a side
+    /// view is x and y.
     pub fn locate(&self, point: Point) -> DVec3 {
-        let ground = || self.level.ground(DVec2::new(point.x, point.z));
-        DVec3::new(point.x, point.y.or_else(ground).unwrap_or(0.0), point.z)
+        point.y.map_or_else(
+            || self.level.point_at(point.x, point.z),
+            |y| DVec3::new(point.x, y, point.z),
+        )
     }
 }

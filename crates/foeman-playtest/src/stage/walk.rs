@@ -77,7 +77,7 @@ impl Walk {
 
 /// Points of the ground under a leg, if that leads from one end to the other and is uneven.
 fn ground_between(from: DVec3, to: DVec3, level: &Level, metre: f64) -> Option<Vec<DVec3>> {
-    if level.is_flat() {
+    if level.is_flat() || level.is_side_view() || level.is_voxel_map() {
         return None;
     }
     let strides = (from.xz().distance(to.xz()) / (STRIDE * metre)).ceil().min(MOST_STRIDES);

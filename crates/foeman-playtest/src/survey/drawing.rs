@@ -34,8 +34,16 @@ impl Survey<'_> {
         let passages = self.ground.passages.iter().take(PLACES_LISTED);
         let passages =
             passages.map(|it| spot(PropKind::Passage, figure(it.width), it.at, it.width / 2.0));
+        let props = markers
+            .take(MOST_MARKERS)
+            .map(marker)
+            .chain(fixtures)
+            .chain(islands)
+            .chain(passages)
+            .chain(self.cells())
+            .chain(self.links().into_iter().map(|it| Prop { label: String::new(), ..it }));
         let props =
-            markers.take(MOST_MARKERS).map(marker).chain(fixtures).chain(islands).chain(passages);
+            props.chain(level.platforms().map(|(_, it)| Prop::platform(it, it.end(0), level)));
         for (number, prop) in props.enumerate() {
             page.set_prop(0, &number.to_string(), Some(prop));
         }

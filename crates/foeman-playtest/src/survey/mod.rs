@@ -2,11 +2,13 @@
 
 mod drawing;
 mod sketch;
+mod ways;
 
 use std::{collections::BTreeMap, fmt};
 
 use foeman::{
     DVec3,
+    crowd::BodyDef,
     nav::{BodySize, Summary, SurfaceId},
 };
 use foeman_levels::{LevelFile, Marker};
@@ -28,13 +30,21 @@ pub struct Survey<'a> {
     stage: &'a Stage,
     surface: SurfaceId,
     ground: Summary,
+    body: BodyDef,
 }
 
 impl<'a> Survey<'a> {
     /// Builds and measures the surface for a body.
-    pub fn of(stage: &'a mut Stage, body: BodySize) -> Result<Self> {
-        let surface = stage.level.prepare(body).map_err(|cause| Error::new(cause.to_string()))?;
-        Ok(Self { ground: stage.level.surface(surface).summary(), stage, surface })
+    pub fn of(stage: &'a mut Stage, body: &BodyDef) -> Result<Self> {
+        let surface =
+            stage.level.prepare(body.size()).map_err(|cause| Error::new(cause.to_string()))?;
+        body.space(&stage.level).map_err(|cause| Error::new(cause.to_string()))?;
+        Ok(Self {
+            ground: stage.level.surface(surface).summary(),
+            stage,
+            surface,
+            body: body.clone(),
+        })
     }
 
     /// Everything that was understood, in full.
@@ -69,6 +79,7 @@ impl<'a> Survey<'a> {
             "floors": self.ground.floors,
             "islands": islands.collect::<Value>(),
             "passages": passages.collect::<Value>(),
+        "links": self.links().iter().map(|it| json!({ "kind": it.label, "points": it.points })).collect::<Value>(),
         })
     }
 
@@ -87,11 +98,12 @@ impl<'a> Survey<'a> {
         let lines = [
             ("Format", file.map_or("drawn in a scenario".into(), |file| file.format.to_string())),
             ("Levels", some(file.iter().flat_map(|file| file.levels.clone()), LISTED)),
-            ("Size", format!("{width} by {depth}, from {corner}")),
+            ("Size", self.size_words().unwrap_or(format!("{width} by {depth}, from {corner}"))),
             ("Layers", file.map(layers).unwrap_or_default()),
             ("Markers", file.map(markers).unwrap_or_default()),
             ("Body", format!("radius {}, height {}", figure(body.radius), figure(body.height))),
-            ("Ground", self.ground_words()),
+            ("Ground", self.space_words().unwrap_or_else(|| self.ground_words())),
+            ("Links", self.link_words()),
             ("Islands", some(islands, PLACES_LISTED)),
             ("Narrowest", some(passages, PLACES_LISTED)),
         ];

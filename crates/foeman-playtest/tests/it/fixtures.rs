@@ -88,11 +88,16 @@ fn a_crowd_climbs_the_tower_through_its_door_and_over_its_gap() {
 #[test]
 fn a_survey_shows_a_gap_that_a_larger_body_finds_shut() {
     let mut stage = Stage::from_scenario(&example("door.toml")).unwrap();
-    let small = Survey::of(&mut stage, BodySize::new(0.4, 1.8)).unwrap().to_json();
+    let body = |radius| {
+        let mut body = foeman::crowd::BodyDef::default();
+        body.radius = radius;
+        body
+    };
+    let small = Survey::of(&mut stage, &body(0.4)).unwrap().to_json();
     assert_eq!(small["islands"].as_array().unwrap().len(), 1);
     assert!((small["passages"][0]["width"].as_f64().unwrap() - 1.2).abs() < 0.07, "{small}");
 
-    let large = Survey::of(&mut stage, BodySize::new(0.7, 1.8)).unwrap().to_string();
+    let large = Survey::of(&mut stage, &body(0.7)).unwrap().to_string();
     assert!(
         large.contains("in 2 islands") && large.contains("oooo") && large.contains("...."),
         "{large}"

@@ -1,7 +1,7 @@
 //! Where bodies are, and where they are going.
 
 use foeman_base::{AgentId, Name, OrderId};
-use foeman_crowd::{Body, BodyId, Whisker};
+use foeman_crowd::{Body, BodyId, Controls, Whisker};
 use foeman_scene::BodyState;
 use glam::{DVec2, DVec3};
 
@@ -69,6 +69,17 @@ impl World {
         body.facing = agent.reported_facing.unwrap_or(body.facing);
         body.height = agent.height(body.height);
         Ok(body)
+    }
+
+    /// What a player would press to move as an agent wanted to in the last step: run, jump, drop and
+    /// climb. It is for a game that moves the body under its own gravity.
+    pub fn controls(&self, id: AgentId) -> Accepted<Controls> {
+        Ok(self.sim.scene.crowd.controls(self.sim.body_of(id)?)?)
+    }
+
+    /// Where the middle of a platform's top is now. None if the chunk is gone, or is no platform.
+    pub fn platform_at(&self, id: foeman_nav::ChunkId) -> Option<DVec3> {
+        Some(self.level().platform(id)?.at(self.sim.scene.crowd.time()))
     }
 
     /// Whether an agent or a player is crouched.

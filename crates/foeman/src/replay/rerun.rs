@@ -181,7 +181,9 @@ impl Rerun<'_> {
                     self.actions.retain(|it| it.0.to_parts().0 != action.to_parts().0);
                     self.actions.push((action, now + seconds));
                 }
-                Event::LinkStarted { agent, .. } => self.links.push((agent, now + LINK_SECONDS)),
+                Event::LinkStarted { agent, kind: None, .. } => {
+                    self.links.push((agent, now + LINK_SECONDS))
+                }
                 Event::LinkEnded { agent, .. } => self.links.retain(|it| it.0 != agent),
                 Event::Ruled(Ruling { act: Act::SpawnProposed { ticket, .. }, .. }) => {
                     self.spawns.push(ticket)

@@ -74,7 +74,8 @@ fn agent(sim: &Simulation, id: AgentId, agent: &Agent, corpse: Option<&Clue>) ->
     let stats = scene.cast.symbols().stats.iter().zip(scene.agents.stats.row(id));
     let stats = stats.filter(|(name, value)| **value != written(name));
     let body = scene.living(id).map(|(_, body)| SavedBody {
-        at: body.at,
+        // A jump is not kept, so the body is put where that ends.
+        at: agent.body.and_then(|it| scene.crowd.landing(it)).unwrap_or(body.at),
         facing: body.facing,
         is_facing_reported: reported_facing.is_some(),
         radius: body.radius,

@@ -42,6 +42,11 @@ pub(super) fn apply(
 /// The nearest free place, for a body that the patch has walled in or left off the ground.
 fn way_out(sim: &Simulation, id: AgentId, [before, after]: [&mut Level; 2]) -> Option<DVec3> {
     let (agent, body) = sim.scene.living(id).filter(|(agent, _)| agent.link.is_none())?;
+    // Bodies in a volume or a side view find their own way out.
+    let kind = sim.scene.me(id).map(|me| me.personality);
+    if after.is_side_view() || after.is_voxel_map() || kind.is_some_and(|it| it.flies_freely()) {
+        return None;
+    }
     let cruising = sim.scene.me(id).map_or(0.0, |me| me.cruising_altitude());
     let size = BodySize::new(body.radius, body.height).with_altitude(cruising);
     let nearest = |level: &mut Level, at: DVec3, within: f64| {

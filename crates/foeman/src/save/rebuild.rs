@@ -58,6 +58,7 @@ pub(super) fn simulation(
     let mut sim = Simulation::new(level, casting.cast.clone(), settings);
     error::not_negative("the time", document.time)?;
     sim.scene.now = document.time;
+    sim.scene.crowd.set_time(document.time);
     sim.set_level_of_detail(document.level_of_detail.0, document.level_of_detail.1)?;
     (sim.random, sim.orders_given) = (Rng::new(document.random), document.orders_given);
     if document.orders_given > u64::MAX / 2 {

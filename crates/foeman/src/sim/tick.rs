@@ -81,10 +81,10 @@ impl Simulation {
                     (stride.rate, stride.phase, stride.clip == GaitClip::Walk);
                 self.events.push(Event::Animation { agent: me.id, clip, rate, phase, looping });
             }
-            CrowdEvent::LinkStarted { body, link, from, to, .. } => {
+            CrowdEvent::LinkStarted { body, link, kind, from, to, .. } => {
                 let agent = living(body)?;
                 self.scene.agents.slots[agent].link = Some(link);
-                self.events.push(Event::LinkStarted { agent, link, from, to });
+                self.events.push(Event::LinkStarted { agent, link, from, to, kind });
             }
             CrowdEvent::LinkEnded { body, .. } => self.leave_link(living(body)?),
             _ => {}

@@ -43,6 +43,10 @@ pub enum Movement {
     OffMesh,
     /// It is dead, or has been removed.
     Gone,
+    /// It is in a jump, a drop or a glide of its own.
+    InAir,
+    /// It waits for a platform to come, or to get to where it steps off.
+    AwaitingPlatform,
 }
 
 /// Narrow ground, at which bodies take turns.
@@ -99,6 +103,8 @@ impl Simulation {
             Status::Blocked { by } => Movement::Blocked { by: by.and_then(|it| self.agent_of(it)) },
             Status::Unreachable => Movement::Unreachable,
             Status::OnLink => Movement::OnLink,
+            Status::InAir => Movement::InAir,
+            Status::AwaitingPlatform => Movement::AwaitingPlatform,
             Status::OffMesh => Movement::OffMesh,
             _ => Movement::Resting,
         }

@@ -40,6 +40,8 @@ impl Names {
             Movement::Blocked { .. } => "blocked by a wall, a door or the game's physics".into(),
             Movement::Unreachable => "as near as the level allows, which is not near enough".into(),
             Movement::OnLink => "in the middle of a jump or climb".into(),
+            Movement::InAir => "in the air, on its way to other ground".into(),
+            Movement::AwaitingPlatform => "waiting for a platform to get there".into(),
             Movement::OffMesh => "far from any ground that it can stand on".into(),
             Movement::Gone => "dead or gone".into(),
         }

@@ -3,8 +3,9 @@
 use super::bytes::{Stored, damaged, fields};
 use crate::build::Scale;
 use crate::{
-    Area, BodySize, Bounds, Change, Chunk, Door, DoorId, DoorState, Footprint, Grid, LevelError,
-    Link, LinkId, Mesh, Obstacle, ObstacleId, Pillar, Plan, Walkable, Wall,
+    Area, BodySize, Bounds, Change, Chunk, Door, DoorId, DoorState, Footprint, Grid, Jump,
+    LevelError, Link, LinkId, Mesh, Obstacle, ObstacleId, Pillar, Plan, Platform, SideView, Voxels,
+    Walkable, Wall,
 };
 
 pub(super) struct Contents {
@@ -36,7 +37,10 @@ fields! {
     Door { ends, height, state }
     Area { outline, kind, heights }
     Link { from, to, two_way, kind, cost }
-    BodySize { radius, height, altitude }
+    SideView { bounds, solids, one_way, ladders, hazards }
+    Voxels { size, cell, origin, solid }
+    Platform { size, route, speed, pause }
+    Jump { height, speed, drop, gravity, needs_run_up }
     Change { bounds, closes, opens, rebuilt, obstacle, door, link }
     ObstacleId { 0 }
     DoorId { 0 }
@@ -54,6 +58,9 @@ impl Stored for Chunk {
             Self::Plan(plan) => tagged(0, plan, out),
             Self::Grid(grid) => tagged(1, grid, out),
             Self::Walkable(walkable) => tagged(2, walkable, out),
+            Self::Side(side) => tagged(3, side, out),
+            Self::Voxels(voxels) => tagged(4, voxels, out),
+            Self::Platform(platform) => tagged(5, platform, out),
         }
     }
 
@@ -62,8 +69,28 @@ impl Stored for Chunk {
             0 => Stored::read(input).map(Self::Plan),
             1 => Stored::read(input).map(Self::Grid),
             2 => Stored::read(input).map(Self::Walkable),
+            3 => Stored::read(input).map(Self::Side),
+            4 => Stored::read(input).map(Self::Voxels),
+            5 => Stored::read(input).map(Self::Platform),
             _ => Err(damaged("it has an unknown kind of chunk")),
         }
+    }
+}
+
+/// Stands before a size that has a jump, where any other has its radius.
+const HAS_JUMP: f64 = -1.0;
+
+impl Stored for BodySize {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.jump.iter().for_each(|jump| (HAS_JUMP, *jump).write(out));
+        (self.radius, self.height, self.altitude).write(out);
+    }
+
+    fn read(input: &mut &[u8]) -> Result<Self, LevelError> {
+        let has_jump = input.starts_with(&HAS_JUMP.to_le_bytes());
+        let jump = has_jump.then(|| <(f64, Jump)>::read(input)).transpose()?.map(|it| it.1);
+        let (radius, height, altitude) = Stored::read(input)?;
+        Ok(Self { radius, height, altitude, jump })
     }
 }
 

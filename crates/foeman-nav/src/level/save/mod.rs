@@ -22,7 +22,7 @@ use super::changes::Log;
 use super::validate::{check_door, check_link, checked_area};
 use crate::limits::MAX_FIXTURES;
 use crate::scene::solid::Solid;
-use crate::scene::{Placed, Scene};
+use crate::scene::{Placed, Scene, View};
 use crate::{LevelError, SurfaceId, check};
 
 /// The version that holds the level as it was described, and the one that holds its surfaces as well.
@@ -62,10 +62,10 @@ impl Level {
     }
 
     fn contents(&self) -> Contents {
-        let Scene { chunks, obstacles, doors, areas, links, has_heights } = &*self.scene;
+        let Scene { chunks, obstacles, doors, areas, links, .. } = &*self.scene;
         Contents {
             scale: self.scale,
-            has_heights: *has_heights,
+            has_heights: self.scene.has_heights(),
             next_id: self.next_id,
             chunks: chunks.iter().map(|(id, chunk)| (id, chunk.source.clone())).collect(),
             obstacles: obstacles.iter().map(|(id, item)| (id, item.0.clone())).collect(),
@@ -124,8 +124,11 @@ impl Level {
         let Contents { scale, has_heights, next_id, revision, changes, .. } = contents;
         check::places("the level", &[scale.bounds.min, scale.bounds.max])?;
         check::length("the level's width", scale.bounds.size().min_element() / 2.0)?;
-        let mut scene = Scene { has_heights, ..Scene::default() };
+
         let placed = checked(contents.chunks, next_id, |chunk| Placed::new(chunk).map(Arc::new))?;
+        let view = placed.iter().find_map(|it| it.1.view());
+        let view = view.unwrap_or(if has_heights { View::Meshes } else { View::Flat });
+        let mut scene = Scene { view, ..Scene::default() };
         scene.chunks.put(placed);
         scene.obstacles.put(checked(contents.obstacles, next_id, |it| {
             Solid::obstacle(&it).map(|solid| (it, solid))
@@ -136,7 +139,8 @@ impl Level {
         scene.links.extend(sound);
         let log = Log::restore(revision, changes);
         let Some(log) = log.filter(|_| {
-            scene.chunks.iter().all(|(_, chunk)| chunk.terrain.is_some() == has_heights)
+            scene.has_heights() == has_heights
+                && scene.chunks.iter().all(|(_, chunk)| chunk.view().is_none_or(|it| it == view))
         }) else {
             return Err(damaged("its parts contradict each other"));
         };

@@ -18,7 +18,7 @@ use crate::{BodySize, Bounds, LevelError, Surface};
 
 /// Names the code that builds surfaces. Raise the last number whenever any bit of a surface, a table or
 /// a landmark may come out differently, or their bytes change.
-pub(super) const BUILDER: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+pub(super) const BUILDER: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 
 /// A drafted face. Its plate is the number of a chunk, and the plate's number there.
 struct StoredDraft {
@@ -132,7 +132,7 @@ fn drafts(faces: Vec<StoredDraft>, scene: &Scene, square: Bounds) -> Option<Vec<
     let draft = |StoredDraft { polygon, area, doors, plate }| {
         let plate = plate.and_then(|number| numbered(scene, number)).cloned();
         let mark = Mark { area, doors: doors.into() };
-        (plate.is_some() == scene.has_heights).then_some(Draft { polygon, mark, plate })
+        (plate.is_some() == scene.has_heights()).then_some(Draft { polygon, mark, plate })
     };
     faces.iter().all(is_sound).then(|| faces.into_iter().map(draft).collect())?
 }

@@ -18,7 +18,12 @@ pub(super) fn is_occupied(me: Fighter, target: &Known) -> bool {
         Purpose::Task => true,
         _ => false,
     });
-    is_busy || me.is_directed() || matches!(body.status, Status::Planning | Status::OnLink)
+    is_busy
+        || me.is_directed()
+        || matches!(
+            body.status,
+            Status::Planning | Status::OnLink | Status::InAir | Status::AwaitingPlatform
+        )
 }
 
 /// Whether it is trying to fight, and other agents stand round it or, if it flies, beneath it.

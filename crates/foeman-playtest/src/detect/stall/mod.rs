@@ -95,12 +95,13 @@ impl Stalls {
 
         let moved = (me.at - stall.anchor).xz() / step.radius;
         let has_gained = match stall.way.as_ref().filter(|_| step.open_goal.is_some()) {
+            _ if frame.is_aloft(me) => me.at.distance(stall.anchor) / step.radius > MOVE,
             Some(way) => moved.dot(way.direction) > GAIN || moved.length() > DETOUR,
             None => moved.length() > MOVE,
         };
         if has_gained {
             stall.restart(me, frame.time, issues);
-            (stall.gained, stall.heading) = (Some(frame.time), moved.normalize());
+            (stall.gained, stall.heading) = (Some(frame.time), moved.normalize_or(stall.heading));
         }
         // One that watches something may go any way, whichever way it faces.
         let walks = || (me.at - step.from).xz().try_normalize();

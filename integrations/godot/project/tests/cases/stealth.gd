@@ -1,7 +1,7 @@
 extends "../case.gd"
 ## Lamps, awareness, noises and evidence.
 
-const SENTRY := "senses.notice = 1\nbehaviors.stand = {}"
+const SENTRY := "senses = { notice = 1, field_of_view = 360 }\nbehaviors.stand = {}"
 
 
 func test_a_lamp_gives_a_player_away_and_is_missed_when_it_is_out() -> void:

@@ -24,8 +24,8 @@ type Corner = [i64; 5];
 pub(super) fn is_same_place(old: &[&Placed], new: &[&Placed]) -> bool {
     let [before, after] = [old, new]
         .map(|chunks| chunks.iter().fold(Bounds::EMPTY, |all, chunk| all.union(chunk.bounds)));
-    let has_heights = |chunks: &[&Placed]| chunks.iter().any(|chunk| chunk.terrain.is_some());
-    if !before.overlaps(&after) || has_heights(old) != has_heights(new) {
+    let view = |chunks: &[&Placed]| chunks.iter().find_map(|chunk| chunk.view());
+    if !before.overlaps(&after) || view(old) != view(new) {
         return false;
     }
     let both = before.union(after);
@@ -53,6 +53,16 @@ fn corners(chunks: &[&Placed], step: f64) -> BTreeSet<Corner> {
         let (walls, pillars) = match &chunk.source {
             Chunk::Plan(plan) => (&plan.walls, &plan.pillars),
             Chunk::Grid(grid) => (&grid.walls, &grid.pillars),
+            Chunk::Side(side) => {
+                let outlines = side.solids.iter().chain(&side.one_way).flatten();
+                all.extend(outlines.map(|at| corner(at.extend(0.0), DVec2::ZERO)));
+                continue;
+            }
+            Chunk::Voxels(it) => {
+                all.extend(it.solid.iter().map(|&cube| corner(it.corner(cube), DVec2::ZERO)));
+                continue;
+            }
+            Chunk::Platform(_) => continue,
             Chunk::Walkable(it) => {
                 // Baked ground shifts with the cells of the bake, and what was modelled does not.
                 let mesh = if it.solid.vertices.is_empty() { &it.ground } else { &it.solid };
