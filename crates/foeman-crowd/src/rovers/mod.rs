@@ -63,8 +63,8 @@ struct Buffers {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Ball {
     at: DVec3,
-    velocity: DVec3,
-    radius: f64,
+    /// A flyer's course, or how a runner moved, as of the last decision.
+velocity: DVec3, radius: f64,
     /// The higher one keeps its course.
     rank: i64,
     id: BodyId,
@@ -248,7 +248,7 @@ impl Rovers {
                 _ => {}
             }
             let ball = &mut self.balls[index];
-            (ball.at, ball.velocity) = (state.at, (state.at - before) / tick.seconds);
+            ball.at = state.at;
             furthest = furthest.max(flat(state.at - before).length_squared());
         }
         self.strayed += furthest.sqrt();

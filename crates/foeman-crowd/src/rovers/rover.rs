@@ -237,7 +237,7 @@ impl Rover {
     pub(super) fn ball(&self) -> Ball {
         let State { id, at, ref def, .. } = self.state;
         let (velocity, standing, is_flyer) = match &self.mode {
-            Mode::Flyer(flyer) => (flyer.velocity, flyer.standing(&self.state), true),
+            Mode::Flyer(flyer) => (flyer.heading, flyer.standing(&self.state), true),
             Mode::Runner(_) => (self.state.velocity, 0, false),
         };
         Ball {

@@ -13,11 +13,13 @@ use crate::rovers::rover::{Mode, Rover, State};
 
 /// Radii before a hole at which a flyer asks for its turn, and at which it waits.
 const ASKING_RADII: f64 = 14.0;
-const WAITING_RADII: f64 = 5.0;
+const WAITING_RADII: f64 = 7.0;
 /// Radii beyond a hole for which it is still that flyer's.
 const MOUTH_RADII: f64 = 2.5;
-/// Radii between those that follow each other through, and that those who wait keep from their line.
-const HEADWAY_RADII: f64 = 2.5;
+/// The next sets off when the one before is within this many radii of the hole.
+const HANDOVER_RADII: f64 = 2.0;
+/// Radii that those who wait keep from the line of those who come through.
+const LANE_RADII: f64 = 3.0;
 /// So many follow the first through before the other side has its turn.
 const BATCH: u32 = 5;
 /// The most samples of one route.
@@ -27,7 +29,7 @@ const MOST_SAMPLES: u32 = 2000;
 pub(super) struct Hole {
     /// Where the route goes in and comes out, each with the distance left from there.
     ends: [(DVec3, f64); 2],
-    /// The direction in which it goes in.
+    /// The direction in which it goes through its first part.
     way: DVec3,
 }
 
@@ -87,7 +89,11 @@ pub(super) fn find(volume: &Volume, line: &mut Vec<DVec3>, holes: &mut Vec<Hole>
                     .last_mut()
                     .filter(|last| last.ends[1].1 - end.1 < 2.0 * MOUTH_RADII * radius)
                 {
-                    Some(last) => last.ends[1] = end,
+                    Some(last) => {
+last.ends[1] = end;
+let through = at - last.ends[0].0;
+if through.length() < 6.0 * radius { last.way = through.normalize_or(last.way); }
+}
                     None => holes.push(Hole { ends: [end; 2], way }),
                 }
             }
@@ -146,7 +152,7 @@ pub(in crate::rovers) fn take_turns(
             is_awaited |= is_opposed;
             if other.is_granted {
                 last = last.max(Some((other.nth, its)));
-                if is_opposed || own.distance - other.distance < HEADWAY_RADII * radius {
+                if is_opposed || other.distance > HANDOVER_RADII * radius || own.distance - other.distance < HANDOVER_RADII * radius {
                     own.after = Some(rovers[its].state.id);
                 }
             }
@@ -196,10 +202,15 @@ impl Flyer {
         let (radius, offset) = (state.def.radius, state.at - hole.ends[0].0);
         let room = left - hole.ends[0].1 - WAITING_RADII * radius;
         state.status = after.map_or(Status::Moving, |on| Status::Waiting { on });
-        let onward = course.clamp_length_max(speed_to_stop_in(state, room.abs(), tick))
-            * if room < -radius { -0.5 } else { f64::from(room > 0.0) };
+        // It does not press on those who wait in front of it.
+let is_queued = self.blocker.is_some() && room < WAITING_RADII * radius;
+let onward = match (room > 0.0, room < -radius) {
+    (true, _) if !is_queued => course.clamp_length_max(speed_to_stop_in(state, room, tick)),
+    (_, true) => -hole.way * speed_to_stop_in(state, -room - radius, tick),
+    _ => DVec3::ZERO,
+};
         let aside = offset.reject_from_normalized(hole.way);
-        let too_near = (HEADWAY_RADII * radius - aside.length()).max(0.0);
+        let too_near = (LANE_RADII * radius - aside.length()).max(0.0);
         let out = aside.normalize_or(hole.way.cross(DVec3::Z).normalize_or(DVec3::X));
         Some(
             (onward + out * speed_to_stop_in(state, too_near, tick))

@@ -27,7 +27,7 @@ const BRAKING: f64 = 0.75;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Flyer {
-    pub(super) velocity: DVec3,
+    velocity: DVec3,
     /// What it adds to its course to miss others, as of the last decision.
     dodge: DVec3,
     /// The nearest body that is in its way.
@@ -47,8 +47,8 @@ pub(super) struct Flyer {
     least_left: f64,
     /// The place that it hovers at.
     home: Option<DVec3>,
-    /// Its course as it roams, as of the last decision.
-    heading: DVec3,
+    /// Its course as of the last decision, which is what the others make way for.
+    pub(super) heading: DVec3,
     /// The nearest free place, while it is in a wall.
     exit: Option<DVec3>,
 }
@@ -118,8 +118,8 @@ impl Flyer {
             Task::Travel(journey) => self.journey_course(state, &journey, volume, tick, outbox),
             Task::Roam(steering) => self.roam_course(state, steering, volume, balls, tick),
         };
-        if tick.decides {
-            (self.dodge, self.blocker) = self.choose_dodge(state, course, balls, tick);
+        if tick.decides { self.heading = course;
+(self.dodge, self.blocker) = self.choose_dodge(state, course, balls, tick);
         }
         let wanted = course + self.dodge;
         let top = if state.pace > 0.0 && course != DVec3::ZERO {
@@ -149,7 +149,7 @@ impl Flyer {
 
     /// It goes back to where it came to rest, after making way.
     fn hover(&mut self, state: &mut State, tick: &Tick) -> DVec3 {
-        (state.status, self.turn, self.heading) = (Status::Resting, None, DVec3::ZERO);
+        (state.status, self.turn) = (Status::Resting, None);
         if self.velocity == DVec3::ZERO && self.home.is_none() {
             self.home = Some(state.at);
         }
