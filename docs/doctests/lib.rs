@@ -19,3 +19,7 @@ struct Promises;
 #[cfg(doctest)]
 #[doc = include_str!("../turns.md")]
 struct Turns;
+
+#[cfg(doctest)]
+#[doc = include_str!("../movers.md")]
+struct Movers;

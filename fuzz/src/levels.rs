@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use foeman_levels::{BakeSettings, Geometry, Options, load_with};
-use foeman_nav::{Access, BodySize, DVec3, Level, PathStatus, Query, Search};
+use foeman::crowd::{BodyDef, Flight};
+use foeman_levels::{BakeSettings, Geometry, Options, View, load_with};
+use foeman_nav::{Access, BodySize, DVec3, Jump, Level, PathStatus, Query, Search};
 
 /// What follows this line in an input is every other file that the level refers to.
 const SEPARATOR: &[u8] = b"\n=====\n";
@@ -19,7 +20,8 @@ pub fn read(name: &str, bytes: &[u8]) {
     };
     let usual = Options::default().with_navmesh(true);
     let (all, grounded) = (usual.clone().with_solid(["*"]), usual.clone().with_ground(["G*"]));
-    for options in [usual, all, grounded] {
+    let side = usual.clone().with_view(View::Side).with_one_way(["G*"]);
+    for options in [usual, all, grounded, side] {
         let contents =
             |path: &Path| Ok(if path == Path::new(name) { level } else { other }.to_vec());
         match load_with(name, &options, contents) {
@@ -37,6 +39,8 @@ fn size(geometry: &Geometry) -> usize {
         Geometry::Grid(grid) => grid.open.len() + 4 * grid.walls.len(),
         Geometry::Plan(plan) => 4 * (plan.floors.len() + plan.walls.len()),
         Geometry::Navmesh(walkable) => walkable.ground.triangles.len(),
+        Geometry::Side(side) => 4 * (side.solids.len() + side.one_way.len()),
+        Geometry::Voxels(voxels) => voxels.solid.len(),
         _ => usize::MAX,
     }
 }
@@ -46,6 +50,9 @@ pub fn cross(mut level: Level) {
     let bounds = level.bounds();
     let body =
         BodySize::new(bounds.size().max_element() / 50.0, 1.5 * BakeSettings::default().head_room);
+    if level.is_side_view() || level.is_voxel_map() {
+        return cross_without_a_surface(&level, body);
+    }
     let Ok(id) = level.prepare(body) else { return };
     let surface = level.surface(id);
     let ends =
@@ -59,5 +66,17 @@ pub fn cross(mut level: Level) {
         );
         assert!(matches!(path.status, PathStatus::Complete | PathStatus::Partial), "{path:?}");
         assert!(path.length().is_finite());
+    }
+}
+
+fn cross_without_a_surface(level: &Level, size: BodySize) {
+    let (mut body, mut path) = (BodyDef::default(), foeman_nav::Path::default());
+    (body.radius, body.height, body.jump) = (size.radius, 2.0 * size.radius, Some(Jump::default()));
+    let [from, to] = [level.bounds().min, level.bounds().max].map(|at| DVec3::new(at.x, 1.0, at.y));
+    for flight in [None, Some(Flight::default())] {
+        body.flight = flight;
+        if body.find_path(level, from, to, &mut path).is_ok() {
+            assert!(path.length().is_finite());
+        }
     }
 }

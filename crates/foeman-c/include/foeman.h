@@ -74,6 +74,29 @@ typedef uint32_t FoemanMeshKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a shape of a side view does.
+enum FoemanSideKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It blocks from every side.
+  FOEMAN_SIDE_KIND_SOLID = 0,
+  // Its top bears a body from above.
+  FOEMAN_SIDE_KIND_ONE_WAY = 1,
+  // The box round it can be climbed.
+  FOEMAN_SIDE_KIND_LADDER = 2,
+  // No body is led to touch it.
+  FOEMAN_SIDE_KIND_HAZARD = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoemanSideKind FoemanSideKind;
+#else
+typedef uint32_t FoemanSideKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a body is doing.
 enum FoemanMotion
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -102,6 +125,10 @@ enum FoemanMotion
   FOEMAN_MOTION_ON_LINK = 9,
   // It is far from any ground that it can stand on.
   FOEMAN_MOTION_OFF_MESH = 10,
+  // It is in a jump, a drop or a glide of its own.
+  FOEMAN_MOTION_IN_AIR = 11,
+  // It waits for a platform to come, or to get to where it steps off.
+  FOEMAN_MOTION_AWAITING_PLATFORM = 12,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -251,8 +278,9 @@ enum FoemanEventKind
   // A body has stopped gaining on its route, and is looking for a way on.
   // Sets `other` (`blocker`).
   FOEMAN_EVENT_KIND_STUCK = 25,
-  // The game is to play a jump or a climb, and then call `foeman_world_finish_link`.
-  // Sets `link`, `at` (`from`), `to`.
+  // An agent has set off along a link. With no `kind`, the game is to play the jump or climb, and then
+  // call `foeman_world_finish_link`. One with a `kind` was found from the level, and needs no answer.
+  // Sets `link`, `at` (`from`), `to`, `outcome` (`kind`).
   FOEMAN_EVENT_KIND_LINK_STARTED = 26,
   // An agent is off a link.
   // Sets `link`.
@@ -636,6 +664,21 @@ typedef struct {
   bool is_z_up;
   // Whether a triangle that faces down is ground too.
   bool is_two_sided;
+  // In a side view, the layers that bear a body from above only.
+  const char *const *one_way;
+  // How many of those there are.
+  size_t one_way_count;
+  // In a side view, the layers that can be climbed.
+  const char *const *ladders;
+  // How many of those there are.
+  size_t ladder_count;
+  // In a side view, the layers that no body is led to touch.
+  const char *const *hazards;
+  // How many of those there are.
+  size_t hazard_count;
+  // Whether a Tiled or LDtk level is seen from the side: X runs right and Y up from its bottom
+  // left corner, and Z is 0.
+  bool is_side_view;
 } FoemanLevelOptions;
 
 // A point or a direction on the ground.
@@ -722,6 +765,46 @@ typedef struct {
   // How many of those there are.
   size_t index_count;
 } FoemanTriangles;
+
+// A polygon of a side view.
+typedef struct {
+  // Its corners, in either winding. Their z is not read.
+  const FoemanVec3 *corners;
+  // How many of those there are.
+  size_t corner_count;
+  // What it does.
+  FoemanSideKind kind;
+} FoemanSideShape;
+
+// A level seen from the side. X runs right and Y up, and everything lies at z = 0.
+typedef struct {
+  // The map's bottom left corner. There is no floor below it.
+  FoemanVec3 min;
+  // Its top right corner. Nobody passes its sides.
+  FoemanVec3 max;
+  // What is in it. They may overlap.
+  const FoemanSideShape *shapes;
+  // How many of those there are.
+  size_t shape_count;
+} FoemanSideView;
+
+// A box of cubes, for flyers only.
+typedef struct {
+  // The x, y and z of each solid cube, counted from 0.
+  const uint32_t *solid;
+  // How many numbers those are.
+  size_t solid_count;
+  // How many cubes the box has along X.
+  uint32_t size_x;
+  // Along Y.
+  uint32_t size_y;
+  // Along Z.
+  uint32_t size_z;
+  // The side of a cube. The default is 1.
+  double cell;
+  // The box's least corner.
+  FoemanVec3 origin;
+} FoemanVoxels;
 
 // A recording that has been opened.
 typedef struct {
@@ -878,6 +961,12 @@ typedef struct {
   FoemanName behavior;
   // What its body is doing.
   FoemanMotion motion;
+  // For a game with its own gravity: the speed upwards in the step in which it takes off, else 0.
+  double jump;
+  // It means to fall through the one-way floor that it is on.
+  bool drop;
+  // It holds a ladder or flies, so the game's gravity does not act on it.
+  bool climbs;
 } FoemanPose;
 
 // Where a player, a body that the game moves, or a body on a link really is.
@@ -1135,6 +1224,20 @@ typedef struct {
   // Zero for none.
   uint64_t bits;
 } FoemanChunkId;
+
+// A deck that goes to and fro, such as a ferry or a lift.
+typedef struct {
+  // Two or more points for the middle of its top. At the world's time 0 it is at the first.
+  const FoemanVec3 *route;
+  // How many of those there are.
+  size_t route_count;
+  // Its length along X and along Z.
+  FoemanVec2 size;
+  // Units a second.
+  double speed;
+  // The seconds for which it stands at each end. The default is 2.
+  double pause;
+} FoemanPlatformDef;
 
 // Agents that a director deals with together.
 typedef struct {
@@ -1528,6 +1631,16 @@ FoemanStatus foeman_level_from_triangles(const FoemanTriangles *triangles,
                                          size_t options_size,
                                          FoemanLevel *level);
 
+// Makes a level that is seen from the side, as in a platform game.
+FoemanStatus foeman_level_from_side_view(const FoemanSideView *view,
+                                         size_t view_size,
+                                         FoemanLevel *level);
+
+// Makes a level of voxels.
+FoemanStatus foeman_level_from_voxels(const FoemanVoxels *voxels,
+                                      size_t voxels_size,
+                                      FoemanLevel *level);
+
 // Reads a recording from a file.
 FoemanStatus foeman_recording_open(const char *path, FoemanRecording *recording);
 
@@ -1786,6 +1899,15 @@ FoemanStatus foeman_world_remove_link(FoemanWorld world, FoemanLinkId id);
 
 // Joins the ground of another level to the world's, as a room streams in.
 FoemanStatus foeman_world_add_chunk(FoemanWorld world, FoemanLevel level, FoemanChunkId *id);
+
+// Adds a moving platform, which is a chunk. Walkers step on and off where its ends meet a floor.
+FoemanStatus foeman_world_add_platform(FoemanWorld world,
+                                       const FoemanPlatformDef *platform,
+                                       size_t platform_size,
+                                       FoemanChunkId *id);
+
+// Where the middle of a platform's top is now. The game draws it there.
+FoemanStatus foeman_world_platform_at(FoemanWorld world, FoemanChunkId id, FoemanVec3 *at);
 
 // Takes a chunk away.
 FoemanStatus foeman_world_remove_chunk(FoemanWorld world, FoemanChunkId id);

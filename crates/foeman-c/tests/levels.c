@@ -129,10 +129,62 @@ static void whiskers_are_answered_within_their_step(void) {
     OK(foeman_world_free(s.world));
 }
 
+static FoemanWorld world_in(FoemanLevel level, const char *personality) {
+    FoemanWorld world;
+    FoemanCast cast;
+    FoemanFile file = {"it", (const uint8_t *)personality, strlen(personality)};
+    OK(foeman_cast_from_files(&file, 1, NULL, 0, &cast));
+    OK(foeman_world_new(level, cast, NULL, 0, &world));
+    OK(foeman_level_free(level));
+    OK(foeman_cast_free(cast));
+    return world;
+}
+
+static void a_side_view_is_jumped_and_ridden_through(void) {
+    FoemanVec3 ground[] = {{0, 0, 0}, {8, 0, 0}, {8, 1, 0}, {0, 1, 0}};
+    FoemanVec3 shelf[] = {{5, 2, 0}, {10, 2, 0}, {10, 2.2, 0}, {5, 2.2, 0}};
+    FoemanVec3 far[] = {{22, 0, 0}, {30, 0, 0}, {30, 2.2, 0}, {22, 2.2, 0}};
+    FoemanSideShape shapes[] = {{ground, 4, FOEMAN_SIDE_KIND_SOLID},
+                                {shelf, 4, FOEMAN_SIDE_KIND_ONE_WAY},
+                                {far, 4, FOEMAN_SIDE_KIND_SOLID}};
+    FoemanSideView view = {.max = {30, 10, 0}, .shapes = shapes, .shape_count = 3};
+    FoemanLevel level;
+    OK(foeman_level_from_side_view(SIZED(view), &level));
+    FoemanWorld world = world_in(level, "jump.height = 1.5");
+    FoemanVec3 route[] = {{11.5, 2.2, 0}, {20.5, 2.2, 0}}, at;
+    FoemanPlatformDef ferry = {.route = route, .route_count = 2, .size = {3, 3}, .speed = 6};
+    FoemanChunkId deck;
+    OK(foeman_world_add_platform(world, SIZED(ferry), &deck));
+    FoemanAgentId agent = spawn_at(world, "it", (FoemanVec3){1, 1, 0});
+    FoemanOrderId order;
+    FoemanTrip trip = {.goal = {26, 2.2, 0}};
+    OK(foeman_world_order(world, agent, SIZED(trip), &order));
+    REQUIRE(strcmp(UNTIL(world, LINK_STARTED).outcome.text, "jump") == 0);
+    REQUIRE(strcmp(UNTIL(world, ORDER_ENDED).outcome.text, "arrived") == 0);
+    OK(foeman_world_platform_at(world, deck, &at));
+    REQUIRE(at.x > 11.5 && at.y == 2.2);
+    OK(foeman_world_free(world));
+}
+
+static void a_flyer_rises_over_a_wall_of_voxels(void) {
+    uint32_t wall[] = {3, 0, 0, 3, 1, 0, 3, 2, 0};
+    FoemanVoxels voxels = {.solid = wall, .solid_count = 9, .size_x = 7, .size_y = 5, .size_z = 1};
+    FoemanLevel level;
+    OK(foeman_level_from_voxels(SIZED(voxels), &level));
+    FoemanWorld world = world_in(level, "flight.free = true\nbody.radius = 0.2");
+    FoemanVec3 corners[16], from = {1, 1, 0.5}, to = {6, 1, 0.5};
+    size_t count;
+    OK(foeman_world_find_path(world, "it", from, to, LIST(corners), &count));
+    REQUIRE(count > 2 && corners[count / 2].y > 3 && corners[count - 1].x == 6);
+    OK(foeman_world_free(world));
+}
+
 int main(void) {
     doors_obstacles_and_areas_bar_the_way();
     an_order_crosses_a_link_to_a_streamed_room();
     triangles_are_baked_or_taken_as_they_are();
     a_file_in_memory_gives_its_markers();
     whiskers_are_answered_within_their_step();
+    a_side_view_is_jumped_and_ridden_through();
+    a_flyer_rises_over_a_wall_of_voxels();
 }

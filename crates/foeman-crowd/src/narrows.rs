@@ -116,6 +116,11 @@ impl Stretch {
         Self { enter: earlier.enter, entrance: earlier.entrance, width, axis, ..self }
     }
 
+    /// Of a link: where it starts and ends, seen from above.
+    pub(crate) fn link_ends(&self) -> [DVec2; 2] {
+        [self.exit - self.way * (self.leave - self.enter), self.exit]
+    }
+
     /// The way through, if it is too short to bend.
     pub(crate) fn door_axis(&self, radius: f64) -> Option<DVec2> {
         (self.width > 0.0 && self.leave - self.enter < DOOR_RADII * radius).then_some(self.axis)

@@ -121,12 +121,14 @@ pub struct Motion {
     pub mass: f32,
     /// What its body is doing, such as waiting at a door.
     pub status: Status,
+    /// What a player would press, for a [`GameMoved`] body under the game's own gravity.
+    pub controls: foeman::Controls,
 }
 
 impl Default for Motion {
     fn default() -> Self {
-        let status = Status::Resting;
-        Self { velocity: Vec3::ZERO, facing: Vec3::X, altitude: 0.0, mass: 1.0, status }
+        let (status, controls) = (Status::Resting, foeman::Controls::default());
+        Self { velocity: Vec3::ZERO, facing: Vec3::X, altitude: 0.0, mass: 1.0, status, controls }
     }
 }
 

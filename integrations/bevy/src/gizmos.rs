@@ -128,6 +128,7 @@ impl LevelSketch {
             for floor in &outline.floors {
                 floor.holes.iter().chain([&floor.outline]).for_each(|it| ring(it, line));
             }
+            outline.side_shapes.iter().for_each(|it| ring(it, line));
             for wall in &outline.low_walls {
                 ring(&wall.outline.iter().copied().map(lifted).collect::<Vec<_>>(), line);
             }

@@ -24,7 +24,7 @@ impl Places<'_, '_> {
         let frame = self.frame(parent);
         let at = frame.transform_point3(transform.translation) + feet.map_or(Vec3::ZERO, |it| it.0);
         let front = match *self.space {
-            Space::TwoD => Vec3::X,
+            Space::TwoD | Space::Side => Vec3::X,
             Space::ThreeD => Vec3::NEG_Z,
         };
         let ahead = self.space.to_foeman(frame.transform_vector3(transform.rotation * front));
@@ -39,7 +39,7 @@ impl Places<'_, '_> {
         let inverse = Some(frame).filter(|it| it.matrix3.determinant().is_normal())?.inverse();
         if let Some(at) = at {
             let mut origin = space.to_bevy(at) - feet.map_or(Vec3::ZERO, |it| it.0);
-            if space == Space::TwoD {
+            if space != Space::ThreeD {
                 origin.z = frame.transform_point3(posed.translation).z;
             }
             posed.translation = inverse.transform_point3(origin);
@@ -51,6 +51,8 @@ impl Places<'_, '_> {
                 let ahead = ahead.xy().normalize_or(Vec2::X);
                 posed.rotation = Quat::from_rotation_arc_2d(Vec2::X, ahead);
             }
+            Space::Side if ahead.x < 0.0 => posed.rotation = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0),
+            Space::Side => posed.rotation = Quat::IDENTITY,
             Space::ThreeD => posed.look_to(ahead, inverse.transform_vector3(Vec3::Y)),
         }
         self.nodes.get_mut(entity).ok()?.0.set_if_neq(posed);

@@ -13,6 +13,9 @@ pub enum Space {
     /// Seen from above. Bevy's (x, y) is foeman's (x, 0, -y), so a tile map is the right way up.
     /// An entity faces along its +X, and its Z is left to the game.
     TwoD,
+    /// Seen from the side, as a platform game is. Bevy's (x, y) is foeman's (x, y, 0). An entity faces
+    /// along its +X, and is turned about Y to face left. Its Z is left to the game.
+    Side,
     /// The axes are the same in both, and an entity faces along its -Z.
     #[default]
     ThreeD,
@@ -24,24 +27,27 @@ impl Space {
         match self {
             // A plain minus would make -0 of 0, which has other bits.
             Self::TwoD => Vec3::new(vector.x, 0.0, 0.0 - vector.y).as_dvec3(),
+            Self::Side => vector.with_z(0.0).as_dvec3(),
             Self::ThreeD => vector.as_dvec3(),
         }
     }
 
-    /// A point or a velocity in Bevy's axes. In 2D its height is dropped.
+    /// A point or a velocity in Bevy's axes. Seen from above, its height is dropped.
     pub fn to_bevy(self, vector: DVec3) -> Vec3 {
         match self {
             Self::TwoD => DVec3::new(vector.x, 0.0 - vector.z, 0.0).as_vec3(),
+            Self::Side => vector.with_z(0.0).as_vec3(),
             Self::ThreeD => vector.as_vec3(),
         }
     }
 
     /// A rectangle on the ground as an outline for a [`foeman::Plan`]. In 3D its Y stands for Z.
+    /// From the side it is a shape for a [`foeman::nav::SideView`].
     pub fn outline(self, rectangle: Rect) -> Vec<DVec2> {
         let Rect { min, max } = rectangle;
         let on_ground = |corner: Vec2| match self {
             Self::TwoD => self.to_foeman(corner.extend(0.0)).xz(),
-            Self::ThreeD => corner.as_dvec2(),
+            Self::Side | Self::ThreeD => corner.as_dvec2(),
         };
         [min, min.with_x(max.x), max, max.with_x(min.x)].map(on_ground).into()
     }

@@ -125,7 +125,10 @@ pub(crate) fn pose(
             let is_crossing = body.status == Status::OnLink && motion.status == Status::OnLink;
             places.write(entity, (!game_moves_it && !is_crossing).then_some(body.at), body.facing);
         }
-        let now = motion_of(body, *motion, *places.space);
+        let mut now = motion_of(body, *motion, *places.space);
+        if game_moves_it {
+            now.controls = foeman.controls(member.id).unwrap_or_default();
+        }
         motion.set_if_neq(now);
     }
 }
@@ -141,6 +144,7 @@ pub(crate) fn motion_of(body: Option<Body>, last: Motion, space: Space) -> Motio
         altitude: body.altitude as f32,
         mass: body.mass as f32,
         status: body.status,
+        controls: foeman::Controls::default(),
     }
 }
 

@@ -53,6 +53,8 @@ impl FoemanCast {
                 "radius": it.body().radius,
                 "height": it.body().height,
                 "flies": it.body().flight.is_some(),
+                "flies_freely": it.body().flight.is_some_and(|flight| flight.free),
+                "gravity": it.body().jump.map(|jump| jump.gravity),
                 "stats": it.stats().collect::<std::collections::BTreeMap<_, _>>(),
                 "behaviors": it.behaviors().collect::<Vec<_>>(),
                 "weapons": it.weapons().collect::<Vec<_>>(),

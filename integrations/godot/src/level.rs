@@ -5,7 +5,7 @@ use std::path::Path;
 
 use foeman::nav::{BakeSettings, Chunk, Mesh, Pillar, Walkable, Wall, bake};
 use foeman::{Markers, Plan};
-use foeman_levels::Options;
+use foeman_levels::{Options, View};
 use godot::classes::FileAccess;
 use godot::prelude::*;
 
@@ -45,6 +45,12 @@ impl FoemanGround {
         })
     }
 
+    /// A level seen from the side. `shapes` may have `solids`, `one_way`, `ladders` and `hazards`.
+    #[func]
+    fn from_side_view(map: Rect2, shapes: VarDictionary) -> Option<Gd<Self>> {
+        Self::of(|| Ok(Chunk::Side(crate::side::side_view(map, &shapes)?)))
+    }
+
     /// Bakes raw triangles, of three corners each, which wind as Godot's do.
     #[func]
     fn from_faces(faces: PackedVector3Array, options: VarDictionary) -> Option<Gd<Self>> {
@@ -82,7 +88,16 @@ impl FoemanGround {
             let mut reading = Options::default();
             reading.solid = read::field(&options, "solid", names)?.filter(|all| !all.is_empty());
             reading.bake = bake_settings(&options)?;
-            let file = foeman_levels::load_with(rest, &reading, |file| bytes_of(scheme, file))?;
+            if options.get("side_view").is_some_and(|it| it.booleanize()) {
+                let layers = |key| read::field(&options, key, names).map(Option::unwrap_or_default);
+                reading = reading
+                    .with_view(View::Side)
+                    .with_one_way(layers("one_way")?)
+                    .with_ladders(layers("ladders")?)
+                    .with_hazards(layers("hazards")?);
+            }
+            let mut file = foeman_levels::load_with(rest, &reading, |it| bytes_of(scheme, it))?;
+            crate::side::hang_from_origin(&mut file);
             for note in &file.notes {
                 godot_print!("foeman: {path}: {note}");
             }

@@ -3,11 +3,13 @@
 //! The nodes that a game uses are GDScript, in `addons/foeman`. They alone know of scenes, physics
 //! and drawing, so this crate needs next to none of the engine's classes and builds quickly.
 
+mod axes;
 mod cast;
 mod decider;
 mod level;
 mod read;
 mod recording;
+mod side;
 mod world;
 mod write;
 

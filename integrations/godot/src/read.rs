@@ -1,16 +1,17 @@
-//! Godot's values as foeman's. A `Vector2` lies on the ground: its y is foeman's z.
+//! Godot's values as foeman's.
 
-use foeman::{ActionId, AgentId, DVec2, DVec3, Name};
+use foeman::{ActionId, AgentId, DVec2, Name};
 
 use godot::prelude::*;
 use serde_json::Value as Json;
 
 use crate::Outcome;
+use crate::axes::Axes;
 
 /// Deeper than any event, and a stop for a dictionary that holds itself.
 const DEEPEST: usize = 32;
 
-fn expected<T>(what: &str, found: &Variant) -> Outcome<T> {
+pub(crate) fn expected<T>(what: &str, found: &Variant) -> Outcome<T> {
     let kind = godot::global::type_string(found.get_type().ord().into());
     Err(format!("expected {what}, but got {kind}").into())
 }
@@ -32,19 +33,9 @@ pub(crate) fn count(value: i64, name: &str) -> Outcome<u32> {
     value.try_into().map_err(|_| format!("`{name}` cannot be {value}").into())
 }
 
-pub(crate) fn point(value: &Variant) -> Outcome<DVec3> {
-    if let Ok(at) = value.try_to_relaxed::<Vector3>() {
-        Ok(DVec3::new(at.x.into(), at.y.into(), at.z.into()))
-    } else if let Ok(at) = value.try_to_relaxed::<Vector2>() {
-        Ok(DVec3::new(at.x.into(), 0.0, at.y.into()))
-    } else {
-        expected("a Vector2 or a Vector3", value)
-    }
-}
-
 /// A point or a direction, seen from above.
 pub(crate) fn flat(value: &Variant) -> Outcome<DVec2> {
-    point(value).map(|at| DVec2::new(at.x, at.z))
+    Axes::Above.read(value).map(|at| DVec2::new(at.x, at.z))
 }
 
 pub(crate) fn number(value: &Variant) -> Outcome<f64> {
@@ -87,19 +78,19 @@ pub(crate) fn field<T>(
 }
 
 /// What JSON has no form for becomes the text that `print` would show.
-pub(crate) fn json(value: &Variant) -> Outcome<Json> {
-    json_within(value, DEEPEST)
+pub(crate) fn json(value: &Variant, axes: Axes) -> Outcome<Json> {
+    json_within(value, axes, DEEPEST)
 }
 
-fn json_within(value: &Variant, depth: usize) -> Outcome<Json> {
+fn json_within(value: &Variant, axes: Axes, depth: usize) -> Outcome<Json> {
     let depth = depth.checked_sub(1).ok_or("the data is nested too deeply")?;
-    let inner = |item: &Variant| json_within(item, depth);
+    let inner = |item: &Variant| json_within(item, axes, depth);
     Ok(match value.get_type() {
         VariantType::NIL => Json::Null,
         VariantType::BOOL => value.to::<bool>().into(),
         VariantType::INT => value.to::<i64>().into(),
         VariantType::FLOAT => value.to::<f64>().into(),
-        VariantType::VECTOR2 | VariantType::VECTOR3 => point(value)?.to_array().to_vec().into(),
+        VariantType::VECTOR2 | VariantType::VECTOR3 => axes.read(value)?.to_array().to_vec().into(),
         VariantType::ARRAY => list(value, inner)?.into(),
         VariantType::DICTIONARY => {
             table(value, inner)?.into_iter().map(|(key, item)| (key.to_string(), item)).collect()

@@ -4,6 +4,7 @@ use foeman::{Entry, Moment, RecordedPose, Recording};
 use godot::prelude::*;
 use serde_json::json;
 
+use crate::axes::Axes;
 use crate::cast::FoemanCast;
 use crate::{logged, write};
 
@@ -12,6 +13,7 @@ use crate::{logged, write};
 #[class(no_init)]
 struct FoemanRecording {
     recording: Recording,
+    axes_2d: Axes,
 }
 
 #[godot_api]
@@ -22,7 +24,8 @@ impl FoemanRecording {
         if let Some(warning) = recording.warning() {
             godot_warn!("foeman: {warning}");
         }
-        Some(Gd::from_object(Self { recording }))
+        let axes_2d = recording.level().map_or(Axes::Above, |level| Axes::of(&level, true));
+        Some(Gd::from_object(Self { recording, axes_2d }))
     }
 
     #[func]
@@ -73,7 +76,7 @@ impl FoemanRecording {
                 "behavior": pose.doing.behavior,
             })
         };
-        write::Writer { is_2d, ..Default::default() }
+        write::Writer { axes: if is_2d { self.axes_2d } else { Axes::Space }, ..Default::default() }
             .value(&moment.poses.iter().map(describe).collect())
     }
 

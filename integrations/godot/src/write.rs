@@ -4,6 +4,8 @@ use foeman::DVec3;
 use godot::prelude::*;
 use serde_json::Value as Json;
 
+use crate::axes::Axes;
+
 /// The keys under which foeman's events hold a point.
 const POINTS: [&str; 6] = ["at", "facing", "from", "to", "aim", "velocity"];
 /// The keys under which they hold the designer's own data, which passes through untouched.
@@ -12,26 +14,32 @@ const UNTOUCHED: [&str; 2] = ["assets", "parameters"];
 /// How a game wants its points and agents.
 #[derive(Clone)]
 pub(crate) struct Writer {
-    /// Points are `Vector2`s.
-    pub(crate) is_2d: bool,
+    pub(crate) axes: Axes,
     /// Gives what stands for a handle, such as its node. If it is not valid, the handle does.
     pub(crate) actor_of: Callable,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { is_2d: false, actor_of: Callable::invalid() }
+        Self { axes: Axes::Space, actor_of: Callable::invalid() }
     }
 }
 
 impl Writer {
     pub(crate) fn point(&self, at: DVec3) -> Variant {
-        if self.is_2d { vector2(at).to_variant() } else { vector3(at).to_variant() }
+        match self.axes {
+            Axes::Space => vector3(at).to_variant(),
+            axes => axes.vector2(at).to_variant(),
+        }
     }
 
     pub(crate) fn points(&self, points: impl IntoIterator<Item = DVec3>) -> Variant {
-        if self.is_2d {
-            points.into_iter().map(vector2).collect::<PackedVector2Array>().to_variant()
+        if self.axes != Axes::Space {
+            points
+                .into_iter()
+                .map(|at| self.axes.vector2(at))
+                .collect::<PackedVector2Array>()
+                .to_variant()
         } else {
             points.into_iter().map(vector3).collect::<PackedVector3Array>().to_variant()
         }
@@ -88,10 +96,6 @@ fn as_point(json: &Json) -> Option<DVec3> {
         [x, y, z] => Some(DVec3::new(x.as_f64()?, y.as_f64()?, z.as_f64()?)),
         _ => None,
     }
-}
-
-fn vector2(at: DVec3) -> Vector2 {
-    Vector2::new(at.x as real, at.z as real)
 }
 
 fn vector3(at: DVec3) -> Vector3 {

@@ -128,9 +128,9 @@ pub const GODOT: Host = Host {
         "bool" | "f64" => Some(("$: #", "$")),
         "u32" => Some(("$: i64", "read::count($, \"$\")?")),
         "Name" => Some(("$: String", "$.as_str()")),
-        "DVec2" => Some(("$: Variant", "read::flat(&$)?")),
-        "DVec3" => Some(("$: Variant", "read::point(&$)?")),
-        "Vec<DVec3>" => Some(("$: Variant", "&read::list(&$, read::point)?")),
+        "DVec2" => Some(("$: Variant", "self.flat(&$)?")),
+        "DVec3" => Some(("$: Variant", "self.point(&$)?")),
+        "Vec<DVec3>" => Some(("$: Variant", "&read::list(&$, |it| self.point(it))?")),
         "ActionId" => Some(("$_agent: i64, $_serial: i64", "read::action($_agent, $_serial)")),
         "AgentId" | "DirectorId" | "ObjectId" | "SpawnTicket" | "SquadId" => {
             Some(("$: i64", "foeman::#::from_bits($ as _)"))

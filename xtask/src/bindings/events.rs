@@ -32,6 +32,7 @@ fn slot<'a>(variant: &str, field: &'a str, kind: &str) -> Option<(&'a str, &'sta
         "usize" => ("number", "*$ as u32"),
         "Awareness" | "Ending" | "Formation" | "Hazard" | "OrderOutcome" | "Pace" | "Refusal"
         | "Sense" | "Setback" | "Stance" | "Verb" => ("outcome", "word(json!($))"),
+        "Option<LinkKind>" => ("outcome", "$.map(|it| word(json!(it))).unwrap_or_default()"),
         "AgentId" | "Option<AgentId>" if field != "target" => ("other", "(*$).into()"),
         "bool" | "f64" => (namesake, "*$"),
         "DVec3" | "Option<AgentId>" | "SpawnTicket" | "Telegraph" => (namesake, "(*$).into()"),

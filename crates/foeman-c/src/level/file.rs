@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 
 use foeman::{Level, Markers};
-use foeman_levels::{BakeSettings, LevelFile, Marker, Options, Up};
+use foeman_levels::{BakeSettings, LevelFile, Marker, Options, Up, View};
 
 use super::{FoemanLevel, LEVELS, Site};
 use crate::abi::*;
@@ -66,9 +66,26 @@ pub struct FoemanLevelOptions {
     pub is_z_up: bool,
     /// Whether a triangle that faces down is ground too.
     pub is_two_sided: bool,
+    /// In a side view, the layers that bear a body from above only.
+    pub one_way: *const *const c_char,
+    /// How many of those there are.
+    pub one_way_count: usize,
+    /// In a side view, the layers that can be climbed.
+    pub ladders: *const *const c_char,
+    /// How many of those there are.
+    pub ladder_count: usize,
+    /// In a side view, the layers that no body is led to touch.
+    pub hazards: *const *const c_char,
+    /// How many of those there are.
+    pub hazard_count: usize,
+    /// Whether a Tiled or LDtk level is seen from the side: X runs right and Y up from its bottom
+    /// left corner, and Z is 0.
+    pub is_side_view: bool,
 }
 
-impl Growable for FoemanLevelOptions {}
+impl Growable for FoemanLevelOptions {
+    const FIRST_SIZE: usize = std::mem::offset_of!(FoemanLevelOptions, one_way);
+}
 
 /// A named place in a level file.
 #[repr(C)]
@@ -99,6 +116,10 @@ pub(super) unsafe fn level_options(
     options.solid = (!it.solid.is_null()).then_some(texts(it.solid, it.solid_count, "solid")?);
     options.ignore = texts(it.ignore, it.ignore_count, "ignore")?;
     options.ground = texts(it.ground, it.ground_count, "ground")?;
+    options.view = if it.is_side_view { View::Side } else { View::Above };
+    options.one_way = texts(it.one_way, it.one_way_count, "one_way")?;
+    options.ladders = texts(it.ladders, it.ladder_count, "ladders")?;
+    options.hazards = texts(it.hazards, it.hazard_count, "hazards")?;
     options.scale = given(it.scale).unwrap_or(1.0);
     options.up = if it.is_z_up { Up::Z } else { Up::Y };
     options.navmesh = choice(it.mesh_kind, "mesh_kind", &[None, Some(false), Some(true)])?;

@@ -2,6 +2,7 @@
 
 pub mod file;
 pub mod shapes;
+pub mod spaces;
 
 use std::ffi::c_char;
 

@@ -87,7 +87,7 @@ pub struct FoemanTriangles {
 
 impl Growable for FoemanTriangles {}
 
-fn level_of(chunk: Chunk) -> Result<FoemanLevel> {
+pub(super) fn level_of(chunk: Chunk) -> Result<FoemanLevel> {
     Ok(Site::bare(Level::new(chunk)?).into_handle())
 }
 

@@ -84,7 +84,9 @@ pub struct FoemanPose {
     pub climbs: bool,
 }
 
-impl Growable for FoemanPose {}
+impl Growable for FoemanPose {
+    const FIRST_SIZE: usize = std::mem::offset_of!(FoemanPose, jump);
+}
 
 /// Where a player, a body that the game moves, or a body on a link really is.
 #[repr(C)]

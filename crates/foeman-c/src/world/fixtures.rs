@@ -9,6 +9,7 @@ use foeman::nav::{Area, Door, DoorState, Footprint, Link, Obstacle};
 use super::FoemanWorld;
 use crate::abi::*;
 use crate::ids::{FoemanAreaId, FoemanChunkId, FoemanDoorId, FoemanLinkId, FoemanObstacleId};
+use crate::level::spaces::FoemanPlatformDef;
 use crate::level::{FoemanLevel, LEVELS};
 use crate::vectors::{FoemanVec2, FoemanVec3, converted};
 
@@ -276,6 +277,31 @@ pub unsafe extern "C" fn foeman_world_add_chunk(
             _ => Err(Fault::bad_value("the level is not of one chunk")),
         })
     })
+}
+
+/// Adds a moving platform, which is a chunk. Walkers step on and off where its ends meet a floor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_add_platform(
+    world: FoemanWorld,
+    platform: *const FoemanPlatformDef,
+    platform_size: usize,
+    id: *mut FoemanChunkId,
+) -> FoemanStatus {
+    answer(id, || {
+        let chunk = grown(platform, platform_size, "platform")?.to_chunk()?;
+        world.change(|world| Ok(world.level_mut().add_chunk(chunk)?.into()))
+    })
+}
+
+/// Where the middle of a platform's top is now. The game draws it there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_platform_at(
+    world: FoemanWorld,
+    id: FoemanChunkId,
+    at: *mut FoemanVec3,
+) -> FoemanStatus {
+    let none = || Fault::bad_value("the chunk is gone, or is no platform");
+    answer(at, || world.read(|world| Ok(world.platform_at(id.into()).ok_or_else(none)?.into())))
 }
 
 /// Takes a chunk away.

@@ -84,7 +84,7 @@ impl Agent {
     #[inline]
     pub(crate) fn show_push(&mut self, rate: f64) {
         if self.prediction.is_none() && !self.is_on_placed_link() {
-            let transit = self.crossing.and_then(|_| self.transit.as_ref());
+            let transit = if self.crossing.is_some() { self.transit.as_ref() } else { None };
             let position = transit.map_or_else(|| self.position(), |it| it.at);
             self.trace.velocity += (position - self.trace.at) * rate;
             self.trace.at = position;

@@ -64,7 +64,8 @@ struct Buffers {
 struct Ball {
     at: DVec3,
     /// A flyer's course, or how a runner moved, as of the last decision.
-velocity: DVec3, radius: f64,
+    velocity: DVec3,
+    radius: f64,
     /// The higher one keeps its course.
     rank: i64,
     id: BodyId,

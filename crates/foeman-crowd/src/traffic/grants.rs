@@ -152,7 +152,7 @@ impl Round<'_> {
         agent.claim.granted += 1;
         self.give_rank(&mut agent.claim, owner);
         if let Some(link) = stretch.link {
-            self.marks.take_link(link, owner);
+            self.marks.take_link(link, stretch.link_ends(), owner);
         }
         let stretches = agent.narrows.stretches();
         let from = if index == 0 { here } else { stretches[index - 1].leave };

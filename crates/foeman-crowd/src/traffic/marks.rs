@@ -83,7 +83,8 @@ pub(crate) struct Marks {
     /// The first entry of each bucket, and then each entry's mark and next entry.
     heads: Vec<u32>,
     entries: Vec<(u32, u32)>,
-    links: Vec<(LinkId, Owner)>,
+    /// With the take-off and the landing of each.
+    links: Vec<(LinkId, [DVec2; 2], Owner)>,
     cell: f64,
     per_unit: f64,
     widest: f64,
@@ -171,12 +172,23 @@ impl Marks {
         self.stamp(owner, kind, &agent.escape.route, agent.place.point(), whole);
     }
 
-    pub(crate) fn take_link(&mut self, link: LinkId, owner: Owner) {
-        self.links.push((link, owner));
+    pub(crate) fn take_link(&mut self, link: LinkId, ends: [DVec2; 2], owner: Owner) {
+        self.links.push((link, ends, owner));
     }
 
-    pub(crate) fn holder_of(&self, link: LinkId) -> Option<Owner> {
-        self.links.iter().find(|(taken, _)| *taken == link).map(|(_, owner)| *owner)
+    /// Who has a link, or has one that comes the other way, so that each would stand on the other's landing.
+    pub(crate) fn holder_of(
+        &self,
+        link: LinkId,
+        [from, to]: [DVec2; 2],
+        radius: f64,
+    ) -> Option<Owner> {
+        let holds = |(taken, [start, end], owner): &&(LinkId, [DVec2; 2], Owner)| {
+            let reach = CLEAR_OF_STRIP * (radius + owner.radius);
+            let is_opposed = (*end - *start).dot(to - from) < 0.0;
+            *taken == link || is_opposed && start.distance(to).max(end.distance(from)) < reach
+        };
+        self.links.iter().find(holds).map(|it| it.2)
     }
 
     /// The marks that a body of this radius and height would be within `width` of, at a point.

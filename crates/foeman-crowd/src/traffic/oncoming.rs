@@ -38,7 +38,8 @@ impl Survey<'_> {
     pub(super) fn usage(&self, marks: &Marks) -> Usage {
         let (agent, stretch, mut usage) = (self.agent, self.stretch, Usage::default());
         if let Some(link) = stretch.link {
-            return Usage { against: marks.holder_of(link), clearing: (f32::INFINITY, 0), ..usage };
+            let against = marks.holder_of(link, stretch.link_ends(), agent.def.radius);
+            return Usage { against, clearing: (f32::INFINITY, 0), ..usage };
         }
         let radius = agent.def.radius;
         let reach = STRIP.max(0.5 * (stretch.width / radius).min(NECK_RADII) - 1.0);

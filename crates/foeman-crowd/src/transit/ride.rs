@@ -121,10 +121,14 @@ impl Agent {
             .velocity
             .move_towards(way * speed.min(self.cruise()), acceleration * scene.seconds);
         let limit = if exit.is_some() { DVec2::MAX } else { inner.max(ride.offset.abs()) };
-let step = (ride.offset + wanted * scene.seconds).clamp(-limit, limit) - ride.offset;
-let offset = ride.offset + self.clear_of_others(step, scene);
-// A slide round another rider may lead over the edge.
-let offset = if offset.abs().cmple(limit + 1e-6 * self.def.radius).all() { offset } else { ride.offset };
+        let step = (ride.offset + wanted * scene.seconds).clamp(-limit, limit) - ride.offset;
+        let offset = ride.offset + self.clear_of_others(step, scene);
+        // A slide round another rider may lead over the edge.
+        let offset = if offset.abs().cmple(limit + 1e-6 * self.def.radius).all() {
+            offset
+        } else {
+            ride.offset
+        };
         (ride.velocity, ride.offset) = ((offset - ride.offset) / scene.seconds, offset);
         let at = platform.at(scene.level_time + scene.seconds) + raised(offset, 0.0);
         let footing = self.place.nearest_spot().map_or(Footing::Lost, Footing::Beside);

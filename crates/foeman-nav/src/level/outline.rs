@@ -17,10 +17,12 @@ const DISC_CORNERS: u32 = 32;
 #[non_exhaustive]
 pub struct Outline {
     /// The ground: on a flat level, less the walls that nothing passes over; otherwise its triangles,
-    /// or the tops of its voxels. A side view has none: see [`Level::side_views`].
+    /// or the tops of its voxels. A side view has none.
     pub floors: Vec<Floor>,
     /// The walls and pillars that can be seen over, and the fences that have no thickness.
     pub low_walls: Vec<Block>,
+    /// The corners of each solid, one-way floor, hazard and ladder of a side view.
+    pub side_shapes: Vec<Vec<DVec3>>,
 }
 
 /// A polygon of ground.
@@ -67,6 +69,12 @@ impl Level {
                     }
                 }
             }
+        }
+        for side in self.side_views() {
+            let shapes = side.solids.iter().chain(&side.one_way).chain(&side.hazards).cloned();
+            let shapes = shapes.chain(side.ladders.iter().map(|it| it.ring()));
+            let upright = |shape: Ring| shape.into_iter().map(|at| at.extend(0.0)).collect();
+            outline.side_shapes.extend(shapes.map(upright));
         }
         if self.is_voxel_map() {
             let tops = self.scene.fixed_tree().shapes.iter().map(|it| it.0.bounds());

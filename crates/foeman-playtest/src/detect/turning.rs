@@ -57,7 +57,8 @@ struct Sweep {
 impl Turning {
     /// Says whether a turn has just begun.
     pub(super) fn watch(&mut self, step: &Step, frame: &Frame, issues: &mut Issues) -> bool {
-        let is_turning = step.turn.abs() >= SLOWEST * step.seconds;
+        // In a side view a body flips, and so has no way round to choose.
+        let is_turning = step.turn.abs() >= SLOWEST * step.seconds && !frame.level.is_side_view();
         let has_new_aim = step.has_new_goal || step.has_new_aim || step.left.is_some();
         let is_over = |sweep: &mut Sweep| match is_turning {
             true => has_new_aim || sweep.degrees * step.turn < 0.0,

@@ -64,7 +64,16 @@ fn the_fights_show_what_they_are_for_and_play_alike_when_saved_again_and_again()
         r#""to":"target_died""#,
         r#""event":"died""#,
     ];
-    for (name, shown) in [("boss", boss), ("firefight", squad), ("companion", squire)] {
+    let (jump, drop, blow) = (r#""kind":"jump""#, r#""kind":"drop""#, r#""event":"attack""#);
+    let examples: [(_, &[_]); _] = [
+        ("boss", &boss),
+        ("firefight", &squad),
+        ("companion", &squire),
+        ("platformer", &[jump, drop, blow]),
+        ("rooftops", &[jump, blow]),
+        ("cave", &[r#""outcome":"arrived""#, blow]),
+    ];
+    for (name, shown) in examples {
         let scenario = Scenario::load(example(&format!("{name}/{name}.toml"))).unwrap();
         let [plain, reloaded] = [false, true].map(|reloads| {
             let (mut sandbox, mut log) = (Sandbox::new(&scenario), Vec::new());

@@ -1,4 +1,4 @@
-use foeman::{DVec3, nav::BodySize};
+use foeman::DVec3;
 use foeman_playtest::{Scenario, Stage, Survey};
 
 use crate::run::{Run, example, play};

@@ -19,7 +19,7 @@ use super::check;
 use crate::sim::{Counters, Simulation};
 
 /// Tells apart builds of one version that play differently. Raise it when the fixture test says.
-const PLAY: u64 = 6;
+const PLAY: u64 = 7;
 
 /// Declares [`State`] from the fields of the scene and of the simulation that it holds.
 macro_rules! state {

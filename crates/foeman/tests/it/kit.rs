@@ -78,6 +78,38 @@ impl Play {
         self.world.spawn(&Spawn::new(personality, at(x, z))).unwrap()
     }
 
+    pub(crate) fn put(&mut self, personality: &str, at: [f64; 3]) -> AgentId {
+        self.world.spawn(&Spawn::new(personality, at.into())).unwrap()
+    }
+
+    /// Orders a move, and plays for up to a minute until that ends.
+    #[track_caller]
+    pub(crate) fn send(&mut self, id: AgentId, goal: [f64; 3]) -> OrderOutcome {
+        self.world.order(id, Trip::to(goal.into())).unwrap();
+        self.until(60.0, |play| play.world.order_of(id).unwrap().is_none());
+        self.outcomes().pop().unwrap()
+    }
+
+    /// How each jump and drop began.
+    pub(crate) fn leaps(&self) -> Vec<LinkKind> {
+        self.pick(|event| if let Event::LinkStarted { kind, .. } = event { *kind } else { None })
+    }
+
+    /// Plays on beside a copy that is saved and loaded again and again, and must keep in step.
+    #[track_caller]
+    pub(crate) fn run_beside_saves(&mut self, seconds: f64) {
+        self.listen();
+        let mut copy = self.world.clone();
+        for tick in 0..(seconds / self.tick) as usize {
+            if tick % 11 == 0 {
+                assert!(copy.load(&copy.save()).unwrap().is_exact);
+            }
+            copy.step(self.tick).unwrap();
+            assert_eq!(Vec::from_iter(copy.take_events()), self.step());
+            assert!(copy.poses().eq(self.world.poses()), "at tick {tick}");
+        }
+    }
+
     pub(crate) fn player(&mut self, x: f64, z: f64) -> AgentId {
         self.world.add_player(&Player::new(at(x, z)).with_stat("health", 100.0)).unwrap()
     }
@@ -231,4 +263,14 @@ impl Play {
         let is_paired = if starts { self.open.insert(key) } else { self.open.remove(&key) };
         assert!(is_paired, "out of turn at {}: {event:?}", self.world.time());
     }
+}
+
+/// Solid blocks, each from `[x, y, z]` to `[x, y, z]`.
+pub(crate) fn blocks(boxes: &[[f64; 6]]) -> Level {
+    let mut mesh = nav::Mesh::default();
+    for corners in boxes {
+        mesh.add_box(DVec3::from_slice(corners), DVec3::from_slice(&corners[3..]));
+    }
+    let ground = nav::bake(&mesh, &nav::BakeSettings::default()).unwrap().walkable;
+    Level::new(nav::Chunk::Walkable(ground)).unwrap()
 }

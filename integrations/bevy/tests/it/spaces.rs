@@ -1,11 +1,12 @@
 //! Axes, parents and origins.
 
 use bevy_ecs::prelude::*;
-use bevy_foeman::foeman::{DVec2, DVec3};
+use bevy_foeman::foeman::nav::{Bounds, Chunk, SideView};
+use bevy_foeman::foeman::{DVec2, DVec3, Level};
 use bevy_foeman::{
     Agent, Attacked, Feet, FixedRotation, FoemanSetup, Motion, MoveTo, Player, Space,
 };
-use bevy_math::{Quat, Vec3, vec3};
+use bevy_math::{Quat, Rect, Vec3, vec3};
 use bevy_transform::components::Transform;
 
 use crate::stage::{ORC, Stage};
@@ -101,4 +102,18 @@ fn in_a_baked_3d_level_an_orc_climbs_a_ramp_to_the_hero() {
     stage.add_hero(vec3(13.0, 2.0, 2.0));
     assert!(!stage.gather::<Attacked>(8.0).is_empty());
     assert!((stage.at(orc).y - 2.0).abs() < 0.1, "{}", stage.at(orc));
+}
+
+#[test]
+fn from_the_side_an_orc_jumps_up_to_the_left_and_is_turned_that_way() {
+    let mut stage = Stage::bare(Space::Side, &[("cast/orc.toml", "jump.height = 1.5")]);
+    let block = |left, right, top| Space::Side.outline(Rect::new(left, -1.0, right, top));
+    let map = Bounds::around([DVec2::new(0.0, -1.0), DVec2::splat(20.0)]);
+    let side = SideView::new(map).with_solids([block(0.0, 6.0, 1.2), block(6.0, 20.0, 0.0)]);
+    stage.open(FoemanSetup::new("cast", Level::new(Chunk::Side(side)).unwrap()));
+    let orc = stage.spawn((Agent::new("orc"), MoveTo(vec3(2.0, 1.2, 0.0))), vec3(12.0, 0.0, 70.0));
+    stage.play(6.0);
+    assert!(stage.at(orc).distance(vec3(2.0, 1.2, 70.0)) < 0.2, "{}", stage.at(orc));
+    let turned = stage.get::<Transform>(orc).unwrap().rotation;
+    assert_eq!([turned * Vec3::X, turned * Vec3::Y], [Vec3::NEG_X, Vec3::Y]);
 }

@@ -355,6 +355,34 @@ namespace Foeman
             }
             finally { scratch.Free(); }
         }
+
+        /// <summary>Makes a level that is seen from the side, as in a platform game.</summary>
+        public static Level FromSideView(SideView view)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var viewPacked = (view ?? new SideView()).Pack(ref scratch);
+                Handle answer;
+                Check(Native.foeman_level_from_side_view(&viewPacked, (UIntPtr)sizeof(SideView.Packed), &answer));
+                return answer.Bits == 0 ? null : new Level(answer);
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Makes a level of voxels.</summary>
+        public static Level FromVoxels(Voxels voxels)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var voxelsPacked = (voxels ?? new Voxels()).Pack(ref scratch);
+                Handle answer;
+                Check(Native.foeman_level_from_voxels(&voxelsPacked, (UIntPtr)sizeof(Voxels.Packed), &answer));
+                return answer.Bits == 0 ? null : new Level(answer);
+            }
+            finally { scratch.Free(); }
+        }
     }
 
     /// <summary>A recording that has been opened.</summary>
@@ -828,6 +856,28 @@ namespace Foeman
             ChunkId answer;
             Finish(Native.foeman_world_add_chunk(handle, HandleOf(level), &answer));
             GC.KeepAlive(level);
+            return answer;
+        }
+
+        /// <summary>Adds a moving platform, which is a chunk. Walkers step on and off where its ends meet a floor.</summary>
+        public ChunkId AddPlatform(PlatformDef platform)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var platformPacked = (platform ?? new PlatformDef()).Pack(ref scratch);
+                ChunkId answer;
+                Finish(Native.foeman_world_add_platform(handle, &platformPacked, (UIntPtr)sizeof(PlatformDef.Packed), &answer));
+                return answer;
+            }
+            finally { scratch.Free(); }
+        }
+
+        /// <summary>Where the middle of a platform's top is now. The game draws it there.</summary>
+        public Vec3 PlatformAt(ChunkId id)
+        {
+            Vec3 answer;
+            Finish(Native.foeman_world_platform_at(handle, id, &answer));
             return answer;
         }
 

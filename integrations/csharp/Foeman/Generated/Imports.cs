@@ -69,6 +69,10 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_level_from_triangles(void* triangles, UIntPtr triangles_size, void* options, UIntPtr options_size, void* level);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_level_from_side_view(void* view, UIntPtr view_size, void* level);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_level_from_voxels(void* voxels, UIntPtr voxels_size, void* level);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_recording_open(void* path, void* recording);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_recording_from_bytes(void* data, UIntPtr size, void* recording);
@@ -156,6 +160,10 @@ namespace Foeman
         internal static extern Status foeman_world_remove_link(Handle world, LinkId id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_add_chunk(Handle world, Handle level, void* id);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_add_platform(Handle world, void* platform, UIntPtr platform_size, void* id);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_platform_at(Handle world, ChunkId id, void* at);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_remove_chunk(Handle world, ChunkId id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

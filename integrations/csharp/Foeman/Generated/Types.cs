@@ -37,6 +37,19 @@ namespace Foeman
         Navmesh = 2,
     }
 
+    /// <summary>What a shape of a side view does.</summary>
+    public enum SideKind : uint
+    {
+        /// <summary>It blocks from every side.</summary>
+        Solid = 0,
+        /// <summary>Its top bears a body from above.</summary>
+        OneWay = 1,
+        /// <summary>The box round it can be climbed.</summary>
+        Ladder = 2,
+        /// <summary>No body is led to touch it.</summary>
+        Hazard = 3,
+    }
+
     /// <summary>What a body is doing.</summary>
     public enum FoemanMotion : uint
     {
@@ -62,6 +75,10 @@ namespace Foeman
         OnLink = 9,
         /// <summary>It is far from any ground that it can stand on.</summary>
         OffMesh = 10,
+        /// <summary>It is in a jump, a drop or a glide of its own.</summary>
+        InAir = 11,
+        /// <summary>It waits for a platform to come, or to get to where it steps off.</summary>
+        AwaitingPlatform = 12,
     }
 
     /// <summary>The stage of a director's pacing.</summary>
@@ -191,8 +208,9 @@ namespace Foeman
         /// <summary>A body has stopped gaining on its route, and is looking for a way on.
         /// Sets <c>other</c> (<c>blocker</c>).</summary>
         Stuck = 25,
-        /// <summary>The game is to play a jump or a climb, and then call <c>FinishLink</c>.
-        /// Sets <c>link</c>, <c>at</c> (<c>from</c>), <c>to</c>.</summary>
+        /// <summary>An agent has set off along a link. With no <c>kind</c>, the game is to play the jump or climb, and then
+        /// call <c>FinishLink</c>. One with a <c>kind</c> was found from the level, and needs no answer.
+        /// Sets <c>link</c>, <c>at</c> (<c>from</c>), <c>to</c>, <c>outcome</c> (<c>kind</c>).</summary>
         LinkStarted = 26,
         /// <summary>An agent is off a link.
         /// Sets <c>link</c>.</summary>
@@ -657,6 +675,15 @@ namespace Foeman
         public bool IsZUp;
         /// <summary>Whether a triangle that faces down is ground too.</summary>
         public bool IsTwoSided;
+        /// <summary>In a side view, the layers that bear a body from above only.</summary>
+        public string[] OneWay;
+        /// <summary>In a side view, the layers that can be climbed.</summary>
+        public string[] Ladders;
+        /// <summary>In a side view, the layers that no body is led to touch.</summary>
+        public string[] Hazards;
+        /// <summary>Whether a Tiled or LDtk level is seen from the side: X runs right and Y up from its bottom
+        /// left corner, and Z is 0.</summary>
+        public bool IsSideView;
 
         internal struct Packed
         {
@@ -678,6 +705,13 @@ namespace Foeman
             public MeshKind mesh_kind;
             public bool is_z_up;
             public bool is_two_sided;
+            public void* one_way;
+            public UIntPtr one_way_count;
+            public void* ladders;
+            public UIntPtr ladder_count;
+            public void* hazards;
+            public UIntPtr hazard_count;
+            public bool is_side_view;
         }
 
         internal static void* PackAll(LevelOptions[] items, ref Scratch scratch)
@@ -708,6 +742,13 @@ namespace Foeman
             mesh_kind = MeshKind,
             is_z_up = IsZUp,
             is_two_sided = IsTwoSided,
+            one_way = scratch.Texts(OneWay),
+            one_way_count = Scratch.Count(OneWay),
+            ladders = scratch.Texts(Ladders),
+            ladder_count = Scratch.Count(Ladders),
+            hazards = scratch.Texts(Hazards),
+            hazard_count = Scratch.Count(Hazards),
+            is_side_view = IsSideView,
         };
     }
 
@@ -877,6 +918,158 @@ namespace Foeman
             vertex_count = Scratch.Count(Vertices),
             indices = scratch.Copy(Indices, sizeof(uint)),
             index_count = Scratch.Count(Indices),
+        };
+    }
+
+    /// <summary>A polygon of a side view.</summary>
+    public sealed unsafe partial class SideShape
+    {
+        /// <summary>Its corners, in either winding. Their z is not read.</summary>
+        public Vec3[] Corners;
+        /// <summary>What it does.</summary>
+        public SideKind Kind;
+
+        internal struct Packed
+        {
+            public void* corners;
+            public UIntPtr corner_count;
+            public SideKind kind;
+        }
+
+        internal static void* PackAll(SideShape[] items, ref Scratch scratch)
+        {
+            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
+            for (var index = 0; index < items?.Length; index++)
+                first[index] = (items[index] ?? new SideShape()).Pack(ref scratch);
+            return first;
+        }
+
+        internal Packed Pack(ref Scratch scratch) => new Packed
+        {
+            corners = scratch.Copy(Corners, sizeof(Vec3)),
+            corner_count = Scratch.Count(Corners),
+            kind = Kind,
+        };
+    }
+
+    /// <summary>A level seen from the side. X runs right and Y up, and everything lies at z = 0.</summary>
+    public sealed unsafe partial class SideView
+    {
+        /// <summary>The map's bottom left corner. There is no floor below it.</summary>
+        public Vec3 Min;
+        /// <summary>Its top right corner. Nobody passes its sides.</summary>
+        public Vec3 Max;
+        /// <summary>What is in it. They may overlap.</summary>
+        public SideShape[] Shapes;
+
+        internal struct Packed
+        {
+            public Vec3 min;
+            public Vec3 max;
+            public void* shapes;
+            public UIntPtr shape_count;
+        }
+
+        internal static void* PackAll(SideView[] items, ref Scratch scratch)
+        {
+            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
+            for (var index = 0; index < items?.Length; index++)
+                first[index] = (items[index] ?? new SideView()).Pack(ref scratch);
+            return first;
+        }
+
+        internal Packed Pack(ref Scratch scratch) => new Packed
+        {
+            min = Min,
+            max = Max,
+            shapes = SideShape.PackAll(Shapes, ref scratch),
+            shape_count = Scratch.Count(Shapes),
+        };
+    }
+
+    /// <summary>A box of cubes, for flyers only.</summary>
+    public sealed unsafe partial class Voxels
+    {
+        /// <summary>The x, y and z of each solid cube, counted from 0.</summary>
+        public uint[] Solid;
+        /// <summary>How many cubes the box has along X.</summary>
+        public uint SizeX;
+        /// <summary>Along Y.</summary>
+        public uint SizeY;
+        /// <summary>Along Z.</summary>
+        public uint SizeZ;
+        /// <summary>The side of a cube. The default is 1.</summary>
+        public double Cell;
+        /// <summary>The box's least corner.</summary>
+        public Vec3 Origin;
+
+        internal struct Packed
+        {
+            public void* solid;
+            public UIntPtr solid_count;
+            public uint size_x;
+            public uint size_y;
+            public uint size_z;
+            public double cell;
+            public Vec3 origin;
+        }
+
+        internal static void* PackAll(Voxels[] items, ref Scratch scratch)
+        {
+            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
+            for (var index = 0; index < items?.Length; index++)
+                first[index] = (items[index] ?? new Voxels()).Pack(ref scratch);
+            return first;
+        }
+
+        internal Packed Pack(ref Scratch scratch) => new Packed
+        {
+            solid = scratch.Copy(Solid, sizeof(uint)),
+            solid_count = Scratch.Count(Solid),
+            size_x = SizeX,
+            size_y = SizeY,
+            size_z = SizeZ,
+            cell = Cell,
+            origin = Origin,
+        };
+    }
+
+    /// <summary>A deck that goes to and fro, such as a ferry or a lift.</summary>
+    public sealed unsafe partial class PlatformDef
+    {
+        /// <summary>Two or more points for the middle of its top. At the world's time 0 it is at the first.</summary>
+        public Vec3[] Route;
+        /// <summary>Its length along X and along Z.</summary>
+        public Vec2 Size;
+        /// <summary>Units a second.</summary>
+        public double Speed;
+        /// <summary>The seconds for which it stands at each end. The default is 2.</summary>
+        public double Pause;
+
+        internal struct Packed
+        {
+            public void* route;
+            public UIntPtr route_count;
+            public Vec2 size;
+            public double speed;
+            public double pause;
+        }
+
+        internal static void* PackAll(PlatformDef[] items, ref Scratch scratch)
+        {
+            var first = (Packed*)scratch.Take(Scratch.Count(items), sizeof(Packed));
+            for (var index = 0; index < items?.Length; index++)
+                first[index] = (items[index] ?? new PlatformDef()).Pack(ref scratch);
+            return first;
+        }
+
+        internal Packed Pack(ref Scratch scratch) => new Packed
+        {
+            route = scratch.Copy(Route, sizeof(Vec3)),
+            route_count = Scratch.Count(Route),
+            size = Size,
+            speed = Speed,
+            pause = Pause,
         };
     }
 
@@ -1100,6 +1293,12 @@ namespace Foeman
         public Name Behavior;
         /// <summary>What its body is doing.</summary>
         public FoemanMotion Motion;
+        /// <summary>For a game with its own gravity: the speed upwards in the step in which it takes off, else 0.</summary>
+        public double Jump;
+        /// <summary>It means to fall through the one-way floor that it is on.</summary>
+        public bool Drop;
+        /// <summary>It holds a ladder or flies, so the game's gravity does not act on it.</summary>
+        public bool Climbs;
     }
 
     /// <summary>Where a player, a body that the game moves, or a body on a link really is.</summary>

@@ -72,6 +72,8 @@ func _on_key(key: Key) -> void:
 			_news = "Loaded"
 		KEY_R:
 			get_tree().reload_current_scene()
+		KEY_4:
+			get_tree().change_scene_to_file("res://demo/cliffs.tscn")
 		KEY_3:
 			get_tree().change_scene_to_file("res://demo/yard.tscn")
 

@@ -1,6 +1,6 @@
 //! Adding agents and players, where they are, and where they are sent.
 
-use foeman::{DVec3, Player, Spawn, Trip};
+use foeman::{DVec3, Player, Spawn, Status, Trip};
 use godot::prelude::*;
 use serde_json::json;
 
@@ -13,9 +13,9 @@ impl FoemanCore {
     #[func]
     fn spawn(&self, personality: String, at: Variant, options: VarDictionary) -> i64 {
         self.add(|world| {
-            let mut spawn = Spawn::new(personality, read::point(&at)?);
-            let route = field(&options, "route", |it| read::list(it, read::point))?;
-            spawn.facing = field(&options, "facing", read::flat)?.unwrap_or(spawn.facing);
+            let mut spawn = Spawn::new(personality, self.point(&at)?);
+            let route = field(&options, "route", |it| read::list(it, |it| self.point(it)))?;
+            spawn.facing = field(&options, "facing", |it| self.flat(it))?.unwrap_or(spawn.facing);
             spawn.team = field(&options, "team", read::name)?;
             spawn.route = route.unwrap_or_default();
             spawn.game_moves_it = options.get("game_moves_it").is_some_and(|it| it.booleanize());
@@ -27,10 +27,10 @@ impl FoemanCore {
     #[func]
     fn add_player(&self, at: Variant, options: VarDictionary) -> i64 {
         self.add(|world| {
-            let mut player = Player::new(read::point(&at)?);
+            let mut player = Player::new(self.point(&at)?);
             let tags = field(&options, "tags", |it| read::list(it, read::name))?;
             let stats = field(&options, "stats", |it| read::table(it, read::number))?;
-            player.facing = field(&options, "facing", read::flat)?.unwrap_or(player.facing);
+            player.facing = field(&options, "facing", |it| self.flat(it))?.unwrap_or(player.facing);
             player.radius = field(&options, "radius", read::number)?;
             player.height = field(&options, "height", read::number)?;
             player.team = field(&options, "team", read::name)?.unwrap_or(player.team);
@@ -74,6 +74,21 @@ impl FoemanCore {
         self.ask(|world| Ok(self.writer.point(world.body(agent(id))?.wanted_velocity)))
     }
 
+    /// What a player would press to move as it wants to: `{ run, jump, drop, climb, is_in_air }`.
+    #[func]
+    fn controls(&self, id: i64) -> Variant {
+        self.ask(|world| {
+            let it = world.controls(agent(id))?;
+            Ok(vdict! {
+                "run" => &self.writer.point(DVec3::new(it.run.x, 0.0, it.run.y)),
+                "jump" => it.jump,
+                "drop" => it.drop,
+                "climb" => &it.climb.map_or_else(Variant::nil, |speed| speed.to_variant()),
+                "is_in_air" => world.body(agent(id))?.status == Status::InAir,
+            })
+        })
+    }
+
     #[func]
     fn body(&self, id: i64) -> Variant {
         self.describe(|world| {
@@ -105,7 +120,7 @@ impl FoemanCore {
     fn near(&self, at: Variant, radius: f64) -> Variant {
         self.describe(|world| {
             let mut found = Vec::new();
-            world.near(read::point(&at)?, radius, |id| found.push(id))?;
+            world.near(self.point(&at)?, radius, |id| found.push(id))?;
             Ok(json!(found))
         })
     }
@@ -113,7 +128,7 @@ impl FoemanCore {
     #[func]
     fn order(&self, id: i64, goal: Variant, within: f64) -> i64 {
         self.add(|world| {
-            Ok(world.order(agent(id), Trip::to(read::point(&goal)?).within(within))?.to_bits())
+            Ok(world.order(agent(id), Trip::to(self.point(&goal)?).within(within))?.to_bits())
         })
     }
 

@@ -79,7 +79,7 @@ impl FoemanCore {
             let command = match aim.get_type() {
                 VariantType::NIL => SquadCommand::Free,
                 VariantType::INT => SquadCommand::Attack(agent(aim.to())),
-                _ => SquadCommand::March(read::point(&aim)?),
+                _ => SquadCommand::March(self.point(&aim)?),
             };
             Ok(world.command_squad(squad_id(id), command)?)
         })
@@ -122,7 +122,7 @@ impl FoemanCore {
         places: &Variant,
     ) -> Outcome<Director> {
         let mut markers = self.markers.clone();
-        let outlines = |all: &Variant| read::list(all, |it| read::list(it, read::point));
+        let outlines = |all: &Variant| read::list(all, |it| read::list(it, |it| self.point(it)));
         for (name, outlines) in read::table(places, outlines)? {
             for corners in outlines.iter().filter(|corners| !corners.is_empty()) {
                 let middle = corners.iter().sum::<foeman::DVec3>() / corners.len() as f64;

@@ -1,9 +1,10 @@
 //! What comes and goes in a level: doors, obstacles, areas, links, rooms and the game's objects.
 
 use foeman::nav::{
-    Area, AreaId, ChunkId, Door, DoorId, DoorState, Footprint, Link, LinkId, Obstacle, ObstacleId,
+    Area, AreaId, Chunk, ChunkId, Door, DoorId, DoorState, Footprint, Link, LinkId, Obstacle,
+    ObstacleId, Platform,
 };
-use foeman::{Object, ObjectId, World};
+use foeman::{DVec2, Object, ObjectId, World};
 use godot::prelude::*;
 
 use super::FoemanCore;
@@ -62,7 +63,7 @@ impl FoemanCore {
         keys: Variant,
     ) -> i64 {
         self.add(|world| {
-            let ends = [read::point(&from)?, read::point(&to)?];
+            let ends = [self.point(&from)?, self.point(&to)?];
             let state = door_state(world, is_open, &keys)?;
             Ok(world.level_mut().add_door(&Door::new(ends, height, state))?.to_bits())
         })
@@ -91,7 +92,7 @@ impl FoemanCore {
                 Ok(radius) => Footprint::Disc(radius),
                 Err(_) => Footprint::Polygon(read::list(&footprint, read::flat)?),
             };
-            let (at, facing) = (read::point(&at)?, read::flat(&facing)?);
+            let (at, facing) = (self.point(&at)?, self.flat(&facing)?);
             let obstacle = Obstacle::new(footprint, at, height).with_facing(facing);
             Ok(world.level_mut().add_obstacle(&obstacle)?.to_bits())
         })
@@ -100,7 +101,7 @@ impl FoemanCore {
     #[func]
     fn move_obstacle(&self, id: i64, at: Variant, facing: Variant) -> bool {
         self.tell(|world| {
-            let (at, facing) = (read::point(&at)?, read::flat(&facing)?);
+            let (at, facing) = (self.point(&at)?, self.flat(&facing)?);
             Ok(world.level_mut().move_obstacle(ObstacleId::from_bits(id as u32), at, facing)?)
         })
     }
@@ -121,7 +122,7 @@ impl FoemanCore {
         self.add(|world| {
             let number = world.cast().vocabulary().link_number(&name);
             let kind = if name.is_empty() { 0 } else { declared(number, &name, "link_kinds")? };
-            let link = Link::new(read::point(&from)?, read::point(&to)?)
+            let link = Link::new(self.point(&from)?, self.point(&to)?)
                 .with_two_way(two_way)
                 .with_kind(kind)
                 .with_cost(cost);
@@ -134,11 +135,27 @@ impl FoemanCore {
         self.add(|world| Ok(world.level_mut().add_chunk(ground.bind().chunk.clone())?.to_bits()))
     }
 
+    /// `route` is for the middle of its top. It is removed as a room is.
+    #[func]
+    fn add_platform(&self, size: Vector2, route: Variant, speed: f64, pause: f64) -> i64 {
+        self.add(|world| {
+            let size = DVec2::new(size.x.into(), size.y.into());
+            let platform = Platform::new(size, read::list(&route, |it| self.point(it))?, speed);
+            Ok(world.level_mut().add_chunk(Chunk::Platform(platform.with_pause(pause)))?.to_bits())
+        })
+    }
+
+    #[func]
+    fn platform_at(&self, id: i64) -> Variant {
+        let at = self.look(|world| Ok(world.platform_at(ChunkId::from_bits(id as u32))));
+        at.flatten().map_or_else(Variant::nil, |at| self.writer.point(at))
+    }
+
     #[func]
     fn add_object(&self, name: String, at: Variant, users: i64, danger: f64) -> i64 {
         self.add(|world| {
             let users = usize::try_from(users).map_err(|_| "`users` is negative")?;
-            let object = Object::new(name, read::point(&at)?).with_users(users).with_danger(danger);
+            let object = Object::new(name, self.point(&at)?).with_users(users).with_danger(danger);
             Ok(world.add_object(&object)?.to_bits())
         })
     }

@@ -33,7 +33,7 @@ impl FoemanCore {
     #[func]
     fn report(&self, agent: i64, at: Variant) -> bool {
         self.tell(|world| {
-            Ok(world.report(foeman::AgentId::from_bits(agent as _), read::point(&at)?)?)
+            Ok(world.report(foeman::AgentId::from_bits(agent as _), self.point(&at)?)?)
         })
     }
 
@@ -41,7 +41,7 @@ impl FoemanCore {
     #[func]
     fn report_facing(&self, agent: i64, facing: Variant) -> bool {
         self.tell(|world| {
-            Ok(world.report_facing(foeman::AgentId::from_bits(agent as _), read::flat(&facing)?)?)
+            Ok(world.report_facing(foeman::AgentId::from_bits(agent as _), self.flat(&facing)?)?)
         })
     }
 
@@ -64,7 +64,7 @@ impl FoemanCore {
     #[func]
     fn teleport(&self, agent: i64, at: Variant) -> bool {
         self.tell(|world| {
-            Ok(world.teleport(foeman::AgentId::from_bits(agent as _), read::point(&at)?)?)
+            Ok(world.teleport(foeman::AgentId::from_bits(agent as _), self.point(&at)?)?)
         })
     }
 
@@ -73,7 +73,7 @@ impl FoemanCore {
     #[func]
     fn knock_back(&self, agent: i64, velocity: Variant) -> bool {
         self.tell(|world| {
-            Ok(world.knock_back(foeman::AgentId::from_bits(agent as _), read::flat(&velocity)?)?)
+            Ok(world.knock_back(foeman::AgentId::from_bits(agent as _), self.flat(&velocity)?)?)
         })
     }
 
@@ -121,8 +121,8 @@ impl FoemanCore {
         self.tell(|world| {
             Ok(world.set_home(
                 foeman::AgentId::from_bits(agent as _),
-                read::point(&at)?,
-                read::flat(&facing)?,
+                self.point(&at)?,
+                self.flat(&facing)?,
             )?)
         })
     }
@@ -133,7 +133,7 @@ impl FoemanCore {
         self.tell(|world| {
             Ok(world.set_route(
                 foeman::AgentId::from_bits(agent as _),
-                &read::list(&route, read::point)?,
+                &read::list(&route, |it| self.point(it))?,
             )?)
         })
     }
@@ -217,7 +217,7 @@ impl FoemanCore {
     #[func]
     fn move_object(&self, id: i64, at: Variant) -> bool {
         self.tell(|world| {
-            Ok(world.move_object(foeman::ObjectId::from_bits(id as _), read::point(&at)?)?)
+            Ok(world.move_object(foeman::ObjectId::from_bits(id as _), self.point(&at)?)?)
         })
     }
 
@@ -257,7 +257,7 @@ impl FoemanCore {
     #[func]
     fn move_corpse(&self, agent: i64, at: Variant) -> bool {
         self.tell(|world| {
-            Ok(world.move_corpse(foeman::AgentId::from_bits(agent as _), read::point(&at)?)?)
+            Ok(world.move_corpse(foeman::AgentId::from_bits(agent as _), self.point(&at)?)?)
         })
     }
 

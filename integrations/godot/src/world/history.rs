@@ -76,7 +76,7 @@ impl FoemanCore {
 
     #[func]
     fn record_event(&self, event: Variant) -> bool {
-        self.tell(|world| Ok(world.record_event(&read::json(&event)?)?))
+        self.tell(|world| Ok(world.record_event(&read::json(&event, self.writer.axes)?)?))
     }
 
     #[func]

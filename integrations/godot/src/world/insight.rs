@@ -108,6 +108,7 @@ impl FoemanCore {
             for floor in &outline.floors {
                 ends.extend(floor.holes.iter().chain([&floor.outline]).flat_map(|it| sides(it)));
             }
+            ends.extend(outline.side_shapes.iter().flat_map(|it| sides(it)));
             for wall in &outline.low_walls {
                 let corners = wall.outline.iter().map(|at| DVec3::new(at.x, 0.0, at.y));
                 ends.extend(sides(&corners.collect::<Vec<_>>()));

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use serde_json::json;
 
 use super::FoemanCore;
-use crate::read::{self, agent, anybody};
+use crate::read::{agent, anybody};
 
 #[godot_api(secondary)]
 impl FoemanCore {
@@ -63,6 +63,6 @@ impl FoemanCore {
 
     #[func]
     fn noise(&self, at: Variant, radius: f64, by: i64) -> bool {
-        self.tell(|world| Ok(world.noise(&Noise::new(read::point(&at)?, radius).by(anybody(by)))?))
+        self.tell(|world| Ok(world.noise(&Noise::new(self.point(&at)?, radius).by(anybody(by)))?))
     }
 }

@@ -16,10 +16,11 @@ mod vocabulary;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use foeman::{Event, Level, Markers, Settings, World};
+use foeman::{DVec2, DVec3, Event, Level, Markers, Settings, World};
 use godot::prelude::*;
 use serde_json::Value as Json;
 
+use crate::axes::Axes;
 use crate::cast::FoemanCast;
 use crate::level::FoemanGround;
 use crate::write::Writer;
@@ -66,10 +67,11 @@ impl FoemanCore {
             let actor_of = read::field(&options, "actor_of", |it| Ok(it.try_to::<Callable>()?))?;
             let actor_of = actor_of.unwrap_or_else(Callable::invalid);
             let level = Level::new(ground.bind().chunk.clone())?;
+            let axes = Axes::of(&level, flag("is_2d"));
             let world = World::new(level, cast.bind().cast.clone(), settings);
             Ok(Gd::from_init_fn(|base| Self {
                 world: RefCell::new(world),
-                writer: Writer { is_2d: flag("is_2d"), actor_of },
+                writer: Writer { axes, actor_of },
                 markers: ground.bind().markers.clone(),
                 scripts: RefCell::default(),
                 last_error: RefCell::default(),
@@ -108,6 +110,15 @@ impl FoemanCore {
 }
 
 impl FoemanCore {
+    fn point(&self, value: &Variant) -> Outcome<DVec3> {
+        self.writer.axes.read(value)
+    }
+
+    /// A point or a direction, seen from above.
+    fn flat(&self, value: &Variant) -> Outcome<DVec2> {
+        self.point(value).map(|at| DVec2::new(at.x, at.z))
+    }
+
     fn noted<T>(&self, outcome: Outcome<T>) -> Option<T> {
         logged(|| outcome.inspect_err(|error| _ = self.last_error.replace(error.to_string())))
     }

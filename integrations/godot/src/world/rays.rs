@@ -1,12 +1,12 @@
 //! Rays that the game casts for the world, and those that the level casts for the game.
 
 use foeman::crowd::WhiskerHit;
-use foeman::nav::{BodySize, Path, PathStatus, Query, Search};
+use foeman::nav::{Path, PathStatus};
 use godot::prelude::*;
 use serde_json::json;
 
 use super::FoemanCore;
-use crate::read::{self, agent};
+use crate::read::agent;
 
 #[godot_api(secondary)]
 impl FoemanCore {
@@ -24,8 +24,8 @@ impl FoemanCore {
         for whisker in whiskers {
             let Some(hit) = ray(whisker.from, whisker.to) else { continue };
             self.tell(|world| {
-                let off = read::point(&hit.get_or_nil("position"))? - whisker.from;
-                let normal = read::flat(&hit.get_or_nil("normal"))?;
+                let off = self.point(&hit.get_or_nil("position"))? - whisker.from;
+                let normal = self.flat(&hit.get_or_nil("normal"))?;
                 let distance = off.with_y(0.0).length();
                 Ok(world.answer_whisker(whisker.id, Some(WhiskerHit { distance, normal }))?)
             });
@@ -45,17 +45,10 @@ impl FoemanCore {
         self.ask(|world| {
             let (body, level) = (world.body(agent(id))?, world.level());
             let kind = world.personality_of(agent(id))?.ok_or("a player has no paths")?.body();
-            let mut size = BodySize::new(kind.radius, kind.height);
-            size.altitude = kind.flight.map_or(0.0, |flight| flight.altitude);
-            let surface = level.surface_for(size).ok_or("the level is not prepared")?;
-            let from = surface.nearest(body.at, body.height + body.altitude);
             let mut path = Path::default();
-            if let Some(from) = from {
-                let query = Query::new(from, read::point(&goal)?, &kind.access);
-                Search::default().find(surface, &query, &mut path);
-            }
+            kind.find_path(level, body.at, self.point(&goal)?, &mut path)?;
             let points = self.writer.points(path.corners.iter().map(|corner| corner.at));
-            let is_complete = from.is_some() && path.status == PathStatus::Complete;
+            let is_complete = !path.corners.is_empty() && path.status == PathStatus::Complete;
             Ok(vdict! { "points" => &points, "is_complete" => is_complete })
         })
     }
@@ -64,7 +57,7 @@ impl FoemanCore {
     #[func]
     fn ray(&self, from: Variant, to: Variant) -> Variant {
         self.describe(|world| {
-            let hit = world.level().ray(read::point(&from)?, read::point(&to)?);
+            let hit = world.level().ray(self.point(&from)?, self.point(&to)?);
             Ok(json!(hit.map(|hit| json!({ "at": hit.at.to_array(), "distance": hit.distance }))))
         })
     }

@@ -4,13 +4,13 @@ use foeman::ObjectId;
 use godot::prelude::*;
 
 use super::FoemanCore;
-use crate::read::{self, agent};
+use crate::read::agent;
 
 #[godot_api(secondary)]
 impl FoemanCore {
     #[func]
     fn add_lamp(&self, at: Variant, radius: f64) -> i64 {
-        self.add(|world| Ok(world.add_lamp(read::point(&at)?, radius)?.to_bits()))
+        self.add(|world| Ok(world.add_lamp(self.point(&at)?, radius)?.to_bits()))
     }
 
     #[func]
@@ -20,7 +20,7 @@ impl FoemanCore {
 
     #[func]
     fn light_at(&self, point: Variant) -> Variant {
-        self.ask(|world| Ok(world.light_at(read::point(&point)?)?))
+        self.ask(|world| Ok(world.light_at(self.point(&point)?)?))
     }
 
     #[func]

@@ -66,7 +66,7 @@ impl FoemanCore {
     #[func]
     fn wish(&self, id: i64, serial: i64, kind: String, point: Variant, distance: f64) -> bool {
         self.tell(|world| {
-            let (at, along) = (read::point(&point)?, read::flat(&point)?);
+            let (at, along) = (self.point(&point)?, self.flat(&point)?);
             let orbit = |clockwise| Steering::Orbit { centre: at, radius: distance, clockwise };
             let wishes = [
                 ("go", Wish::Go(Trip::to(at).within(distance))),

@@ -123,8 +123,9 @@ pub enum FoemanEventKind {
     /// A body has stopped gaining on its route, and is looking for a way on.
     /// Sets `other` (`blocker`).
     Stuck = 25,
-    /// The game is to play a jump or a climb, and then call `foeman_world_finish_link`.
-    /// Sets `link`, `at` (`from`), `to`.
+    /// An agent has set off along a link. With no `kind`, the game is to play the jump or climb, and then
+    /// call `foeman_world_finish_link`. One with a `kind` was found from the level, and needs no answer.
+    /// Sets `link`, `at` (`from`), `to`, `outcome` (`kind`).
     LinkStarted = 26,
     /// An agent is off a link.
     /// Sets `link`.
@@ -471,10 +472,11 @@ impl FoemanEvent {
                 self.other = (*blocker).into();
                 FoemanEventKind::Stuck
             }
-            Event::LinkStarted { link, from, to, .. } => {
+            Event::LinkStarted { link, from, to, kind, .. } => {
                 self.link = (*link).into();
                 self.at = (*from).into();
                 self.to = (*to).into();
+                self.outcome = kind.map(|it| word(json!(it))).unwrap_or_default();
                 FoemanEventKind::LinkStarted
             }
             Event::LinkEnded { link, .. } => {

@@ -90,10 +90,12 @@ pub(super) fn find(volume: &Volume, line: &mut Vec<DVec3>, holes: &mut Vec<Hole>
                     .filter(|last| last.ends[1].1 - end.1 < 2.0 * MOUTH_RADII * radius)
                 {
                     Some(last) => {
-last.ends[1] = end;
-let through = at - last.ends[0].0;
-if through.length() < 6.0 * radius { last.way = through.normalize_or(last.way); }
-}
+                        last.ends[1] = end;
+                        let through = at - last.ends[0].0;
+                        if through.length() < 6.0 * radius {
+                            last.way = through.normalize_or(last.way);
+                        }
+                    }
                     None => holes.push(Hole { ends: [end; 2], way }),
                 }
             }
@@ -152,7 +154,10 @@ pub(in crate::rovers) fn take_turns(
             is_awaited |= is_opposed;
             if other.is_granted {
                 last = last.max(Some((other.nth, its)));
-                if is_opposed || other.distance > HANDOVER_RADII * radius || own.distance - other.distance < HANDOVER_RADII * radius {
+                if is_opposed
+                    || other.distance > HANDOVER_RADII * radius
+                    || own.distance - other.distance < HANDOVER_RADII * radius
+                {
                     own.after = Some(rovers[its].state.id);
                 }
             }
@@ -203,12 +208,12 @@ impl Flyer {
         let room = left - hole.ends[0].1 - WAITING_RADII * radius;
         state.status = after.map_or(Status::Moving, |on| Status::Waiting { on });
         // It does not press on those who wait in front of it.
-let is_queued = self.blocker.is_some() && room < WAITING_RADII * radius;
-let onward = match (room > 0.0, room < -radius) {
-    (true, _) if !is_queued => course.clamp_length_max(speed_to_stop_in(state, room, tick)),
-    (_, true) => -hole.way * speed_to_stop_in(state, -room - radius, tick),
-    _ => DVec3::ZERO,
-};
+        let is_queued = self.blocker.is_some() && room < WAITING_RADII * radius;
+        let onward = match (room > 0.0, room < -radius) {
+            (true, _) if !is_queued => course.clamp_length_max(speed_to_stop_in(state, room, tick)),
+            (_, true) => -hole.way * speed_to_stop_in(state, -room - radius, tick),
+            _ => DVec3::ZERO,
+        };
         let aside = offset.reject_from_normalized(hole.way);
         let too_near = (LANE_RADII * radius - aside.length()).max(0.0);
         let out = aside.normalize_or(hole.way.cross(DVec3::Z).normalize_or(DVec3::X));

@@ -118,8 +118,9 @@ impl Flyer {
             Task::Travel(journey) => self.journey_course(state, &journey, volume, tick, outbox),
             Task::Roam(steering) => self.roam_course(state, steering, volume, balls, tick),
         };
-        if tick.decides { self.heading = course;
-(self.dodge, self.blocker) = self.choose_dodge(state, course, balls, tick);
+        if tick.decides {
+            self.heading = course;
+            (self.dodge, self.blocker) = self.choose_dodge(state, course, balls, tick);
         }
         let wanted = course + self.dodge;
         let top = if state.pace > 0.0 && course != DVec3::ZERO {

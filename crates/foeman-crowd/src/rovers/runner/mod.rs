@@ -21,6 +21,8 @@ use crate::request::Steering;
 
 /// Seconds for which the game's physics may hold a body still before it gives up.
 const BLOCKED_SECONDS: f64 = 2.0;
+/// Below this share of its speed a body only makes up for the rounding of the game's positions.
+const CREEP: f64 = 0.01;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Runner {
@@ -242,7 +244,7 @@ impl Runner {
         };
         state.status = Status::Moving;
         if state.is_moved_by_game() {
-            let is_held = state.wanted_velocity.length() > 0.0
+            let is_held = state.wanted_velocity.length() > CREEP * state.cruise()
                 && state.velocity.length() < 0.1 * state.wanted_velocity.length();
             state.stalled = if is_held { state.stalled + tick.seconds } else { 0.0 };
             if state.stalled > BLOCKED_SECONDS {
@@ -258,7 +260,7 @@ impl Runner {
                     tick,
                 ) =>
             {
-                if self.speed == 0.0 {
+                if self.speed.abs() <= CREEP * state.cruise() {
                     state.status = Status::AwaitingPlatform;
                 }
                 (Some(from.along), true)

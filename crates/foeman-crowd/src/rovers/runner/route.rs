@@ -20,7 +20,11 @@ fn place_of(state: &State, journey: &Journey, ledges: &Ledges) -> Option<Foothol
         ledges.point(*it).distance(goal) <= 0.1 * height
             && (state.goal_velocity.y == 0.0 || ledges.is_ladder(*it))
     };
-    let landing = || ledges.landing(goal, state.goal_velocity, air::gravity(&state.def));
+    // The target's gravity is a guess, so a floor counts only once the target has risen above it.
+    let landing = || match ledges.landing(goal, state.goal_velocity, air::gravity(&state.def)) {
+        Some(floor) if ledges.point(floor).y > goal.y + 0.1 * height => ledges.below(goal),
+        landing => landing,
+    };
     let place = if journey.purpose == Purpose::Pursuit {
         near.filter(is_borne).or_else(landing).or(near)
     } else {

@@ -49,3 +49,20 @@ func test_the_yard_guards_climb_to_the_hero() -> void:
 	check(guard.get_feet().y > 1.9, "the guard is on the terrace")
 	press(KEY_SPACE)
 	same(guard.get_stat("health"), 75.0)
+
+
+func test_the_hoppers_get_to_the_top_of_the_cliffs() -> void:
+	var cliffs := put(load("res://demo/cliffs.tscn").instantiate())
+	world = cliffs.get_node("World")
+	world.event_happened.connect(events.append)
+	same(world.cast.lints(), PackedStringArray())
+	var hero: FoemanPlayer = cliffs.get_node("Hero/Player")
+	hero.set_stat("health", 5000.0)
+	var wounds := heard(hero.wounded)
+	for foe: String in ["Hopper", "FarHopper", "Bat"]:
+		var it := cliffs.get_node(foe + "/Agent")
+		var has_struck := func() -> bool: return wounds.any(func(by: Array) -> bool: return by[1] == it)
+		await until(40.0, foe + " strikes", has_struck)
+	check(seen("link_started").size() >= 6, "they jumped")
+	near(cliffs.get_node("Crawler/Agent").get_feet(), Vector2(250, 416), 240.0)
+	check(absf(cliffs.get_node("Crawler/Agent").get_feet().y - 416.0) < 1.0, "it kept to its floor")

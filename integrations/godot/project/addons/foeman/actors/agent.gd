@@ -52,6 +52,10 @@ signal animation_requested(clip: String, rate: float, phase: float, looping: boo
 ## It has reached a navigation link. If anything is connected, that is to take the body across and
 ## call [method finish_link]. Otherwise it hops across by itself.
 signal link_started(from: Variant, to: Variant)
+## It has left the ground by itself, in a [code]jump[/code] or a [code]drop[/code].
+signal took_off(kind: String, to: Variant)
+## It has come down again.
+signal landed
 ## With [constant Mover.SCRIPT]: how the body should move in this step.
 signal velocity_computed(velocity: Variant)
 
@@ -80,6 +84,10 @@ const WIDTH_SLACK := 1.02
 var _is_stand_in := false
 var _game_moves_it := false
 var _is_on_link := false
+var _is_in_air := false
+var _flies := false
+## That of its personality's jumps; 0 if it makes none.
+var _gravity := 0.0
 ## `from`, `to` and the `share` that is done, of a link that it crosses by itself.
 var _hop := {}
 
@@ -113,6 +121,14 @@ func get_target() -> FoemanActor:
 ## The way that it looks, as a unit vector.
 func get_facing() -> Variant:
 	return _ask(&"facing_of", [], null)
+
+
+## What a player would press to move as it wants to, for a game with its own gravity: the velocity to
+## [code]run[/code] at, the speed upwards of a [code]jump[/code] in the step that it starts, whether to
+## [code]drop[/code] through a one-way floor, the speed upwards at which to [code]climb[/code] (null
+## off a ladder), and whether it [code]is_in_air[/code].
+func get_controls() -> Dictionary:
+	return _ask(&"controls", [], {}) if is_alive() else {}
 
 
 ## Its [code]velocity[/code], [code]radius[/code], [code]height[/code], [code]altitude[/code],
@@ -272,6 +288,10 @@ func _attach() -> bool:
 	if handle != NONE and world.core.is_alive(handle):
 		world.core.set_game_moves_it(handle, _game_moves_it)
 	var kind: Variant = world.cast.describe(personality)
+	_flies = kind != null and kind.flies
+	_gravity = kind.gravity if kind != null and kind.gravity != null else 0.0
+	if _flies and (kind.flies_freely or world.get(&"side_view")):
+		_sole = world._space.centre_of(get_parent())
 	var radius := world._space.radius_of(get_parent())
 	if has_physics and kind != null and radius > kind.radius * WIDTH_SLACK:
 		var warning := "foeman: `%s` has a `body.radius` of %.2f, and %s one of %.2f: it will snag"
@@ -319,6 +339,7 @@ func _hop_on(seconds: float) -> void:
 func _resume() -> void:
 	_is_on_link = false
 	_hop = {}
+	_is_in_air = is_alive() and get_state().movement.status == "in_air"
 	# What was taking it across is not in the save, so it lands at once.
 	if is_alive() and get_state().movement.status == "on_link":
 		world.core.finish_link(handle)
@@ -374,8 +395,14 @@ func _hear(event: Dictionary) -> void:
 		"animation":
 			_play(event.clip, event.rate, event.phase)
 			animation_requested.emit(event.clip, event.rate, event.phase, event.looping)
+		"link_started" when event.has("kind"):
+			_is_in_air = true
+			took_off.emit(event.kind, event.to)
 		"link_started":
 			_start_link(event.from, event.to)
+		"link_ended" when _is_in_air:
+			_is_in_air = false
+			landed.emit()
 		"link_ended":
 			_is_on_link = false
 			_hop = {}

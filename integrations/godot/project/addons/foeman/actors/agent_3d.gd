@@ -8,26 +8,20 @@ extends FoemanAgent
 ## The points that it patrols.
 @export var patrol: Path3D
 
-var _flies := false
-
 
 func _route() -> Node:
 	return patrol
 
 
-func _attach() -> bool:
-	var kind: Variant = world.cast.describe(personality)
-	_flies = kind != null and kind.flies
-	return super()
-
-
 func _push(velocity: Variant, seconds: float) -> void:
 	var body := get_parent()
+	# A jump has the personality's gravity, which the velocity includes.
+	var is_aloft: bool = _flies or _gravity > 0.0 and get_controls().is_in_air
 	if body is RigidBody3D:
-		var rise: float = velocity.y if _flies else body.linear_velocity.y
+		var rise: float = velocity.y if is_aloft else body.linear_velocity.y
 		body.linear_velocity = Vector3(velocity.x, rise, velocity.z)
 		return
-	if not _flies:
+	if not is_aloft:
 		velocity.y = 0.0 if body.is_on_floor() else body.velocity.y + body.get_gravity().y * seconds
 	body.velocity = velocity
 	body.move_and_slide()

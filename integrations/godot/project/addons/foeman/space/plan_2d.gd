@@ -2,6 +2,7 @@ extends RefCounted
 ## Gathers the floors and walls of a 2D scene, in global coordinates.
 
 const Shapes := preload("shapes_2d.gd")
+const Tiles := preload("tiles_2d.gd")
 ## Metadata of a body or a tile map: the height above which sight and flyers pass.
 const HEIGHT := &"foeman_height"
 ## Metres of ground round the outermost things of a scene that has no tile map.
@@ -22,16 +23,8 @@ func _init(mask: int) -> void:
 
 
 func add(node: Node) -> void:
-	if node is TileMapLayer and node.enabled and node.tile_set != null:
-		for cell: Vector2i in node.get_used_cells():
-			var data: TileData = node.get_cell_tile_data(cell)
-			_add_tile(node, cell, data, node.get_cell_alternative_tile(cell))
-	elif node is TileMap and node.tile_set != null:
-		for layer: int in range(node.get_layers_count()).filter(node.is_layer_enabled):
-			for cell: Vector2i in node.get_used_cells(layer):
-				var data: TileData = node.get_cell_tile_data(layer, cell)
-				_add_tile(node, cell, data, node.get_cell_alternative_tile(layer, cell))
-	elif node is StaticBody2D and node.collision_layer & _mask:
+	Tiles.each(node, _add_tile.bind(node))
+	if node is StaticBody2D and node.collision_layer & _mask:
 		for child in node.get_children():
 			if child is Node2D and not child.get(&"disabled"):
 				_add_shape(child, node.get_meta(HEIGHT, INF))
@@ -82,34 +75,14 @@ func _add_shape(node: Node2D, height: float) -> void:
 				walls.append([frame * polygon, height])
 
 
-func _add_tile(map: Node2D, cell: Vector2i, data: TileData, alternative: int) -> void:
-	var tile_set: TileSet = map.tile_set
-	var place: Transform2D = map.global_transform.translated_local(map.map_to_local(cell))
-	var size := Vector2(tile_set.tile_size)
-	_tiles.append_array(place * Shapes.corners_of(Rect2(-size / 2.0, size)))
-	if data == null:
-		return
-	var frame := place * _flips(alternative)
-	for layer in tile_set.get_physics_layers_count():
-		if map.get(&"collision_enabled") == false:
-			break
-		if tile_set.get_physics_layer_collision_layer(layer) & _mask:
-			for index in data.get_collision_polygons_count(layer):
-				var polygon := data.get_collision_polygon_points(layer, index)
-				if polygon.size() >= 3:
-					walls.append([frame * polygon, map.get_meta(HEIGHT, INF)])
-	if tile_set.get_navigation_layers_count() > 0 and map.get(&"navigation_enabled") != false:
+func _add_tile(data: TileData, frame: Transform2D, corners: PackedVector2Array, map: Node) -> void:
+	_tiles.append_array(corners)
+	for collision: Array in Tiles.collisions(map, data, _mask):
+		walls.append([frame * collision[0], map.get_meta(HEIGHT, INF)])
+	var is_navigable: bool = map.get(&"navigation_enabled") != false
+	if data != null and map.tile_set.get_navigation_layers_count() > 0 and is_navigable:
 		for polygon in _polygons_of(data.get_navigation_polygon(0)):
 			floors.append(frame * polygon)
-
-
-static func _flips(alternative: int) -> Transform2D:
-	var frame := Transform2D.IDENTITY
-	if alternative & TileSetAtlasSource.TRANSFORM_TRANSPOSE:
-		frame = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
-	var across := -1.0 if alternative & TileSetAtlasSource.TRANSFORM_FLIP_H else 1.0
-	var down := -1.0 if alternative & TileSetAtlasSource.TRANSFORM_FLIP_V else 1.0
-	return frame.scaled(Vector2(across, down))
 
 
 static func _polygons_of(region: NavigationPolygon) -> Array[PackedVector2Array]:

@@ -74,6 +74,16 @@ func sole_of(_body: Node) -> Variant:
 	return null
 
 
+## From a body's origin to the middle of its shapes.
+func centre_of(body: Node) -> Variant:
+	return sole_of(body)
+
+
+## From a body's origin to the middle of its top.
+func top_of(body: Node) -> Variant:
+	return sole_of(body)
+
+
 ## How far a body's shapes reach to the side; 0 if it has none.
 func radius_of(_body: Node) -> float:
 	return 0.0
@@ -99,6 +109,29 @@ func turn(_body: Node, _facing: Variant) -> void:
 ## A vector as it is seen from above.
 func flat(vector: Variant) -> Vector2:
 	return vector if vector is Vector2 else Vector2(vector.x, vector.z)
+
+
+## An outline as it is seen from above.
+func from_above(corners: Array) -> Array:
+	return corners.map(flat)
+
+
+## The lowest and the highest point of a node that has these corners, with foeman's Y up.
+func heights_of(_node: Node, _corners: Array) -> Vector2:
+	return Vector2(-INF, INF)
+
+
+## The foot of a door with a convex outline: the line through its middle, along its longest side.
+func door_in(corners: Array) -> Array:
+	var middle: Variant = corners[0] * 0.0
+	var along: Variant = middle
+	for index in corners.size():
+		middle += corners[index] / corners.size()
+		var side: Variant = corners[index] - corners[index - 1]
+		along = side if side.length() > along.length() else along
+	along = along.normalized()
+	var reaches := corners.map(func(corner: Variant) -> float: return along.dot(corner - middle))
+	return [middle + along * reaches.min(), middle + along * reaches.max()]
 
 
 func along_hop(from: Variant, to: Variant, share: float) -> Variant:

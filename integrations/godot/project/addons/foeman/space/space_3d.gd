@@ -50,6 +50,19 @@ func sole_of(body: Node) -> Variant:
 	return Vector3(0.0, _box_of(body).position.y * body.scale.y, 0.0)
 
 
+func centre_of(body: Node) -> Variant:
+	return sole_of(body) + Vector3.UP * height_of(body) / 2.0
+
+
+func top_of(body: Node) -> Variant:
+	return sole_of(body) + Vector3.UP * height_of(body)
+
+
+# Half a metre more, for a shape that rests on the floor.
+func heights_of(node: Node, corners: Array) -> Vector2:
+	return Vector2(corners[0].y - units_per_meter / 2.0, corners[0].y + height_of(node))
+
+
 func radius_of(body: Node) -> float:
 	var size: Vector3 = _box_of(body).size * body.scale
 	return maxf(size.x, size.z) / 2.0
