@@ -97,5 +97,7 @@ test("a thief crouches, puts out the lamp and wins unseen", async (t) => {
   await game.page.locator("#details dd").getByText("crouched", { exact: true }).waitFor();
   await game.page.keyboard.down("s");
   await game.page.getByText("and was never seen").waitFor();
+  await game.page.keyboard.up("s");
+  await game.find("sentry");
   await game.page.locator("#log").getByText("finds evidence: lamp").waitFor();
 });

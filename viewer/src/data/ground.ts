@@ -42,10 +42,10 @@ export class Face {
 export class Ground {
   readonly faces: Face[];
   readonly lowWalls: Point[][];
-/** Then its faces are solids, and its low walls one-way platforms. */
-readonly isSideView: boolean;
-readonly ladders: Point[][];
-readonly hazards: Point[][];
+  /** Then its faces are solids, and its low walls one-way platforms. */
+  readonly isSideView: boolean;
+  readonly ladders: Point[][];
+  readonly hazards: Point[][];
   readonly box = new Box();
 
   constructor(map: PackedMap) {
@@ -53,10 +53,10 @@ readonly hazards: Point[][];
     this.lowWalls = map.lowWalls.map(unpackPoints);
     for (const { box } of this.faces) this.box.add([box.low, box.high]);
     this.box.add(unpackPoints(map.frame));
-this.isSideView = map.isSideView;
-this.ladders = map.ladders.map(unpackPoints);
-this.hazards = map.hazards.map(unpackPoints);
-if (!map.isSideView) findRims(this.faces);
+    this.isSideView = map.isSideView;
+    this.ladders = map.ladders.map(unpackPoints);
+    this.hazards = map.hazards.map(unpackPoints);
+    if (!map.isSideView) findRims(this.faces);
   }
 }
 

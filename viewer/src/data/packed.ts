@@ -8,10 +8,10 @@ export type PackedPoints = number[];
 export interface PackedMap {
   floors: PackedPoints[][];
   lowWalls: PackedPoints[];
-isSideView: boolean;
-ladders: PackedPoints[];
-hazards: PackedPoints[];
-frame: PackedPoints;
+  isSideView: boolean;
+  ladders: PackedPoints[];
+  hazards: PackedPoints[];
+  frame: PackedPoints;
 }
 
 export type PropKind =
@@ -33,7 +33,9 @@ export type PropKind =
   | "lamp"
   | "unlitLamp"
   | "evidence"
-  | "sound" | "platform" | "cell";
+  | "sound"
+  | "platform"
+  | "cell";
 
 export interface PackedProp {
   kind: PropKind;

@@ -133,9 +133,11 @@ export class Run {
   }
 
   /** Whether up on the page is up in the level. */
-get isSideView(): boolean { return this.grounds[0]?.[1].isSideView ?? false; }
+  get isSideView(): boolean {
+    return this.grounds[0]?.[1].isSideView ?? false;
+  }
 
-/** The tick at the right end of the timeline. */
+  /** The tick at the right end of the timeline. */
   get horizon(): number {
     const step = Math.ceil(LIVE_SECONDS * this.tickRate);
     return this.isLive ? (Math.floor(this.lastTick / step) + 1) * step : this.lastTick;

@@ -28,8 +28,9 @@ export function drawBodies(frame: Frame): void {
     const { track, pose, state } = body;
     const { color } = view.activities.of(track, state);
     if (pose.altitude > 0) drawFlight(context, centre, radius, pose.altitude * view.camera.scale, color);
-    if (view.run.isSideView) drawTrunk(context, centre, radius, track.actor.height * view.camera.scale, color);
-drawBody(context, centre, radius, pose.facing, color);
+    if (view.run.isSideView)
+      drawTrunk(context, centre, radius, track.actor.height * view.camera.scale, color);
+    drawBody(context, centre, radius, pose.facing, color);
     if (state.status) {
       setInk(context, { color: THEME.waiting, width: Math.min(radius / 3, 2) });
       ring(context, centre, radius);

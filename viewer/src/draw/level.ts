@@ -69,7 +69,7 @@ export class LevelLayer {
     context.translate(...camera.toPixel(run.box.centre));
     context.scale(camera.scale, camera.scale);
     if (ground?.isSideView) drawSideView(context, ground, run.box.centre, 1 / camera.scale);
-else for (const slab of this.slabs) drawSlab(context, slab, 1 / camera.scale);
+    else for (const slab of this.slabs) drawSlab(context, slab, 1 / camera.scale);
     context.restore();
     drawGrid(context, camera);
   }

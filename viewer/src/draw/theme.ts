@@ -6,7 +6,7 @@ export const THEME = {
   rim: "#8391ab",
   grid: "rgb(255 255 255 / 4.5%)",
   ladder: "#c9a26a",
-lowWall: "#5c5a58",
+  lowWall: "#5c5a58",
   shadow: "rgb(0 0 0 / 45%)",
   text: "#e4e8f0",
   quiet: "#aeb7c9",

@@ -62,6 +62,9 @@ export function stage(view: View): Refresh {
     ruler.style.width = `${step * camera.scale}px`;
     setText(ruler, formatLength(step, step));
     const under = cursor && camera.toGround(cursor);
-    setText(coordinates, under ? formatPoint([under.x, view.run.isSideView ? -under.z : under.z], 1 / camera.scale) : "");
+    setText(
+      coordinates,
+      under ? formatPoint([under.x, view.run.isSideView ? -under.z : under.z], 1 / camera.scale) : "",
+    );
   };
 }
