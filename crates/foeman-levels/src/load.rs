@@ -40,7 +40,7 @@ fn load_from(path: &Path, options: &Options, mut files: Files) -> Result<LevelFi
     };
     let mut file = match options.view {
         View::Above => scaled(options),
-        View::Side => side::read(options, scaled),
+        View::Side => side::read(Format::by_extension(path).map_err(named)?, options, scaled),
     }
     .map_err(named)?;
     check_markers(&file).map_err(named)?;

@@ -8,9 +8,13 @@ use crate::flat::rectangle;
 use crate::{Format, Geometry, LevelFile, Options, Shape};
 
 pub(crate) fn read(
+    format: Format,
     options: &Options,
     mut read: impl FnMut(&Options) -> Result<LevelFile>,
 ) -> Result<LevelFile> {
+    if !matches!(format, Format::Tiled | Format::Ldtk) {
+        return Err(not_a_grid());
+    }
     let parts = [
         ("one_way", &options.one_way),
         ("ladders", &options.ladders),
@@ -67,13 +71,15 @@ pub(crate) fn read(
 
 fn grid(file: LevelFile) -> Result<(Grid, LevelFile)> {
     match &file.geometry {
-        Geometry::Grid(grid) if matches!(file.format, Format::Tiled | Format::Ldtk) => {
-            Ok((grid.clone(), file))
-        }
-        _ => Err(Error::new(
-            "only an orthogonal Tiled map, or LDtk levels on one grid, can be seen from the side",
-        )),
+        Geometry::Grid(grid) => Ok((grid.clone(), file)),
+        _ => Err(not_a_grid()),
     }
+}
+
+fn not_a_grid() -> Error {
+    Error::new(
+        "only an orthogonal Tiled map, or LDtk levels on one grid, can be seen from the side",
+    )
 }
 
 fn is_open(grid: &Grid, at: DVec2) -> bool {

@@ -8,14 +8,16 @@ mod cells;
 mod flyer;
 mod rover;
 mod runner;
+mod state;
 
 use foeman_nav::{LedgeSearch, Level, Path, VolumeSearch};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use self::cells::Cells;
+use self::rover::Mode;
 pub(crate) use self::rover::Rover;
-use self::rover::{Mode, State};
+use self::state::State;
 use crate::agent::Task;
 use crate::bodies::Bodies;
 use crate::checks::MOST;

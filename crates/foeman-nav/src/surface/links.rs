@@ -13,6 +13,8 @@ pub(crate) struct Hop {
     pub(crate) to: Spot,
     pub(crate) kind: u8,
     pub(crate) cost: f64,
+    /// Whether its ends are gates, so that long trips take it.
+    pub(crate) has_gates: bool,
 }
 
 impl Surface {
@@ -27,7 +29,7 @@ impl Surface {
     fn push_hops(&mut self, id: LinkId, link: &Link) {
         let reach = (LINK_REACH * self.size.radius).max(self.layout.width / 256.0);
         if let [Some(from), Some(to)] = [link.from, link.to].map(|end| self.nearest(end, reach)) {
-            let hop = Hop { link: id, from, to, kind: link.kind, cost: link.cost };
+            let hop = Hop { link: id, from, to, kind: link.kind, cost: link.cost, has_gates: true };
             self.hops.push(hop);
             self.hops.extend(link.two_way.then_some(Hop { from: to, to: from, ..hop }));
         }

@@ -58,6 +58,20 @@ fn a_vault_is_a_parabola_that_clears_the_wall() {
 }
 
 #[test]
+fn a_long_trip_over_many_roofs_is_nearly_straight() {
+    let roof = |nth| [12.0 * f64::from(nth), -1.0, 0.0, 12.0 * f64::from(nth) + 10.0, 0.0, 30.0];
+    let play = on(&Vec::from_iter((0..20).map(roof)), 1);
+    let (mut level, mut path) = (play.world.level().clone(), nav::Path::default());
+    let body = play.world.cast().personality("jumper").unwrap().body();
+    level.prepare(body.size()).unwrap();
+    for z in [2.0, 9.0, 15.0, 27.0] {
+        body.find_path(&level, at(1.0, z), at(237.0, 30.0 - z), &mut path).unwrap();
+        assert_eq!(path.status, nav::PathStatus::Complete);
+        assert!(path.length() < 1.06 * at(236.0, 30.0 - 2.0 * z).length(), "{}", path.length());
+    }
+}
+
+#[test]
 fn jumps_come_and_go_with_what_stands_on_the_landing() {
     let mut play = on(&[NEAR_ROOF, far_roof(2.0, 0.0)], 1);
     let it = play.put("jumper", [2.0, 0.0, 5.0]);

@@ -7,7 +7,7 @@ use crate::def::BodyDef;
 use crate::id::BodyId;
 use crate::plane::{flat, raised};
 use crate::rovers::cells::Cells;
-use crate::rovers::rover::{Mode, Rover, State};
+use crate::rovers::state::{Moves, State};
 use crate::rovers::{Ball, Tick};
 
 /// The most others that a flyer keeps track of. Twelve balls can touch one.
@@ -27,10 +27,14 @@ pub(in crate::rovers) fn reach(def: &BodyDef) -> f64 {
     3.0 * def.radius + SIGHT_SECONDS * def.limits.forward
 }
 
-pub(in crate::rovers) fn find_neighbours(rovers: &mut [Rover], balls: &[Ball], cells: &Cells) {
+pub(in crate::rovers) fn find_neighbours(
+    rovers: &mut [impl Moves<Flyer>],
+    balls: &[Ball],
+    cells: &Cells,
+) {
     let widest = balls.iter().map(|ball| ball.radius).fold(0.0, f64::max);
-    for (own, Rover { state, mode }) in rovers.iter_mut().enumerate() {
-        let Mode::Flyer(flyer) = mode else { continue };
+    for (own, rover) in rovers.iter_mut().enumerate() {
+        let Some((state, flyer)) = rover.parts() else { continue };
         let (sight, near) = (reach(&state.def) - state.def.radius, &mut flyer.neighbours);
         let gap =
             |index: u32| balls[index as usize].at.distance(state.at) - balls[index as usize].radius;

@@ -9,7 +9,7 @@ use super::{Flyer, speed_to_stop_in};
 use crate::id::BodyId;
 use crate::report::Status;
 use crate::rovers::Tick;
-use crate::rovers::rover::{Mode, Rover, State};
+use crate::rovers::state::{Moves, State};
 
 /// Radii before a hole at which a flyer asks for its turn, and at which it waits.
 const ASKING_RADII: f64 = 14.0;
@@ -120,31 +120,30 @@ pub(super) fn find(volume: &Volume, line: &mut Vec<DVec3>, holes: &mut Vec<Hole>
 
 /// Grants each hole to one side at a time. Those who have waited longest go first.
 pub(in crate::rovers) fn take_turns(
-    rovers: &mut [Rover],
+    rovers: &mut [impl Moves<Flyer>],
     now: f64,
     order: &mut Vec<(u64, u64, u32)>,
 ) {
     order.clear();
-    for (Rover { state, mode }, index) in rovers.iter_mut().zip(0..) {
-        if let Mode::Flyer(flyer) = mode
+    for (rover, index) in rovers.iter_mut().zip(0..) {
+        if let Some((state, flyer)) = rover.parts()
             && let Some(turn) = flyer.ask_for_turn(state, now)
         {
             order.push((turn.since.to_bits(), turn.distance.max(0.0).to_bits(), index));
         }
     }
     order.sort_unstable();
-    let turn_of =
-        |rover: &Rover| if let Mode::Flyer(flyer) = &rover.mode { flyer.turn } else { None };
+
     let mut turns: smallvec::SmallVec<[(Turn, usize); 32]> = order
         .iter()
-        .filter_map(|it| Some((turn_of(&rovers[it.2 as usize])?, it.2 as usize)))
+        .filter_map(|it| Some((rovers[it.2 as usize].manner()?.turn?, it.2 as usize)))
         .collect();
     for nth in 0..turns.len() {
         let (mut own, index) = turns[nth];
         if own.is_granted {
             continue;
         }
-        let (radius, mut is_awaited, mut last) = (rovers[index].state.def.radius, false, None);
+        let (radius, mut is_awaited, mut last) = (rovers[index].state().def.radius, false, None);
         own.after = None;
         let rivals = turns.iter().filter(|it| {
             it.1 != index && it.0.hole.ends.iter().any(|end| own.hole.is_near(end.0, radius))
@@ -158,17 +157,17 @@ pub(in crate::rovers) fn take_turns(
                     || other.distance > HANDOVER_RADII * radius
                     || own.distance - other.distance < HANDOVER_RADII * radius
                 {
-                    own.after = Some(rovers[its].state.id);
+                    own.after = Some(rovers[its].state().id);
                 }
             }
         }
         let is_over = last.filter(|last| is_awaited && last.0 >= BATCH);
-        own.after = own.after.or(is_over.map(|last| rovers[last.1].state.id));
+        own.after = own.after.or(is_over.map(|last| rovers[last.1].state().id));
         // One that is in the hole already cannot wait.
         own.is_granted = own.after.is_none() || own.distance <= 0.0;
         own.nth = last.map_or(0, |last| last.0.saturating_add(1));
         turns[nth].0 = own;
-        if let Mode::Flyer(flyer) = &mut rovers[index].mode {
+        if let Some((_, flyer)) = rovers[index].parts() {
             flyer.turn = Some(own);
         }
     }

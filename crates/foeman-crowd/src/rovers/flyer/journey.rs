@@ -8,7 +8,7 @@ use crate::agent::{Journey, Purpose};
 use crate::clock::DECISION_SECONDS;
 use crate::outbox::Outbox;
 use crate::report::{CrowdEvent, Outcome, Status};
-use crate::rovers::rover::State;
+use crate::rovers::state::State;
 use crate::rovers::{Buffers, Tick};
 
 /// The radii that a route keeps from the walls where there is room.

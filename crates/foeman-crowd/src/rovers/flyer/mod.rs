@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::avoid::{find_neighbours, reach};
 pub(super) use self::holes::take_turns;
 use self::holes::{Hole, Turn};
-use super::rover::State;
+use super::state::State;
 use super::{Ball, Tick};
 use crate::agent::Task;
 use crate::locomotion::braking_speed;

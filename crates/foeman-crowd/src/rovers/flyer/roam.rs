@@ -7,7 +7,7 @@ use super::{BRAKING, Flyer};
 use crate::plane::{flat, raised};
 use crate::report::Status;
 use crate::request::Steering;
-use crate::rovers::rover::State;
+use crate::rovers::state::State;
 use crate::rovers::{Ball, Tick};
 
 /// Seconds in which an orbit mends its radius and its height.

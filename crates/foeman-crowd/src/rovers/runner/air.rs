@@ -7,7 +7,7 @@ use super::{Posture, Runner};
 use crate::def::BodyDef;
 use crate::outbox::Outbox;
 use crate::report::LinkKind;
-use crate::rovers::rover::State;
+use crate::rovers::state::State;
 
 /// A body that cannot jump falls by this many of its heights a second, each second.
 const HEIGHTS_OF_GRAVITY: f64 = 12.0;

@@ -5,7 +5,7 @@ use super::{Posture, Runner};
 use crate::locomotion::braking_speed;
 use crate::outbox::Outbox;
 use crate::report::{Outcome, Status};
-use crate::rovers::rover::{Mode, Rover, State};
+use crate::rovers::state::{Moves, State};
 use crate::rovers::{Ball, Tick};
 
 /// Centre to centre in a line, in their summed radii.
@@ -14,21 +14,22 @@ const HEADWAY: f64 = 1.1;
 const LOOKS_PAST: usize = 4;
 
 /// Gives each runner the one that it keeps behind.
-pub(in crate::rovers) fn line_up(rovers: &mut [Rover], order: &mut Vec<(u64, u64, u32)>) {
+pub(in crate::rovers) fn line_up<R: Moves<Runner>>(
+    rovers: &mut [R],
+    order: &mut Vec<(u64, u64, u32)>,
+) {
     order.clear();
     for (rover, index) in rovers.iter_mut().zip(0..) {
-        let Mode::Runner(runner) = &mut rover.mode else { continue };
+        let Some((_, runner)) = rover.parts() else { continue };
         runner.leader = None;
         if let Posture::On { hold, .. } = runner.posture {
             order.push((hold.track.into(), hold.along.abs().to_bits(), index));
         }
     }
     order.sort_unstable();
-    let way = |rover: &Rover| {
-        if let Mode::Runner(runner) = &rover.mode { runner.way(&rover.state) } else { 0.0 }
-    };
+    let way = |rover: &R| rover.manner().map_or(0.0, |runner| runner.way(rover.state()));
     for (place, &(track, _, index)) in order.iter().enumerate() {
-        let (own, going) = (&rovers[index as usize].state, way(&rovers[index as usize]));
+        let (own, going) = (rovers[index as usize].state(), way(&rovers[index as usize]));
         let Some(journey) = own.task.journey().filter(|_| going != 0.0) else { continue };
         let ahead = (1..=LOOKS_PAST).filter_map(|by| {
             order.get(if going > 0.0 { place + by } else { place.wrapping_sub(by) })
@@ -36,18 +37,18 @@ pub(in crate::rovers) fn line_up(rovers: &mut [Rover], order: &mut Vec<(u64, u64
         let is_rival = |other: &&(u64, u64, u32)| {
             let (other, touching) = (
                 &rovers[other.2 as usize],
-                own.def.radius + rovers[other.2 as usize].state.def.radius,
+                own.def.radius + rovers[other.2 as usize].state().def.radius,
             );
             // One that means to get much nearer, a swordsman among archers, may pass.
             let is_alike = |(goal, within): (glam::DVec3, f64)| {
                 goal.distance(journey.goal) < touching && within - journey.within <= touching / 2.0
             };
-            other.state.destination().is_some_and(is_alike) && way(other) * going >= 0.0
+            other.state().destination().is_some_and(is_alike) && way(other) * going >= 0.0
         };
         let leader = ahead.take_while(|it| it.0 == track).find(is_rival).map(|it| it.2);
         let leader =
-            leader.map(|it| (it, matches!(rovers[it as usize].state.status, Status::Resting)));
-        if let Mode::Runner(runner) = &mut rovers[index as usize].mode {
+            leader.map(|it| (it, matches!(rovers[it as usize].state().status, Status::Resting)));
+        if let Some((_, runner)) = rovers[index as usize].parts() {
             runner.leader = leader;
         }
     }

@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::line::line_up;
-use super::rover::State;
+use super::state::State;
 use super::{Ball, Tick};
 use crate::agent::{Journey, Task};
 use crate::locomotion::braking_speed;

@@ -5,7 +5,7 @@ use foeman_nav::{Foothold, Ledges, Level};
 
 use super::{Posture, Runner};
 use crate::outbox::Outbox;
-use crate::rovers::rover::State;
+use crate::rovers::state::State;
 
 /// A body is on a floor if it is within this share of its radius of that.
 const TOLERANCE: f64 = 0.05;

@@ -8,7 +8,7 @@ use crate::locomotion::braking_speed;
 use crate::outbox::Outbox;
 use crate::report::{Outcome, Status};
 use crate::rovers::Tick;
-use crate::rovers::rover::State;
+use crate::rovers::state::State;
 
 /// Seconds to spare, in getting on.
 const SPARE_SECONDS: f64 = 0.25;

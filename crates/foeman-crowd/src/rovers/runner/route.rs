@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::{Posture, Runner, air};
 use crate::agent::{Journey, Purpose};
-use crate::rovers::rover::State;
+use crate::rovers::state::State;
 
 /// A goal is looked at again once it has moved by this share of the distance to it.
 const DRIFT_SHARE: f64 = 0.15;

@@ -6,8 +6,8 @@ use glam::{DVec2, Vec4};
 
 use super::landmarks::Landmarks;
 use crate::search::wave::Wave;
-use crate::surface::NONE;
 use crate::surface::gates::{Block, Gate, Graph, LandmarkDistances, Places, Port};
+use crate::surface::{Hop, NONE};
 use crate::{Spot, Surface};
 
 impl Surface {
@@ -70,7 +70,9 @@ impl Graph {
             graph.ports[port].across = across;
         }
         let port = |end: Spot| graph.nearest_port(surface, end.face, NONE, end.at);
-        graph.hops = surface.hops.iter().map(|hop| [hop.from, hop.to].map(port)).collect();
+        let ports =
+            |hop: &Hop| if hop.has_gates { [hop.from, hop.to].map(port) } else { [NONE; 2] };
+        graph.hops = surface.hops.iter().map(ports).collect();
         graph
     }
 

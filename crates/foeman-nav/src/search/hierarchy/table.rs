@@ -38,7 +38,8 @@ impl Surface {
             gates.extend((0..count as u32).map(|i| Gate { at: place(i), face, edge }));
         }
         for &face in cluster.faces.iter().filter(|&&face| self.face(face).has_links) {
-            for end in self.hops_at(face).flat_map(|(_, hop)| [hop.from, hop.to]) {
+            let hops = self.hops_at(face).filter(|(_, hop)| hop.has_gates);
+            for end in hops.flat_map(|(_, hop)| [hop.from, hop.to]) {
                 if end.face == face
                     && !gates
                         .iter()

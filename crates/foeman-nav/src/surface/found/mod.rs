@@ -14,12 +14,14 @@ use glam::DVec3;
 
 use super::{Hop, Surface};
 use crate::build::TileKey;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, flat};
 use crate::scene::Scene;
 use crate::{ChunkId, LinkId, Trajectory};
 
 /// The kind of a found link's hop. It is none that a game can give a link.
 const FOUND_KIND: u8 = u8::MAX;
+/// The most radii by which a long trip goes out of its way to a found link.
+const GATE_SPACING: f64 = 12.0;
 
 /// A link that a surface has found. It leads one way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,13 +120,28 @@ impl Surface {
             self.add_rides(ChunkId(id), platform, &mut found.all);
         }
         found.all.sort_by_key(|link| link.id);
-        for link in &found.all {
-            if let [Some(from), Some(to)] =
-                [link.from, link.to].map(|end| self.nearest(end, self.size.radius))
-            {
-                self.hops.push(Hop { link: link.id, from, to, kind: FOUND_KIND, cost: link.cost });
-            }
-        }
+        self.add_hops(&found.all);
         self.found = found;
+    }
+
+    /// Gates cost far more to index than links do to find, so of the links that lie side by side
+    /// between two clusters only one has them.
+    fn add_hops(&mut self, links: &[FoundLink]) {
+        let reach = GATE_SPACING * self.size.radius;
+        let mut gated = BTreeMap::<_, Vec<&FoundLink>>::new();
+        for link in links {
+            let ends = [link.from, link.to].map(|end| self.nearest(end, self.size.radius));
+            let [Some(from), Some(to)] = ends else { continue };
+            let others =
+                gated.entry([from, to].map(|end| self.face(end.face).cluster)).or_default();
+            let way = |it: &FoundLink| flat(it.to - it.from).normalize_or_zero();
+            let has_gates = !others.iter().any(|other| {
+                other.from.distance(link.from).max(other.to.distance(link.to)) < reach
+                    && way(other).dot(way(link)) > 0.5
+            });
+            others.extend(has_gates.then_some(link));
+            let (kind, cost) = (FOUND_KIND, link.cost);
+            self.hops.push(Hop { link: link.id, from, to, kind, cost, has_gates });
+        }
     }
 }
