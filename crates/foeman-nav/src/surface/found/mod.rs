@@ -14,7 +14,7 @@ use glam::DVec3;
 
 use super::{Hop, Surface};
 use crate::build::TileKey;
-use crate::geometry::{Bounds, flat};
+use crate::geometry::Bounds;
 use crate::scene::Scene;
 use crate::{ChunkId, LinkId, Trajectory};
 
@@ -124,7 +124,7 @@ impl Surface {
         self.found = found;
     }
 
-    /// Gates cost far more to index than links do to find, so of the links that lie side by side
+    /// Gates cost far more to index than links do to find, so of the links that lie near each other
     /// between two clusters only one has them.
     fn add_hops(&mut self, links: &[FoundLink]) {
         let reach = GATE_SPACING * self.size.radius;
@@ -134,10 +134,9 @@ impl Surface {
             let [Some(from), Some(to)] = ends else { continue };
             let others =
                 gated.entry([from, to].map(|end| self.face(end.face).cluster)).or_default();
-            let way = |it: &FoundLink| flat(it.to - it.from).normalize_or_zero();
+
             let has_gates = !others.iter().any(|other| {
                 other.from.distance(link.from).max(other.to.distance(link.to)) < reach
-                    && way(other).dot(way(link)) > 0.5
             });
             others.extend(has_gates.then_some(link));
             let (kind, cost) = (FOUND_KIND, link.cost);
