@@ -174,6 +174,12 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_SPAWNED = 1,
   // The game has killed an agent or a player.
   FOEMAN_EVENT_KIND_DIED = 2,
+  // The game has put an agent or a player to sleep.
+  FOEMAN_EVENT_KIND_SLEPT = 41,
+  // The game has woken one.
+  FOEMAN_EVENT_KIND_WOKE = 42,
+  // The game has given one a new life.
+  FOEMAN_EVENT_KIND_REVIVED = 43,
   // A dead agent leaves an item.
   // Sets `name` (`item`), `at`.
   FOEMAN_EVENT_KIND_DROPPED = 3,
@@ -209,18 +215,18 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_WIND_UP = 12,
   // An attacker has stopped turning and following, so its blow will fall on `shape` in `seconds`.
   // Sets `target`, `name` (`weapon`), `seconds`, `shape`.
-  FOEMAN_EVENT_KIND_COMMITTED = 41,
+  FOEMAN_EVENT_KIND_COMMITTED = 44,
   // A blow falls, or a shot is fired. An `Attack` follows for each body that it meets, and with
   // `missed` there is none.
   // Sets `target`, `name` (`weapon`), `is_missed` (`missed`).
-  FOEMAN_EVENT_KIND_SWING = 42,
+  FOEMAN_EVENT_KIND_SWING = 45,
   // A blow that the rules allow.
   // Sets `target`, `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
   FOEMAN_EVENT_KIND_ATTACK = 13,
   // A shot at the place where an unseen target was last known. In logs it is an `attack` with no
   // `target`.
   // Sets `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
-  FOEMAN_EVENT_KIND_ATTACK_ON_PLACE = 43,
+  FOEMAN_EVENT_KIND_ATTACK_ON_PLACE = 46,
   // The rules have refused to start an attack, or to let its blow fall.
   // Sets `target`, `name` (`weapon`), `outcome` (`reason`).
   FOEMAN_EVENT_KIND_ATTACK_REFUSED = 14,
@@ -244,28 +250,28 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_FORGOT = 20,
   // An agent's awareness of a target has come to a new state.
   // Sets `target`, `outcome` (`state`).
-  FOEMAN_EVENT_KIND_AWARENESS = 44,
+  FOEMAN_EVENT_KIND_AWARENESS = 47,
   // An agent has heard a noise. It seemed to come `from` its `source`, or from the last corner or
   // doorway on its way. `target` is its maker, if the agent knows that one.
   // Sets `at` (`from`), `to` (`source`), `target`.
-  FOEMAN_EVENT_KIND_HEARD = 45,
+  FOEMAN_EVENT_KIND_HEARD = 48,
   // An agent has come upon evidence: the `body` of an ally, whose `kind` is `body`, or an `object`.
   // Sets `other` (`body`), `object`, `name` (`kind`), `at`.
-  FOEMAN_EVENT_KIND_FOUND = 46,
+  FOEMAN_EVENT_KIND_FOUND = 49,
   // An agent has told its allies within `radius` of a target.
   // Sets `target`, `at`, `radius`.
   FOEMAN_EVENT_KIND_ALARM = 21,
   // An agent that knows of no target has told its allies within `radius` of a noise `about` a
   // place.
   // Sets `at`, `radius`, `to` (`about`).
-  FOEMAN_EVENT_KIND_NOISE_ALARM = 47,
+  FOEMAN_EVENT_KIND_NOISE_ALARM = 50,
   // An agent has noticed that a behavior gets it nowhere, for this many `times` running. It
   // tries another way, or another behavior.
   // Sets `name` (`behavior`), `target`, `outcome` (`setback`), `number` (`times`).
-  FOEMAN_EVENT_KIND_GOT_NOWHERE = 48,
+  FOEMAN_EVENT_KIND_GOT_NOWHERE = 51,
   // An agent has begun to keep out of harm. Its behavior goes on afterwards.
   // Sets `outcome` (`hazard`).
-  FOEMAN_EVENT_KIND_EVADING = 49,
+  FOEMAN_EVENT_KIND_EVADING = 52,
   // An agent has entered a later phase.
   // Sets `name` (`phase`).
   FOEMAN_EVENT_KIND_PHASE_CHANGED = 22,
@@ -287,31 +293,31 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_LINK_ENDED = 27,
   // One of an agent's reactions, counted from 0, has fired at the event `to`.
   // Sets `number` (`reaction`), `name` (`to`), `other`.
-  FOEMAN_EVENT_KIND_REACTED = 50,
+  FOEMAN_EVENT_KIND_REACTED = 53,
   // An agent speaks a line.
   // Sets `name` (`line`), `target`, `at`.
-  FOEMAN_EVENT_KIND_SAID = 51,
+  FOEMAN_EVENT_KIND_SAID = 54,
   // An agent has sent a signal to the directors and to its allies nearby.
   // Sets `name` (`signal`), `at`.
-  FOEMAN_EVENT_KIND_SIGNALLED = 52,
+  FOEMAN_EVENT_KIND_SIGNALLED = 55,
   // An agent has crouched or stood up, and is now of this `height`.
   // Sets `outcome` (`stance`), `height`.
-  FOEMAN_EVENT_KIND_STANCE = 53,
+  FOEMAN_EVENT_KIND_STANCE = 56,
   // The agent of the `Spawned` just before was called by this one.
   // Sets `other` (`summon`).
-  FOEMAN_EVENT_KIND_SUMMONED = 54,
+  FOEMAN_EVENT_KIND_SUMMONED = 57,
   // An agent that had fallen behind has been put at this place. A game that moves its body itself
   // is to put it there too.
   // Sets `at`.
-  FOEMAN_EVENT_KIND_RELOCATED = 55,
+  FOEMAN_EVENT_KIND_RELOCATED = 58,
   // An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
-  FOEMAN_EVENT_KIND_OUT_OF_HEALTH = 56,
+  FOEMAN_EVENT_KIND_OUT_OF_HEALTH = 59,
   // A director that has a zone starts or takes up its work.
   FOEMAN_EVENT_KIND_ZONE_WOKE = 28,
   // It stops spawning and choosing tactics.
   FOEMAN_EVENT_KIND_ZONE_SLEPT = 29,
   // An agent has come under this director from another.
-  FOEMAN_EVENT_KIND_HANDED_OVER = 57,
+  FOEMAN_EVENT_KIND_HANDED_OVER = 60,
   // The pacing has moved on.
   // Sets `outcome` (`pace`).
   FOEMAN_EVENT_KIND_PACE_CHANGED = 30,
@@ -323,23 +329,23 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_WAVE_CLEARED = 32,
   // A wave has more to spawn, and waits.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_WAVE_HELD = 58,
+  FOEMAN_EVENT_KIND_WAVE_HELD = 61,
   // A wave stops waiting for a member that is shut in or lost. The member stays in the world.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_WRITTEN_OFF = 59,
+  FOEMAN_EVENT_KIND_WRITTEN_OFF = 62,
   // One that was written off counts again.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_REJOINED = 60,
+  FOEMAN_EVENT_KIND_REJOINED = 63,
   // A straggler is brought back. An `relocated` follows.
-  FOEMAN_EVENT_KIND_RECYCLED = 61,
+  FOEMAN_EVENT_KIND_RECYCLED = 64,
   // The last wave is cleared.
   FOEMAN_EVENT_KIND_WAVES_FINISHED = 33,
   // A spawn point will not do for a personality. This is said again only if the reason changes.
   // Sets `at`, `name` (`personality`).
-  FOEMAN_EVENT_KIND_SPAWN_POINT_REJECTED = 62,
+  FOEMAN_EVENT_KIND_SPAWN_POINT_REJECTED = 65,
   // No spawn point will do. The director keeps trying.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_NO_SPAWN_POINT = 63,
+  FOEMAN_EVENT_KIND_NO_SPAWN_POINT = 66,
   // The game is to call `foeman_world_answer_spawn` with `ticket`.
   // Sets `ticket`, `name` (`personality`), `at`.
   FOEMAN_EVENT_KIND_SPAWN_PROPOSED = 34,
@@ -348,69 +354,69 @@ enum FoemanEventKind
   FOEMAN_EVENT_KIND_ENTERED = 35,
   // One of a wave cannot be spawned at all, and is left out.
   // Sets `name` (`wave`).
-  FOEMAN_EVENT_KIND_SPAWN_ABANDONED = 64,
+  FOEMAN_EVENT_KIND_SPAWN_ABANDONED = 67,
   // A dead agent that a director spawned, or that was summoned, has been removed with its handle.
   FOEMAN_EVENT_KIND_REMOVED = 36,
   // A drop table chose the item of the `dropped` just before.
   // Sets `name` (`table`).
-  FOEMAN_EVENT_KIND_DROP_CHOSEN = 65,
+  FOEMAN_EVENT_KIND_DROP_CHOSEN = 68,
   // An objective is worth having. `subject` is the body that it is about.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_OPENED = 66,
+  FOEMAN_EVENT_KIND_OBJECTIVE_OPENED = 69,
   // It no longer is.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_CLOSED = 67,
+  FOEMAN_EVENT_KIND_OBJECTIVE_CLOSED = 70,
   // An agent has another objective, or none.
   // Sets `name` (`objective`), `other` (`subject`).
-  FOEMAN_EVENT_KIND_OBJECTIVE_GIVEN = 68,
+  FOEMAN_EVENT_KIND_OBJECTIVE_GIVEN = 71,
   // A herd is broken up. Those of its `members` who are not `pursuers` are sent round.
   // Sets `target`.
-  FOEMAN_EVENT_KIND_HERD_DISPERSED = 69,
+  FOEMAN_EVENT_KIND_HERD_DISPERSED = 72,
   // A tactic begins.
   // Sets `name` (`tactic`), `target`.
   FOEMAN_EVENT_KIND_TACTIC_STARTED = 37,
   // It goes on to a later phase.
   // Sets `name` (`tactic`).
-  FOEMAN_EVENT_KIND_TACTIC_PHASE = 70,
+  FOEMAN_EVENT_KIND_TACTIC_PHASE = 73,
   // It is over.
   // Sets `name` (`tactic`).
   FOEMAN_EVENT_KIND_TACTIC_ENDED = 38,
   // An agent has a new command.
   // Sets `outcome` (`to`), `target`.
-  FOEMAN_EVENT_KIND_COMMANDED = 71,
+  FOEMAN_EVENT_KIND_COMMANDED = 74,
   // It has none any more.
-  FOEMAN_EVENT_KIND_DISMISSED = 72,
+  FOEMAN_EVENT_KIND_DISMISSED = 75,
   // An agent may attack, until `TokenReturned`.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_GRANTED = 73,
+  FOEMAN_EVENT_KIND_TOKEN_GRANTED = 76,
   // Its turn is over.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_RETURNED = 74,
+  FOEMAN_EVENT_KIND_TOKEN_RETURNED = 77,
   // An agent has to wait for its turn.
   // Sets `target`, `name` (`kind`).
-  FOEMAN_EVENT_KIND_TOKEN_AWAITED = 75,
+  FOEMAN_EVENT_KIND_TOKEN_AWAITED = 78,
   // An agent's allies keep out of its way to a target, until that way is opened for another or
   // no longer needed.
   // Sets `target`.
-  FOEMAN_EVENT_KIND_LANE_OPENED = 76,
+  FOEMAN_EVENT_KIND_LANE_OPENED = 79,
   // A squad is formed. Its leader comes first.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_FORMED = 77,
+  FOEMAN_EVENT_KIND_SQUAD_FORMED = 80,
   // An agent joins a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_JOINED = 78,
+  FOEMAN_EVENT_KIND_SQUAD_JOINED = 81,
   // An agent is no longer of a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_SQUAD_LEFT = 79,
+  FOEMAN_EVENT_KIND_SQUAD_LEFT = 82,
   // An agent takes over a squad.
   // Sets `squad`.
-  FOEMAN_EVENT_KIND_LEADER_CHANGED = 80,
+  FOEMAN_EVENT_KIND_LEADER_CHANGED = 83,
   // A squad, or the part of a tactic, that `agent` leads takes another shape.
   // Sets `outcome` (`formation`).
-  FOEMAN_EVENT_KIND_FORMATION_CHANGED = 81,
+  FOEMAN_EVENT_KIND_FORMATION_CHANGED = 84,
   // A squad breaks its formation to fight.
   // Sets `squad`, `target`.
-  FOEMAN_EVENT_KIND_SQUAD_ENGAGED = 82,
+  FOEMAN_EVENT_KIND_SQUAD_ENGAGED = 85,
   // A squad's march is over.
   // Sets `squad`.
   FOEMAN_EVENT_KIND_SQUAD_HALTED = 39,
@@ -2006,6 +2012,23 @@ FoemanStatus foeman_world_miss(FoemanWorld world, FoemanAgentId agent, FoemanAge
 // drops are rolled. Its handle and stats stay until it is removed.
 FoemanStatus foeman_world_kill(FoemanWorld world, FoemanAgentId agent);
 
+// Puts an agent or player out of play, living or dead, as for a pool. All that it was doing ends,
+// and nobody senses it or is in its way. It keeps its handle, stats, ammo and memory.
+FoemanStatus foeman_world_sleep(FoemanWorld world, FoemanAgentId agent);
+
+// Brings a sleeper back into play at a point, as it was. One that was dead lies there.
+FoemanStatus foeman_world_wake(FoemanWorld world,
+                               FoemanAgentId agent,
+                               FoemanVec3 at,
+                               FoemanVec2 facing);
+
+// Gives one that is dead or asleep a new life at a point, which becomes its home. An agent has
+// its personality's stats and a new mind, and a player its full health.
+FoemanStatus foeman_world_revive(FoemanWorld world,
+                                 FoemanAgentId agent,
+                                 FoemanVec3 at,
+                                 FoemanVec2 facing);
+
 // Gives a weapon this many blows back, up to the `ammo` that it began with.
 FoemanStatus foeman_world_give_ammo(FoemanWorld world,
                                     FoemanAgentId agent,
@@ -2100,8 +2123,11 @@ FoemanStatus foeman_world_hurt(FoemanWorld world,
                                const FoemanHurt *hurt,
                                size_t hurt_size);
 
-// Whether it has been neither killed nor removed. Health of 0 does not make it dead.
+// Whether it is in play: not killed, asleep or removed. Health of 0 does not make it dead.
 FoemanStatus foeman_world_is_alive(FoemanWorld world, FoemanAgentId agent, bool *is_alive);
+
+// Whether it has been put to sleep, living or dead.
+FoemanStatus foeman_world_is_asleep(FoemanWorld world, FoemanAgentId agent, bool *is_asleep);
 
 // Whether agents may take it for a target: it is alive, and the game has not said otherwise.
 FoemanStatus foeman_world_is_targetable(FoemanWorld world,

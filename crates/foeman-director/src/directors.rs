@@ -285,6 +285,11 @@ impl Directors {
         Some(())
     }
 
+    /// Keeps an agent that has been revived from being removed as a corpse.
+    pub fn cancel_removal(&mut self, id: AgentId) {
+        self.active.iter_mut().for_each(|it| it.spawner.corpses.retain(|corpse| corpse.0 != id));
+    }
+
     /// Removes a director. Returns its index in the list and its progress.
     pub fn dismiss(
         &mut self,

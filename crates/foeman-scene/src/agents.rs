@@ -18,7 +18,7 @@ use crate::stats::Stats;
 pub struct Agent {
     /// The personality's index in the cast; none for a player.
     pub personality: Option<usize>,
-    /// None once it is dead.
+    /// None while it is dead or asleep.
     pub body: Option<BodyId>,
     pub link: Option<LinkId>,
     pub staggered_until: f64,
@@ -201,6 +201,11 @@ impl Agents {
         agents
     }
 
+    pub fn give_body(&mut self, id: AgentId, body: BodyId) {
+        self.slots[id].body = Some(body);
+        self.own_body(id);
+    }
+
     fn own_body(&mut self, id: AgentId) {
         let Some(body) = self.slots[id].body else { return };
         if self.owners.len() <= body.index() {
@@ -208,7 +213,7 @@ impl Agents {
         }
         self.owners[body.index()] = Some((body, id));
         if self.slots[id].personality.is_none() {
-            self.players.retain(|&player| self.slots.get(player).is_some());
+            self.players.retain(|&player| player != id && self.slots.get(player).is_some());
             let place = self.players.partition_point(|player| player.index() < id.index());
             self.players.insert(place, id);
         }

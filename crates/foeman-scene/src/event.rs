@@ -29,6 +29,12 @@ pub enum Event {
     },
     /// The game has killed an agent or a player.
     Died { agent: AgentId },
+    /// The game has put an agent or a player to sleep.
+    Slept { agent: AgentId },
+    /// The game has woken one.
+    Woke { agent: AgentId },
+    /// The game has given one a new life.
+    Revived { agent: AgentId },
     /// A dead agent leaves an item.
     Dropped { agent: AgentId, item: Name, at: DVec3 },
     /// A move order is over. `blocker` is the body that was in the way, if one was.
@@ -213,6 +219,9 @@ impl Event {
         match self {
             Self::Spawned { agent, .. }
             | Self::Died { agent, .. }
+            | Self::Slept { agent }
+            | Self::Woke { agent }
+            | Self::Revived { agent }
             | Self::Dropped { agent, .. }
             | Self::OrderEnded { agent, .. }
             | Self::BehaviorStarted { agent, .. }

@@ -38,6 +38,9 @@ pub enum WorldError {
     /// The call needs a body, and the dead have none.
     #[error("that agent is dead")]
     Dead,
+    /// The call needs a body, and a [sleeper](crate::World::sleep) has none.
+    #[error("that agent is asleep")]
+    Asleep,
     /// The call needs a mind, and a player or an agent without behaviors has none.
     #[error("that is a player, or an agent with no behaviors")]
     NoMind,

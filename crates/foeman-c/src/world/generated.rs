@@ -216,6 +216,36 @@ pub extern "C" fn foeman_world_kill(world: FoemanWorld, agent: FoemanAgentId) ->
     call(|| world.change(|world| Ok(world.kill(agent.into())?)))
 }
 
+/// Puts an agent or player out of play, living or dead, as for a pool. All that it was doing ends,
+/// and nobody senses it or is in its way. It keeps its handle, stats, ammo and memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_sleep(world: FoemanWorld, agent: FoemanAgentId) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.sleep(agent.into())?)))
+}
+
+/// Brings a sleeper back into play at a point, as it was. One that was dead lies there.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_wake(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    at: FoemanVec3,
+    facing: FoemanVec2,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.wake(agent.into(), at.into(), facing.into())?)))
+}
+
+/// Gives one that is dead or asleep a new life at a point, which becomes its home. An agent has
+/// its personality's stats and a new mind, and a player its full health.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_revive(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    at: FoemanVec3,
+    facing: FoemanVec2,
+) -> FoemanStatus {
+    call(|| world.change(|world| Ok(world.revive(agent.into(), at.into(), facing.into())?)))
+}
+
 /// Gives a weapon this many blows back, up to the `ammo` that it began with.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_give_ammo(

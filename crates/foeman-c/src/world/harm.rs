@@ -39,7 +39,7 @@ pub unsafe extern "C" fn foeman_world_hurt(
     })
 }
 
-/// Whether it has been neither killed nor removed. Health of 0 does not make it dead.
+/// Whether it is in play: not killed, asleep or removed. Health of 0 does not make it dead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_is_alive(
     world: FoemanWorld,
@@ -47,6 +47,16 @@ pub unsafe extern "C" fn foeman_world_is_alive(
     is_alive: *mut bool,
 ) -> FoemanStatus {
     answer(is_alive, || world.read(|world| Ok(world.is_alive(agent.into()))))
+}
+
+/// Whether it has been put to sleep, living or dead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_is_asleep(
+    world: FoemanWorld,
+    agent: FoemanAgentId,
+    is_asleep: *mut bool,
+) -> FoemanStatus {
+    answer(is_asleep, || world.read(|world| Ok(world.is_asleep(agent.into()))))
 }
 
 /// Whether agents may take it for a target: it is alive, and the game has not said otherwise.

@@ -26,7 +26,7 @@ pub fn restored_moment(moment: SavedMoment) -> f64 {
     moment.map_or(f64::NEG_INFINITY, |time| time.clamp(-FURTHEST_MOMENT, FURTHEST_MOMENT))
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedMind {
     phase: Option<String>,
     action: Option<SavedAction>,
@@ -63,7 +63,7 @@ pub struct SavedMind {
     attitudes: Vec<(u64, f64, BTreeMap<String, f64>)>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct SavedAction {
     behavior: String,
     target: Option<u64>,
@@ -95,7 +95,7 @@ struct SavedAction {
     groups: Vec<(u32, u32, SavedMoment)>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct SavedPatrol {
     /// The point that the agent is heading for or pausing at.
     point: DVec3,
@@ -103,7 +103,7 @@ struct SavedPatrol {
     pauses_until: SavedMoment,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct SavedTarget {
     id: u64,
     at: DVec3,
@@ -115,7 +115,7 @@ struct SavedTarget {
     seen_since: SavedMoment,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct SavedWeapon {
     spent: u32,
     spent_since_reload: u32,

@@ -88,9 +88,17 @@ macro_rules! with_calls {
             /// Says that an agent's attack on a target did no harm, for its reactions to `missed`: the roll
             /// for `accuracy` failed, the shot flew wide, or the blow was parried.
             Miss: fn miss(id: AgentId, target: AgentId) -> Accepted<()>;
-/// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
+            /// Kills an agent or player. All that it was doing ends, its body is out of the way, and its
             /// drops are rolled. Its handle and stats stay until it is [removed](World::remove).
             Kill: fn kill(id: AgentId) -> Accepted<()>;
+            /// Puts an agent or player out of play, living or dead, as for a pool. All that it was doing ends,
+            /// and nobody senses it or is in its way. It keeps its handle, stats, ammo and memory.
+            Sleep: fn sleep(id: AgentId) -> Accepted<()>;
+            /// Brings a sleeper back into play at a point, as it was. One that was dead lies there.
+            Wake: fn wake(id: AgentId, at: DVec3, facing: DVec2) -> Accepted<()>;
+            /// Gives one that is dead or asleep a new life at a point, which becomes its home. An agent has
+            /// its personality's stats and a new mind, and a player its full health.
+            Revive: fn revive(id: AgentId, at: DVec3, facing: DVec2) -> Accepted<()>;
             /// Gives a weapon this many blows back, up to the `ammo` that it began with.
             GiveAmmo: fn give_ammo(id: AgentId, weapon: &str as Name, blows: u32) -> Accepted<()>;
 

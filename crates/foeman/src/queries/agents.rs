@@ -50,10 +50,20 @@ impl World {
         self.sim.name(id)
     }
 
-    /// Whether it is in the world and has not been [killed](World::kill). Health of 0 does not
-    /// make it dead, and it is dead during its death animation.
+    /// Whether it is in play: not removed, [killed](World::kill) or [asleep](World::sleep). Health of 0
+    /// does not make it dead, and it is dead during its death animation.
     pub fn is_alive(&self, id: AgentId) -> bool {
         self.sim.body_of(id).is_ok()
+    }
+
+    /// Whether it has been put to [sleep](World::sleep), living or dead.
+    pub fn is_asleep(&self, id: AgentId) -> bool {
+        self.sim.is_asleep(id)
+    }
+
+    /// Whether it has been killed, and neither revived nor removed. It may be asleep too.
+    pub fn is_dead(&self, id: AgentId) -> bool {
+        self.sim.is_dead(id)
     }
 
     /// Whether agents may take it for a target: it is alive, and the game has not said otherwise.
@@ -65,6 +75,18 @@ impl World {
     pub fn stat(&self, id: AgentId, name: &str) -> Accepted<f64> {
         self.sim.agent(id)?;
         Ok(self.sim.scene.agents.stats.get(id, self.sim.stat_index(name)?))
+    }
+
+    /// Each stat that the cast names, with its value for an agent or player.
+    pub fn stats(&self, id: AgentId) -> Accepted<impl Iterator<Item = (&Name, f64)>> {
+        self.sim.agent(id)?;
+        let names = self.sim.scene.cast.symbols().stats.iter();
+        Ok(names.zip(self.sim.scene.agents.stats.row(id).iter().copied()))
+    }
+
+    /// Its health as a share of the most that it has had; 1 if it has never had any.
+    pub fn health_share(&self, id: AgentId) -> Accepted<f64> {
+        Ok(self.sim.agent(id)?.health_share)
     }
 
     /// The side that an agent or player is on.

@@ -55,7 +55,7 @@ impl World {
 
     /// One living agent or player.
     pub fn pose(&self, id: AgentId) -> Accepted<Pose<'_>> {
-        self.sim.agent(id)?;
+        self.sim.body_of(id)?;
         let (_, BodyState { at, facing, velocity, .. }) =
             self.sim.scene.living(id).ok_or(WorldError::Dead)?;
         let (behavior, target) = self.sim.running(id).unzip();

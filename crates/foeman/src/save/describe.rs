@@ -16,7 +16,7 @@ pub(super) fn document(sim: &Simulation) -> Document {
     let Simulation {
         scene, directors, random, orders_given,
         settings: Settings { seed, thinks_per_step, search_budget, game_sight },
-        minds: _, // Each with its agent.
+        minds: _, absent: _, // Each with its agent.
         blueprints: _, // In a frame of its own.
         duties: _, held_up: _, sight_lines: _, counters: _,
         events: _, thoughts: _, added_or_renamed: _, buffers: _,
@@ -102,8 +102,10 @@ fn agent(sim: &Simulation, id: AgentId, agent: &Agent, corpse: Option<&Clue>) ->
         staggered_until: saved_moment(*staggered_until),
         home: (*at, *facing),
         patrol: route.to_vec(),
+        game_moved_it: body.is_none() && *game_moves_it,
         body,
         mind: sim.minds.save(id, scene),
+        absence: sim.absent.get(&id).cloned(),
         light: scene.lighting.reported(id),
         corpse: corpse.map(|it| (it.serial, it.at)),
         activity: scene.agents.activity_of(id).map(|it| (it.name.to_string(), it.since)),

@@ -77,8 +77,11 @@ pub(super) struct SavedAgent {
     pub(super) staggered_until: SavedMoment,
     pub(super) home: (DVec3, DVec2),
     pub(super) patrol: Vec<DVec3>,
-    /// None for the dead.
+    /// None for the dead and for sleepers.
     pub(super) body: Option<SavedBody>,
+    /// For one with no body: whether the game is to move the next that it gets.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) game_moved_it: bool,
     pub(super) mind: Option<SavedMind>,
     /// What the game has said that it is doing, and since when.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -92,6 +95,8 @@ pub(super) struct SavedAgent {
     /// For the dead: its serial as evidence, and where it lies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) corpse: Option<(u64, DVec3)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) absence: Option<crate::sim::Absence>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -42,7 +42,7 @@ macro_rules! state {
                         targets: _, answer_log: _,
                     },
                     $($own,)*
-                    settings: _, orders_given: _, blueprints: _, // And these.
+                    settings: _, orders_given: _, blueprints: _, absent: _, // And these.
                     events: _, thoughts: _, added_or_renamed: _, buffers: _,
                 } = sim;
                 Self { $($shared: Cow::Borrowed($shared),)* $($own: Cow::Borrowed($own),)* }
@@ -97,7 +97,7 @@ pub(super) fn read(
     require(!audit.has_wild_numbers, "number")?;
     let mut sim = Simulation::new(level, rebuilt.scene.cast.clone(), rebuilt.settings.clone());
     (sim.scene.game, sim.scene.now) = (rebuilt.scene.game.clone(), rebuilt.scene.now);
-    sim.orders_given = rebuilt.orders_given;
+    (sim.orders_given, sim.absent) = (rebuilt.orders_given, rebuilt.absent.clone());
     state.move_into(&mut sim);
     require(sim.directors.attach_files(&rebuilt.directors), "director")?;
     check::tables(&sim)?;

@@ -7,8 +7,8 @@ use foeman_director::{Directors, SavedDirectors};
 use foeman_minds::{SavedMind, restored_moment};
 use foeman_nav::{Level, LinkId};
 use foeman_scene::{
-    Agent, Agents, Clue, Event, Home, Lamp, Object, Objects, Order, ReportedActivity, Scene,
-    Stance, Subject, Summoned, TooManyTeams, is_due,
+    Agent, Agents, Clue, Event, Home, Lamp, Object, Objects, Order, ReportedActivity, Stance,
+    Subject, Summoned, TooManyTeams, is_due,
 };
 use foeman_text::Error;
 use glam::{DVec2, DVec3};
@@ -76,6 +76,7 @@ pub(super) fn simulation(
     sim.scene.objects = objects(document)?;
     let dropped = add_agents(&mut sim, document)?;
     restore_light_and_evidence(&mut sim, document)?;
+    restore_absent(&mut sim, document)?;
     let kept =
         |agent: &&SavedAgent| dropped.binary_search_by_key(&id_of(agent), |it| it.0).is_err();
     for agent in document.agents.iter().filter(kept) {
@@ -85,7 +86,8 @@ pub(super) fn simulation(
     }
     for agent in &document.agents {
         if let Some(mind) = &agent.mind {
-            restore_mind(&mut sim, id_of(agent), mind, casting.is_unedited)?;
+            check_points(mind)?;
+            sim.restore_mind(id_of(agent), mind, casting.is_unedited);
         }
     }
     let dropped_directors = restore_directors(&mut sim, &document.direction, casting)?;
@@ -151,7 +153,9 @@ fn add_agents(sim: &mut Simulation, document: &Document) -> Result<Vec<(AgentId,
         let index =
             saved.personality.as_ref().map(|name| sim.scene.cast.index_of(name).ok_or(name));
         match index {
-            Some(Err(name)) if saved.body.is_some() => {
+            Some(Err(name))
+                if saved.body.is_some() || saved.absence.as_ref().is_some_and(|it| !it.is_dead) =>
+            {
                 dropped.push((id_of(saved), name.into()));
                 vacant.push(Key::from(id_of(saved)).successor().into());
             }
@@ -212,7 +216,7 @@ fn agent(sim: &mut Simulation, saved: &SavedAgent, index: Option<usize>) -> Acce
     Ok(Agent {
         name: saved.name.as_ref().map(Name::from),
         personality: index,
-        game_moves_it: body.is_some_and(|body| body.game_moves_it),
+        game_moves_it: body.map_or(saved.game_moved_it, |body| body.game_moves_it),
         reported_facing: reported.and_then(|body| body.facing.try_normalize()),
         is_targetable: saved.targetable,
         hurt_at: restored_moment(saved.hurt_at),
@@ -264,25 +268,18 @@ fn bring_to_life(sim: &mut Simulation, id: AgentId, saved: &SavedBody) -> Accept
     Ok(())
 }
 
-fn restore_mind(
-    sim: &mut Simulation,
-    id: AgentId,
-    saved: &SavedMind,
-    is_unedited: bool,
-) -> Accepted<()> {
-    saved.points().try_for_each(|at| point(at).map(drop))?;
-    let Scene { agents, cast, conduct, .. } = &mut sim.scene;
-    if let Some((loadout, kind)) =
-        conduct.loadouts.get_mut(id).zip(agents.get(id).and_then(|it| it.personality))
-    {
-        saved.restore_loadout(loadout, &cast.at(kind).weapons);
-    }
-    if agents.get(id).is_some() {
-        sim.ask_minds(|minds, scene, duties, out| {
-            minds.restore(id, (saved, is_unedited), scene, duties, out)
-        });
+fn restore_absent(sim: &mut Simulation, document: &Document) -> Accepted<()> {
+    for saved in document.agents.iter().filter(|it| it.body.is_none()) {
+        if let Some(absence) = saved.absence.as_ref().filter(|_| sim.agent(id_of(saved)).is_ok()) {
+            absence.mind.iter().try_for_each(check_points)?;
+            sim.absent.insert(id_of(saved), absence.clone());
+        }
     }
     Ok(())
+}
+
+fn check_points(mind: &SavedMind) -> Accepted<()> {
+    mind.points().try_for_each(|at| point(at).map(drop))
 }
 
 /// Returns the directors that were left out because they no longer fit the cast.

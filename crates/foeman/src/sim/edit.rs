@@ -65,10 +65,9 @@ impl Simulation {
 
     /// Does all that can fail, before anything has changed.
     fn make_ready_for(&mut self, cast: &Cast) -> Accepted<()> {
+        let living = self.scene.agents.slots.iter().filter(|&(id, _)| !self.is_dead(id));
+        let in_use: BTreeSet<usize> = living.filter_map(|it| it.1.personality).collect();
         let scene = &mut self.scene;
-        let living =
-            scene.agents.slots.iter().map(|(_, agent)| agent).filter(|agent| agent.body.is_some());
-        let in_use: BTreeSet<usize> = living.filter_map(|it| it.personality).collect();
         let (mut teams, mut kinds) = (scene.teams.clone(), Vec::new());
         for name in in_use.into_iter().map(|index| &scene.cast.at(index).name) {
             let new =

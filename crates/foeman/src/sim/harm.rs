@@ -136,10 +136,9 @@ impl Simulation {
         self.retire(id)?;
         self.events.push(Event::Died { agent: id });
         self.events[first..].rotate_left(drops);
-        let (agent, at) = (&mut self.scene.agents.slots[id], body.at - DVec3::Y * body.altitude);
-        if !agent.is_prop() {
-            self.scene.evidence.add(Subject::Body(id), at, 1.0);
-        }
+        let at = body.at - DVec3::Y * body.altitude;
+        self.leave_corpse(id, at);
+        let agent = &mut self.scene.agents.slots[id];
         for (item, chance) in
             agent.personality.iter().flat_map(|&index| &self.scene.cast.at(index).drops)
         {
@@ -148,6 +147,12 @@ impl Simulation {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn leave_corpse(&mut self, id: AgentId, at: DVec3) {
+        if !self.scene.agents.slots[id].is_prop() {
+            self.scene.evidence.add(Subject::Body(id), at, 1.0);
+        }
     }
 
     pub(crate) fn give_ammo(&mut self, id: AgentId, weapon: &str, blows: u32) -> Accepted<()> {

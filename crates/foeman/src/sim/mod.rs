@@ -4,6 +4,7 @@
 //! A call changes the scene, posts messages to minds, and [delivers](Simulation::deliver) them. No
 //! phase of a tick is given more than the tables that it reads and writes.
 
+mod absence;
 mod blueprints;
 mod bodies;
 mod directors;
@@ -22,6 +23,8 @@ mod summons;
 mod tick;
 mod vocabulary;
 
+use std::collections::BTreeMap;
+
 use foeman_base::{AgentId, Rng};
 use foeman_cast::Cast;
 use foeman_crowd::{BodyId, Crowd, CrowdSettings};
@@ -34,6 +37,7 @@ use foeman_scene::{
 
 use crate::error::{Accepted, WorldError};
 
+pub(crate) use self::absence::Absence;
 pub(crate) use self::blueprints::Blueprints;
 pub use self::harm::Hurt;
 pub use self::players::Player;
@@ -53,6 +57,7 @@ pub(crate) struct Simulation {
     pub(crate) random: Rng,
     pub(crate) orders_given: u64,
     pub(crate) blueprints: Blueprints,
+    pub(crate) absent: BTreeMap<AgentId, Absence>,
     /// Agents whose orders are paused by a stagger.
     pub(crate) held_up: Vec<AgentId>,
     pub(crate) sight_lines: Vec<SightLine>,
@@ -105,6 +110,7 @@ impl Simulation {
             random: Rng::new(settings.seed),
             settings,
             orders_given: 0,
+            absent: BTreeMap::new(),
             held_up: Vec::new(),
             sight_lines: Vec::new(),
             counters: Counters::default(),
@@ -125,7 +131,8 @@ impl Simulation {
 
     /// The body of a living agent or player.
     pub(crate) fn body_of(&self, id: AgentId) -> Accepted<BodyId> {
-        self.agent(id)?.body.ok_or(WorldError::Dead)
+        let lack = || if self.is_asleep(id) { WorldError::Asleep } else { WorldError::Dead };
+        self.agent(id)?.body.ok_or_else(lack)
     }
 
     /// A living agent that has behaviors.

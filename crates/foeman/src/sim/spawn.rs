@@ -9,7 +9,7 @@ use foeman_scene::{
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::Simulation;
+use super::{Absence, Simulation};
 use crate::error::{self, Accepted, WorldError};
 
 /// Random starting places tried in the hope of one that nobody stands on.
@@ -112,6 +112,7 @@ impl Simulation {
             self.scene.evidence.take(Subject::Body(id));
         }
         self.scene.lighting.report(id, None);
+        self.absent.remove(&id);
         self.scene.agents.slots.remove(id);
         self.scene.agents.summons.retain(|it| it.agent != id);
         Ok(())
@@ -120,16 +121,24 @@ impl Simulation {
     /// Ends all that a living agent is doing, and takes its mind and body away.
     pub(super) fn retire(&mut self, id: AgentId) -> Accepted<()> {
         let body = self.body_of(id)?;
-        self.tell(id, Message::Interrupted(Ending::AgentGone));
-        self.end_order(id, OrderOutcome::Cancelled, None);
-        self.leave_link(id);
-        self.deliver();
+        self.end_doings(id);
+        if self.scene.agents.slots[id].personality.is_none() {
+            let size = self.scene.crowd.outward(body).map(|it| (it.radius, it.height));
+            self.absent.insert(id, Absence { is_dead: true, size, ..Absence::default() });
+        }
         self.take_mind(id);
         self.scene.agents.activities.retain(|it| it.agent != id);
         let agent = &mut self.scene.agents.slots[id];
         agent.body = None;
         self.scene.teams.leave(agent.team, id);
         Ok(self.scene.crowd.remove(body)?)
+    }
+
+    pub(super) fn end_doings(&mut self, id: AgentId) {
+        self.tell(id, Message::Interrupted(Ending::AgentGone));
+        self.end_order(id, OrderOutcome::Cancelled, None);
+        self.leave_link(id);
+        self.deliver();
     }
 
     pub(super) fn personality_index(&self, name: &str) -> Accepted<usize> {

@@ -41,7 +41,7 @@ pub enum Movement {
     OnLink,
     /// It is far from any ground that it can stand on.
     OffMesh,
-    /// It is dead, or has been removed.
+    /// It is dead or asleep, or has been removed.
     Gone,
     /// It is in a jump, a drop or a glide of its own.
     InAir,

@@ -43,7 +43,7 @@ impl Names {
             Movement::InAir => "in the air, on its way to other ground".into(),
             Movement::AwaitingPlatform => "waiting for a platform to get there".into(),
             Movement::OffMesh => "far from any ground that it can stand on".into(),
-            Movement::Gone => "dead or gone".into(),
+            Movement::Gone => "dead, asleep or gone".into(),
         }
     }
 

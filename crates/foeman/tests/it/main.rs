@@ -34,6 +34,7 @@ mod senses;
 mod sequences;
 mod setbacks;
 mod side_view;
+mod sleep;
 mod sound;
 mod squads;
 mod starving;

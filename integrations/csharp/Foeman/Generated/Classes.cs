@@ -1061,6 +1061,26 @@ namespace Foeman
             Finish(Native.foeman_world_kill(handle, agent));
         }
 
+        /// <summary>Puts an agent or player out of play, living or dead, as for a pool. All that it was doing ends,
+        /// and nobody senses it or is in its way. It keeps its handle, stats, ammo and memory.</summary>
+        public void Sleep(AgentId agent)
+        {
+            Finish(Native.foeman_world_sleep(handle, agent));
+        }
+
+        /// <summary>Brings a sleeper back into play at a point, as it was. One that was dead lies there.</summary>
+        public void Wake(AgentId agent, Vec3 at, Vec2 facing)
+        {
+            Finish(Native.foeman_world_wake(handle, agent, at, facing));
+        }
+
+        /// <summary>Gives one that is dead or asleep a new life at a point, which becomes its home. An agent has
+        /// its personality's stats and a new mind, and a player its full health.</summary>
+        public void Revive(AgentId agent, Vec3 at, Vec2 facing)
+        {
+            Finish(Native.foeman_world_revive(handle, agent, at, facing));
+        }
+
         /// <summary>Gives a weapon this many blows back, up to the <c>ammo</c> that it began with.</summary>
         public void GiveAmmo(AgentId agent, string weapon, uint blows)
         {
@@ -1239,11 +1259,19 @@ namespace Foeman
             Finish(Native.foeman_world_hurt(handle, agent, &hurt, (UIntPtr)sizeof(Hurt)));
         }
 
-        /// <summary>Whether it has been neither killed nor removed. Health of 0 does not make it dead.</summary>
+        /// <summary>Whether it is in play: not killed, asleep or removed. Health of 0 does not make it dead.</summary>
         public bool IsAlive(AgentId agent)
         {
             bool answer;
             Finish(Native.foeman_world_is_alive(handle, agent, &answer));
+            return answer;
+        }
+
+        /// <summary>Whether it has been put to sleep, living or dead.</summary>
+        public bool IsAsleep(AgentId agent)
+        {
+            bool answer;
+            Finish(Native.foeman_world_is_asleep(handle, agent, &answer));
             return answer;
         }
 

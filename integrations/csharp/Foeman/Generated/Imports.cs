@@ -211,6 +211,12 @@ namespace Foeman
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_kill(Handle world, AgentId agent);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_sleep(Handle world, AgentId agent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_wake(Handle world, AgentId agent, Vec3 at, Vec2 facing);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_revive(Handle world, AgentId agent, Vec3 at, Vec2 facing);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_give_ammo(Handle world, AgentId agent, void* weapon, uint blows);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_set_team(Handle world, AgentId agent, void* team);
@@ -254,6 +260,8 @@ namespace Foeman
         internal static extern Status foeman_world_hurt(Handle world, AgentId agent, void* hurt, UIntPtr hurt_size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_is_alive(Handle world, AgentId agent, void* is_alive);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status foeman_world_is_asleep(Handle world, AgentId agent, void* is_asleep);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status foeman_world_is_targetable(Handle world, AgentId agent, void* is_targetable);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -104,6 +104,12 @@ namespace Foeman
         Spawned = 1,
         /// <summary>The game has killed an agent or a player.</summary>
         Died = 2,
+        /// <summary>The game has put an agent or a player to sleep.</summary>
+        Slept = 41,
+        /// <summary>The game has woken one.</summary>
+        Woke = 42,
+        /// <summary>The game has given one a new life.</summary>
+        Revived = 43,
         /// <summary>A dead agent leaves an item.
         /// Sets <c>name</c> (<c>item</c>), <c>at</c>.</summary>
         Dropped = 3,
@@ -139,18 +145,18 @@ namespace Foeman
         WindUp = 12,
         /// <summary>An attacker has stopped turning and following, so its blow will fall on <c>shape</c> in <c>seconds</c>.
         /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>seconds</c>, <c>shape</c>.</summary>
-        Committed = 41,
+        Committed = 44,
         /// <summary>A blow falls, or a shot is fired. An <c>Attack</c> follows for each body that it meets, and with
         /// <c>missed</c> there is none.
         /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>is_missed</c> (<c>missed</c>).</summary>
-        Swing = 42,
+        Swing = 45,
         /// <summary>A blow that the rules allow.
         /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>damage</c>, <c>accuracy</c>, <c>radius</c> (<c>area</c>), <c>stagger</c>, <c>at</c> (<c>from</c>), <c>to</c> (<c>aim</c>).</summary>
         Attack = 13,
         /// <summary>A shot at the place where an unseen target was last known. In logs it is an <c>attack</c> with no
         /// <c>target</c>.
         /// Sets <c>name</c> (<c>weapon</c>), <c>damage</c>, <c>accuracy</c>, <c>radius</c> (<c>area</c>), <c>stagger</c>, <c>at</c> (<c>from</c>), <c>to</c> (<c>aim</c>).</summary>
-        AttackOnPlace = 43,
+        AttackOnPlace = 46,
         /// <summary>The rules have refused to start an attack, or to let its blow fall.
         /// Sets <c>target</c>, <c>name</c> (<c>weapon</c>), <c>outcome</c> (<c>reason</c>).</summary>
         AttackRefused = 14,
@@ -174,28 +180,28 @@ namespace Foeman
         Forgot = 20,
         /// <summary>An agent's awareness of a target has come to a new state.
         /// Sets <c>target</c>, <c>outcome</c> (<c>state</c>).</summary>
-        Awareness = 44,
+        Awareness = 47,
         /// <summary>An agent has heard a noise. It seemed to come <c>from</c> its <c>source</c>, or from the last corner or
         /// doorway on its way. <c>target</c> is its maker, if the agent knows that one.
         /// Sets <c>at</c> (<c>from</c>), <c>to</c> (<c>source</c>), <c>target</c>.</summary>
-        Heard = 45,
+        Heard = 48,
         /// <summary>An agent has come upon evidence: the <c>body</c> of an ally, whose <c>kind</c> is <c>body</c>, or an <c>object</c>.
         /// Sets <c>other</c> (<c>body</c>), <c>object</c>, <c>name</c> (<c>kind</c>), <c>at</c>.</summary>
-        Found = 46,
+        Found = 49,
         /// <summary>An agent has told its allies within <c>radius</c> of a target.
         /// Sets <c>target</c>, <c>at</c>, <c>radius</c>.</summary>
         Alarm = 21,
         /// <summary>An agent that knows of no target has told its allies within <c>radius</c> of a noise <c>about</c> a
         /// place.
         /// Sets <c>at</c>, <c>radius</c>, <c>to</c> (<c>about</c>).</summary>
-        NoiseAlarm = 47,
+        NoiseAlarm = 50,
         /// <summary>An agent has noticed that a behavior gets it nowhere, for this many <c>times</c> running. It
         /// tries another way, or another behavior.
         /// Sets <c>name</c> (<c>behavior</c>), <c>target</c>, <c>outcome</c> (<c>setback</c>), <c>number</c> (<c>times</c>).</summary>
-        GotNowhere = 48,
+        GotNowhere = 51,
         /// <summary>An agent has begun to keep out of harm. Its behavior goes on afterwards.
         /// Sets <c>outcome</c> (<c>hazard</c>).</summary>
-        Evading = 49,
+        Evading = 52,
         /// <summary>An agent has entered a later phase.
         /// Sets <c>name</c> (<c>phase</c>).</summary>
         PhaseChanged = 22,
@@ -217,31 +223,31 @@ namespace Foeman
         LinkEnded = 27,
         /// <summary>One of an agent's reactions, counted from 0, has fired at the event <c>to</c>.
         /// Sets <c>number</c> (<c>reaction</c>), <c>name</c> (<c>to</c>), <c>other</c>.</summary>
-        Reacted = 50,
+        Reacted = 53,
         /// <summary>An agent speaks a line.
         /// Sets <c>name</c> (<c>line</c>), <c>target</c>, <c>at</c>.</summary>
-        Said = 51,
+        Said = 54,
         /// <summary>An agent has sent a signal to the directors and to its allies nearby.
         /// Sets <c>name</c> (<c>signal</c>), <c>at</c>.</summary>
-        Signalled = 52,
+        Signalled = 55,
         /// <summary>An agent has crouched or stood up, and is now of this <c>height</c>.
         /// Sets <c>outcome</c> (<c>stance</c>), <c>height</c>.</summary>
-        Stance = 53,
+        Stance = 56,
         /// <summary>The agent of the <c>Spawned</c> just before was called by this one.
         /// Sets <c>other</c> (<c>summon</c>).</summary>
-        Summoned = 54,
+        Summoned = 57,
         /// <summary>An agent that had fallen behind has been put at this place. A game that moves its body itself
         /// is to put it there too.
         /// Sets <c>at</c>.</summary>
-        Relocated = 55,
+        Relocated = 58,
         /// <summary>An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.</summary>
-        OutOfHealth = 56,
+        OutOfHealth = 59,
         /// <summary>A director that has a zone starts or takes up its work.</summary>
         ZoneWoke = 28,
         /// <summary>It stops spawning and choosing tactics.</summary>
         ZoneSlept = 29,
         /// <summary>An agent has come under this director from another.</summary>
-        HandedOver = 57,
+        HandedOver = 60,
         /// <summary>The pacing has moved on.
         /// Sets <c>outcome</c> (<c>pace</c>).</summary>
         PaceChanged = 30,
@@ -253,23 +259,23 @@ namespace Foeman
         WaveCleared = 32,
         /// <summary>A wave has more to spawn, and waits.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        WaveHeld = 58,
+        WaveHeld = 61,
         /// <summary>A wave stops waiting for a member that is shut in or lost. The member stays in the world.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        WrittenOff = 59,
+        WrittenOff = 62,
         /// <summary>One that was written off counts again.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        Rejoined = 60,
+        Rejoined = 63,
         /// <summary>A straggler is brought back. An <c>relocated</c> follows.</summary>
-        Recycled = 61,
+        Recycled = 64,
         /// <summary>The last wave is cleared.</summary>
         WavesFinished = 33,
         /// <summary>A spawn point will not do for a personality. This is said again only if the reason changes.
         /// Sets <c>at</c>, <c>name</c> (<c>personality</c>).</summary>
-        SpawnPointRejected = 62,
+        SpawnPointRejected = 65,
         /// <summary>No spawn point will do. The director keeps trying.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        NoSpawnPoint = 63,
+        NoSpawnPoint = 66,
         /// <summary>The game is to call <c>AnswerSpawn</c> with <c>ticket</c>.
         /// Sets <c>ticket</c>, <c>name</c> (<c>personality</c>), <c>at</c>.</summary>
         SpawnProposed = 34,
@@ -278,69 +284,69 @@ namespace Foeman
         Entered = 35,
         /// <summary>One of a wave cannot be spawned at all, and is left out.
         /// Sets <c>name</c> (<c>wave</c>).</summary>
-        SpawnAbandoned = 64,
+        SpawnAbandoned = 67,
         /// <summary>A dead agent that a director spawned, or that was summoned, has been removed with its handle.</summary>
         Removed = 36,
         /// <summary>A drop table chose the item of the <c>dropped</c> just before.
         /// Sets <c>name</c> (<c>table</c>).</summary>
-        DropChosen = 65,
+        DropChosen = 68,
         /// <summary>An objective is worth having. <c>subject</c> is the body that it is about.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveOpened = 66,
+        ObjectiveOpened = 69,
         /// <summary>It no longer is.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveClosed = 67,
+        ObjectiveClosed = 70,
         /// <summary>An agent has another objective, or none.
         /// Sets <c>name</c> (<c>objective</c>), <c>other</c> (<c>subject</c>).</summary>
-        ObjectiveGiven = 68,
+        ObjectiveGiven = 71,
         /// <summary>A herd is broken up. Those of its <c>members</c> who are not <c>pursuers</c> are sent round.
         /// Sets <c>target</c>.</summary>
-        HerdDispersed = 69,
+        HerdDispersed = 72,
         /// <summary>A tactic begins.
         /// Sets <c>name</c> (<c>tactic</c>), <c>target</c>.</summary>
         TacticStarted = 37,
         /// <summary>It goes on to a later phase.
         /// Sets <c>name</c> (<c>tactic</c>).</summary>
-        TacticPhase = 70,
+        TacticPhase = 73,
         /// <summary>It is over.
         /// Sets <c>name</c> (<c>tactic</c>).</summary>
         TacticEnded = 38,
         /// <summary>An agent has a new command.
         /// Sets <c>outcome</c> (<c>to</c>), <c>target</c>.</summary>
-        Commanded = 71,
+        Commanded = 74,
         /// <summary>It has none any more.</summary>
-        Dismissed = 72,
+        Dismissed = 75,
         /// <summary>An agent may attack, until <c>TokenReturned</c>.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenGranted = 73,
+        TokenGranted = 76,
         /// <summary>Its turn is over.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenReturned = 74,
+        TokenReturned = 77,
         /// <summary>An agent has to wait for its turn.
         /// Sets <c>target</c>, <c>name</c> (<c>kind</c>).</summary>
-        TokenAwaited = 75,
+        TokenAwaited = 78,
         /// <summary>An agent's allies keep out of its way to a target, until that way is opened for another or
         /// no longer needed.
         /// Sets <c>target</c>.</summary>
-        LaneOpened = 76,
+        LaneOpened = 79,
         /// <summary>A squad is formed. Its leader comes first.
         /// Sets <c>squad</c>.</summary>
-        SquadFormed = 77,
+        SquadFormed = 80,
         /// <summary>An agent joins a squad.
         /// Sets <c>squad</c>.</summary>
-        SquadJoined = 78,
+        SquadJoined = 81,
         /// <summary>An agent is no longer of a squad.
         /// Sets <c>squad</c>.</summary>
-        SquadLeft = 79,
+        SquadLeft = 82,
         /// <summary>An agent takes over a squad.
         /// Sets <c>squad</c>.</summary>
-        LeaderChanged = 80,
+        LeaderChanged = 83,
         /// <summary>A squad, or the part of a tactic, that <c>agent</c> leads takes another shape.
         /// Sets <c>outcome</c> (<c>formation</c>).</summary>
-        FormationChanged = 81,
+        FormationChanged = 84,
         /// <summary>A squad breaks its formation to fight.
         /// Sets <c>squad</c>, <c>target</c>.</summary>
-        SquadEngaged = 82,
+        SquadEngaged = 85,
         /// <summary>A squad's march is over.
         /// Sets <c>squad</c>.</summary>
         SquadHalted = 39,

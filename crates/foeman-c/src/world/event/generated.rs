@@ -19,6 +19,12 @@ pub enum FoemanEventKind {
     Spawned = 1,
     /// The game has killed an agent or a player.
     Died = 2,
+    /// The game has put an agent or a player to sleep.
+    Slept = 41,
+    /// The game has woken one.
+    Woke = 42,
+    /// The game has given one a new life.
+    Revived = 43,
     /// A dead agent leaves an item.
     /// Sets `name` (`item`), `at`.
     Dropped = 3,
@@ -54,18 +60,18 @@ pub enum FoemanEventKind {
     WindUp = 12,
     /// An attacker has stopped turning and following, so its blow will fall on `shape` in `seconds`.
     /// Sets `target`, `name` (`weapon`), `seconds`, `shape`.
-    Committed = 41,
+    Committed = 44,
     /// A blow falls, or a shot is fired. An `Attack` follows for each body that it meets, and with
     /// `missed` there is none.
     /// Sets `target`, `name` (`weapon`), `is_missed` (`missed`).
-    Swing = 42,
+    Swing = 45,
     /// A blow that the rules allow.
     /// Sets `target`, `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
     Attack = 13,
     /// A shot at the place where an unseen target was last known. In logs it is an `attack` with no
     /// `target`.
     /// Sets `name` (`weapon`), `damage`, `accuracy`, `radius` (`area`), `stagger`, `at` (`from`), `to` (`aim`).
-    AttackOnPlace = 43,
+    AttackOnPlace = 46,
     /// The rules have refused to start an attack, or to let its blow fall.
     /// Sets `target`, `name` (`weapon`), `outcome` (`reason`).
     AttackRefused = 14,
@@ -89,28 +95,28 @@ pub enum FoemanEventKind {
     Forgot = 20,
     /// An agent's awareness of a target has come to a new state.
     /// Sets `target`, `outcome` (`state`).
-    Awareness = 44,
+    Awareness = 47,
     /// An agent has heard a noise. It seemed to come `from` its `source`, or from the last corner or
     /// doorway on its way. `target` is its maker, if the agent knows that one.
     /// Sets `at` (`from`), `to` (`source`), `target`.
-    Heard = 45,
+    Heard = 48,
     /// An agent has come upon evidence: the `body` of an ally, whose `kind` is `body`, or an `object`.
     /// Sets `other` (`body`), `object`, `name` (`kind`), `at`.
-    Found = 46,
+    Found = 49,
     /// An agent has told its allies within `radius` of a target.
     /// Sets `target`, `at`, `radius`.
     Alarm = 21,
     /// An agent that knows of no target has told its allies within `radius` of a noise `about` a
     /// place.
     /// Sets `at`, `radius`, `to` (`about`).
-    NoiseAlarm = 47,
+    NoiseAlarm = 50,
     /// An agent has noticed that a behavior gets it nowhere, for this many `times` running. It
     /// tries another way, or another behavior.
     /// Sets `name` (`behavior`), `target`, `outcome` (`setback`), `number` (`times`).
-    GotNowhere = 48,
+    GotNowhere = 51,
     /// An agent has begun to keep out of harm. Its behavior goes on afterwards.
     /// Sets `outcome` (`hazard`).
-    Evading = 49,
+    Evading = 52,
     /// An agent has entered a later phase.
     /// Sets `name` (`phase`).
     PhaseChanged = 22,
@@ -132,31 +138,31 @@ pub enum FoemanEventKind {
     LinkEnded = 27,
     /// One of an agent's reactions, counted from 0, has fired at the event `to`.
     /// Sets `number` (`reaction`), `name` (`to`), `other`.
-    Reacted = 50,
+    Reacted = 53,
     /// An agent speaks a line.
     /// Sets `name` (`line`), `target`, `at`.
-    Said = 51,
+    Said = 54,
     /// An agent has sent a signal to the directors and to its allies nearby.
     /// Sets `name` (`signal`), `at`.
-    Signalled = 52,
+    Signalled = 55,
     /// An agent has crouched or stood up, and is now of this `height`.
     /// Sets `outcome` (`stance`), `height`.
-    Stance = 53,
+    Stance = 56,
     /// The agent of the `Spawned` just before was called by this one.
     /// Sets `other` (`summon`).
-    Summoned = 54,
+    Summoned = 57,
     /// An agent that had fallen behind has been put at this place. A game that moves its body itself
     /// is to put it there too.
     /// Sets `at`.
-    Relocated = 55,
+    Relocated = 58,
     /// An agent's own reaction or drift has taken the last of its health. Killing it is up to the game.
-    OutOfHealth = 56,
+    OutOfHealth = 59,
     /// A director that has a zone starts or takes up its work.
     ZoneWoke = 28,
     /// It stops spawning and choosing tactics.
     ZoneSlept = 29,
     /// An agent has come under this director from another.
-    HandedOver = 57,
+    HandedOver = 60,
     /// The pacing has moved on.
     /// Sets `outcome` (`pace`).
     PaceChanged = 30,
@@ -168,23 +174,23 @@ pub enum FoemanEventKind {
     WaveCleared = 32,
     /// A wave has more to spawn, and waits.
     /// Sets `name` (`wave`).
-    WaveHeld = 58,
+    WaveHeld = 61,
     /// A wave stops waiting for a member that is shut in or lost. The member stays in the world.
     /// Sets `name` (`wave`).
-    WrittenOff = 59,
+    WrittenOff = 62,
     /// One that was written off counts again.
     /// Sets `name` (`wave`).
-    Rejoined = 60,
+    Rejoined = 63,
     /// A straggler is brought back. An `relocated` follows.
-    Recycled = 61,
+    Recycled = 64,
     /// The last wave is cleared.
     WavesFinished = 33,
     /// A spawn point will not do for a personality. This is said again only if the reason changes.
     /// Sets `at`, `name` (`personality`).
-    SpawnPointRejected = 62,
+    SpawnPointRejected = 65,
     /// No spawn point will do. The director keeps trying.
     /// Sets `name` (`wave`).
-    NoSpawnPoint = 63,
+    NoSpawnPoint = 66,
     /// The game is to call `foeman_world_answer_spawn` with `ticket`.
     /// Sets `ticket`, `name` (`personality`), `at`.
     SpawnProposed = 34,
@@ -193,69 +199,69 @@ pub enum FoemanEventKind {
     Entered = 35,
     /// One of a wave cannot be spawned at all, and is left out.
     /// Sets `name` (`wave`).
-    SpawnAbandoned = 64,
+    SpawnAbandoned = 67,
     /// A dead agent that a director spawned, or that was summoned, has been removed with its handle.
     Removed = 36,
     /// A drop table chose the item of the `dropped` just before.
     /// Sets `name` (`table`).
-    DropChosen = 65,
+    DropChosen = 68,
     /// An objective is worth having. `subject` is the body that it is about.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveOpened = 66,
+    ObjectiveOpened = 69,
     /// It no longer is.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveClosed = 67,
+    ObjectiveClosed = 70,
     /// An agent has another objective, or none.
     /// Sets `name` (`objective`), `other` (`subject`).
-    ObjectiveGiven = 68,
+    ObjectiveGiven = 71,
     /// A herd is broken up. Those of its `members` who are not `pursuers` are sent round.
     /// Sets `target`.
-    HerdDispersed = 69,
+    HerdDispersed = 72,
     /// A tactic begins.
     /// Sets `name` (`tactic`), `target`.
     TacticStarted = 37,
     /// It goes on to a later phase.
     /// Sets `name` (`tactic`).
-    TacticPhase = 70,
+    TacticPhase = 73,
     /// It is over.
     /// Sets `name` (`tactic`).
     TacticEnded = 38,
     /// An agent has a new command.
     /// Sets `outcome` (`to`), `target`.
-    Commanded = 71,
+    Commanded = 74,
     /// It has none any more.
-    Dismissed = 72,
+    Dismissed = 75,
     /// An agent may attack, until `TokenReturned`.
     /// Sets `target`, `name` (`kind`).
-    TokenGranted = 73,
+    TokenGranted = 76,
     /// Its turn is over.
     /// Sets `target`, `name` (`kind`).
-    TokenReturned = 74,
+    TokenReturned = 77,
     /// An agent has to wait for its turn.
     /// Sets `target`, `name` (`kind`).
-    TokenAwaited = 75,
+    TokenAwaited = 78,
     /// An agent's allies keep out of its way to a target, until that way is opened for another or
     /// no longer needed.
     /// Sets `target`.
-    LaneOpened = 76,
+    LaneOpened = 79,
     /// A squad is formed. Its leader comes first.
     /// Sets `squad`.
-    SquadFormed = 77,
+    SquadFormed = 80,
     /// An agent joins a squad.
     /// Sets `squad`.
-    SquadJoined = 78,
+    SquadJoined = 81,
     /// An agent is no longer of a squad.
     /// Sets `squad`.
-    SquadLeft = 79,
+    SquadLeft = 82,
     /// An agent takes over a squad.
     /// Sets `squad`.
-    LeaderChanged = 80,
+    LeaderChanged = 83,
     /// A squad, or the part of a tactic, that `agent` leads takes another shape.
     /// Sets `outcome` (`formation`).
-    FormationChanged = 81,
+    FormationChanged = 84,
     /// A squad breaks its formation to fight.
     /// Sets `squad`, `target`.
-    SquadEngaged = 82,
+    SquadEngaged = 85,
     /// A squad's march is over.
     /// Sets `squad`.
     SquadHalted = 39,
@@ -269,6 +275,9 @@ impl FoemanEvent {
         match from {
             Event::Spawned { .. } => FoemanEventKind::Spawned,
             Event::Died { .. } => FoemanEventKind::Died,
+            Event::Slept { .. } => FoemanEventKind::Slept,
+            Event::Woke { .. } => FoemanEventKind::Woke,
+            Event::Revived { .. } => FoemanEventKind::Revived,
             Event::Dropped { item, at, .. } => {
                 self.name = FoemanName::of(item);
                 self.at = (*at).into();
