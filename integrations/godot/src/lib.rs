@@ -1,9 +1,10 @@
 //! The native half of the Godot addon: foeman's calls, in Godot's types.
 //!
-//! The nodes that a game uses are GDScript, in `addons/foeman`. They alone know of scenes, physics
-//! and drawing, so this crate needs next to none of the engine's classes and builds quickly.
+//! The nodes that a game uses are GDScript, in `addons/foeman`. They alone know of physics and
+//! drawing, so this crate needs next to none of the engine's classes and builds quickly.
 
 mod axes;
+mod baking;
 mod cast;
 mod decider;
 mod level;

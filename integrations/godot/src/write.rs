@@ -98,6 +98,6 @@ fn as_point(json: &Json) -> Option<DVec3> {
     }
 }
 
-fn vector3(at: DVec3) -> Vector3 {
+pub(crate) fn vector3(at: DVec3) -> Vector3 {
     Vector3::new(at.x as real, at.y as real, at.z as real)
 }

@@ -1,6 +1,6 @@
 //! Adding agents and players, where they are, and where they are sent.
 
-use foeman::{DVec3, Player, Spawn, Status, Trip};
+use foeman::{DVec3, Player, Spawn, Status, Trip, World};
 use godot::prelude::*;
 use serde_json::json;
 
@@ -59,6 +59,26 @@ impl FoemanCore {
     #[func]
     fn position_of(&self, id: i64) -> Variant {
         self.ask(|world| Ok(self.writer.point(world.body(agent(id))?.at)))
+    }
+
+    /// Empty if it has none.
+    #[func]
+    fn behavior_of(&self, id: i64) -> GString {
+        let name =
+            |world: &World| world.pose(agent(id)).ok()?.behavior.map(|it| it.as_str().into());
+        self.look(|world| Ok(name(world))).flatten().unwrap_or_default()
+    }
+
+    /// The handle of whom its behavior is aimed at, or 0.
+    #[func]
+    fn target_of(&self, id: i64) -> i64 {
+        let target = self.look(|world| Ok(world.pose(agent(id)).ok().and_then(|it| it.target)));
+        target.flatten().map_or(0, |it| it.to_bits().cast_signed())
+    }
+
+    #[func]
+    fn velocity_of(&self, id: i64) -> Variant {
+        self.ask(|world| Ok(self.writer.point(world.pose(agent(id))?.velocity)))
     }
 
     #[func]
@@ -123,6 +143,16 @@ impl FoemanCore {
             world.near(self.point(&at)?, radius, |id| found.push(id))?;
             Ok(json!(found))
         })
+    }
+
+    /// The same as handles.
+    #[func]
+    fn handles_near(&self, at: Variant, radius: f64) -> PackedInt64Array {
+        let mut found = PackedInt64Array::new();
+        self.look(|world| {
+            Ok(world.near(self.point(&at)?, radius, |id| found.push(id.to_bits().cast_signed()))?)
+        });
+        found
     }
 
     #[func]

@@ -174,6 +174,38 @@ impl FoemanCore {
         self.tell(|world| Ok(world.kill(foeman::AgentId::from_bits(agent as _))?))
     }
 
+    /// Puts an agent or player out of play, living or dead, as for a pool. All that it was doing ends,
+    /// and nobody senses it or is in its way. It keeps its handle, stats, ammo and memory.
+    #[func]
+    fn sleep(&self, agent: i64) -> bool {
+        self.tell(|world| Ok(world.sleep(foeman::AgentId::from_bits(agent as _))?))
+    }
+
+    /// Brings a sleeper back into play at a point, as it was. One that was dead lies there.
+    #[func]
+    fn wake(&self, agent: i64, at: Variant, facing: Variant) -> bool {
+        self.tell(|world| {
+            Ok(world.wake(
+                foeman::AgentId::from_bits(agent as _),
+                self.point(&at)?,
+                self.flat(&facing)?,
+            )?)
+        })
+    }
+
+    /// Gives one that is dead or asleep a new life at a point, which becomes its home. An agent has
+    /// its personality's stats and a new mind, and a player its full health.
+    #[func]
+    fn revive(&self, agent: i64, at: Variant, facing: Variant) -> bool {
+        self.tell(|world| {
+            Ok(world.revive(
+                foeman::AgentId::from_bits(agent as _),
+                self.point(&at)?,
+                self.flat(&facing)?,
+            )?)
+        })
+    }
+
     /// Gives a weapon this many blows back, up to the `ammo` that it began with.
     #[func]
     fn give_ammo(&self, agent: i64, weapon: String, blows: i64) -> bool {

@@ -8,6 +8,7 @@ mod generated;
 mod history;
 mod insight;
 mod knowledge;
+mod posing;
 mod rays;
 mod stats;
 mod stealth;
@@ -16,7 +17,7 @@ mod vocabulary;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use foeman::{DVec2, DVec3, Event, Level, Markers, Settings, World};
+use foeman::{AgentId, DVec2, DVec3, Event, Markers, Settings, World};
 use godot::prelude::*;
 use serde_json::Value as Json;
 
@@ -40,6 +41,7 @@ pub(crate) struct FoemanCore {
     markers: Markers,
     /// Bound inputs and functions, which the world's own closures cannot hold: they must be `Send`.
     scripts: RefCell<BTreeMap<String, Callable>>,
+    puppets: RefCell<BTreeMap<AgentId, posing::Puppet>>,
     last_error: RefCell<String>,
     base: Base<RefCounted>,
 }
@@ -66,7 +68,7 @@ impl FoemanCore {
             settings.game_sight = flag("game_sight");
             let actor_of = read::field(&options, "actor_of", |it| Ok(it.try_to::<Callable>()?))?;
             let actor_of = actor_of.unwrap_or_else(Callable::invalid);
-            let level = Level::new(ground.bind().chunk.clone())?;
+            let level = ground.bind().level()?;
             let axes = Axes::of(&level, flag("is_2d"));
             let world = World::new(level, cast.bind().cast.clone(), settings);
             Ok(Gd::from_init_fn(|base| Self {
@@ -74,6 +76,7 @@ impl FoemanCore {
                 writer: Writer { axes, actor_of },
                 markers: ground.bind().markers.clone(),
                 scripts: RefCell::default(),
+                puppets: RefCell::default(),
                 last_error: RefCell::default(),
                 base,
             }))
@@ -157,6 +160,10 @@ fn event(world: &World, event: &Event) -> Outcome<Json> {
     let mut json = serde_json::to_value(event)?;
     if let Some(serial) = json.pointer("/action/serial").cloned() {
         json["action"] = serial;
+    }
+    // The members of a horde have no nodes to stand for them.
+    if let Some(agent) = event.agent() {
+        json["handle"] = agent.to_bits().cast_signed().into();
     }
     match event {
         Event::LinkStarted { link, .. } | Event::LinkEnded { link, .. } => {

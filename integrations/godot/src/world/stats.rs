@@ -15,6 +15,24 @@ impl FoemanCore {
     }
 
     #[func]
+    fn is_dead(&self, id: i64) -> bool {
+        self.look(|world| Ok(world.is_dead(agent(id)))) == Some(true)
+    }
+
+    #[func]
+    fn is_asleep(&self, id: i64) -> bool {
+        self.look(|world| Ok(world.is_asleep(agent(id)))) == Some(true)
+    }
+
+    /// Every stat that the cast names, with its value.
+    #[func]
+    fn stats(&self, id: i64) -> Variant {
+        self.describe(|world| {
+            Ok(world.stats(agent(id))?.map(|(name, value)| (name.to_string(), value)).collect())
+        })
+    }
+
+    #[func]
     fn is_targetable(&self, id: i64) -> bool {
         self.look(|world| Ok(world.is_targetable(agent(id)))) == Some(true)
     }

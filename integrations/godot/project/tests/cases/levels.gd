@@ -279,3 +279,48 @@ func test_whiskers_feel_what_only_physics_knows() -> void:
 	)
 	same(await send(feeler, EAST), "arrived")
 	check(gaps.min() > 45.0, "%f is outside the pillar" % gaps.min())
+
+
+func test_a_level_file_takes_its_options_and_its_markers_go_by_class() -> void:
+	var map := """<map orientation="orthogonal" width="3" height="1" tilewidth="32" tileheight="32">
+<tileset firstgid="1" tilewidth="32" tileheight="32" tilecount="1" columns="1" name="it"/>
+<layer name="Walls" width="3" height="1"><data encoding="csv">0,1,0</data></layer>
+<objectgroup name="Marks"><object name="a" type="gate" x="80" y="16"><point/></object></objectgroup>
+</map>"""
+	var uid := ResourceUID.create_id()
+	ResourceUID.add_id(uid, write("map.tmx", map))
+	var options := {"level_file": ResourceUID.id_to_text(uid), "level_scale": 2.0}
+	world_2d({}, options.merged({"ignored_layers": ["Walls"], "solid_layers": ["*"]}))
+	check(agent("walker", Vector2(32, 32)).find_path(Vector2(160, 32)).is_complete, "it is open")
+	var file := write("hall.toml", "spawn_points = 'gate'")
+	check(put(FoemanDirector.new(), {"file": file}).is_in_world(), "the class names the marker")
+	ResourceUID.remove_id(uid)
+
+
+func test_a_one_way_shape_is_no_wall_from_above() -> void:
+	block_2d(Rect2(300, 0, 20, 480)).get_child(0).one_way_collision = true
+	world_2d()
+	check(agent("walker", WEST).find_path(EAST).is_complete, "it can be passed")
+
+
+func test_a_navigation_region_is_lowered_onto_its_floor() -> void:
+	var mesh := NavigationMesh.new()
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	var region: NavigationRegion3D = put(NavigationRegion3D.new(), {"navigation_mesh": mesh})
+	floor_3d().reparent(region)
+	region.bake_navigation_mesh(false)
+	check(mesh.vertices[0].y > 0.2, "Godot's mesh floats")
+	world_3d()
+	var walker := agent("walker", Vector3.ZERO, {"mover": FoemanAgent.Mover.FOEMAN})
+	await send(walker, Vector3(5, 0, 5))
+	near(walker.get_feet(), Vector3(5, 0, 5), 0.05)
+
+
+func test_personalities_are_found_in_subfolders_and_a_name_may_not_come_twice() -> void:
+	write("cast/undead/old/ghoul.toml", "extends = 'orc'")
+	write("cast/_notes/todo.toml", "not a personality")
+	world_2d()
+	check(agent("ghoul", WEST).is_alive(), "it is known")
+	write("cast/undead/orc.toml", "")
+	world.reload_files()
+	logged("orc")

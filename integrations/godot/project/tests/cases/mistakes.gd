@@ -34,7 +34,7 @@ func test_no_world() -> void:
 
 func test_no_ground() -> void:
 	world_3d()
-	await play(0.1)
+	await play(5.2)
 	logged("no static collision")
 
 

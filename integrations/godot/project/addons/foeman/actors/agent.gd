@@ -65,6 +65,9 @@ enum Mover {
 	SCRIPT,  ## The game moves the parent, on [signal velocity_computed].
 }
 
+const Animator := preload("animator.gd")
+## Seconds in which a knock-back loses most of its speed.
+const KNOCK_FADE := 0.2
 ## The speed of a hop across a link, in metres a second.
 const HOP_SPEED := 5.0
 ## A collision shape may be this much wider than the personality's body without a warning.
@@ -77,14 +80,27 @@ const WIDTH_SLACK := 1.02
 ## What moves the parent.
 @export var mover := Mover.AUTO
 ## Whether the parent is turned the way that the agent looks.
-@export var turns_parent := true
+@export var turns_parent := true:
+	set(turns):
+		turns_parent = turns
+		_be_seated(false)
 ## Plays the clips that the personality names.
 @export var animation_player: AnimationPlayer
+## Is given its speed and direction as blend positions, and what it is doing as conditions.
+@export var animation_tree: AnimationTree:
+	set(tree):
+		animation_tree = tree
+		_animator = null
+		_be_seated(false)
 
 var _is_stand_in := false
 var _game_moves_it := false
 var _is_on_link := false
 var _is_in_air := false
+var _behaviors := []
+var _animator: Animator
+## What is left of a knock-back that the parent's physics carries out, or null.
+var _knock: Variant
 var _flies := false
 ## That of its personality's jumps; 0 if it makes none.
 var _gravity := 0.0
@@ -109,13 +125,23 @@ func has_order() -> bool:
 
 ## The running behavior; empty if there is none.
 func get_behavior() -> String:
-	var behavior: Variant = get_state().get("behavior")
-	return behavior if behavior != null else ""
+	return world._core.behavior_of(handle) if is_in_world() else ""
 
 
 ## Whom the running behavior is aimed at.
 func get_target() -> FoemanActor:
-	return get_state().get("target")
+	var target := world._core.target_of(handle) if is_in_world() else 0
+	return world._roster.actor_of(target) if target != 0 else null
+
+
+## How it moves, in metres a second: x to its right, and y ahead.
+func get_local_velocity() -> Vector2:
+	if not is_alive():
+		return Vector2.ZERO
+	var space := world._space
+	var velocity := space.flat(world.core.velocity_of(handle)) / space.units_per_meter
+	var ahead := space.flat(world.core.facing_of(handle))
+	return Vector2(ahead.cross(velocity), ahead.dot(velocity))
 
 
 ## The way that it looks, as a unit vector.
@@ -177,12 +203,12 @@ func get_telegraph() -> Dictionary:
 
 ## Its detection meter for a target: from 0, unaware, to 1, sure.
 func get_awareness(target: FoemanActor) -> float:
-	return _ask(&"awareness", [handle_of(target)], 0.0)
+	return _ask(&"awareness", [_here(target)], 0.0)
 
 
 ## Why it sees a target now, or does not, with each factor.
 func why_seen(target: FoemanActor) -> String:
-	return _ask(&"why_seen", [handle_of(target)], "")
+	return _ask(&"why_seen", [_here(target)], "")
 
 
 ## Moves where it lies to be found, once it is dead. The game moves the parent.
@@ -192,12 +218,12 @@ func move_corpse(at: Variant) -> bool:
 
 ## One of its [code]attitudes[/code] to another.
 func get_attitude(target: FoemanActor, attitude: String) -> float:
-	return _ask(&"attitude", [handle_of(target), attitude], 0.0)
+	return _ask(&"attitude", [_here(target), attitude], 0.0)
 
 
 ## Says that its attack did no harm, as when it was parried, for its reactions to [code]missed[/code].
 func report_miss(target: FoemanActor) -> bool:
-	return is_alive() and _ask(&"miss", [handle_of(target)])
+	return is_alive() and _ask(&"miss", [_here(target)])
 
 
 ## Sends a signal to its reactions, which read [param value] as [code]event.value[/code].
@@ -212,11 +238,17 @@ func is_far() -> bool:
 
 ## Tells it where a target is now.
 func reveal(target: FoemanActor) -> bool:
-	return _ask(&"reveal", [handle_of(target)])
+	return _ask(&"reveal", [_here(target)])
 
 
-## Throws it at a velocity, which fades so that it goes a fifth as far.
+## Throws it at a velocity, which fades so that it goes a fifth as far. A character body with
+## gravity can be thrown upwards too, and off a ledge.
 func knock_back(velocity: Variant) -> bool:
+	if is_alive() and _falls() and typeof(velocity) == typeof(_sole):
+		get_parent().velocity.y += velocity.y
+		velocity.y = 0.0
+		_knock = velocity
+		return true
 	return _ask(&"knock_back", [velocity])
 
 
@@ -232,8 +264,7 @@ func set_route(points: Variant) -> bool:
 
 ## Answers [signal link_started]: the body has reached the far end.
 func finish_link() -> bool:
-	_is_on_link = false
-	_hop = {}
+	_set_on_link(false)
 	return _ask(&"report", [get_feet()]) and _ask(&"finish_link")
 
 
@@ -262,6 +293,39 @@ func _route() -> Node:
 	return null
 
 
+# Whether the parent is a character body in a world with gravity.
+func _can_fall() -> bool:
+	return false
+
+
+func _falls() -> bool:
+	return mover == Mover.AUTO and _can_fall() and not _flies
+
+
+# Lets the body of one that is dead come down.
+func _drop(seconds: float) -> void:
+	var body := get_parent()
+	var gravity: Variant = body.get_gravity()
+	if _gravity > 0.0:
+		gravity = gravity.normalized() * _gravity
+	if body.is_on_floor():
+		body.velocity *= exp(-seconds / KNOCK_FADE)
+	body.velocity += gravity * seconds
+	body.move_and_slide()
+
+
+# The velocity over the ground of a body that may have been knocked back.
+func _knocked(own: Variant, seconds: float) -> Variant:
+	if _knock == null:
+		return own
+	var push: Variant = _knock
+	if get_parent().is_on_floor():
+		_knock *= exp(-seconds / KNOCK_FADE)
+		if _knock.length() < 0.3 * world._space.units_per_meter:
+			_knock = null
+	return push
+
+
 # Has the parent's physics move it.
 func _push(_velocity: Variant, _seconds: float) -> void:
 	pass
@@ -271,7 +335,7 @@ func _join() -> int:
 	if not _attach():
 		return NONE
 	var options := {
-		"facing": world._space.facing_of(get_parent()),
+		"facing": _facing(),
 		"team": team if team else null,
 		"route": world._space.outline_of(_route()) if _route() != null else [],
 		"game_moves_it": _game_moves_it,
@@ -289,6 +353,7 @@ func _attach() -> bool:
 		world.core.set_game_moves_it(handle, _game_moves_it)
 	var kind: Variant = world.cast.describe(personality)
 	_flies = kind != null and kind.flies
+	_behaviors = kind.behaviors if kind != null else []
 	_gravity = kind.gravity if kind != null and kind.gravity != null else 0.0
 	if _flies and (kind.flies_freely or world.get(&"side_view")):
 		_sole = world._space.centre_of(get_parent())
@@ -297,6 +362,20 @@ func _attach() -> bool:
 		var warning := "foeman: `%s` has a `body.radius` of %.2f, and %s one of %.2f: it will snag"
 		push_warning(warning % [personality, kind.radius, get_parent().name, radius])
 	return true
+
+
+func _is_scripted() -> bool:
+	return _game_moves_it or _is_on_link or animation_tree != null
+
+
+func _be_seated(is_new: bool) -> void:
+	super(is_new)
+	if handle == NONE or not is_instance_valid(world) or _sole == null:
+		return
+	var is_posed := not (_game_moves_it or _is_on_link) and is_inside_tree()
+	var forward: Variant = _forward() if turns_parent else null
+	world.core.set_node_of(handle, get_parent() if is_posed else null, _sole, forward)
+	world._roster.sort(self)
 
 
 func _pose_under(parent: Node) -> void:
@@ -311,18 +390,36 @@ func _before_step() -> void:
 
 func _after_step(seconds: float) -> void:
 	var core := world.core
-	if not core.is_alive(handle) or not is_inside_tree():
+	if not is_inside_tree() or core.is_asleep(handle):
+		return
+	if animation_tree != null:
+		_animate().update(self)
+	if not core.is_alive(handle):
+		if _game_moves_it and mover == Mover.AUTO and _can_fall():
+			_drop(seconds)
+		return
+	if not (_game_moves_it or _is_on_link):
 		return
 	if turns_parent:
-		world._space.turn(get_parent(), core.facing_of(handle))
+		world._space.turn(get_parent(), core.facing_of(handle), _forward())
 	if _is_on_link:
 		_hop_on(seconds)
-	elif not _game_moves_it:
-		_place(core.position_of(handle))
 	elif mover == Mover.SCRIPT:
 		velocity_computed.emit(core.wanted_velocity_of(handle))
 	else:
 		_push(core.wanted_velocity_of(handle), seconds)
+
+
+func _animate() -> Animator:
+	if _animator == null:
+		_animator = Animator.new(animation_tree)
+	return _animator
+
+
+func _set_on_link(is_on_link: bool) -> void:
+	_is_on_link = is_on_link
+	_hop = {}
+	_be_seated(false)
 
 
 func _hop_on(seconds: float) -> void:
@@ -337,17 +434,20 @@ func _hop_on(seconds: float) -> void:
 
 
 func _resume() -> void:
-	_is_on_link = false
-	_hop = {}
-	_is_in_air = is_alive() and get_state().movement.status == "in_air"
+	_set_on_link(false)
+	_knock = null
+	var is_living := world.core.is_alive(handle)
+	_is_in_air = is_living and world.core.body(handle).movement.status == "in_air"
 	# What was taking it across is not in the save, so it lands at once.
-	if is_alive() and get_state().movement.status == "on_link":
+	if is_living and world.core.body(handle).movement.status == "on_link":
 		world.core.finish_link(handle)
 	super()
 
 
 func _hear(event: Dictionary) -> void:
 	var target: FoemanActor = event.target if is_instance_valid(event.get("target")) else null
+	if animation_tree != null:
+		_animate().hear(event)
 	match event.event:
 		"behavior_started":
 			behavior_started.emit(event.behavior, target)
@@ -404,8 +504,7 @@ func _hear(event: Dictionary) -> void:
 			_is_in_air = false
 			landed.emit()
 		"link_ended":
-			_is_on_link = false
-			_hop = {}
+			_set_on_link(false)
 	super(event)
 
 
@@ -416,7 +515,7 @@ func _play(clip: String, rate: float, phase: float) -> void:
 
 
 func _start_link(from: Variant, to: Variant) -> void:
-	_is_on_link = true
+	_set_on_link(true)
 	if link_started.get_connections().is_empty():
 		_hop = {"from": get_feet(), "to": to, "share": 0.0}
 	else:

@@ -16,6 +16,15 @@ func _route() -> Node:
 	return patrol
 
 
+func _can_fall() -> bool:
+	return world.side_view and get_parent() is CharacterBody2D
+
+
+func _drop(seconds: float) -> void:
+	get_parent().motion_mode = CharacterBody2D.MOTION_MODE_GROUNDED
+	super(seconds)
+
+
 func _push(velocity: Variant, seconds: float) -> void:
 	var body := get_parent()
 	var is_grounded: bool = world.side_view and not _flies
@@ -35,7 +44,9 @@ func _run(body: CharacterBody2D, wanted: Vector2, seconds: float) -> void:
 	var gain := (_gravity if _gravity > 0.0 else body.get_gravity().y) * seconds
 	if body.is_on_floor() and (controls.drop or climbs and controls.climb < 0.0):
 		_drop_through(body)
-	if controls.jump > 0.0:
+	if _knock != null:
+		controls.run = _knocked(controls.run, seconds)
+	elif controls.jump > 0.0:
 		body.velocity.y = -controls.jump
 	elif climbs or not (controls.is_in_air or body.is_on_floor()):
 		# It is on a ladder or on the top of one, of which physics knows nothing.

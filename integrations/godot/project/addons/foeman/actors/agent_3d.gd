@@ -13,6 +13,10 @@ func _route() -> Node:
 	return patrol
 
 
+func _can_fall() -> bool:
+	return get_parent() is CharacterBody3D
+
+
 func _push(velocity: Variant, seconds: float) -> void:
 	var body := get_parent()
 	# A jump has the personality's gravity, which the velocity includes.
@@ -22,6 +26,8 @@ func _push(velocity: Variant, seconds: float) -> void:
 		body.linear_velocity = Vector3(velocity.x, rise, velocity.z)
 		return
 	if not is_aloft:
-		velocity.y = 0.0 if body.is_on_floor() else body.velocity.y + body.get_gravity().y * seconds
+		velocity = _knocked(velocity, seconds)
+		var rests: bool = body.is_on_floor() and (_knock == null or body.velocity.y <= 0.0)
+		velocity.y = 0.0 if rests else body.velocity.y + body.get_gravity().y * seconds
 	body.velocity = velocity
 	body.move_and_slide()

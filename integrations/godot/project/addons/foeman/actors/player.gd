@@ -56,4 +56,4 @@ func _before_step() -> void:
 	if world.core.is_alive(handle):
 		world.core.report(handle, get_feet())
 		if reports_facing:
-			world.core.report_facing(handle, world._space.facing_of(get_parent()))
+			world.core.report_facing(handle, _facing())

@@ -125,14 +125,7 @@ static func _parse(root: Node, mask: int) -> PackedVector3Array:
 	settings.geometry_collision_mask = mask
 	var source := NavigationMeshSourceGeometryData3D.new()
 	NavigationServer3D.parse_source_geometry_data(settings, source, root)
-	var numbers := source.get_vertices()
-	var indices := source.get_indices()
-	var faces := PackedVector3Array()
-	for first in range(0, indices.size(), 3):
-		# The parser winds them the other way.
-		for corner: int in [0, 2, 1]:
-			var at := 3 * indices[first + corner]
-			faces.append(Vector3(numbers[at], numbers[at + 1], numbers[at + 2]))
+	var faces := FoemanGround.faces_of(source.get_vertices(), source.get_indices())
 	return root.global_transform * faces if root is Node3D else faces
 
 

@@ -26,7 +26,7 @@ func add(node: Node) -> void:
 	Tiles.each(node, _add_tile.bind(node))
 	if node is StaticBody2D and node.collision_layer & _mask:
 		for child in node.get_children():
-			if child is Node2D and not child.get(&"disabled"):
+			if child is Node2D and not (child.get(&"disabled") or child.get(&"one_way_collision")):
 				_add_shape(child, node.get_meta(HEIGHT, INF))
 	elif node is NavigationRegion2D and node.enabled and node.navigation_polygon != null:
 		# Baking has kept the region off the walls, and foeman keeps each body off them again.
@@ -78,7 +78,8 @@ func _add_shape(node: Node2D, height: float) -> void:
 func _add_tile(data: TileData, frame: Transform2D, corners: PackedVector2Array, map: Node) -> void:
 	_tiles.append_array(corners)
 	for collision: Array in Tiles.collisions(map, data, _mask):
-		walls.append([frame * collision[0], map.get_meta(HEIGHT, INF)])
+		if not collision[1]:
+			walls.append([frame * collision[0], map.get_meta(HEIGHT, INF)])
 	var is_navigable: bool = map.get(&"navigation_enabled") != false
 	if data != null and map.tile_set.get_navigation_layers_count() > 0 and is_navigable:
 		for polygon in _polygons_of(data.get_navigation_polygon(0)):

@@ -38,13 +38,13 @@ func height_of(body: Node) -> float:
 	return _box_of(body).size.y
 
 
-func facing_of(body: Node) -> Variant:
-	return Vector2.LEFT if body.global_transform.x.x < 0.0 else Vector2.RIGHT
+func facing_of(body: Node, forward: Variant = null) -> Variant:
+	return Vector2.LEFT if super(body, forward).x < 0.0 else Vector2.RIGHT
 
 
 # Godot keeps no negative scale along x, so the axes are set.
-func turn(body: Node, facing: Variant) -> void:
-	if facing.x * body.global_transform.x.x < 0.0:
+func turn(body: Node, facing: Variant, forward: Variant) -> void:
+	if facing.x * body.global_transform.basis_xform(forward).x < 0.0:
 		body.transform.x = -body.transform.x
 
 

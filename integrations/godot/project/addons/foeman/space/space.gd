@@ -39,13 +39,17 @@ func options() -> Dictionary:
 	return {"units_per_meter": units_per_meter}
 
 
-func add_links(core: FoemanCore, root: Node) -> void:
+## Gives their handles.
+func add_links(core: FoemanCore, root: Node) -> Array:
+	var added := []
 	for link: Node in sort_out(root).fixed:
 		if link.get_class().begins_with("NavigationLink") and link.enabled:
 			var from: Variant = link.get_global_start_position()
 			var to: Variant = link.get_global_end_position()
 			var cost: float = link.enter_cost + link.travel_cost * from.distance_to(to)
-			core.add_link(from, to, link.bidirectional, link.get_meta(&"foeman_kind", ""), cost)
+			var kind: String = link.get_meta(&"foeman_kind", "")
+			added.append(core.add_link(from, to, link.bidirectional, kind, cost))
+	return added.filter(func(handle: int) -> bool: return handle != FoemanMember.NONE)
 
 
 ## What a physics ray strikes first, other than agents and players; empty if nothing.
@@ -61,6 +65,27 @@ func ray(from: Variant, to: Variant) -> Dictionary:
 
 ## The ground of a branch; null after an error.
 func ground(_root: Node, _source: FoemanWorld.LevelSource) -> FoemanGround:
+	return null
+
+
+## The triangles of a branch, if its ground is to be baked from them; otherwise null.
+func faces(_root: Node, _source: FoemanWorld.LevelSource) -> Variant:
+	return null
+
+
+## Whether a node may be a part of the ground.
+func is_scenery(node: Node) -> bool:
+	var classes := ["StaticBody", "CollisionShape", "CollisionPolygon", "TileMap", "GridMap", "CSG"]
+	return (classes + ["NavigationRegion"]).any(node.get_class().begins_with)
+
+
+## Whether the ground of a branch has nothing of that branch's in it.
+func is_bare(root: Node) -> bool:
+	return not sort_out(root).fixed.any(is_scenery)
+
+
+## The axis along which a body faces, unless it says otherwise.
+func usual_forward() -> Variant:
 	return null
 
 
@@ -98,11 +123,12 @@ func outline_of(_node: Node) -> Array:
 	return []
 
 
-func facing_of(_body: Node) -> Variant:
+## `forward` is the axis along which it faces; null for the usual.
+func facing_of(_body: Node, _forward: Variant = null) -> Variant:
 	return null
 
 
-func turn(_body: Node, _facing: Variant) -> void:
+func turn(_body: Node, _facing: Variant, _forward: Variant) -> void:
 	pass
 
 

@@ -60,12 +60,16 @@ func outline_of(node: Node) -> Array:
 	return Array(node.global_transform * corners) if corners else [node.global_position]
 
 
-func facing_of(body: Node) -> Variant:
-	return body.global_transform.x.normalized()
+func usual_forward() -> Variant:
+	return Vector2.RIGHT
 
 
-func turn(body: Node, facing: Variant) -> void:
-	body.global_rotation = facing.angle()
+func facing_of(body: Node, forward: Variant = null) -> Variant:
+	return body.global_transform.basis_xform(forward if forward else Vector2.RIGHT).normalized()
+
+
+func turn(body: Node, facing: Variant, forward: Variant) -> void:
+	body.global_rotation = forward.angle_to(facing)
 
 
 func make_stand_in() -> Node:

@@ -23,23 +23,24 @@ func options() -> Dictionary:
 	}
 
 
-func ground(root: Node, source: FoemanWorld.LevelSource) -> FoemanGround:
+func faces(root: Node, source: FoemanWorld.LevelSource) -> Variant:
+	var nodes := sort_out(root)
+	if source != FoemanWorld.LevelSource.COLLISION and nodes.fixed.any(Faces.is_baked_region):
+		return null
+	if source == FoemanWorld.LevelSource.NAVIGATION:
+		return PackedVector3Array()
+	return Faces.of_colliders(root, nodes, _world.collision_mask, units_per_meter)
+
+
+func ground(root: Node, _source: FoemanWorld.LevelSource) -> FoemanGround:
 	var nodes := sort_out(root)
 	var solid := Faces.of_colliders(root, nodes, _world.collision_mask, units_per_meter)
 	var regions: Array = nodes.fixed.filter(Faces.is_baked_region)
-	if regions and source != FoemanWorld.LevelSource.COLLISION:
-		var mesh: NavigationMesh = regions[0].navigation_mesh
-		var settings := options().merged({"step": mesh.agent_max_climb}, true)
-		return FoemanGround.from_navmesh(
-			Faces.of_regions(regions), mesh.agent_radius, solid, settings
-		)
-	if source == FoemanWorld.LevelSource.NAVIGATION:
-		push_error("foeman: %s has no baked navigation region" % root.get_path())
-		return null
-	if solid.is_empty():
-		push_error("foeman: %s has no static collision on the world's layers" % root.get_path())
-		return null
-	return FoemanGround.from_faces(solid, options())
+	var mesh: NavigationMesh = regions[0].navigation_mesh
+	var own := {"step": mesh.agent_max_climb, "hover": 3.0 * mesh.cell_height}
+	return FoemanGround.from_navmesh(
+		Faces.of_regions(regions), mesh.agent_radius, solid, options().merged(own, true)
+	)
 
 
 func has_physics(body: Node) -> bool:
@@ -87,13 +88,18 @@ func outline_of(node: Node) -> Array:
 	return Array(hull).map(func(at: Vector2) -> Vector3: return Vector3(at.x, foot, at.y))
 
 
-func facing_of(body: Node) -> Variant:
-	var ahead: Vector3 = -body.global_basis.z * Vector3(1.0, 0.0, 1.0)
+func usual_forward() -> Variant:
+	return Vector3.FORWARD
+
+
+func facing_of(body: Node, forward: Variant = null) -> Variant:
+	var ahead: Vector3 = body.global_basis * (forward if forward else Vector3.FORWARD)
+	ahead.y = 0.0
 	return Vector3.FORWARD if ahead.is_zero_approx() else ahead.normalized()
 
 
-func turn(body: Node, facing: Variant) -> void:
-	body.global_rotation.y = atan2(-facing.x, -facing.z)
+func turn(body: Node, facing: Variant, forward: Variant) -> void:
+	body.global_rotation.y = flat(facing).angle_to(flat(forward))
 
 
 func along_hop(from: Variant, to: Variant, share: float) -> Variant:

@@ -1,6 +1,7 @@
 class_name FoemanMember
 extends Node
-## Something that is in a [FoemanWorld] for as long as its node is in the tree.
+## Something that is in a [FoemanWorld] while its node is in the tree. If it outlives that world, it
+## joins the next.
 ##
 ## It joins just before the next step, or at the first call that needs it, so a node can be added
 ## first and placed afterwards.
@@ -9,36 +10,115 @@ extends Node
 const NONE := -1
 
 ## The world to join. If empty, it is the one that is nearest in the tree.
-@export var world: FoemanWorld
+@export var world: FoemanWorld:
+	set(other):
+		_is_world_chosen = other != null
+		if not is_instance_valid(world) or world != other:
+			_quit_world()
+			world = other
+			if is_inside_tree() and is_node_ready():
+				_find_world()
 
 ## What [member FoemanWorld.core] calls it.
 var handle := NONE
 
+var _is_world_chosen := false
+var _is_outside := false
+# Since the world last looked, it has left or entered the tree, or been disabled or enabled.
+var _is_in_doubt := false
+# Its own assignments to `world` set nothing else going.
+var _is_settling := false
+
 
 # A notification reaches every class of a script, so a subclass needs no call to super.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_ENTER_TREE:
-		request_ready()
-	elif what == NOTIFICATION_READY and handle == NONE:
-		_find_world()
-	elif what == NOTIFICATION_EXIT_TREE and is_instance_valid(world):
-		world._withdraw(self)
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			_is_outside = false
+			request_ready()
+		NOTIFICATION_READY:
+			_find_world()
+		NOTIFICATION_EXIT_TREE:
+			_is_outside = true
+			_doubt()
+		NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			_doubt()
+		NOTIFICATION_PREDELETE when is_instance_valid(world):
+			world._withdraw(self)
 
 
 ## Whether it is in a world. It is not if it was refused, or if the world could not start.
 func is_in_world() -> bool:
-	if handle == NONE and is_inside_tree() and is_instance_valid(world):
-		world._admit()
-	return handle != NONE and is_instance_valid(world)
+	if (handle == NONE or _is_in_doubt) and is_inside_tree():
+		if is_in_group(FoemanWorld.HOMELESS):
+			_find_world(true)
+		if is_instance_valid(world):
+			world._admit()
+	return handle != NONE and not _is_outside and is_instance_valid(world)
 
 
-func _find_world() -> void:
+func _find_world(is_quiet := false) -> void:
+	if _is_settling:
+		return
+	if not is_instance_valid(world) or not world.is_inside_tree() and not _is_world_chosen:
+		_settle_in(FoemanWorld.nearest_to(self))
+	elif not _is_world_chosen and FoemanWorld._around(self) != null:
+		_settle_in(FoemanWorld._around(self))
 	if not is_instance_valid(world):
-		world = FoemanWorld.nearest_to(self)
-	if world == null:
-		push_error("foeman: %s needs a FoemanWorld2D or FoemanWorld3D in the scene" % get_path())
-	else:
+		add_to_group(FoemanWorld.HOMELESS)
+		if not is_quiet and self is not FoemanPlayer:
+			push_error("foeman: %s needs a FoemanWorld2D or FoemanWorld3D in the scene" % get_path())
+		return
+	if is_in_group(FoemanWorld.HOMELESS):
+		remove_from_group(FoemanWorld.HOMELESS)
+	if handle == NONE:
 		world._enrol(self)
+	_doubt()
+
+
+func _settle_in(other: FoemanWorld) -> void:
+	_is_settling = true
+	world = other
+	_is_settling = false
+	_is_world_chosen = false
+
+
+func _quit_world() -> void:
+	if is_instance_valid(world):
+		if handle != NONE:
+			_pack()
+		world._withdraw(self)
+	handle = NONE
+	_is_in_doubt = false
+
+
+# Its world is going, and it is not.
+func _be_orphaned() -> void:
+	_settle_in(null)
+	add_to_group(FoemanWorld.HOMELESS)
+
+
+# Nothing is done until the world next looks, so that a reparenting changes nothing.
+func _doubt() -> void:
+	if not _is_in_doubt and is_instance_valid(world):
+		_is_in_doubt = true
+		world._roster.doubt(self)
+
+
+# Acts on where it is in the tree, and on its process mode.
+func _settle_presence() -> void:
+	if _is_outside:
+		world._withdraw(self)
+
+
+# Notes what it takes along to another world.
+func _pack() -> void:
+	pass
+
+
+# Whether it has `_before_step` or `_after_step` to run.
+func _is_scripted() -> bool:
+	return true
 
 
 # Makes a call whose first argument is the handle.

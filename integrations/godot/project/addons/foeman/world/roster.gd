@@ -9,12 +9,17 @@ var members: Array[FoemanMember] = []
 
 var _world: FoemanWorld
 var _stock: Stock
-var _waiting: Array[FoemanMember] = []
+## Those that are yet to join, as keys.
+var _waiting := {}
 var _actors := {}
 var _names := {}
+## The horde of each agent that has no node.
+var _nodeless := {}
 ## The handles of those that have left. Their last events are still to be taken.
 var _departed: Array[int] = []
-var _own_ground := PackedInt64Array()
+var _doubted: Array[FoemanMember] = []
+## Those of the members that run a script in each step, as keys.
+var _scripted := {}
 var _is_stepping := false
 
 
@@ -23,8 +28,23 @@ func _init(world: FoemanWorld) -> void:
 	_stock = Stock.new(world)
 
 
-func note_level() -> void:
-	_own_ground = _world.core.fixtures("room")
+func doubt(member: FoemanMember) -> void:
+	_doubted.append(member)
+
+
+## Call it when what `_is_scripted` gives may have changed.
+func sort(member: FoemanMember) -> void:
+	if member.handle != FoemanMember.NONE and member._is_scripted():
+		_scripted[member] = true
+	else:
+		_scripted.erase(member)
+
+
+## Lets go of those that do not go with a branch.
+func release(branch: Node) -> void:
+	for member: Variant in members + _waiting.keys():
+		if is_instance_valid(member) and not (branch != null and branch.is_ancestor_of(member)):
+			member._be_orphaned()
 
 
 func directors() -> Array:
@@ -32,18 +52,29 @@ func directors() -> Array:
 
 
 func enrol(member: FoemanMember) -> void:
-	_waiting.append(member)
+	_waiting[member] = true
 
 
 func admit() -> void:
-	if _waiting.is_empty() or _is_stepping:
+	if _is_stepping:
 		return
-	var batch := _waiting
-	_waiting = []
-	for turn in 3:
-		for member in batch:
-			if member._turn() == turn:
-				_seat(member, member._join())
+	if not _waiting.is_empty():
+		var batch := _waiting.keys().filter(func(it: Node) -> bool: return it.is_inside_tree())
+		_waiting = {}
+		for turn in 3:
+			for member: FoemanMember in batch:
+				if member._turn() == turn:
+					_seat(member, member._join())
+			_world._terrain.update()
+	if not _doubted.is_empty():
+		var batch := _doubted
+		_doubted = []
+		for member: Variant in batch:
+			if is_instance_valid(member) and member.world == _world:
+				member._is_in_doubt = false
+				if member.handle != FoemanMember.NONE:
+					member._settle_presence()
+	_world._terrain.update()
 
 
 func withdraw(member: FoemanMember) -> void:
@@ -56,11 +87,12 @@ func withdraw(member: FoemanMember) -> void:
 func forget_the_departed() -> void:
 	for handle in _departed:
 		_actors.erase(handle)
+		_nodeless.erase(handle)
 	_departed.clear()
 
 
 func before_step() -> void:
-	for member in members:
+	for member: FoemanMember in _scripted:
 		member._before_step()
 
 
@@ -75,17 +107,21 @@ func while_stepping(step: Callable) -> bool:
 
 func after_step(seconds: float) -> void:
 	# A copy, since the scripts that are signalled may add and remove members.
-	for member: Variant in members.duplicate():
-		if is_instance_valid(member) and member.handle != FoemanMember.NONE:
+	for member: Variant in _scripted.keys():
+		if is_instance_valid(member) and _scripted.has(member) and _world._is_in_play():
 			member._after_step(seconds)
 
 
 ## The node of a handle. An agent that has none yet is given one.
 func actor_of(handle: int) -> FoemanActor:
 	if _actors.has(handle):
-		return _actors[handle] if is_instance_valid(_actors[handle]) else null
-	if _is_stepping or not _world.core.personality_of(handle):
+		var actor: Variant = _actors[handle]
+		return actor if is_instance_valid(actor) and actor.world == _world else null
+	if _is_stepping or _nodeless.has(handle) or not _world.core.personality_of(handle):
 		return null
+	for horde: FoemanHorde in _world._hordes:
+		if horde._take(handle):
+			return null
 	var agent := _stock.make(handle)
 	_seat(agent, handle)
 	_stock.bring_on(agent)
@@ -105,7 +141,7 @@ func renumber(changes: Array) -> void:
 	for change: Array in changes:
 		handles[change[0]] = change[1]
 	for member in members:
-		if member is FoemanFixture and member._kind() != "object":
+		if member is FoemanFixture and member._kind() not in ["object", ""]:
 			member.handle = handles.get(member.handle, member.handle)
 
 
@@ -114,8 +150,17 @@ func match_core() -> void:
 	var earlier := members
 	members = []
 	_actors.clear()
+	_nodeless.clear()
 	_names.clear()
+	_scripted.clear()
+	for horde: FoemanHorde in _world._hordes:
+		horde._handles.clear()
 	_departed.clear()
+	for member in earlier:
+		if member is FoemanAgent:
+			_world.core.set_node_of(member.handle, null, null, null)
+		elif member is FoemanHorde or member is FoemanFixture and member._kind().is_empty():
+			_seat(member, member.handle)
 	var unplaced := _match_fixtures(earlier) + _match_directors(earlier) + _match_actors(earlier)
 	for member: FoemanMember in unplaced:
 		member.handle = FoemanMember.NONE
@@ -138,9 +183,11 @@ func _match_fixtures(earlier: Array) -> Array:
 					member._resume()
 				else:
 					unplaced.append(member)
+		if kind == "room":
+			_world._terrain.reclaim(unclaimed)
+			continue
 		for handle: int in unclaimed:
-			if kind != "room" or handle not in _own_ground:
-				_world.core.remove_fixture(kind, handle)
+			_world.core.remove_fixture(kind, handle)
 	return unplaced
 
 
@@ -173,7 +220,8 @@ func _match_actors(earlier: Array) -> Array:
 			_seat(actor, handle)
 			actor._resume()
 		elif personality:
-			actor_of(handle)._resume()
+			if actor_of(handle) != null:
+				actor_of(handle)._resume()
 		else:
 			core.remove(handle)
 	return unplaced + by_name.values()
@@ -193,6 +241,7 @@ func _seat(member: FoemanMember, handle: int) -> void:
 		push_error("foeman: %s is left out of the world" % member.get_path())
 		return
 	members.append(member)
+	sort(member)
 	if member is FoemanActor:
 		if is_new:
 			_world.core.set_name_of(handle, _name_for(member))
@@ -200,6 +249,7 @@ func _seat(member: FoemanMember, handle: int) -> void:
 		member._name = _world.core.name_of(handle)
 		_actors[handle] = member
 		_names[member._name] = true
+		member._be_seated(is_new)
 
 
 func _unseat(member: FoemanMember) -> void:
@@ -207,4 +257,6 @@ func _unseat(member: FoemanMember) -> void:
 	if member is FoemanActor:
 		_departed.append(member.handle)
 		_names.erase(member._name)
+		_world.core.set_node_of(member.handle, null, null, null)
 	member.handle = FoemanMember.NONE
+	_scripted.erase(member)

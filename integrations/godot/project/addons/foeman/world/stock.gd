@@ -29,7 +29,7 @@ func make(handle: int) -> FoemanAgent:
 	body.name = name.get_file().validate_node_name()
 	var agent := FoemanActor.of(body) as FoemanAgent
 	agent.personality = personality
-	agent.world = _world
+	agent._settle_in(_world)
 	agent._is_stand_in = scene == null
 	return agent
 
@@ -37,6 +37,7 @@ func make(handle: int) -> FoemanAgent:
 func bring_on(agent: FoemanAgent) -> void:
 	var parent := _world.spawn_parent if _world.spawn_parent != null else _world.get_parent()
 	agent._attach()
+	agent._be_seated(false)
 	if _world.core.is_alive(agent.handle):
 		agent._pose_under(parent)
 	# A parent cannot take children while it is making its own ready.

@@ -14,6 +14,8 @@ signal agent_spawned(agent: FoemanAgent)
 signal attacked(blow: Dictionary)
 ## A shot at a place, by any agent. See [signal FoemanAgent.attacked_place].
 signal attacked_place(shot: Dictionary)
+## The level is ready, and [member core] can be called without a wait.
+signal started
 ## A step is over, and its events have been sent.
 signal stepped
 ## Edited personalities have been applied to the living.
@@ -30,8 +32,11 @@ enum LevelSource {
 const Roster := preload("roster.gd")
 const Scripts := preload("scripts.gd")
 const Space := preload("../space/space.gd")
+const Terrain := preload("terrain.gd")
 const WatchedFiles := preload("watched_files.gd")
 const GROUP := &"foeman_worlds"
+## The group of the members that wait for a world.
+const HOMELESS := &"foeman_homeless"
 ## Real seconds between two looks at the files.
 const WATCH_INTERVAL := 0.5
 
@@ -53,8 +58,16 @@ const WATCH_INTERVAL := 0.5
 @export var level_root: Node
 ## A Tiled, LDtk, Moving AI, OBJ or glTF file to use in place of the scene's nodes.
 @export_file var level_file := ""
+## Which level of an LDtk project, or which scene of a glTF file.
+@export var level_name := ""
+## What the lengths of [member level_file] are multiplied by.
+@export var level_scale := 1.0
 ## The layers of [member level_file] that block. If empty, the obvious ones.
 @export var solid_layers := PackedStringArray()
+## Those that are its only floor. If empty, all of the map is.
+@export var ground_layers := PackedStringArray()
+## Its layers or objects that never block.
+@export var ignored_layers := PackedStringArray()
 ## The light everywhere. A [FoemanLamp] adds to it.
 @export_range(0, 1) var ambient_light := 1.0:
 	set(light):
@@ -83,6 +96,7 @@ var debug_draw := 0:
 @export_range(0, 64) var kept_thoughts := 0
 
 ## The world by handles, for what the nodes do not offer. It is null if the world could not start.
+## To read it waits for a large level that is still being baked; see [signal started].
 var core: FoemanCore:
 	get:
 		if not _has_started:
@@ -95,9 +109,12 @@ var cast: FoemanCast
 var last_load := {}
 
 var _core: FoemanCore
+var _has_begun := false
 var _has_started := false
 var _space: Space
 var _roster := Roster.new(self)
+var _terrain := Terrain.new(self)
+var _hordes: Array[FoemanHorde] = []
 var _scripts := Scripts.new(self)
 var _cast_files := WatchedFiles.new()
 var _next_look := 0.0
@@ -109,13 +126,26 @@ var _outline := {}
 
 ## The world that a node would join.
 static func nearest_to(node: Node) -> FoemanWorld:
+	var worlds := node.get_tree().get_nodes_in_group(GROUP).filter(_stays)
+	var around := _around(node)
+	return around if around != null or worlds.is_empty() else worlds[0]
+
+
+# The world of the smallest branch that holds a node.
+static func _around(node: Node) -> FoemanWorld:
 	var worlds := node.get_tree().get_nodes_in_group(GROUP)
 	while node != null:
 		for world: FoemanWorld in worlds:
 			if world == node or world.get_parent() == node:
 				return world
 		node = node.get_parent()
-	return null if worlds.is_empty() else worlds[0]
+	return null
+
+
+static func _stays(node: Node) -> bool:
+	while node != null and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node == null
 
 
 func _init() -> void:
@@ -129,26 +159,40 @@ func _notification(what: int) -> void:
 		set_physics_process(true)
 	elif what == NOTIFICATION_PHYSICS_PROCESS:
 		_watch_files()
-		if auto_step:
+		_begin()
+		if auto_step and (_has_started or _terrain.is_ready()):
 			step(get_physics_process_delta_time())
+	elif what == NOTIFICATION_EXIT_TREE:
+		_roster.release(get_parent())
 	elif what == NOTIFICATION_PREDELETE:
 		_scripts.cancel_all()
+		_roster.release(null)
 
 
 ## Moves the world on, moves the bodies, and sends the events.
 func step(seconds: float) -> void:
 	if core == null:
 		return
+	if is_inside_tree():
+		get_tree().call_group(HOMELESS, &"_find_world", true)
 	_admit()
+	_terrain.complain_if_empty()
 	_roster.before_step()
 	if not _roster.while_stepping(_core.step.bind(seconds)):
 		return
 	_core.answer_rays(_space.ray)
 	_take_events()
+	_core.pose_nodes()
 	_roster.after_step(seconds)
 	_send_events()
-	_redraw()
-	stepped.emit()
+	if _is_in_play():
+		_redraw()
+		stepped.emit()
+
+
+## Reads the level's nodes or its file again, as after a part of it has been built.
+func rebuild_level() -> void:
+	_terrain.read_again()
 
 
 ## The seconds that have been stepped.
@@ -156,17 +200,18 @@ func get_time() -> float:
 	return 0.0 if core == null else core.time()
 
 
-## Every agent, the dead too.
+## Every agent whose node is in the tree, the dead too.
 func get_agents() -> Array[FoemanAgent]:
 	_admit()
 	var agents: Array[FoemanAgent] = []
 	agents.assign(_roster.members.filter(func(member: Node) -> bool: return member is FoemanAgent))
+	agents = agents.filter(func(agent: FoemanAgent) -> bool: return not agent._is_outside)
 	return agents
 
 
 ## The living agents and players within [param radius] of a point.
 func get_actors_near(at: Variant, radius: float) -> Array:
-	return _ask(&"near", [at, radius], [])
+	return _ask(&"near", [at, radius], []).filter(is_instance_valid)
 
 
 ## Brings on an agent with its scene from [member scenes]. Gives null if it is refused.
@@ -177,7 +222,7 @@ func spawn(personality: String, at: Variant) -> FoemanAgent:
 
 ## Makes a noise, which those within earshot hear at once.
 func make_noise(at: Variant, radius: float, by: FoemanActor = null) -> bool:
-	return _ask(&"noise", [at, radius, FoemanActor.handle_of(by)])
+	return _ask(&"noise", [at, radius, _handle_of(by)])
 
 
 ## Sets two teams at war or at peace.
@@ -188,7 +233,7 @@ func set_hostile(team: String, other: String, is_hostile := true) -> bool:
 ## Forms a squad, led by the first. [param options] may have [code]name[/code],
 ## [code]formation[/code], [code]spacing[/code] and [code]engage[/code].
 func form_squad(members: Array, options := {}) -> FoemanSquad:
-	var handles := PackedInt64Array(members.map(FoemanActor.handle_of))
+	var handles := PackedInt64Array(members.map(_handle_of))
 	var handle: int = _ask(&"form_squad", [handles, options], FoemanMember.NONE)
 	return null if handle == FoemanMember.NONE else FoemanSquad.new(self, handle)
 
@@ -317,10 +362,11 @@ func _make_space() -> Space:
 	return null
 
 
-func _start() -> void:
-	if not is_inside_tree():
+# Compiles the cast and reads the level.
+func _begin() -> void:
+	if _has_begun or not is_inside_tree():
 		return
-	_has_started = true
+	_has_begun = true
 	_space = _make_space()
 	var files := WatchedFiles.of_folder(cast_folder)
 	if files.is_empty():
@@ -328,7 +374,14 @@ func _start() -> void:
 	if _space == null or not _cast_files.have_changed(files):
 		return
 	cast = FoemanCast.compile(files, _space.units_per_meter)
-	var ground := _read_ground() if cast != null else null
+	if cast != null:
+		_terrain.begin()
+
+
+func _start() -> void:
+	_begin()
+	_has_started = _has_begun
+	var ground := _terrain.first_ground() if cast != null else null
 	if ground == null:
 		return
 	var options := {
@@ -343,18 +396,22 @@ func _start() -> void:
 		_core.set_ambient_light(ambient_light)
 	if _core != null:
 		_core.keep_thoughts(kept_thoughts)
-		_space.add_links(_core, _level_root())
-		_roster.note_level()
+		_terrain.settle()
+		started.emit.call_deferred()
 
 
 func _level_root() -> Node:
 	return level_root if level_root != null else get_parent()
 
 
-func _read_ground() -> FoemanGround:
-	if level_source == LevelSource.AUTO and level_file:
-		return FoemanGround.from_file(level_file, _space.options().merged({"solid": solid_layers}))
-	return _space.ground(_level_root(), level_source)
+# An actor of another world is nobody here, whatever its handle.
+func _handle_of(actor: FoemanActor) -> int:
+	return actor.handle if actor != null and actor.is_in_world() and actor.world == self else 0
+
+
+# Not once a handler has changed the scene, or has queued it to be freed.
+func _is_in_play() -> bool:
+	return is_inside_tree() and _stays(self)
 
 
 func _ask(method: StringName, arguments: Array, otherwise: Variant = false) -> Variant:
@@ -378,7 +435,7 @@ func _withdraw(member: FoemanMember) -> void:
 
 func _watch_files() -> void:
 	var now := Time.get_ticks_msec() / 1000.0
-	if live_editing and OS.is_debug_build() and now >= _next_look:
+	if live_editing and _has_started and OS.is_debug_build() and now >= _next_look:
 		_next_look = now + WATCH_INTERVAL
 		reload_files()
 
@@ -396,21 +453,27 @@ func _send_events() -> void:
 	if _is_sending:
 		return
 	_is_sending = true
-	while not _unsent.is_empty():
+	while not _unsent.is_empty() and _is_in_play():
 		_send(_unsent.pop_front())
 	_is_sending = false
 
 
 func _send(event: Dictionary) -> void:
 	event_happened.emit(event)
+	if not _is_in_play():
+		return
 	# A handler may have freed the node.
 	var actor: FoemanActor = event.agent if is_instance_valid(event.get("agent")) else null
 	if event.event == "spawned" and actor != null:
 		agent_spawned.emit(actor)
 	elif event.event == "attack":
 		(attacked if event.has("target") else attacked_place).emit(event)
+	if not _is_in_play():
+		return
 	if is_instance_valid(actor):
 		actor._hear(event)
+	elif _roster._nodeless.has(event.get("handle")):
+		_roster._nodeless[event.handle]._hear(event)
 	_scripts.hear(event)
 	if event.has("director"):
 		for director: FoemanDirector in _roster.directors():
