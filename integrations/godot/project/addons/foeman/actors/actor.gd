@@ -1,3 +1,4 @@
+@tool
 class_name FoemanActor
 extends FoemanMember
 ## What agents and players have in common. Its parent is its body.

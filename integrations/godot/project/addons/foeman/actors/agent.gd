@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/agent.svg")
 class_name FoemanAgent
 extends FoemanActor
 ## Makes its parent an enemy. Add a [FoemanAgent2D] or a [FoemanAgent3D].

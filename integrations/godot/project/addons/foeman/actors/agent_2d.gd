@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/agent_2d.svg")
 class_name FoemanAgent2D
 extends FoemanAgent
 ## Makes its parent, a [Node2D] that faces along its +X, an enemy.

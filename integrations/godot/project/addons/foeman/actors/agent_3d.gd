@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/agent_3d.svg")
 class_name FoemanAgent3D
 extends FoemanAgent
 ## Makes its parent, a [Node3D] that faces along its -Z, an enemy.

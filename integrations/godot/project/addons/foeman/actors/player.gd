@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/player.svg")
 class_name FoemanPlayer
 extends FoemanActor
 ## Makes its parent a player, in 2D or 3D: a body that the game moves, and that agents sense,

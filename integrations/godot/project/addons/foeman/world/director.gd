@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/director.svg")
 class_name FoemanDirector
 extends FoemanMember
 ## Sets a director file to work, in 2D or 3D: waves, attack tokens, objectives, tactics and pacing.

@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/horde.svg")
 class_name FoemanHorde
 extends FoemanMember
 ## Draws every agent of one personality with its parent's multi-mesh, with no node for each.

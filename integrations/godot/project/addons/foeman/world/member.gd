@@ -1,3 +1,4 @@
+@tool
 class_name FoemanMember
 extends Node
 ## Something that is in a [FoemanWorld] while its node is in the tree. If it outlives that world, it
@@ -32,6 +33,8 @@ var _is_settling := false
 
 # A notification reaches every class of a script, so a subclass needs no call to super.
 func _notification(what: int) -> void:
+	if Engine.is_editor_hint():
+		return
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			_is_outside = false
@@ -47,6 +50,10 @@ func _notification(what: int) -> void:
 			world._withdraw(self)
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	return load("res://addons/foeman/editor/warnings.gd").of(self)
+
+
 ## Whether it is in a world. It is not if it was refused, or if the world could not start.
 func is_in_world() -> bool:
 	if (handle == NONE or _is_in_doubt) and is_inside_tree():
@@ -58,7 +65,7 @@ func is_in_world() -> bool:
 
 
 func _find_world(is_quiet := false) -> void:
-	if _is_settling:
+	if _is_settling or Engine.is_editor_hint():
 		return
 	if not is_instance_valid(world) or not world.is_inside_tree() and not _is_world_chosen:
 		_settle_in(FoemanWorld.nearest_to(self))

@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/world.svg")
 class_name FoemanWorld
 extends Node
 ## Runs the enemies of a scene. Add a [FoemanWorld2D] or a [FoemanWorld3D].
@@ -122,6 +124,8 @@ var _unsent: Array[Dictionary] = []
 var _is_sending := false
 var _canvas: Node
 var _outline := {}
+## The real time that all steps have taken, for the performance monitor.
+var _step_usec := 0
 
 
 ## The world that a node would join.
@@ -150,13 +154,17 @@ static func _stays(node: Node) -> bool:
 
 func _init() -> void:
 	add_to_group(GROUP)
-	# After the players have moved.
-	process_physics_priority = 100
+	if not Engine.is_editor_hint():
+		# After the players have moved.
+		process_physics_priority = 100
 
 
 func _notification(what: int) -> void:
+	if Engine.is_editor_hint():
+		return
 	if what == NOTIFICATION_READY:
 		set_physics_process(true)
+		preload("../debug/link.gd").start(get_tree())
 	elif what == NOTIFICATION_PHYSICS_PROCESS:
 		_watch_files()
 		_begin()
@@ -169,10 +177,15 @@ func _notification(what: int) -> void:
 		_roster.release(null)
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	return load("res://addons/foeman/editor/warnings.gd").of(self)
+
+
 ## Moves the world on, moves the bodies, and sends the events.
 func step(seconds: float) -> void:
 	if core == null:
 		return
+	var began := Time.get_ticks_usec()
 	if is_inside_tree():
 		get_tree().call_group(HOMELESS, &"_find_world", true)
 	_admit()
@@ -185,6 +198,7 @@ func step(seconds: float) -> void:
 	_core.pose_nodes()
 	_roster.after_step(seconds)
 	_send_events()
+	_step_usec += Time.get_ticks_usec() - began
 	if _is_in_play():
 		_redraw()
 		stepped.emit()
@@ -364,7 +378,7 @@ func _make_space() -> Space:
 
 # Compiles the cast and reads the level.
 func _begin() -> void:
-	if _has_begun or not is_inside_tree():
+	if _has_begun or not is_inside_tree() or Engine.is_editor_hint():
 		return
 	_has_begun = true
 	_space = _make_space()

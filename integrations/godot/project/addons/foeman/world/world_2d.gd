@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/world_2d.svg")
 class_name FoemanWorld2D
 extends FoemanWorld
 ## Runs the enemies of a 2D scene. Lengths are in pixels.

@@ -1,3 +1,5 @@
+@tool
+@icon("../icons/world_3d.svg")
 class_name FoemanWorld3D
 extends FoemanWorld
 ## Runs the enemies of a 3D scene, with Y up.
