@@ -120,7 +120,8 @@ func test_no_blow_comes_after_a_handler_has_ended_the_scene() -> void:
 				remove_child(root)
 		world.attacked.connect(end)
 		world.step(0.01)
-		world.core.step(4.0)
+		for tick in 40:
+			world.core.step(0.1)
 		world.step(0.01)
 		same(blows.size(), 1)
 		root.free()
@@ -176,6 +177,7 @@ func test_a_large_level_is_baked_in_the_background_and_kept() -> void:
 		world.notification(NOTIFICATION_PHYSICS_PROCESS)
 		check(world._core == null, "the first frame does not wait")
 		await world.started
+		await get_tree().process_frame
 		same(world._terrain.was_kept, is_kept)
 		var walker := agent("walker", Vector3.ZERO, {"world": world})
 		check(walker.find_path(Vector3(20, 0, 20)).is_complete, "the ground is there")

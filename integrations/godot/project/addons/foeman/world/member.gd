@@ -56,7 +56,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Whether it is in a world. It is not if it was refused, or if the world could not start.
 func is_in_world() -> bool:
-	if (handle == NONE or _is_in_doubt) and is_inside_tree():
+	if (handle == NONE or is_instance_valid(world) and world._has_news) and is_inside_tree():
 		if is_in_group(FoemanWorld.HOMELESS):
 			_find_world(true)
 		if is_instance_valid(world):
@@ -109,6 +109,7 @@ func _be_orphaned() -> void:
 func _doubt() -> void:
 	if not _is_in_doubt and is_instance_valid(world):
 		_is_in_doubt = true
+		world._has_news = true
 		world._roster.doubt(self)
 
 

@@ -58,6 +58,7 @@ func enrol(member: FoemanMember) -> void:
 func admit() -> void:
 	if _is_stepping:
 		return
+	_world._has_news = false
 	if not _waiting.is_empty():
 		var batch := _waiting.keys().filter(func(it: Node) -> bool: return it.is_inside_tree())
 		_waiting = {}

@@ -68,6 +68,7 @@ func settle() -> void:
 
 func read_again() -> void:
 	_must_read = true
+	_world._has_news = true
 
 
 ## With null, the room is taken away.
@@ -76,6 +77,7 @@ func set_room(room: Node, faces: Variant) -> void:
 	if faces != null:
 		_faces[room.get_instance_id()] = faces
 	_must_bake = true
+	_world._has_news = true
 
 
 ## Brings the core up to date. Until a large bake is done, the old ground stays.
@@ -148,7 +150,8 @@ func _read_file() -> FoemanGround:
 # A level that loads late is read when it comes.
 func _on_node_added(node: Node) -> void:
 	if _is_bare and is_instance_valid(_world) and _world._space.is_scenery(node):
-		_must_read = _must_read or _world._level_root().is_ancestor_of(node)
+		if _world._level_root().is_ancestor_of(node):
+			read_again()
 
 
 # Only the start, for which there is a cast to prepare, is kept.

@@ -112,6 +112,8 @@ var last_load := {}
 
 var _core: FoemanCore
 var _has_begun := false
+## A member or the ground has changed since the core was last brought up to date.
+var _has_news := false
 var _has_started := false
 var _space: Space
 var _roster := Roster.new(self)
