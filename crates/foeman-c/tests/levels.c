@@ -179,6 +179,22 @@ static void a_flyer_rises_over_a_wall_of_voxels(void) {
     OK(foeman_world_free(world));
 }
 
+static void a_mesh_takes_its_units_its_scale_and_its_axis(void) {
+    // Two squares of a navigation mesh, with Z up and a gap between them.
+    FoemanVec3 corners[] = {{0, 0, 0}, {4, 0, 0}, {4, 4, 0}, {0, 4, 0}, {5, 0, 0}, {9, 0, 0}, {9, 4, 0}, {5, 4, 0}};
+    uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7};
+    FoemanTriangles mesh = {corners, 8, indices, 12};
+    FoemanLevelOptions options = {
+        .scale = 100, .units_per_meter = 100, .is_z_up = true, .mesh_kind = FOEMAN_MESH_KIND_NAVMESH};
+    FoemanLevel level;
+    OK(foeman_level_from_triangles(SIZED(mesh), SIZED(options), &level));
+    FoemanWorld world = world_in(level, "");
+    FoemanHit hit;
+    OK(foeman_world_cast_ray(world, (FoemanVec3){100, 160, -200}, (FoemanVec3){800, 160, -200}, SIZED(hit)));
+    REQUIRE(hit.is_hit && fabs(hit.distance - 300) < 1);
+    OK(foeman_world_free(world));
+}
+
 int main(void) {
     doors_obstacles_and_areas_bar_the_way();
     an_order_crosses_a_link_to_a_streamed_room();
@@ -187,4 +203,5 @@ int main(void) {
     whiskers_are_answered_within_their_step();
     a_side_view_is_jumped_and_ridden_through();
     a_flyer_rises_over_a_wall_of_voxels();
+    a_mesh_takes_its_units_its_scale_and_its_axis();
 }

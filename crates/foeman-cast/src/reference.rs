@@ -63,7 +63,7 @@ fn add_game_type(behavior: &mut Json, name: &str, kind: &BehaviorType) {
         };
         (key, json!({ "type": kind, "default": default }))
     });
-    if let Some(rules) = behavior["allOf"].as_array_mut() {
+    if let Some(rules) = behavior["then"]["allOf"].as_array_mut() {
         let chosen = json!({ "properties": { "type": { "const": name } }, "required": ["type"] });
         rules.push(json!({ "if": chosen, "then": { "properties": parameters.collect::<Json>() } }));
     }

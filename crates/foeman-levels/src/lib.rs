@@ -28,6 +28,7 @@ mod marker;
 mod moving_ai;
 mod obj;
 mod options;
+mod shift;
 mod side;
 mod solid;
 mod syntax;

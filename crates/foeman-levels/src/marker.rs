@@ -51,8 +51,7 @@ impl Marker {
         }
     }
 
-    /// Moves its place and its shape.
-    pub fn move_points(&mut self, to: impl Fn(DVec3) -> DVec3) {
+    pub(crate) fn move_points(&mut self, to: impl Fn(DVec3) -> DVec3) {
         self.at = to(self.at);
         if let Shape::Line(points) | Shape::Area(points) = &mut self.shape {
             points.iter_mut().for_each(|point| *point = to(*point));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use foeman_nav::BakeSettings;
+use foeman_nav::{BakeSettings, DVec3};
 use foeman_text::{Error, Result};
 
 use crate::Format;
@@ -119,6 +119,14 @@ impl Options {
         with_navmesh(navmesh: impl Into<Option<bool>>) => navmesh.into();
         with_margin(margin: impl Into<Option<f64>>) => margin.into();
         with_bake(bake: BakeSettings);
+    }
+
+    /// Where a point of a 3D file lies, by `up` and `scale`.
+    pub fn to_world(&self, point: DVec3) -> DVec3 {
+        match self.up {
+            Up::Y => point * self.scale,
+            Up::Z => DVec3::new(point.x, point.z, -point.y) * self.scale,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use foeman_base::{ActionId, Interval};
 use foeman_cast::{Behavior, Clip, Setback, Step};
+use foeman_crowd::Status;
 use foeman_scene::{Broadcast, Ending, Event, Failure, Noise, Playback, Scene, Swing, is_due};
 
 use crate::actor::{Actor, FINISHED};
@@ -264,9 +265,8 @@ impl Mind {
             self.begin_step(me, behavior, action.step, now, out);
         } else if is_due(self.progress.deadline.min(action.deadline), now) {
             return FINISHED;
-        } else if is_due(self.clip_ends_at, now) {
-            let how = if self.is_gesturing { Playback::First } else { Playback::Next };
-            self.animate(&step.animations, how, now, &mut out.events);
+        } else if !step.animations.is_empty() || self.is_gesturing {
+            self.keep_animating(me, step, now, &mut out.events);
         }
         self.locomotion.prepare(step.pace, step.altitude);
         self.progress.sleeps_until = f64::NEG_INFINITY;
@@ -332,6 +332,7 @@ impl Mind {
         if *noise > 0.0 {
             out.broadcasts.push(Broadcast::Noise(Noise::new(me.body.at, *noise).by(me.id)));
         }
+        self.is_standing = false;
         self.animate(animations, Playback::First, now, &mut out.events);
     }
 
@@ -348,6 +349,27 @@ impl Mind {
         self.progress = Progress::default();
         self.locomotion.rest();
         out.intents.push((me.id, Intent::Release));
+    }
+
+    /// Starts a clip when the last has run out, or when an attacker stops or sets off again.
+    fn keep_animating(&mut self, me: &Me<'_>, step: &Step, now: f64, events: &mut Vec<Event>) {
+        // Shares of its speed. The gap between them keeps the clips from flickering.
+        const STOPPED: f64 = 0.1;
+        const GOING: f64 = 0.3;
+        let standing = &me.personality.standing_clips;
+        let share = if self.is_standing { GOING } else { STOPPED };
+        let stands = step.traits.wields
+            && !standing.is_empty()
+            && !step.animations.is_empty()
+            && (self.is_standing || !matches!(me.body.status, Status::Planning | Status::Moving))
+            && me.body.velocity.length() < share * me.personality.body.limits.forward;
+        let has_changed = stands != self.is_standing && !self.is_gesturing;
+        if has_changed || is_due(self.clip_ends_at, now) {
+            let how =
+                if self.is_gesturing || has_changed { Playback::First } else { Playback::Next };
+            self.is_standing = stands;
+            self.animate(if stands { standing } else { &step.animations }, how, now, events);
+        }
     }
 
     /// Plays a random one of `clips`. A single clip just loops, so its end is not scheduled.

@@ -92,9 +92,31 @@ pub(crate) fn leave(
 /// No system sees a disabled entity, so its agent or director would otherwise haunt the world.
 pub(crate) fn sit_out(disabled: On<Add, Disabled>, foeman: Option<ResMut<Foeman>>) {
     if let Some(mut foeman) = foeman {
-        withdraw(disabled.entity, &mut foeman);
-        let Foeman { world, seats, .. } = &mut *foeman;
+        let Foeman { world, seats, roster, .. } = &mut *foeman;
+        if let Some(member) = roster.member(disabled.entity) {
+            world.sleep(member.id).ok();
+            roster.disabled.insert(disabled.entity);
+        }
         seats.vacate(disabled.entity, world);
+    }
+}
+
+/// Wakes those whose entities are enabled again, and keeps the rest asleep through a load.
+pub(crate) fn wake(mut foeman: ResMut<Foeman>, places: Places, mut reports: Reports) {
+    let Foeman { world, roster, .. } = &mut *foeman;
+    for entity in roster.disabled.clone() {
+        match (roster.member(entity), places.read(entity)) {
+            (Some(member), None) => _ = world.sleep(member.id),
+            (member, place) => {
+                roster.disabled.remove(&entity);
+                if let Some((member, (at, facing))) = member.zip(place)
+                    && let Err(error) =
+                        world.wake(member.id, at, facing.unwrap_or(foeman::DVec2::X))
+                {
+                    reports.refused(entity, error);
+                }
+            }
+        }
     }
 }
 

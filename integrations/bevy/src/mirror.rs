@@ -136,7 +136,8 @@ pub(crate) fn settle(
                 places.write(entity, Some(body.at), body.facing);
                 commands.try_remove::<Dead>();
             }
-            None => _ = commands.try_insert_if_new(Dead),
+            None if foeman.is_dead(id) => _ = commands.try_insert_if_new(Dead),
+            None => _ = commands.try_remove::<Dead>(),
         }
         if let Some(mut motion) = motion {
             *motion = tick::motion_of(body, *motion, space);

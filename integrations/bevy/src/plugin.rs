@@ -31,7 +31,7 @@ impl FoemanPlugin {
 impl Plugin for FoemanPlugin {
     fn build(&self, app: &mut App) {
         let catch_up = || (mirror::match_up, mirror::settle).chain();
-        let take_in = || (directors::direct, membership::join).chain();
+        let take_in = || (directors::direct, membership::wake, membership::join).chain();
         let frame = (
             setup::begin.run_if(resource_exists::<FoemanSetup>),
             directors::watch,

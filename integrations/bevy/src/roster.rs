@@ -1,6 +1,6 @@
 //! Which entity is which agent.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use bevy_ecs::entity::{Entity, EntityHashMap, EntityHashSet};
 use bevy_math::Vec3;
@@ -16,6 +16,8 @@ pub(crate) struct Roster {
     pub(crate) departed: BTreeMap<AgentId, Entity>,
     /// Those whose refusal has been reported.
     pub(crate) refused: EntityHashSet,
+    /// Those that sleep because their entities are disabled.
+    pub(crate) disabled: BTreeSet<Entity>,
     /// Those that a load has left without an agent.
     pub(crate) left_out: Vec<Entity>,
     /// Those whose components are to be set from the world.
@@ -72,6 +74,7 @@ impl Roster {
 
     pub(crate) fn unbind(&mut self, entity: Entity) -> Option<AgentId> {
         self.refused.remove(&entity);
+        self.disabled.remove(&entity);
         let id = self.members.remove(&entity)?.id;
         self.entities.remove(&id);
         self.departed.insert(id, entity);
@@ -90,8 +93,8 @@ impl Roster {
     /// Finds each member in a world that has just been loaded: by handle and name, else by name,
     /// else as any player.
     pub(crate) fn rebind(&mut self, mut seekers: Vec<Identity>, world: &World) {
-        let left_out = std::mem::take(&mut self.left_out);
-        *self = Self { left_out, ..Self::default() };
+        let Self { left_out, disabled, .. } = std::mem::take(self);
+        *self = Self { left_out, disabled, ..Self::default() };
         seekers.retain(|it| {
             let is_same = it.marks.is_some() && marks(world, it.member.id) == it.marks;
             !self.seat(it, is_same.then_some(it.member.id))

@@ -2,6 +2,7 @@
 
 use bevy_asset::AssetPath;
 use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
 use foeman::{Cast, CastOptions, Error, Level, Settings, Vocabulary};
 use foeman_levels::Options;
 
@@ -21,6 +22,7 @@ pub struct FoemanSetup {
     personalities: Option<Vec<String>>,
     cast_options: CastOptions,
     level: Source,
+    map_corner: Option<Vec2>,
     settings: Settings,
 }
 
@@ -46,7 +48,7 @@ impl FoemanSetup {
 
     fn of(cast: AssetPath<'static>, level: Source) -> Self {
         let (cast_options, settings) = Default::default();
-        Self { cast, personalities: None, cast_options, level, settings }
+        Self { cast, personalities: None, cast_options, level, map_corner: None, settings }
     }
 
     /// Says how to read the level file, if there is one.
@@ -56,6 +58,13 @@ impl FoemanSetup {
             **own = options;
         }
         self
+    }
+
+    /// Puts the bottom left corner of a 2D level file at this point. `bevy_ecs_ldtk` and
+    /// `bevy_ecs_tiled` draw it at the origin.
+    #[must_use]
+    pub fn with_map_corner(self, bottom_left: Vec2) -> Self {
+        Self { map_corner: Some(bottom_left), ..self }
     }
 
     /// Reads only these files of the cast's folder, such as `orc.toml`. It is for asset sources
@@ -102,7 +111,9 @@ pub(crate) fn begin(world: &mut World) -> Result {
         cast: None,
         level: match setup.level {
             Source::Made(level) => LevelJob::done(*level),
-            Source::File(path, options) => LevelJob::start(path, *options, &files),
+            Source::File(path, options) => {
+                LevelJob::start(path, *options, setup.map_corner, &files)
+            }
         },
         settings: setup.settings,
     };

@@ -23,7 +23,9 @@ pub(crate) fn report(
     let Foeman { world, roster, .. } = &mut *foeman;
     for (entity, member) in roster.all() {
         match report_one(world, entity, member, game_moved.contains(entity), &places) {
-            Ok(()) | Err(WorldError::Dead) => _ = roster.refused.remove(&entity),
+            Ok(()) | Err(WorldError::Dead | WorldError::Asleep) => {
+                _ = roster.refused.remove(&entity)
+            }
             Err(error) if roster.refused.insert(entity) => reports.refused(entity, error),
             Err(_) => {}
         }
@@ -104,8 +106,10 @@ pub(crate) fn pose(
             continue;
         };
         let body = foeman.body(member.id).ok();
-        if body.is_none() && !is_dead {
-            commands.entity(entity).try_insert(Dead);
+        match (is_dead, body.is_none() && foeman.is_dead(member.id)) {
+            (false, true) => _ = commands.entity(entity).try_insert(Dead),
+            (true, false) => _ = commands.entity(entity).try_remove::<Dead>(),
+            _ => {}
         }
         if member.order.is_some() && !is_running(&foeman, member) {
             commands.entity(entity).try_remove::<MoveTo>();

@@ -53,15 +53,17 @@ namespace Foeman
         public static readonly IntPtr Input = Marshal.GetFunctionPointerForDelegate(KeptInput);
         public static readonly IntPtr Function = Marshal.GetFunctionPointerForDelegate(KeptFunction);
 
-        static readonly ConcurrentDictionary<int, Bound> All = new ConcurrentDictionary<int, Bound>();
+        // Weak, since a delegate often holds its world, which could then never be collected.
+        static readonly ConcurrentDictionary<int, WeakReference<Bound>> All = new ConcurrentDictionary<int, WeakReference<Bound>>();
         static int lastNumber;
         [ThreadStatic] static double[] keptArguments;
 
-        readonly Dictionary<string, int> numbers = new Dictionary<string, int>();
+        readonly Dictionary<string, Bound> own = new Dictionary<string, Bound>();
         Exception thrown;
 
-        struct Bound
+        sealed class Bound
         {
+            public int Number;
             public Bindings Owner;
             public Delegate Code;
         }
@@ -73,20 +75,21 @@ namespace Foeman
             var scratch = new Scratch();
             try { Owned.Check(bind((IntPtr)scratch.Text(name), (IntPtr)number)); }
             finally { scratch.Free(); }
-            All[number] = new Bound { Owner = this, Code = code };
-            lock (numbers)
+            var bound = new Bound { Number = number, Owner = this, Code = code };
+            All[number] = new WeakReference<Bound>(bound);
+            lock (own)
             {
-                if (numbers.TryGetValue(key, out var replaced)) All.TryRemove(replaced, out _);
-                numbers[key] = number;
+                if (own.TryGetValue(key, out var replaced)) All.TryRemove(replaced.Number, out _);
+                own[key] = bound;
             }
         }
 
         public void Clear()
         {
-            lock (numbers)
+            lock (own)
             {
-                foreach (var number in numbers.Values) All.TryRemove(number, out _);
-                numbers.Clear();
+                foreach (var bound in own.Values) All.TryRemove(bound.Number, out _);
+                own.Clear();
             }
         }
 
@@ -114,7 +117,7 @@ namespace Foeman
         /// <summary>No exception may unwind through the library.</summary>
         static double Ask<T>(IntPtr user, T about)
         {
-            if (!All.TryGetValue((int)user, out var bound)) return 0;
+            if (!All.TryGetValue((int)user, out var weak) || !weak.TryGetTarget(out var bound)) return 0;
             try
             {
                 return ((Func<T, double>)bound.Code)(about);

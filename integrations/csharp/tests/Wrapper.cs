@@ -45,6 +45,43 @@ static class Wrapper
         Require(Refusal(() => Run(world, 20)).Status == Status.Busy);
     }
 
+    public static void AWorldThatItsOwnDelegateHoldsIsCollected(World other, AgentId orc)
+    {
+        WeakReference forgotten = null;
+        // On another thread, so that no stack that the collector scans still points at it.
+        var thread = new System.Threading.Thread(() =>
+        {
+            var world = Hall();
+            world.BindInput("light", question => world.GetHashCode());
+            forgotten = new WeakReference(world);
+        });
+        thread.Start();
+        thread.Join();
+        for (var tries = 0; tries < 20 && forgotten.IsAlive; tries++)
+        {
+            System.Threading.Thread.Sleep(10);
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        Require(!forgotten.IsAlive);
+    }
+
+    public static void ASleeperWakesAndTheDeadAreRevived(World world, AgentId orc)
+    {
+        world.Sleep(orc);
+        Require(world.IsAsleep(orc) && !world.IsAlive(orc));
+        world.Wake(orc, Vec3.FromAbove(3, 5), new Vec2(1, 0));
+        world.Kill(orc);
+        world.Revive(orc, Vec3.FromAbove(4, 6), new Vec2(1, 0));
+        Require(world.Pose(orc).At.Z == 6);
+    }
+
+    public static void APointOfA2DGameIsNotTakenForOneInTheAir(World world, AgentId orc)
+    {
+        Require(Refusal(() => world.AddPlayer(new PlayerDef { At = new Vec3(3, 12, 0) })).Message.Contains("2D"));
+        Require(Refusal(() => world.Spawn(new Spawn { Personality = "orc", At = new Vec3(3, 12, 0) })).Message.Contains("2D"));
+    }
+
     public static void ALampLightsTheDarkUntilItIsPutOut(World world, AgentId orc)
     {
         world.SetAmbientLight(0);

@@ -25,14 +25,9 @@ pub(crate) fn side_view(map: Rect2, shapes: &VarDictionary) -> Outcome<SideView>
 
 /// A side view's file stands on the origin, but Godot draws a map from its top left corner.
 pub(crate) fn hang_from_origin(file: &mut LevelFile) {
-    let Geometry::Side(side) = &mut file.geometry else { return };
-    let down = DVec2::NEG_Y * side.bounds.max.y;
-    let boxes = side.ladders.iter_mut().chain([&mut side.bounds]);
-    let outlines = side.solids.iter_mut().chain(&mut side.one_way).chain(&mut side.hazards);
-    for corner in boxes.flat_map(|it| [&mut it.min, &mut it.max]).chain(outlines.flatten()) {
-        *corner += down;
+    if let Geometry::Side(side) = &file.geometry {
+        file.shift(DVec2::NEG_Y * side.bounds.max.y);
     }
-    file.markers.iter_mut().for_each(|marker| marker.move_points(|at| at + down.extend(0.0)));
 }
 
 /// Joins the boxes that lie side by side, so that a map's tiles do not each count towards the limit.

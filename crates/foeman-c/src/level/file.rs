@@ -44,7 +44,7 @@ pub struct FoemanLevelOptions {
     pub ground: *const *const c_char,
     /// How many of those there are.
     pub ground_count: usize,
-    /// What a file's lengths are multiplied by. The default is 1.
+    /// What the lengths of a file or a mesh are multiplied by. The default is 1.
     pub scale: f64,
     /// The game's units in a metre, which scales the defaults below. The default is 1.
     pub units_per_meter: f64,
@@ -62,7 +62,7 @@ pub struct FoemanLevelOptions {
     pub cell: f64,
     /// What the triangles are.
     pub mesh_kind: MaybeUninit<FoemanMeshKind>,
-    /// Whether Z points up in a 3D file, as in Blender.
+    /// Whether Z points up in a 3D file or a mesh, as in Blender.
     pub is_z_up: bool,
     /// Whether a triangle that faces down is ground too.
     pub is_two_sided: bool,

@@ -156,10 +156,14 @@ pub unsafe extern "C" fn foeman_level_from_triangles(
         let (triangles, []) = slice(it.indices, it.index_count, "indices")?.as_chunks() else {
             return Err(Fault::bad_value("`index_count` is not a multiple of three"));
         };
-        let vertices = converted(it.vertices, it.vertex_count, "vertices")?;
+        let vertices = slice(it.vertices, it.vertex_count, "vertices")?.iter();
+        let vertices = vertices.map(|&at| options.to_world(at.into())).collect();
         let mesh = Mesh { vertices, triangles: triangles.to_vec() };
         level_of(Chunk::Walkable(match options.navmesh {
-            Some(true) => Walkable::new(mesh).with_margin(options.margin.unwrap_or(f64::INFINITY)),
+            Some(true) => Walkable::new(mesh)
+                .with_margin(options.margin.unwrap_or(f64::INFINITY))
+                .with_step(options.bake.step)
+                .with_rim_height(options.bake.head_room),
             _ => bake(&mesh, &options.bake)?.walkable,
         }))
     })

@@ -82,7 +82,13 @@ pub unsafe extern "C" fn foeman_world_spawn(
         spawn.team = maybe_text(it.team, "team")?.map(Into::into);
         spawn.route = converted(it.route, it.route_count, "route")?;
         spawn.game_moves_it = it.game_moves_it;
-        world.change(|world| Ok(world.spawn(&spawn)?.into()))
+        world.change(|world| {
+            let kind = world.cast().personality(&spawn.personality);
+            if kind.is_some_and(|it| it.body().flight.is_none()) {
+                check_axes(world, spawn.at)?;
+            }
+            Ok(world.spawn(&spawn)?.into())
+        })
     })
 }
 
@@ -105,8 +111,24 @@ pub unsafe extern "C" fn foeman_world_add_player(
         player.team = maybe_text(it.team, "team")?.map_or(player.team, Into::into);
         player.tags = texts(it.tags, it.tag_count, "tags")?;
         player.stats = stats.collect::<Result<_>>()?;
-        world.change(|world| Ok(world.add_player(&player)?.into()))
+        world.change(|world| {
+            check_axes(world, player.at)?;
+            Ok(world.add_player(&player)?.into())
+        })
     })
+}
+
+/// Refuses what can only be a 2D game's (x, y, 0), whose y a flat level would drop.
+fn check_axes(world: &foeman::World, at: foeman::DVec3) -> Result<()> {
+    /// Metres. A game may well give a body's middle or its head in place of its feet.
+    const ABOVE_ANY_HEAD: f64 = 3.0;
+    let is_aloft = at.y.abs() > ABOVE_ANY_HEAD * world.cast().units_per_meter();
+    if is_aloft && at.z == 0.0 && world.level().is_flat() && !world.level().is_side_view() {
+        return Err(Fault::bad_value(format!(
+            "{at} is far off a flat level's floor: a 2D game that is seen from above puts its y in z"
+        )));
+    }
+    Ok(())
 }
 
 /// Every agent and player that has not been removed, the dead too.

@@ -9,12 +9,13 @@ use super::Personality;
 use super::body::{AccessKeys, BodyKeys, FlightKeys, GaitKeys, JumpKeys, MovementKeys};
 use super::reaction::{Reaction, ReactionTable};
 use super::tables::{
-    Attitude, CommandKeys, FallbackKeys, Flinch, LootKeys, Phase, PhaseKeys, Senses, Start, Think,
-    Voice,
+    Attitude, CommandKeys, FallbackKeys, Flinch, LootKeys, Phase, PhaseKeys, Senses, StandingKeys,
+    Start, Think, Voice,
 };
 use super::weapon::{Weapon, WeaponKeys};
 use crate::assets::Assets;
 use crate::behavior::{BUILT_IN, Behavior, BehaviorReader, BehaviorTable, Routine};
+use crate::behavior_types::Task;
 use crate::clip::Clip;
 use crate::effects::{Assignments, link_changes};
 use crate::geometry::cone_cosine;
@@ -92,6 +93,8 @@ settings! {
         cost: f64 as "Positive" = 1.0,
         /// Dresses the built-in `(puzzled)` and `(wary)`.
         fallback: FallbackKeys,
+        /// What it plays between blows.
+        standing: StandingKeys,
         /// Stages of a fight, in order. It moves to the last whose `when` holds, and never back.
         phases: List<Located<PhaseKeys>, { limits::ENTRIES }>,
         /// Response curves as `[x, y]` points, which formulas call by name.
@@ -130,6 +133,10 @@ impl Personality {
         if behaviors.is_empty() && !(reactions.is_empty() && per_second.is_empty()) {
             behaviors.push(reader.standing_by());
         }
+        let resting = behaviors.iter().filter(|it| it.sequence.is_none()).flat_map(|it| &it.steps);
+        let resting = resting.filter(|it| matches!(it.task, Task::Idle(_) | Task::Guard(_)));
+        let usual = resting.map(|it| &it.animations).find(|clips| !clips.is_empty()).cloned();
+        let standing_clips = file.standing.animations.as_ref().map(|it| it.resolve(clips));
         let ([obey, wary, puzzled], CommandKeys { mut score, animations, assets }) =
             (BUILT_IN, file.commands);
         reader.resolver.link(&mut score.factors, &[])?;
@@ -172,6 +179,7 @@ impl Personality {
             think: file.think,
             start: file.start,
             flinch: file.hurt,
+            standing_clips: standing_clips.or(usual).unwrap_or_default(),
             crouch: file.body.crouch,
             weapons,
             triggers: reactions.iter().map(|it| it.trigger).collect(),

@@ -70,6 +70,9 @@ pub struct Personality {
     pub phases: Vec<Phase>,
     #[doc(hidden)]
     pub cost: f64,
+    /// What an attacker plays while it stands.
+    #[doc(hidden)]
+    pub standing_clips: Vec<crate::Clip>,
     /// Each item, with the chance that it is dropped.
     #[doc(hidden)]
     pub drops: Vec<(Name, f64)>,

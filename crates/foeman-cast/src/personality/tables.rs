@@ -111,6 +111,12 @@ pub(crate) struct CommandKeys {
         assets: Assets,
     }
 
+    pub(crate) struct StandingKeys {
+        /// Clips that take the place of an attack behavior's own while it stands still. With none,
+        /// its own go on. Default: those of its first `idle` or `guard` behavior that has any.
+        animations: Option<Animations>,
+    }
+
     pub(crate) struct PhaseKeys {
         /// What the `phases` of a behavior call it.
         name: Option<Located<Name>>,

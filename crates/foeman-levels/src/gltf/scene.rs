@@ -12,7 +12,7 @@ use super::meshes::{self, Model};
 use crate::limits::{Allowance, MAX_MARKER_BYTES};
 use crate::marker::Markers;
 use crate::syntax::{Json, Object};
-use crate::triangles::{Role, Triangles, to_world};
+use crate::triangles::{Role, Triangles};
 use crate::{Format, LevelFile, Marker, Options, solid};
 
 /// A node that is yet to be read, and what it takes from its parent.
@@ -219,8 +219,9 @@ fn marker(node: &Object, parent: &str, transform: DAffine3, options: &Options) -
             .to_owned(),
         name: name.into_owned(),
         layer: parent.to_owned(),
-        at: to_world(transform.translation, options),
-        facing: to_world(transform.transform_vector3(front), options)
+        at: options.to_world(transform.translation),
+        facing: options
+            .to_world(transform.transform_vector3(front))
             .xz()
             .try_normalize()
             .filter(|_| is_turned),

@@ -221,7 +221,7 @@ impl Triangles {
             }
             let corners = triangle.map(|old| {
                 *renumbered[old as usize].get_or_insert_with(|| {
-                    mesh.vertices.push(to_world(self.mesh.vertices[old as usize], options));
+                    mesh.vertices.push(options.to_world(self.mesh.vertices[old as usize]));
                     mesh.vertices.len() as u32 - 1
                 })
             });
@@ -240,13 +240,6 @@ impl Triangles {
         }
         sides::turn_floors_up(&mut mesh, &owners, &double_sided, options.bake.step);
         Ok(mesh)
-    }
-}
-
-pub(crate) fn to_world(point: DVec3, options: &Options) -> DVec3 {
-    match options.up {
-        Up::Y => point * options.scale,
-        Up::Z => DVec3::new(point.x, point.z, -point.y) * options.scale,
     }
 }
 

@@ -70,6 +70,8 @@ pub(crate) struct Mind {
     pub(crate) actions_asked: u32,
     /// The playing clip is a gesture that broke into a loop.
     pub(crate) is_gesturing: bool,
+    /// It stands between blows, and plays the clips for that in place of its step's.
+    pub(crate) is_standing: bool,
     /// The agent is near enough to its station to face the station's look point.
     pub(crate) is_at_station: bool,
 }
@@ -105,6 +107,7 @@ impl Mind {
             patrol_leg: None,
             actions_asked: 0,
             is_gesturing: false,
+            is_standing: false,
             is_at_station: false,
         }
     }

@@ -19,7 +19,7 @@ impl SavedMind {
                 wary_since,
             agent: _, next_think: _, next_act: _, next_look: _, random: _, noise_seed: _, locomotion: _, want: _,
             left: _, restless_until: _, blocked_at: _,
-            clip_ends_at: _, is_gesturing: _, is_at_station: _,
+            clip_ends_at: _, is_gesturing: _, is_standing: _, is_at_station: _,
         } = mind;
         let Memory {
             targets,

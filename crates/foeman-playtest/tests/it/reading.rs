@@ -77,7 +77,7 @@ fn each_fault_is_refused_at_its_line_with_its_cure() {
 #[test]
 fn the_schema_has_the_keys_of_cues_and_of_an_embedded_director() {
     let schema = Scenario::schema();
-    let order = &schema["properties"]["cues"]["items"]["allOf"][0]["then"];
+    let order = &schema["properties"]["cues"]["items"]["then"]["allOf"][0]["then"];
     assert!(["do", "time", "goal"].iter().all(|key| order["properties"].get(key).is_some()));
     for spelling in ["director", "directors"] {
         let table = &schema["properties"][spelling]["anyOf"][0]["anyOf"][1];

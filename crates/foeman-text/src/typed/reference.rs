@@ -50,7 +50,7 @@ fn nested(page: &mut String, path: &str, schema: &Json, in_list: bool) {
         nested(page, &format!("{path}.NAME"), item, false);
     }
     items(&schema["anyOf"]).iter().for_each(|form| nested(page, path, form, in_list));
-    for rule in items(&schema["allOf"]) {
+    for rule in items(&schema["then"]["allOf"]) {
         let (tag, own) = (text(&rule["if"]["required"][0]), &rule["then"]);
         let (name, about) = (&rule["if"]["properties"][tag]["const"], text(&own["description"]));
         let gap = if items(&own["propertyOrder"]).is_empty() { "" } else { "\n" };

@@ -93,9 +93,15 @@ impl Tagged {
             keys.extend(part["properties"].as_object().cloned().unwrap_or_default());
             order.extend(part["propertyOrder"].as_array().cloned().unwrap_or_default());
         }
-        let (mut names, mut rules) = (Vec::new(), Vec::new());
+        let (mut names, mut rules, mut offered) = (Vec::new(), Vec::new(), serde_json::Map::new());
         for (name, own) in self.variants {
             let mut own = own.to_value();
+            for (key, it) in own["properties"].as_object().into_iter().flatten() {
+                let about = it["description"].as_str().unwrap_or_default();
+                let entry = offered.entry(key).or_insert(json!({ "description": "" }));
+                let earlier = entry["description"].as_str().unwrap_or_default();
+                entry["description"] = format!("{earlier}\n\n`{name}`: {about}").trim().into();
+            }
             let aliases = keys.values().filter_map(|key| key["aliases"].as_array()).flatten();
             for key in keys.keys().map(String::as_str).chain(aliases.filter_map(Json::as_str)) {
                 own["properties"][key] = true.into();
@@ -106,12 +112,15 @@ impl Tagged {
             rules.push(json!({ "if": chosen, "then": own }));
         }
         keys[self.tag]["anyOf"] = names.into_iter().chain([json!({ "type": "string" })]).collect();
+        // Taplo offers no key of a table that has `allOf`, and none from inside a condition.
+        offered.extend(keys);
         json!({
             "type": "object",
-            "properties": keys,
+            "properties": offered,
             "propertyOrder": order,
             "additionalProperties": true,
-            "allOf": rules,
+            "if": { "required": [self.tag] },
+            "then": { "allOf": rules },
         })
     }
 }

@@ -156,7 +156,9 @@ fn a_variant_admits_the_common_keys_in_every_spelling() {
         Tagged { tag: "type", common, variants }.schema()
     });
     assert_eq!(table("a", "type = 'rest'").read::<Tag>().unwrap().r#type, "rest");
-    let rest = &schema_of::<Step>("Step")["allOf"][0]["then"];
+    let schema = schema_of::<Step>("Step");
+    assert!(schema.get("allOf").is_none() && schema["properties"].get("seconds").is_some());
+    let rest = &schema["then"]["allOf"][0]["then"];
     assert_eq!(rest["additionalProperties"], false);
     for key in ["seconds", "armor", "armour"] {
         assert!(rest["properties"].get(key).is_some(), "{key}");

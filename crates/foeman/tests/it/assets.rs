@@ -83,3 +83,31 @@ fn the_game_can_choose_again_from_a_set_by_a_seed_of_its_own() {
     assert_eq!((0..30).map(step).collect::<BTreeSet<_>>().len(), 3);
     assert!((0..30).all(|seed| step(seed) == step(seed)));
 }
+
+#[test]
+fn between_blows_an_attacker_plays_its_standing_clip_and_runs_again_when_it_sets_off() {
+    let fighter = "weapons.axe = { cooldown = 2, animations = 'chop' }\nclips.chop.seconds = 0.6\n\
+        behaviors.hack = { type = 'use_weapon', animations = 'run' }\n\
+        behaviors.rest = { score = 0.1, animations = 'idle' }\n";
+    for (keys, stands) in [
+        ("", "idle"),
+        ("standing.animations = 'ready'", "ready"),
+        ("standing.animations = []", "run"),
+    ] {
+        let (mut play, _, hero) = Play::duel(&[], &format!("{fighter}{keys}"), 8.0);
+        let playing = |play: &Play| {
+            let clips = play.pick(|it| {
+                if let Event::Animation { clip, .. } = it { Some(clip.clone()) } else { None }
+            });
+            clips.last().unwrap().to_string()
+        };
+        play.run(1.5);
+        assert_eq!(playing(&play), "run");
+        play.until(5.0, |play| !play.attacks().is_empty());
+        play.run(1.0);
+        assert_eq!(playing(&play), stands);
+        play.world.report(hero, at(20.0, 0.0)).unwrap();
+        play.run(1.0);
+        assert_eq!(playing(&play), "run");
+    }
+}

@@ -91,8 +91,9 @@ fn the_game_is_told_to_break_off_its_behavior() {
 #[test]
 fn the_schema_knows_the_games_behavior_types() {
     let schema = Personality::schema(cast(&[("_declarations", DECLARATIONS)]).vocabulary());
-    let rules =
-        schema["properties"]["behaviors"]["additionalProperties"]["allOf"].as_array().unwrap();
+    let rules = schema["properties"]["behaviors"]["additionalProperties"]["then"]["allOf"]
+        .as_array()
+        .unwrap();
     let rule = |kind: &str| {
         rules.iter().find(|rule| rule["if"]["properties"]["type"]["const"] == kind).unwrap()
     };

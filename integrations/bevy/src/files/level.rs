@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use bevy_asset::io::{AssetReaderError, ErasedAssetReader};
 use bevy_asset::{AssetPath, AssetServer};
-use foeman::{Error, Level};
+use bevy_math::Vec2;
+use foeman::nav::Bounds;
+use foeman::{DVec2, Error, Level};
 use foeman_levels::limits::MAX_BYTES;
 use foeman_levels::{LevelFile, Options, load_with};
 
@@ -25,8 +27,13 @@ impl LevelJob {
         Self(Job::done(Ok(Site { level, file: None })))
     }
 
-    pub(crate) fn start(path: AssetPath<'static>, options: Options, files: &Files) -> Self {
-        Self(Job::start(files, &path, |server| build(server, path.clone(), options)))
+    pub(crate) fn start(
+        path: AssetPath<'static>,
+        options: Options,
+        corner: Option<Vec2>,
+        files: &Files,
+    ) -> Self {
+        Self(Job::start(files, &path, |server| build(server, path.clone(), options, corner)))
     }
 
     /// The level or what is wrong with it, once.
@@ -39,9 +46,17 @@ async fn build(
     server: AssetServer,
     path: AssetPath<'static>,
     options: Options,
+    corner: Option<Vec2>,
 ) -> Result<Site, Error> {
     let mut file = read(reader_of(&server, &path)?, path.path(), &options).await?;
     file.bake()?;
+    if let Some(corner) = corner.map(|it| it.as_dvec2()) {
+        let level = file.build()?;
+        // Seen from above, the map's bottom is where z is greatest, and Bevy's y is -z.
+        let Bounds { min, max } = level.bounds();
+        let from_above = DVec2::new(corner.x - min.x, -corner.y - max.y);
+        file.shift(if level.is_side_view() { corner } else { from_above });
+    }
     file.notes.iter().for_each(|note| tracing::info!("{path}: {note}"));
     Ok(Site { level: file.build()?, file: Some(file) })
 }

@@ -84,11 +84,21 @@ fn an_entity_that_is_disabled_cloned_or_possessed_is_one_agent_at_most() {
     let mut stage = Stage::usual();
     let orc = stage.spawn(Agent::new("orc"), Vec3::X);
     stage.tick();
+    let id = stage.id(orc);
+    stage.foeman().set_stat(id, "health", 7.0).unwrap();
     stage.entity(orc).insert(Disabled);
     stage.tick();
-    assert_eq!(population(&mut stage), 0);
-    stage.entity(orc).remove::<Disabled>();
+    assert_eq!(stage.foeman().poses().count(), 0);
+    stage.entity(orc).insert(Transform::from_xyz(5.0, 0.0, 0.0)).remove::<Disabled>();
     stage.tick();
+    assert_eq!(stage.foeman().stat(id, "health").unwrap(), 7.0);
+    assert!(stage.at(orc).x > 4.9 && stage.foeman().is_alive(id));
+    stage.foeman().kill(id).unwrap();
+    stage.tick();
+    assert!(stage.get::<Dead>(orc).is_some());
+    stage.foeman().revive(id, bevy_math::DVec3::X, bevy_math::DVec2::X).unwrap();
+    stage.tick();
+    assert!(stage.get::<Dead>(orc).is_none() && stage.at(orc).x < 1.1);
 
     let twin = stage.entity(orc).clone_and_spawn();
     stage.tick();

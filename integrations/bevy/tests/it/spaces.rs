@@ -117,3 +117,14 @@ fn from_the_side_an_orc_jumps_up_to_the_left_and_is_turned_that_way() {
     let turned = stage.get::<Transform>(orc).unwrap().rotation;
     assert_eq!([turned * Vec3::X, turned * Vec3::Y], [Vec3::NEG_X, Vec3::Y]);
 }
+
+#[test]
+fn a_map_is_put_where_its_bottom_left_corner_is_asked_for() {
+    let map = "type octile\nheight 2\nwidth 4\nmap\n....\n....\n";
+    let mut stage = Stage::bare(Space::TwoD, &[("cast/orc.toml", ORC), ("hall.map", map)]);
+    let setup = FoemanSetup::from_level_file("cast", "hall.map");
+    stage.open(setup.with_map_corner(bevy_math::vec2(10.0, 20.0)));
+    let Bounds { min, max } = stage.foeman().level().bounds();
+    let corners = [min, max].map(|at| Space::TwoD.to_bevy(DVec3::new(at.x, 0.0, at.y)));
+    assert_eq!(corners, [vec3(10.0, 22.0, 0.0), vec3(14.0, 20.0, 0.0)]);
+}
