@@ -31,6 +31,7 @@ mod log;
 mod playtest;
 mod queries;
 pub mod replay;
+mod rewrite;
 mod sandbox;
 mod scenario;
 mod sheet;
@@ -54,6 +55,7 @@ pub use {
     live::LiveGame,
     playtest::warning_to_json,
     queries::{PathQuery, read_queries},
+    rewrite::{Change, changed_cast, rewrite},
     stage::Stage,
     survey::Survey,
 };
