@@ -1,11 +1,13 @@
 import { unpack } from "./data/packed";
 import { Run } from "./data/run";
+import { editor } from "./editor/editor";
 import { Driver } from "./live/driver";
 import { Link, LinkError, NEWS_EVENT } from "./live/link";
 import { live } from "./live/live";
+import { actors } from "./ui/actors";
 import { address } from "./ui/address";
 import { director } from "./ui/director";
-import { byId, type Refresh, setText } from "./ui/dom";
+import { byId, type Refresh, setProse, setText } from "./ui/dom";
 import { findings } from "./ui/findings";
 import { inspector } from "./ui/inspector";
 import { listenToKeyboard } from "./ui/keyboard";
@@ -13,23 +15,30 @@ import { legend } from "./ui/legend";
 import { log } from "./ui/log";
 import { listenToPointer } from "./ui/pointer";
 import { reasons } from "./ui/reasons";
+import { ruler } from "./ui/ruler";
 import { stage } from "./ui/stage";
 import { showSummary } from "./ui/summary";
+import { listSymbols } from "./ui/symbols";
 import { timeline } from "./ui/timeline";
 import { toolbar } from "./ui/toolbar";
 import { transport } from "./ui/transport";
+import { whyNot } from "./ui/why-not";
 import { View } from "./view/view";
 
 /** After any of these, the view may have changed. */
 const INPUTS = [
+  "change",
   "click",
+  "focusout",
   "hashchange",
   "input",
   "keydown",
+  "pointerdown",
   "pointermove",
   "pointerout",
   "pointerup",
   "resize",
+  "scroll",
   "wheel",
   NEWS_EVENT,
 ];
@@ -39,20 +48,35 @@ const LONGEST_FRAME_SECONDS = 0.25;
 /** What stands in the place of the run when the page comes from `foeman play`. */
 const LIVE = "@LIVE@";
 
-const PARTS = [timeline, toolbar, transport, inspector, reasons, findings, director, legend, log, stage];
+const PARTS = [
+  toolbar,
+  legend,
+  ruler,
+  timeline,
+  transport,
+  actors,
+  inspector,
+  reasons,
+  whyNot,
+  findings,
+  director,
+  log,
+];
 
-/** `source` is the part that says which moment to show. */
-function show(run: Run, source: (view: View) => Refresh): void {
+/** `sources` are the parts that say which moment to show. */
+function show(run: Run, ...sources: ((view: View) => Refresh)[]): void {
   const view = new View(run);
   document.body.classList.toggle("still", !run.isLive && run.tracks.length === 0 && run.lastTick === 0);
   if (!run.isLive && !matchMedia("(prefers-reduced-motion: reduce)").matches) view.playback.toggle();
   showSummary(run);
+  listSymbols(view);
   listenToPointer(view);
   listenToKeyboard(view);
   const element = byId("stage", HTMLElement);
   const measure: Refresh = () => view.camera.resize(element.clientWidth, element.clientHeight);
   measure();
-  animate(view, [measure, ...[source, ...PARTS].map((part) => part(view))]);
+  // The panels may change the size of the stage, so it is measured after them.
+  animate(view, [...[...sources, ...PARTS].map((part) => part(view)), measure, stage(view)]);
 }
 
 /** Draws after each input and while the run plays; a paused page costs nothing. */
@@ -69,7 +93,7 @@ function animate(view: View, parts: Refresh[]): void {
     if (!requested) requestAnimationFrame(draw);
     requested = true;
   };
-  for (const input of INPUTS) addEventListener(input, request);
+  for (const input of INPUTS) addEventListener(input, request, { capture: true, passive: true });
   draw(performance.now());
 }
 
@@ -77,8 +101,15 @@ const message = byId("message", HTMLElement);
 try {
   const { text } = byId("run", HTMLScriptElement);
   if (text === LIVE) {
-    const link = await Link.join();
-    show(link.run, (view) => live(view, link, new Driver(view)));
+    const link = await Link.join((fault) => {
+      document.body.classList.add("still");
+      setProse(message, `${fault}\n\nThe game starts as soon as this is mended.`);
+    });
+    show(
+      link.run,
+      (view) => live(view, link, new Driver(view)),
+      (view) => editor(view, link),
+    );
   } else {
     show(new Run(await unpack(text)), address);
   }

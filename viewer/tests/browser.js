@@ -1,11 +1,11 @@
-/** Chromium, and a replay page as its user sees it: by its text and its pixels. */
+/** A browser, and a replay page as its user sees it: by its text and its pixels. */
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -17,7 +17,10 @@ function findChromium() {
   return found;
 }
 
+/** Chromium or, if $FIREFOX gives its path, Firefox over WebDriver BiDi. */
 export function launch() {
+  if (process.env.FIREFOX)
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   const args = [
     "--disable-gpu",
     "--disable-quic",
@@ -33,10 +36,14 @@ export class Replay {
   /** Opens a file or an address for one test, which fails if the page throws or asks for any other file. */
   static async open(browser, test, file, hash = "#tick=0") {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    page.setDefaultTimeout(10_000);
     const [url, problems] = [URL.canParse(file) ? file : pathToFileURL(file).href, []];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("dialog", (dialog) => problems.push(dialog.message()));
-    page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
+    page.on(
+      "request",
+      (request) => request.url().startsWith(url.split("#")[0]) || problems.push(request.url()),
+    );
     test.after(async () => {
       await page.close();
       assert.deepEqual(problems, []);
@@ -101,6 +108,32 @@ export class Replay {
   async find(name) {
     await this.page.fill("#find", name);
     await this.press("Enter");
+  }
+
+  /** Drags the mouse from one pixel of the window to another. */
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, { steps: 5 });
+    await mouse.up();
+    await this.settle();
+  }
+
+  /** The pixel of the window that lies at these shares of an element's width and height. */
+  async pixelIn(selector, across = 0.5, down = 0.5) {
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    return [Math.round(x + across * width), Math.round(y + down * height)];
+  }
+
+  /** Whether all of an element can be seen, without scrolling. */
+  isInView(selector) {
+    return this.page.locator(selector).evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return [top + 2, bottom - 2].every((y) =>
+        element.contains(document.elementFromPoint((left + right) / 2, y)),
+      );
+    });
   }
 
   /** A list of terms and values, as an object. */

@@ -86,7 +86,7 @@ test("typing a name does not work the keys", async (t) => {
   const replay = await open(t, run.page);
   await replay.press("/", ..."east");
   assert.equal(await replay.text("#selected"), "east");
-  assert.equal(await replay.page.locator("#layers [aria-pressed=false]").count(), 0);
+  assert.equal(await replay.page.locator("#layers [aria-pressed=false]:visible").count(), 0);
 });
 
 test("the address of a paused page leads back to that moment", async (t) => {

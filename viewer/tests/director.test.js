@@ -50,6 +50,21 @@ test("the intensity rises under attack, and is a curve on the timeline", async (
   assert.ok((await replay.count("#history", "#ff6b6b")) > 500);
 });
 
+test("an agent under a command shows the command and its reason", async (t) => {
+  const { tick, agent } = run.events.find(({ event, to }) => event === "commanded" && to === "loop");
+  const replay = await open(t, run.page, `#tick=${tick + 2}&agent=${agent}`);
+  const { Command, Because } = await replay.rows("#details");
+  assert.deepEqual([Command, Because], ["loop round, from the director", "it was on the edge of a herd"]);
+});
+
+test("names in the director's lines are set as code, with no backticks", async (t) => {
+  const replay = await open(t, run.page, "#tick=10");
+  assert.match(await replay.text("#log"), /the gate objective opens because/);
+  assert.ok((await replay.page.locator("#log code").allTextContents()).includes("gate"));
+  await replay.find(first("objective_given").agent);
+  assert.doesNotMatch(await replay.text("aside"), /`/);
+});
+
 test("a run with no director has no panel for one", async (t) => {
   const replay = await open(t, play(door().files).page);
   assert.ok(await replay.page.isHidden("#director"));

@@ -52,17 +52,36 @@ export async function serve(test, files) {
   const server = spawn(binary, ["play", "scene.toml"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   test.after(() => server.kill());
   const [url] = await once(createInterface(server.stdout), "line");
-  return { url, stop: () => server.kill(), save: (name, text) => writeFileSync(join(folder, name), text) };
+  return {
+    url,
+    stop: () => server.kill(),
+    save: (name, text) => writeFileSync(join(folder, name), text),
+    read: (name) => readFileSync(join(folder, name), "utf8"),
+  };
 }
 
 /** Plays `scene.toml`. Beside the page, it returns the logs that the page must agree with. */
 export function play(files) {
-  const outputs = ["--html", "page.html", "--poses", "poses.csv", "--events", "events.jsonl"];
+  const outputs = [
+    "--html",
+    "page.html",
+    "--poses",
+    "poses.csv",
+    "--events",
+    "events.jsonl",
+    "--record",
+    "run.rec",
+  ];
   const folder = foeman(["run", "scene.toml", ...outputs], files);
   const lines = (name) => readFileSync(join(folder, name), "utf8").split(/\r?\n/).filter(Boolean);
   return {
     page: join(folder, "page.html"),
     events: lines("events.jsonl").map((line) => JSON.parse(line)),
+    /** What `foeman why` answers to these options. */
+    why: (...options) =>
+      JSON.parse(
+        execFileSync(binary, ["why", "run.rec", "--json", ...options], { cwd: folder, encoding: "utf8" }),
+      ),
     pose(agent, tick) {
       const row = lines("poses.csv")
         .find((line) => line.startsWith(`${tick},${agent},`))

@@ -79,6 +79,38 @@ test("Restart begins again, and the page says when the server has stopped", asyn
   await game.page.getByText("foeman play has stopped").waitFor();
 });
 
+test("Restart with a typo in a file leaves the game going, and works once that is mended", async (t) => {
+  const { server, game } = await join(t, gallery());
+  await game.press("Space");
+  server.save("cast/statue.toml", statue("tiem"));
+  await game.page.locator("#notice.error").waitFor();
+  await game.page.click("#restart");
+  await game.page.getByText("This game goes on").waitFor();
+  await game.playFor(0.3);
+
+  await game.page.reload();
+  await game.page.getByText("as soon as this is mended").waitFor();
+  server.save("cast/statue.toml", statue());
+  await game.page.getByText("Paused.").waitFor();
+  assert.ok(await game.page.isVisible("#play"));
+});
+
+test("a saved scenario is announced, and Restart plays it", async (t) => {
+  const { server, game } = await join(t, gallery());
+  server.save("scene.toml", gallery()["scene.toml"].replace("north", "northern"));
+  await game.page.getByText("scene.toml has changed").waitFor();
+  await game.page.click("#restart");
+  await game.page.locator("#actors").getByText("northern").waitFor();
+});
+
+test("the list of keys has the player's", async (t) => {
+  const { game } = await join(t, gallery());
+  await game.press("?");
+  assert.equal((await game.rows("#player-key-list")).C, "Crouch or stand");
+  assert.ok(await game.page.isVisible("#player-key-list"));
+  assert.match((await game.rows("#key-list"))["Home, End"], /the present/);
+});
+
 test("a finding appears while the game runs, and grows without being listed twice", async (t) => {
   const { game } = await join(t, idler());
   await game.press("Space");

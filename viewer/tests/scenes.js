@@ -205,3 +205,103 @@ export function pursuit() {
       objectives.hunt = { type = "hunt" }`,
   };
 }
+
+/** A side view, in which a jumper gets onto a block. */
+export function ledge() {
+  const rows = ["..........", "..........", "..........", "..........", "......####", "##########"];
+  const data = [...rows.join("")].map((tile) => Number(tile === "#"));
+  const size = { width: 10, height: 6 };
+  const map = {
+    type: "map",
+    orientation: "orthogonal",
+    ...size,
+    tilewidth: 1,
+    tileheight: 1,
+    tilesets: [{ firstgid: 1, name: "rock", tilewidth: 1, tileheight: 1, tilecount: 1, columns: 1 }],
+    layers: [{ type: "tilelayer", name: "Rock", ...size, data }],
+  };
+  return {
+    "ledge.tmj": JSON.stringify(map),
+    "cast/hopper.toml": "jump.height = 1.5",
+    "scene.toml": `
+      seconds = 7
+      level = { file = "ledge.tmj", view = "side", solid = ["Rock"] }
+      agents = [{ name = "hopper", at = [2, 1], goal = [8, 2] }]`,
+  };
+}
+
+/** `count` kinds of enemy stand in a row, each at a behavior of its own. */
+export function parade(count) {
+  const kinds = Array.from({ length: count }, (_, i) => `kind${String(i).padStart(2, "0")}`);
+  const agents = kinds.map(
+    (kind, i) => `{ name = "Étienne_${i}", personality = "${kind}", at = [${2 + 2 * i}, 2] }`,
+  );
+  return {
+    ...Object.fromEntries(
+      kinds.map((kind) => [`cast/${kind}.toml`, `behaviors.pose_as_${kind}.type = "idle"`]),
+    ),
+    "scene.toml": `
+      seconds = 2
+      level.floors = [[[0, 0], [${2 * count + 2}, 0], [${2 * count + 2}, 4], [0, 4]]]
+      agents = [${agents.join(", ")}]`,
+  };
+}
+
+export const KNIGHT = `# A knight, for the editor.
+stats.health = 100
+senses = { sight = 50, field_of_view = 360 }
+think = { every = 0.1, noise = 0 }
+curves.near = [[0, 0.1], [10, 0.1]]   # level, so far
+
+[behaviors.drill]
+type = "sequence"
+commit = false
+score = 0.5   # usual
+steps = [{ type = "idle", seconds = 0.5 }, { type = "choose", options = [{ type = "guard", seconds = 99 }] }]
+
+[behaviors.stare]
+score = ["near(target.distance)"]
+
+[behaviors.shy]
+score = "0.4 * ramp(target.distance, 4, 2)"
+
+[behaviors.reel]
+score = 0
+
+[[on]]
+event = "hurt"
+start = "reel"
+`;
+
+/** A knight drills 5 away from a player. */
+export function drill() {
+  return {
+    "cast/knight.toml": KNIGHT,
+    "scene.toml": `
+      level.floors = [[[0, 0], [12, 0], [12, 8], [0, 8]]]
+      agents = [{ name = "percy", personality = "knight", at = [3, 4] }]
+      players = [{ name = "hero", at = [8, 4], weapon = { damage = 1, range = 9 } }]`,
+  };
+}
+
+/** A voxel map 6 high with a wall of 2 at x = 4 and one of 5 at x = 7, and a flyer at a height of 3.5. */
+export function grotto() {
+  const wall = (x, height) =>
+    Array.from({ length: 6 * height }, (_, i) => `${x} ${Math.floor(i / 6)} ${i % 6}`);
+  return {
+    "grotto.3dmap": ["voxel 10 6 6", ...wall(4, 2), ...wall(7, 5)].join("\n"),
+    "cast/moth.toml": "flight.free = true",
+    "scene.toml": `seconds = 1\nlevel.file = "grotto.3dmap"\nagents = [{ name = "moth", at = [2, 3.5, 2] }]`,
+  };
+}
+
+/** A jumper crosses from one roof to another, both 8 high. */
+export function gap() {
+  return {
+    "cast/hopper.toml": "jump.height = 1.2",
+    "scene.toml": `
+      seconds = 5
+      level.boxes = [[[0, 0, 0], [4.2, 8, 4]], [[5.8, 0, 0], [10, 8, 4]]]
+      agents = [{ name = "hopper", at = [2, 8, 2], goal = [8, 8, 2] }]`,
+  };
+}

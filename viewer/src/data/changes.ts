@@ -50,6 +50,10 @@ export class Keyed<T> {
     }
   }
 
+  get(key: string, tick: number): T | undefined {
+    return valueAt(this.histories.get(key) ?? [], tick) ?? undefined;
+  }
+
   /** Those that are there at a tick. */
   at(tick: number): T[] {
     return [...this.histories.values()].flatMap((changes) => valueAt(changes, tick) ?? []);

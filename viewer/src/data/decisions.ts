@@ -39,6 +39,13 @@ export function standing({ score, noise, momentum }: Choice): number {
   return score * noise * momentum;
 }
 
+/** The best option of one behavior. */
+export function bestOf({ options }: Decision, behavior: string): Choice | undefined {
+  return options
+    .filter((option) => option.behavior === behavior)
+    .sort((a, b) => +!b.ruledOut - +!a.ruledOut || standing(b) - standing(a) || b.momentum - a.momentum)[0];
+}
+
 export class Decisions {
   readonly rows: Changes<number[]> = [];
   private readonly unpacked = new WeakMap<number[], Decision>();

@@ -14,6 +14,8 @@ export interface RunEvent {
   actor: Track | undefined;
   other: Track | undefined;
   text: string;
+  /** The damage of a wound, or the number of a reaction. */
+  amount: number | null;
 }
 
 /** `windingUp` holds the wind-ups that await their blows, from one piece of a run to the next. */
@@ -24,7 +26,7 @@ export function unpackEvents(
 ): RunEvent[] {
   return events.entries
     .toSorted((a, b) => a[0] - b[0])
-    .map(([tick, kind, actor, other, text]) => {
+    .map(([tick, kind, actor, other, text, amount]) => {
       const event = {
         tick,
         until: tick,
@@ -32,6 +34,7 @@ export function unpackEvents(
         actor: tracks[actor ?? -1],
         other: tracks[other ?? -1],
         text: words[text] ?? "",
+        amount,
       };
       if (kind === "windUp") {
         event.until += BROKEN_WIND_UP_SECONDS * tickRate;
@@ -59,18 +62,24 @@ export function isNotable({ kind }: RunEvent): boolean {
   return kind === "death" || kind === "trouble";
 }
 
-export function describe({ kind, actor, other, text }: RunEvent): string {
+export function formatDamage(amount: number): string {
+  return String(amount >= 10 ? Math.round(amount) : Number(amount.toPrecision(2)));
+}
+
+export function describe({ kind, actor, other, text, amount }: RunEvent): string {
+  const damage = amount === null ? "" : `for ${formatDamage(amount)}`;
   const [who, whom] = [actor?.actor.name, other?.actor.name];
   // The sandbox calls every player's weapon just that.
   const weapon = text && text !== "weapon" ? `with ${text}` : "";
   const phrases = {
     windUp: [who, "winds up", whom && `at ${whom}`, weapon],
     attack: [who, "attacks", whom, weapon],
-    hit: [who, "hits", whom, weapon],
+    hit: [who, "hits", whom, weapon, damage],
     miss: [who, "misses", whom, weapon],
     speech: [who, `says “${text}”`],
     death: whom ? [who, "is killed by", whom] : [who, "dies"],
-    note: [who, text, whom],
+    note: [who, text, whom, damage],
+    reaction: [who, `reacts to \`${text}\``],
     trouble: [who, text, whom],
     direction: [text],
   };

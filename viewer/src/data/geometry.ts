@@ -32,13 +32,18 @@ export class Box {
   readonly high: Point = { x: -Infinity, y: -Infinity, z: -Infinity };
 
   add(points: Iterable<Point>): this {
-    for (const point of points) {
-      for (const axis of ["x", "y", "z"] as const) {
-        this.low[axis] = Math.min(this.low[axis], point[axis]);
-        this.high[axis] = Math.max(this.high[axis], point[axis]);
-      }
-    }
+    for (const { x, y, z } of points) this.hold(x, y, z);
     return this;
+  }
+
+  hold(x: number, y: number, z: number): void {
+    const { low, high } = this;
+    low.x = Math.min(low.x, x);
+    low.y = Math.min(low.y, y);
+    low.z = Math.min(low.z, z);
+    high.x = Math.max(high.x, x);
+    high.y = Math.max(high.y, y);
+    high.z = Math.max(high.z, z);
   }
 
   get isEmpty(): boolean {
@@ -57,10 +62,10 @@ export class Box {
 }
 
 /** The corners of the smallest convex shape round some places. */
-export function hull(places: readonly Flat[]): Flat[] {
+export function hull<T extends Flat>(places: readonly T[]): T[] {
   const sorted = places.toSorted((a, b) => a.x - b.x || a.z - b.z);
-  const half = (row: Flat[]): Flat[] => {
-    const kept: Flat[] = [];
+  const half = (row: T[]): T[] => {
+    const kept: T[] = [];
     for (const c of row) {
       for (let [a, b] = kept.slice(-2); a && b; [a, b] = kept.slice(-2)) {
         if ((b.x - a.x) * (c.z - a.z) > (b.z - a.z) * (c.x - a.x)) break;

@@ -38,6 +38,14 @@ export class Face {
   }
 }
 
+/** Level ground, by a point on it and its narrower side. */
+export interface Terrace {
+  at: Point;
+  breadth: number;
+}
+
+const MOST_TERRACES = 24;
+
 /** The level at one time. */
 export class Ground {
   readonly faces: Face[];
@@ -46,18 +54,60 @@ export class Ground {
   readonly isSideView: boolean;
   readonly ladders: Point[][];
   readonly hazards: Point[][];
+  /** The solids of a voxel map, and the least side that any of them has. */
+  readonly blocks: Box[];
+  readonly cell: number;
   readonly box = new Box();
+  private found: Terrace[] | undefined;
 
   constructor(map: PackedMap) {
     this.faces = map.floors.map((rings) => new Face(rings.map(unpackPoints)));
     this.lowWalls = map.lowWalls.map(unpackPoints);
     for (const { box } of this.faces) this.box.add([box.low, box.high]);
-    this.box.add(unpackPoints(map.frame));
+    const corners = unpackPoints(map.blocks);
+    this.blocks = Array.from({ length: corners.length / 2 }, (_, i) =>
+      new Box().add(corners.slice(2 * i, 2 * i + 2)),
+    );
+    this.cell = this.blocks.reduce((least, { size: { x, y, z } }) => Math.min(least, x, y, z), Infinity);
+    this.box.add(corners).add(unpackPoints(map.frame));
     this.isSideView = map.isSideView;
     this.ladders = map.ladders.map(unpackPoints);
     this.hazards = map.hazards.map(unpackPoints);
     if (!map.isSideView) findRims(this.faces);
   }
+
+  /** The largest face at each height that has level ones, the largest first. */
+  get terraces(): Terrace[] {
+    return (this.found ??= findTerraces(this));
+  }
+
+  /** The heights of all floors at a place. */
+  heightsAt(place: Flat): number[] {
+    const { x, z } = place;
+    return this.faces
+      .filter(({ box: { low, high } }) => low.x <= x && x <= high.x && low.z <= z && z <= high.z)
+      .flatMap((face) => face.heightAt(place) ?? []);
+  }
+}
+
+function findTerraces({ faces, box }: Ground): Terrace[] {
+  const grain = box.size.y / 100;
+  const level = faces.filter((face) => face.box.size.y <= grain);
+  const all = level.flatMap((face): Terrace[] => {
+    const { low, size } = face.box;
+    // Away from the middle, where bodies are most often in the way.
+    const places = [0.2, 0.8, 0.5].flatMap((down) =>
+      [0.5, 0.25, 0.75].map((across) => ({ x: low.x + across * size.x, y: low.y, z: low.z + down * size.z })),
+    );
+    const at = places.find((place) => face.heightAt(place) !== undefined);
+    return at ? [{ at, breadth: Math.min(size.x, size.z) }] : [];
+  });
+  const kept: Terrace[] = [];
+  for (const terrace of all.sort((a, b) => b.breadth - a.breadth)) {
+    if (kept.length < MOST_TERRACES && kept.every(({ at }) => Math.abs(at.y - terrace.at.y) > grain))
+      kept.push(terrace);
+  }
+  return kept;
 }
 
 function findRims(faces: Face[]): void {

@@ -1,6 +1,6 @@
 /** What an agent senses and plans. */
 
-import { append, type Changes, forgetBefore, valueAt } from "./changes";
+import { append, type Changes, forgetBefore, mapChanges, valueAt } from "./changes";
 import type { Point } from "./geometry";
 import { Row } from "./row";
 
@@ -19,6 +19,12 @@ export interface Insight {
   whiskers: { end: Point; hit: boolean }[];
   /** Places that it has in mind, each with a word for what it is. */
   places: { word: string; at: Point }[];
+}
+
+/** The running step of a sequence. */
+export interface Step {
+  number: number;
+  kind: string;
 }
 
 export class Insights {
@@ -48,6 +54,23 @@ export class Insights {
     const row = new Row(valueAt(this.parts[7] ?? [], tick));
     const length = (): number => row.next() * this.quantum;
     return { spacing: length(), points: row.rest(() => ({ x: length(), y: length(), z: length() })) };
+  }
+
+  /** What a director or a squad tells it to do, and why. */
+  commandAt(tick: number): string[] {
+    return (valueAt(this.parts[8] ?? [], tick) ?? []).map((word) => this.words[word] ?? "");
+  }
+
+  stepAt(tick: number): Step | undefined {
+    return this.stepOf(valueAt(this.parts[9] ?? [], tick) ?? []);
+  }
+
+  steps(): Changes<Step | undefined> {
+    return mapChanges(this.parts[9] ?? [], (row) => this.stepOf(row));
+  }
+
+  private stepOf([number, kind = -1]: number[]): Step | undefined {
+    return number === undefined ? undefined : { number, kind: this.words[kind] ?? "" };
   }
 
   /** In the order that `replay/insight.rs` writes. */

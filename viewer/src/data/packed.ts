@@ -1,6 +1,7 @@
 /** The run as `crates/foeman-playtest/src/replay` writes it into the page. */
 
 import type { Changes, PackedKeyed } from "./changes";
+import type { Curves } from "./formula";
 
 /** Points as `[x, y, z, x, y, z, ...]`. */
 export type PackedPoints = number[];
@@ -11,6 +12,7 @@ export interface PackedMap {
   isSideView: boolean;
   ladders: PackedPoints[];
   hazards: PackedPoints[];
+  blocks: PackedPoints;
   frame: PackedPoints;
 }
 
@@ -79,7 +81,7 @@ export interface PackedTrack {
 }
 
 export type EventKind =
-  "note" | "windUp" | "attack" | "hit" | "miss" | "speech" | "death" | "trouble" | "direction";
+  "note" | "windUp" | "attack" | "hit" | "miss" | "speech" | "death" | "trouble" | "direction" | "reaction";
 
 export type PackedEvent = [
   tick: number,
@@ -87,6 +89,7 @@ export type PackedEvent = [
   actor: number | null,
   other: number | null,
   text: number,
+  amount: number | null,
 ];
 
 export type GroupKind = "herd" | "squad" | "tactic" | "objective" | "tokens";
@@ -110,6 +113,16 @@ export interface PackedFinding {
   cure: string;
 }
 
+export type InputRange = [low: number, high: number, isWhole: boolean];
+
+/** All that a personality's formulas mean, beyond their text. */
+export interface Scoring {
+  curves: Curves | null;
+  compensates: boolean;
+  behaviors: Partial<Record<string, [ownFactors: number, weapon: number | null]>>;
+  ranges: Partial<Record<string, InputRange>>;
+}
+
 /** A whole run or, in a live game, what is new of it. */
 export interface Packed {
   title: string;
@@ -124,6 +137,7 @@ export interface Packed {
   props: PackedKeyed<PackedProp>;
   groups: PackedKeyed<PackedGroup>;
   intensities: PackedKeyed<[percent: number, stage: number]>;
+  scorings: PackedKeyed<Scoring>;
   tracks: PackedTrack[];
   events: { entries: PackedEvent[]; omitted: number };
   findings: PackedFinding[];

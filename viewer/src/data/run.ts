@@ -2,7 +2,7 @@ import { append, type Changes, forgetBefore, Keyed, mapChanges } from "./changes
 import { happenedBy, type RunEvent, unpackEvents } from "./events";
 import { Box, type Point, unpackPoints } from "./geometry";
 import { Ground } from "./ground";
-import type { GroupKind, Packed, PackedFinding, PackedGroup, PackedProp, PropKind } from "./packed";
+import type { GroupKind, Packed, PackedFinding, PackedGroup, PackedProp, PropKind, Scoring } from "./packed";
 import { findStoreys, type Storey } from "./storeys";
 import { type Pose, type State, Track } from "./track";
 
@@ -64,6 +64,8 @@ export class Run {
   readonly props = new Keyed<Prop>();
   readonly groups = new Keyed<Group>();
   readonly intensities = new Keyed<Intensity>();
+  /** By personality. */
+  readonly scorings = new Keyed<Scoring>();
   readonly tracks: Track[] = [];
   readonly events: RunEvent[] = [];
   readonly omittedEvents: number;
@@ -92,8 +94,7 @@ export class Run {
     this.storeys = findStoreys([...new Set([grounds[0], grounds.at(-1)])].filter((ground) => !!ground));
     for (const { box } of grounds) this.box.add([box.low, box.high]);
     if (this.box.isEmpty) {
-      for (const track of this.tracks)
-        track.walk(this.firstTick, this.lastTick, 50, (pose) => this.box.add([pose]));
+      for (const { box } of this.tracks) if (!box.isEmpty) this.box.add([box.low, box.high]);
     }
     if (this.box.isEmpty) this.box.add([{ x: 0, y: 0, z: 0 }]);
   }
@@ -115,6 +116,7 @@ export class Run {
       percent,
       stage: words[stage] ?? "",
     }));
+    this.scorings.extend(packed.scorings, (scoring) => scoring);
     append(this.events, unpackEvents(packed.events, this, this.windingUp));
     // Findings grow and merge as a live game goes on, so it sends them all whenever one has changed.
     if (packed.findings.length > 0) this.findings.length = 0;
@@ -128,13 +130,32 @@ export class Run {
   forgetBefore(tick: number): void {
     this.firstTick = tick;
     forgetBefore(this.grounds, tick);
-    for (const each of [this.props, this.groups, this.intensities, ...this.tracks]) each.forgetBefore(tick);
+    for (const each of [this.props, this.groups, this.intensities, this.scorings, ...this.tracks])
+      each.forgetBefore(tick);
     this.events.splice(0, happenedBy(this.events, tick - 1));
   }
 
   /** Whether up on the page is up in the level. */
   get isSideView(): boolean {
     return this.grounds[0]?.[1].isSideView ?? false;
+  }
+
+  /** Whether the floor rises, or any body does. */
+  get hasHeights(): boolean {
+    const rises = ({ box, actor }: Track): boolean => box.size.y > actor.radius;
+    return !this.isSideView && (this.box.size.y > 0 || this.tracks.some(rises));
+  }
+
+  /** Where a body is in the level. In a side view, that is not where it is drawn. */
+  placeOf(track: Track, tick: number): Point {
+    const { height, radius } = track.actor;
+    const { x, y, z } = this.inLevel(track.poseAt(tick));
+    return { x, y: this.isSideView && height > radius ? y - height / 2 : y, z };
+  }
+
+  /** Undoes the laying of a side view on the ground. */
+  inLevel(point: Point): Point {
+    return this.isSideView ? { x: point.x, y: -point.z, z: 0 } : point;
   }
 
   /** The tick at the right end of the timeline. */

@@ -1,6 +1,6 @@
 import { append, type Changes, forgetBefore, mapChanges, valueAt } from "./changes";
 import { Decisions } from "./decisions";
-import { clamp, type Point } from "./geometry";
+import { Box, clamp, type Point } from "./geometry";
 import { Insights } from "./insights";
 import type { Actor, PackedTrack } from "./packed";
 
@@ -34,6 +34,8 @@ export class Track {
   readonly states: Changes<State | null> = [];
   readonly decisions: Decisions;
   readonly insights: Insights;
+  /** Holds its whole way. */
+  readonly box = new Box();
   private frames = 0;
   private readonly channels: Record<keyof Pose, Float64Array>;
 
@@ -52,6 +54,8 @@ export class Track {
   /** Adds the frames that follow its last. */
   extend(packed: PackedTrack): void {
     const [{ quantum, frames }, { channels, words }] = [packed, this];
+    // An edit of its personality may have changed its size.
+    Object.assign(this.actor, packed.actor);
     if (this.frames === 0) this.firstTick = packed.firstFrame * this.stride;
     this.frames += frames;
     this.lastTick = packed.lastTick ?? -1;
@@ -62,6 +66,9 @@ export class Track {
         name === "facing" ? Math.PI / 180 : quantum,
         channels[name].subarray(this.frames - frames),
       );
+    }
+    for (let i = this.frames - frames; i < this.frames; i++) {
+      this.box.hold(channels.x[i] ?? 0, channels.y[i] ?? 0, channels.z[i] ?? 0);
     }
     append(this.decisions.rows, packed.decisions);
     this.insights.extend(packed.insights);

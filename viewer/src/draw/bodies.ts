@@ -3,15 +3,17 @@ import type { Pixel } from "../view/camera";
 import { formatLength } from "../view/format";
 import type { Frame } from "./frame";
 import { type Label, Rank } from "./labels";
-import { type Context, disc, line, ring, setInk, towards, trace } from "./pen";
+import { type Context, disc, line, ring, setInk, towards } from "./pen";
+import { DETAIL_FROM_PIXELS, drawShape } from "./shapes";
 import { THEME } from "./theme";
 
-/** Below this radius a body has no room for its health, and gets a nose in place of an arrow. */
-const DETAIL_FROM_PIXELS = 5;
 /** With more bodies than this in view, only the watched and the players are named. */
 const MOST_NAMED = 150;
+const MOST_WITH_STATUS = 12;
 /** A flyer's shadow falls this far to the side for each unit of its altitude. */
 const SHADOW_SLANT = 0.3;
+const MOST_SHADOW_RADII = 4;
+const HEALTH_PIXELS = 2.5;
 
 export function drawBodies(frame: Frame): void {
   const { context, view, labels, watched } = frame;
@@ -30,7 +32,7 @@ export function drawBodies(frame: Frame): void {
     if (pose.altitude > 0) drawFlight(context, centre, radius, pose.altitude * view.camera.scale, color);
     if (view.run.isSideView)
       drawTrunk(context, centre, radius, track.actor.height * view.camera.scale, color);
-    drawBody(context, centre, radius, pose.facing, color);
+    drawShape(context, view.kinds.shapeOf(track.actor), [centre, radius], pose.facing, color);
     if (state.status) {
       setInk(context, { color: THEME.waiting, width: Math.min(radius / 3, 2) });
       ring(context, centre, radius);
@@ -49,24 +51,12 @@ export function drawBodies(frame: Frame): void {
       labels.add({
         lines: caption(frame, body, color),
         anchor: centre,
-        clearance: radius + (watched.has(track) ? 4 : 1),
+        clearance: 1.15 * radius + (watched.has(track) ? 4 : 2),
         rank,
+        isShared: rank === Rank.Body,
       });
     }
   }
-}
-
-function drawBody(context: Context, centre: Pixel, radius: number, facing: number, color: string): void {
-  setInk(context, { color, width: 1 });
-  disc(context, centre, radius);
-  if (radius < DETAIL_FROM_PIXELS) {
-    line(context, centre, towards(centre, facing, radius + 3));
-    return;
-  }
-  const corner = (angle: number, share: number): Pixel => towards(centre, facing + angle, share * radius);
-  context.fillStyle = THEME.void;
-  trace(context, [corner(0, 0.9), corner(2.1, 0.6), corner(0, -0.05), corner(-2.1, 0.6)]);
-  context.fill();
 }
 
 /** From the side, a walker is a box about its middle. A flyer is no higher than its radius. */
@@ -76,29 +66,41 @@ function drawTrunk(context: Context, [x, y]: Pixel, radius: number, height: numb
   context.fillRect(x - radius, y - height / 2, 2 * radius, height);
 }
 
-function drawFlight(context: Context, centre: Pixel, radius: number, altitude: number, color: string): void {
-  const shadow = towards(centre, Math.PI / 3, altitude * SHADOW_SLANT);
+export function drawFlight(
+  context: Context,
+  centre: Pixel,
+  radius: number,
+  altitude: number,
+  color: string,
+): void {
+  const shadow = towards(centre, Math.PI / 3, Math.min(altitude * SHADOW_SLANT, MOST_SHADOW_RADII * radius));
   setInk(context, { color: THEME.shadow });
-  disc(context, shadow, radius);
+  disc(context, shadow, 0.7 * radius);
   setInk(context, { color, alpha: 0.45 });
   line(context, centre, shadow);
 }
 
-function drawHealth(context: Context, centre: Pixel, radius: number, share: number): void {
-  setInk(context, { color: THEME.void, width: 2, alpha: 0.7 });
-  ring(context, centre, radius + 2.5);
-  setInk(context, { color: share > 1 / 3 ? THEME.health : THEME.blow, width: 2 });
-  ring(context, centre, radius + 2.5, share);
+export function drawHealth(context: Context, [x, y]: Pixel, radius: number, share: number): void {
+  const [width, top] = [Math.max(1.8 * radius, 16), y + 1.15 * radius + 2];
+  setInk(context, { color: THEME.void, alpha: 0.8 });
+  context.fillRect(x - width / 2 - 1, top - 1, width + 2, HEALTH_PIXELS + 2);
+  setInk(context, { color: share > 1 / 3 ? THEME.health : THEME.blow });
+  context.fillRect(x - width / 2, top, width * share, HEALTH_PIXELS);
 }
 
-function caption({ view, watched }: Frame, { track, pose, state }: Body, color: string): Label["lines"] {
+function caption(
+  { view, watched, bodies }: Frame,
+  { track, pose, state }: Body,
+  color: string,
+): Label["lines"] {
   const { name, radius, isPlayer } = track.actor;
   const lines: Label["lines"] = [];
   // Among many, what a body does matters more than which one it is.
   if (watched.has(track) || isPlayer || !state.behavior) lines.push([name, THEME.text]);
   const altitude = pose.altitude > 0 ? `↑${formatLength(pose.altitude, radius / 2)}` : "";
-  const doing = [state.behavior, altitude].filter(Boolean).join(" ");
-  if (doing) lines.push([doing, color]);
-  if (state.status) lines.push([view.run.statusOf(state), THEME.waiting]);
+  if (state.behavior || altitude) lines.push([[state.behavior, altitude].filter(Boolean).join(" "), color]);
+  // The amber rim says as much of each of many.
+  if (state.status && (watched.has(track) || bodies.length <= MOST_WITH_STATUS))
+    lines.push([view.run.statusOf(state), THEME.waiting]);
   return lines;
 }

@@ -7,7 +7,7 @@ import type { Activities } from "../view/activities";
 import type { Pixel } from "../view/camera";
 import { formatValue } from "../view/format";
 import { type Context, disc, line, prepare, setInk } from "./pen";
-import { LABEL_FONT, THEME } from "./theme";
+import { SMALL_FONT, THEME } from "./theme";
 
 const PADDING_PIXELS = 5;
 const AXIS_PIXELS = 13;
@@ -68,7 +68,7 @@ export function drawResponse(
 
 function labelAxis(context: Context, texts: string[], width: number, height: number): void {
   setInk(context, { color: THEME.quiet });
-  context.font = LABEL_FONT;
+  context.font = SMALL_FONT;
   (["left", "center", "right"] as const).forEach((side, i) => {
     context.textAlign = side;
     context.fillText(texts[i] ?? "", PADDING_PIXELS + (i * (width - 2 * PADDING_PIXELS)) / 2, height - 3);

@@ -1,17 +1,22 @@
 /** Attacks, speech, deaths and troubles, where they happen. */
 
-import { happenedBy, isBlow, LONGEST_WIND_UP_SECONDS, type RunEvent } from "../data/events";
+import { formatDamage, happenedBy, isBlow, LONGEST_WIND_UP_SECONDS, type RunEvent } from "../data/events";
 import type { Track } from "../data/track";
 import type { Pixel } from "../view/camera";
 import type { Frame } from "./frame";
 import { Rank } from "./labels";
-import { bearing, cross, line, ring, setInk, towards } from "./pen";
-import { THEME } from "./theme";
+import { bearing, type Context, cross, line, ring, setInk, towards } from "./pen";
+import { THEME, TITLE_FONT } from "./theme";
 
 const BLOW_SECONDS = 0.4;
 const TROUBLE_SECONDS = 1.5;
 const SPEECH_SECONDS = 2;
 const DEATH_SECONDS = 8;
+const DAMAGE_SECONDS = 0.9;
+/** How far a damage number rises, and how far apart those of one body start. */
+const DAMAGE_PIXELS = { rise: 22, apart: 15 };
+/** In a greater slaughter, only the latest wounds show their damage. */
+const MOST_DAMAGE_NUMBERS = 40;
 
 interface Mark {
   centre: Pixel;
@@ -54,6 +59,46 @@ export function drawAttacksAndTroubles(frame: Frame): void {
       drawPulse(frame, actor, THEME.waiting, age(frame, event, TROUBLE_SECONDS));
     }
   }
+}
+
+/** A number that rises from the side of each body that is hurt. */
+export function drawDamages(frame: Frame): void {
+  const wounds = recent(frame, DAMAGE_SECONDS).filter(
+    ({ kind, amount }) => kind !== "reaction" && amount !== null,
+  );
+  const stacked = new Map<Track | undefined, number>();
+  for (const event of wounds.slice(-MOST_DAMAGE_NUMBERS).reverse()) {
+    const victim = event.other ?? event.actor;
+    const [mark, share] = [markOf(frame, victim, frame.tick), age(frame, event, DAMAGE_SECONDS)];
+    if (!mark || !frame.view.layers.labels) continue;
+    const rise = Math.max(share * DAMAGE_PIXELS.rise, stacked.get(victim) ?? 0);
+    stacked.set(victim, rise + DAMAGE_PIXELS.apart);
+    const at: Pixel = [mark.centre[0] + mark.radius + 14, mark.centre[1] - rise];
+    drawDamage(
+      frame.context,
+      at,
+      event.amount ?? 0,
+      victim?.actor.isPlayer === true,
+      Math.min(3 * (1 - share), 1),
+    );
+    frame.labels.keepClear(at, 7);
+  }
+}
+
+export function drawDamage(
+  context: Context,
+  at: Pixel,
+  amount: number,
+  isPlayers: boolean,
+  alpha: number,
+): void {
+  context.font = TITLE_FONT;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  setInk(context, { color: THEME.void, width: 3, alpha });
+  context.strokeText(formatDamage(amount), ...at);
+  context.fillStyle = isPlayers ? THEME.playerDamage : THEME.damage;
+  context.fillText(formatDamage(amount), ...at);
 }
 
 function drawBlow(frame: Frame, from: Mark, to: Mark, event: RunEvent): void {

@@ -8,7 +8,7 @@ export function drawFindings({ context, view, tick, labels }: Frame): void {
   setInk(context, { color: THEME.finding, width: 2 });
   for (const { kind, from, to, actor, at } of view.run.findings) {
     if (tick < from || tick >= to + 1) continue;
-    const pose = actor?.poseAt(tick) ?? (at && { ...at, altitude: 0, facing: 0 });
+    const pose = actor?.poseAt(tick) ?? at;
     if (!pose || !view.shows(pose)) continue;
     const [anchor, reach] = [view.camera.toPixel(pose), 1.5 * (actor ? view.radiusInPixels(actor) : 0) + 10];
     diamond(context, anchor, reach);

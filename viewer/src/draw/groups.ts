@@ -22,9 +22,17 @@ interface Member {
 
 /** What goes under the bodies. */
 export function drawGroups(frame: Frame): void {
+  const { camera } = frame.view;
   for (const group of groupsOf(frame)) {
     const members = membersOf(frame, group);
-    if (group.kind === "herd" || group.kind === "tactic") drawCloud(frame, group, members);
+    if (group.kind === "herd" || group.kind === "tactic") {
+      for (const panel of camera.panels)
+        drawCloud(
+          frame,
+          group,
+          members.filter(({ pose }) => camera.panelOf(pose) === panel),
+        );
+    }
     if (group.kind === "squad") drawSquad(frame, group, members);
     if (group.kind === "objective") drawObjective(frame, group, members);
   }
@@ -107,11 +115,13 @@ function drawSquad(frame: Frame, group: Group, [leader, ...others]: Member[]): v
 function drawObjective(frame: Frame, group: Group, members: Member[]): void {
   const { context, view, watched, tick } = frame;
   const { subject, place } = group;
-  const pose = subject?.poseAt(tick) ?? (place && { ...place, altitude: 0, facing: 0 });
+  const pose = subject?.poseAt(tick) ?? place;
   if (!pose || !view.shows(pose)) return;
   const [centre, radius] = [view.camera.toPixel(pose), group.radius * view.camera.scale];
-  // Everybody hunts a player, and their threads would only be clutter.
-  const faint = subject?.actor.isPlayer ? 0 : 0.25;
+  // Everybody hunts a player, so that would only be clutter.
+  const isUsual = subject?.actor.isPlayer === true;
+  if (isUsual && !members.some(({ track }) => watched.has(track))) return;
+  const faint = isUsual ? 0 : 0.25;
   const color = GROUP_COLORS[group.kind];
   for (const member of members) {
     setInk(context, { color, alpha: watched.has(member.track) ? 0.9 : faint, dash: [2, 4] });

@@ -2,6 +2,7 @@
 
 import type { Insight } from "../data/insights";
 import type { Body } from "../data/run";
+import type { Place } from "../view/camera";
 import type { Frame } from "./frame";
 import { Rank } from "./labels";
 import { cross, disc, line, ring, setInk } from "./pen";
@@ -42,13 +43,14 @@ function drawClaims({ context, view: { camera } }: Frame, _: Body, { claims, cla
 
 function drawRoute({ context, view }: Frame, { track, pose, state }: Body, { route }: Insight): void {
   const { color } = view.activities.of(track, state);
-  let from = view.camera.toPixel(pose);
+  let from: Place = pose;
   for (const corner of route) {
     const to = view.camera.toPixel(corner);
-    setInk(context, { color, width: 2, alpha: view.shows({ ...pose, ...corner, altitude: 0 }) ? 0.9 : 0.25 });
-    line(context, from, to);
+    setInk(context, { color, width: 2, alpha: view.shows(corner) ? 0.9 : 0.25 });
+    // The way to another floor is drawn on the floor that it leaves.
+    line(context, view.camera.toPixel(from), view.camera.toPixelIn(view.camera.panelOf(from), corner));
     disc(context, to, 2.5);
-    from = to;
+    from = corner;
   }
 }
 

@@ -3,6 +3,7 @@
 import { clamp } from "../data/geometry";
 import type { Body } from "../data/run";
 import type { Track } from "../data/track";
+import type { Panel } from "../view/camera";
 import type { Frame } from "./frame";
 import { arrowHead, bearing, line, ring, setInk, towards } from "./pen";
 import { THEME } from "./theme";
@@ -42,12 +43,12 @@ export function drawTrails(frame: Frame): void {
 
 function drawWay({ context, view }: Frame, track: Track, from: number, to: number, corners: number): void {
   context.beginPath();
-  let wasShown = false;
+  let before: Panel | false = false;
   track.walk(from, to, corners, (pose, walked) => {
-    const [[x, y], shown] = [view.camera.toPixel(pose), view.shows(pose)];
-    if (walked && shown && wasShown) context.lineTo(x, y);
+    const [[x, y], panel] = [view.camera.toPixel(pose), view.shows(pose) && view.camera.panelOf(pose)];
+    if (walked && panel && panel === before) context.lineTo(x, y);
     else context.moveTo(x, y);
-    wasShown = shown;
+    before = panel;
   });
   context.stroke();
 }
@@ -64,11 +65,14 @@ export function drawGoals(frame: Frame): void {
     }
     if (!state.goal || !(isWatched || showsAllGoals(frame))) continue;
     const goal = view.camera.toPixel(state.goal);
-    if (view.shows({ ...pose, ...state.goal, altitude: 0 })) {
+    if (view.shows(state.goal)) {
       setInk(context, { color, alpha: isWatched ? 1 : 0.45, width: isWatched ? 2 : 1 });
       ring(context, goal, Math.max(view.radiusInPixels(track) / 2, 3));
     }
-    if (isWatched || bodies.length <= MOST_GOAL_LINES) {
+    if (
+      (isWatched || bodies.length <= MOST_GOAL_LINES) &&
+      view.camera.panelOf(pose) === view.camera.panelOf(state.goal)
+    ) {
       setInk(context, { color, alpha: isWatched ? 0.8 : 0.25, dash: [2, 5] });
       line(context, view.camera.toPixel(pose), goal);
     }

@@ -11,9 +11,12 @@ export interface Label {
   /** How far from the anchor the text starts. */
   clearance: number;
   rank: (typeof Rank)[keyof typeof Rank];
+  /** It is left out beside another of its colour, which says the same of both bodies. */
+  isShared?: boolean;
 }
 
-const LINE_PIXELS = 13;
+const LINE_PIXELS = 14;
+const SHARED_WITHIN_PIXELS = 90;
 const CELL_PIXELS = 5;
 const LONGEST_TEXT = 36;
 /** More than this is clutter, and slow to draw. */
@@ -43,9 +46,10 @@ export class Labels {
     context.textAlign = "center";
     context.textBaseline = "middle";
     setInk(context, { color: THEME.void, width: 3 });
-    let drawn = 0;
+    const drawn: Label[] = [];
     for (const label of this.wanted.sort((a, b) => a.rank - b.rank)) {
-      if (drawn < MOST_LABELS && this.place(context, label)) drawn++;
+      if (drawn.length === MOST_LABELS) break;
+      if (!drawn.some((other) => repeats(label, other)) && this.place(context, label)) drawn.push(label);
     }
   }
 
@@ -78,6 +82,15 @@ export class Labels {
     }
     return rows;
   }
+}
+
+function repeats({ isShared, lines, anchor: [x, y] }: Label, other: Label): boolean {
+  // A body with no behavior is labelled with its own name.
+  const [color, isNear] = [
+    lines[0]?.[1],
+    Math.hypot(x - other.anchor[0], y - other.anchor[1]) < SHARED_WITHIN_PIXELS,
+  ];
+  return !!isShared && isNear && lines.length === 1 && color !== THEME.text && color === other.lines[0]?.[1];
 }
 
 function shortened(text: string): string {

@@ -1,16 +1,21 @@
 import { valueAt } from "../data/changes";
 import { Box, type Flat, type Point } from "../data/geometry";
 import type { Face, Ground } from "../data/ground";
-import { ALL_STOREYS, holds, type Storey, touches } from "../data/storeys";
-import type { Camera } from "../view/camera";
+import { holds, type Storey, touches } from "../data/storeys";
+import type { Camera, Panel } from "../view/camera";
+import { roundStep } from "../view/format";
 import type { View } from "../view/view";
 import { type Context, prepare, setInk } from "./pen";
 import { floorColor, THEME } from "./theme";
+import { XRay } from "./voxels";
 
 /** How many shades tell heights apart. */
 const SHADES = 16;
 /** How strongly the floors under the chosen one show through. */
 const LOWER_FLOORS_ALPHA = 0.25;
+const SHADOW_PIXELS = 4;
+/** Ground of more shades than this is hills, on which shadows would look like steps. */
+const MOST_SHADOWS = 10;
 const LEAST_GRID_PIXELS = 36;
 
 /** Part of the level as paths, measured from its centre to suit the canvas's single precision. */
@@ -32,23 +37,27 @@ interface Ramp {
 
 /** The round length, 1, 2 or 5 times a power of ten, that the grid and the ruler show. */
 export function gridStep(camera: Camera): number {
-  const least = LEAST_GRID_PIXELS / camera.scale;
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  return roundStep(LEAST_GRID_PIXELS / camera.scale);
 }
 
 /** The level, on a canvas of its own that is drawn again only when its picture changes. */
 export class LevelLayer {
-  private slabs: Slab[] = [];
+  /** For each of the camera's panels. */
+  private slabs: Slab[][] = [];
   private built: [Ground?, Storey?] = [];
   private drawn = "";
+  private readonly rock = new XRay(["x", "z", "y"]);
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
   draw(view: View): void {
     const { camera, run, storey } = view;
     const ground = valueAt(run.grounds, view.playback.tick);
+    const layer = ground?.blocks.length
+      ? this.rock.layerOf(ground, view.selected?.poseAt(view.playback.tick))
+      : undefined;
     const framing = [
+      layer,
       camera.centre.x,
       camera.centre.z,
       camera.scale,
@@ -58,42 +67,40 @@ export class LevelLayer {
     ].join();
     if (ground !== this.built[0] || storey !== this.built[1]) {
       this.built = [ground, storey];
-      this.slabs = ground && !ground.isSideView ? slabsOf(ground, view) : [];
+      this.slabs = camera.panels.map((panel) =>
+        ground?.isSideView === false ? slabsOf(ground, run.box, panel.storey) : [],
+      );
     } else if (framing === this.drawn) {
       return;
     }
     this.drawn = framing;
 
     const context = prepare(this.canvas, camera.width, camera.height);
-    context.save();
-    context.translate(...camera.toPixel(run.box.centre));
-    context.scale(camera.scale, camera.scale);
-    if (ground?.isSideView) drawSideView(context, ground, run.box.centre, 1 / camera.scale);
-    else for (const slab of this.slabs) drawSlab(context, slab, 1 / camera.scale);
-    context.restore();
-    drawGrid(context, camera);
+    camera.panels.forEach((panel, i) => {
+      context.save();
+      context.translate(...camera.toPixelIn(panel, run.box.centre));
+      context.scale(camera.scale, camera.scale);
+      if (ground?.isSideView) drawSideView(context, ground, run.box.centre, 1 / camera.scale);
+      if (ground?.blocks.length)
+        drawRock(context, this.rock.picture(ground, layer), ground.box, run.box.centre);
+      for (const slab of this.slabs[i] ?? []) drawSlab(context, slab, 1 / camera.scale);
+      context.restore();
+      drawGrid(context, camera, panel, run.box);
+    });
   }
 }
 
-function slabsOf(ground: Ground, { run, storey }: View): Slab[] {
+/** A storey, and under it the faint ones below. */
+function slabsOf(ground: Ground, level: Box, storey: Storey): Slab[] {
   const slab = (band: Storey, faces: Face[], alpha: number): Slab => {
     const made: Slab = { shades: new Map(), ramps: [], rim: new Path2D(), lowWalls: new Path2D(), alpha };
     for (const face of faces.sort((a, b) => a.box.centre.y - b.box.centre.y))
-      addFace(made, face, run.box, storey === ALL_STOREYS ? storey : band);
+      addFace(made, face, level, band);
     for (const outline of ground.lowWalls) {
-      if (holds(band, new Box().add(outline).low.y)) addRing(made.lowWalls, outline, run.box.centre);
+      if (holds(band, new Box().add(outline).low.y)) addRing(made.lowWalls, outline, level.centre);
     }
     return made;
   };
-  if (storey === ALL_STOREYS) {
-    return run.storeys.map((each) =>
-      slab(
-        each,
-        ground.faces.filter(({ box }) => holds(each, box.centre.y)),
-        1,
-      ),
-    );
-  }
   const lower = ground.faces.filter(({ box }) => box.low.y < storey.low);
   const chosen = ground.faces.filter(({ box }) => touches(storey, box.low.y, box.high.y));
   return [slab({ low: -Infinity, high: storey.low }, lower, LOWER_FLOORS_ALPHA), slab(storey, chosen, 1)];
@@ -148,6 +155,11 @@ function addRing(path: Path2D, ring: readonly Point[], origin: Flat): void {
   });
 }
 
+function drawRock(context: Context, picture: HTMLCanvasElement, { low, size }: Box, origin: Flat): void {
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture, low.x - origin.x, low.z - origin.z, size.x, size.z);
+}
+
 /** The sky, and on it the ladders, one-way platforms, solids and hazards. */
 function drawSideView(context: Context, ground: Ground, origin: Flat, pixel: number): void {
   const { low, size } = ground.box;
@@ -170,6 +182,13 @@ function drawSideView(context: Context, ground: Ground, origin: Flat, pixel: num
 
 function drawSlab(context: Context, { shades, ramps, rim, lowWalls, alpha }: Slab, pixel: number): void {
   for (const [shade, path] of shades) {
+    // Higher ground casts a shadow on lower.
+    context.translate(SHADOW_PIXELS * pixel, SHADOW_PIXELS * pixel);
+    context.globalCompositeOperation = "source-atop";
+    setInk(context, { color: THEME.shadow, alpha });
+    if (shades.size <= MOST_SHADOWS) context.fill(path);
+    context.globalCompositeOperation = "source-over";
+    context.translate(-SHADOW_PIXELS * pixel, -SHADOW_PIXELS * pixel);
     setInk(context, { color: floorColor(shade / SHADES), width: pixel, alpha });
     context.fill(path);
     // Closes the hairline between two shades.
@@ -191,17 +210,24 @@ function drawSlab(context: Context, { shades, ramps, rim, lowWalls, alpha }: Sla
 }
 
 /** Rules the floor, and nothing else, at round coordinates. */
-function drawGrid(context: Context, camera: Camera): void {
+function drawGrid(context: Context, camera: Camera, panel: Panel, level: Box): void {
   const step = gridStep(camera);
-  const corner = camera.toGround([0, 0]);
-  const [left, top] = camera.toPixel({
-    x: Math.ceil(corner.x / step) * step,
-    z: Math.ceil(corner.z / step) * step,
-  });
+  const [[left, top], [right, bottom]] = [
+    camera.toPixelIn(panel, level.low),
+    camera.toPixelIn(panel, level.high),
+  ];
+  /** The pixels of the lines along one axis, where the level is on the stage. */
+  const lines = (low: number, from: number, to: number): number[] => {
+    const first = Math.ceil((low + Math.max(-from, 0) / camera.scale) / step) * step;
+    const [start, gap] = [from + (first - low) * camera.scale, step * camera.scale];
+    return Array.from({ length: Math.ceil((to - start) / gap) }, (_, i) => Math.floor(start + i * gap));
+  };
+  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
+  const [endX, endY] = [Math.min(right, camera.width), Math.min(bottom, camera.height)];
+  context.save();
   context.globalCompositeOperation = "source-atop";
   context.fillStyle = THEME.grid;
-  for (let x = left; x < camera.width; x += step * camera.scale)
-    context.fillRect(Math.floor(x), 0, 1, camera.height);
-  for (let y = top; y < camera.height; y += step * camera.scale)
-    context.fillRect(0, Math.floor(y), camera.width, 1);
+  for (const each of lines(level.low.x, left, endX)) context.fillRect(each, y, 1, endY - y);
+  for (const each of lines(level.low.z, top, endY)) context.fillRect(x, each, endX - x, 1);
+  context.restore();
 }

@@ -3,7 +3,8 @@
 import { valueAt } from "../data/changes";
 import type { Flat } from "../data/geometry";
 import type { Body, Prop } from "../data/run";
-import { touches } from "../data/storeys";
+import { type Storey, touches } from "../data/storeys";
+import type { Place } from "../view/camera";
 import type { Frame } from "./frame";
 import { disc, ring, setInk, trace } from "./pen";
 import { THEME } from "./theme";
@@ -18,7 +19,7 @@ const RAY_STEP = Math.PI / 90;
 const MOST_FANS = 40;
 /** As `senses/awareness.rs` has it. */
 const SUSPICIOUS = 0.3;
-const METER_PIXELS = { width: 22, height: 4, gap: 4 };
+const METER_PIXELS = { width: 22, height: 4, gap: 11 };
 
 export function drawNight(frame: Frame): void {
   const { context, view, tick, bodies } = frame;
@@ -33,10 +34,16 @@ export function drawNight(frame: Frame): void {
     view.camera.sees(view.camera.toPixel(box.centre), radius * view.camera.scale);
   const lamps = props.filter((prop) => (prop.kind === "lamp" || prop.kind === "unlitLamp") && isShown(prop));
   const watchers = bodies.filter(({ track }) => track.insights.alertnessAt(tick) !== undefined);
-  const walls = lamps.length + watchers.length > 0 ? wallsOf(frame, props) : [];
-  for (const lamp of lamps) drawLamp(frame, lamp, lamps.length <= MOST_FANS ? walls : []);
+  const { camera } = view;
+  const walls = new Map(
+    lamps.length + watchers.length > 0
+      ? camera.panels.map((it) => [it, wallsOf(frame, it.storey, props)])
+      : [],
+  );
+  const wallsBy = (place: Place): Wall[] => walls.get(camera.panelOf(place)) ?? [];
+  for (const lamp of lamps) drawLamp(frame, lamp, lamps.length <= MOST_FANS ? wallsBy(lamp.box.centre) : []);
   if (!view.layers.senses) return;
-  if (watchers.length <= MOST_FANS) for (const body of watchers) drawView(frame, body, walls);
+  if (watchers.length <= MOST_FANS) for (const body of watchers) drawView(frame, body, wallsBy(body.pose));
   for (const body of bodies.length <= MOST_FANS ? bodies : bodies.filter((it) => it.track === view.selected))
     drawUnsearched(frame, body);
 }
@@ -59,9 +66,9 @@ function colorOf(alertness: number): string {
   return alertness >= 1 ? THEME.blow : alertness >= SUSPICIOUS ? THEME.waiting : THEME.sight;
 }
 
-/** The edges of the floor in view, closed doors and obstacles. */
-function wallsOf({ view, tick }: Frame, props: Prop[]): Wall[] {
-  const isHere = ({ box }: Pick<Prop, "box">): boolean => touches(view.storey, box.low.y, box.high.y);
+/** The edges of a floor, closed doors and obstacles. */
+function wallsOf({ view, tick }: Frame, storey: Storey, props: Prop[]): Wall[] {
+  const isHere = ({ box }: Pick<Prop, "box">): boolean => touches(storey, box.low.y, box.high.y);
   const faces = valueAt(view.run.grounds, tick)?.faces.filter(isHere) ?? [];
   const solid = props.filter(
     (prop) => ["shutDoor", "lockedDoor", "obstacle"].includes(prop.kind) && isHere(prop),
@@ -106,7 +113,9 @@ function drawLamp({ context, view: { camera } }: Frame, { kind, box, radius }: P
   [context.fillStyle, context.globalAlpha] = [glow, 0.3];
   trace(
     context,
-    fan(box.centre, [0, 2 * Math.PI], radius, walls).map((at) => camera.toPixel(at)),
+    fan(box.centre, [0, 2 * Math.PI], radius, walls).map((at) =>
+      camera.toPixelIn(camera.panelOf(box.centre), at),
+    ),
   );
   context.fill();
 }
@@ -117,16 +126,16 @@ function drawView({ context, view: { camera }, tick }: Frame, { track, pose }: B
   setInk(context, { color: colorOf(track.insights.alertnessAt(tick) ?? 0), alpha: 0.1 });
   trace(
     context,
-    [pose, ...edge].map((at) => camera.toPixel(at)),
+    [pose, ...edge].map((at) => camera.toPixelIn(camera.panelOf(pose), at)),
   );
   context.fill();
 }
 
-function drawUnsearched({ context, view, tick }: Frame, { track, pose }: Body): void {
+function drawUnsearched({ context, view, tick }: Frame, { track }: Body): void {
   const { spacing, points } = track.insights.unsearchedAt(tick);
   const side = 0.5 * spacing * view.camera.scale;
   setInk(context, { color: THEME.unsearched, alpha: 0.25 });
-  for (const point of points.filter((at) => view.shows({ ...pose, ...at, altitude: 0 }))) {
+  for (const point of points.filter((at) => view.shows(at))) {
     const [x, y] = view.camera.toPixel(point);
     context.fillRect(x - side / 2, y - side / 2, side, side);
   }

@@ -15,6 +15,16 @@ const WAYS: Partial<Record<string, [x: number, z: number]>> = {
   ArrowRight: [1, 0],
 };
 
+/** For the list of keys. */
+export const PLAYER_KEYS: [keys: string, meaning: string][] = [
+  ["W A S D, or the arrows", "Walk"],
+  ["Mouse", "Aim"],
+  ["Left button", "Fire"],
+  ["C", "Crouch or stand"],
+  ["E", "Take down a guard, or put out a lamp"],
+  ["Space", "Pause"],
+];
+
 /** The keys and the mouse, while they belong to the player. */
 export class Driver {
   private readonly held = new Set<string>();

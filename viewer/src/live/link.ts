@@ -10,6 +10,8 @@ export const NEWS_EVENT = "foeman-news";
 /** The past that can be looked back on: this long, or this many poses if that is less. */
 const MOST_SECONDS = 600;
 const MOST_POSES = 2_000_000;
+/** While a file keeps the game from starting, it is tried again this often. */
+const RETRY_MILLISECONDS = 700;
 
 /** What the user does with the player. */
 export interface Controls {
@@ -33,11 +35,23 @@ interface Answer {
   game: number;
   player: [name: string, reach: number] | null;
   notice: Notice | null;
+  /** Counts the casts that have been in play. */
+  cast: number;
+  /** The scenario or its level has been edited since the game began. */
+  isStale: boolean;
   run: Packed;
 }
 
 /** The server has refused, or is gone; the message is for the user. */
-export class LinkError extends Error {}
+export class LinkError extends Error {
+  constructor(
+    message: string,
+    /** A file has a fault, so the request may succeed once that is mended. */
+    readonly isAboutAFile = false,
+  ) {
+    super(message);
+  }
+}
 
 export class Link {
   readonly run: Run;
@@ -46,27 +60,58 @@ export class Link {
   /** The range of its weapon. */
   readonly reach: number;
   notice: Notice | undefined;
+  castVersion: number;
+  isStale = false;
   isBusy = false;
   isBroken = false;
   private readonly game: number;
 
-  private constructor({ game, player, run }: Answer) {
+  private constructor({ game, player, notice, cast, run }: Answer) {
+    this.notice = notice ?? undefined;
+    this.castVersion = cast;
     this.game = game;
     this.run = new Run(run, true);
     this.player = this.run.tracks.find(({ actor }) => actor.name === player?.[0]);
     this.reach = player?.[1] ?? 0;
   }
 
-  /** Starts the scenario from its beginning. */
-  static async join(): Promise<Link> {
-    return new Link(await post("join", {}));
+  /** Starts the scenario from its beginning, as soon as its files allow. Until then, `tell` hears why not. */
+  static async join(tell: (fault: string) => void): Promise<Link> {
+    for (;;) {
+      try {
+        return new Link(await post<Answer>("join", {}));
+      } catch (error) {
+        if (!(error instanceof LinkError && error.isAboutAFile)) throw error;
+        tell(error.message);
+        await new Promise((retry) => setTimeout(retry, RETRY_MILLISECONDS));
+      }
+    }
+  }
+
+  /** Starts again, unless a file has a fault: then this game goes on. */
+  async restart(): Promise<void> {
+    const fault = await this.ask("check").catch((error: unknown) => error);
+    if (!(fault instanceof LinkError && fault.isAboutAFile)) {
+      location.reload();
+      return;
+    }
+    this.notice = {
+      text: `${fault.message}\nThis game goes on. Mend the file, and restart again.`,
+      isError: true,
+    };
+    dispatchEvent(new Event(NEWS_EVENT));
+  }
+
+  ask<T>(path: string, body: object = {}): Promise<T> {
+    return post(path, { game: this.game, ...body });
   }
 
   /** Plays some ticks. With none, it only hears of edited files. */
   async step(ticks: number, controls: Controls): Promise<void> {
     this.isBusy = true;
     try {
-      const { run, notice } = await post("step", { game: this.game, ticks, ...controls });
+      const { run, notice, cast, isStale } = await this.ask<Answer>("step", { ticks, ...controls });
+      [this.castVersion, this.isStale] = [cast, isStale];
       this.run.extend(run);
       this.notice = notice ?? this.notice;
       this.forgetThePast();
@@ -86,15 +131,16 @@ export class Link {
   }
 }
 
-async function post(path: string, body: object): Promise<Answer> {
+async function post<T>(path: string, body: object): Promise<T> {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
   const request = {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", "Foeman-Key": encodeURIComponent(key) },
     body: JSON.stringify(body),
   };
   const response = await fetch(path, request).catch(() => {
     throw new LinkError("foeman play has stopped. What was played can still be looked at.");
   });
-  if (!response.ok) throw new LinkError(await response.text());
-  return (await response.json()) as Answer;
+  if (!response.ok) throw new LinkError(await response.text(), response.status === 422);
+  return (await response.json()) as T;
 }

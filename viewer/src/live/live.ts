@@ -1,8 +1,8 @@
 import { clamp } from "../data/geometry";
 import type { Track } from "../data/track";
-import { byId, changeDetector, type Refresh, setText } from "../ui/dom";
+import { byId, changeDetector, type Refresh, setProse, setRows, setText } from "../ui/dom";
 import type { View } from "../view/view";
-import type { Driver } from "./driver";
+import { type Driver, PLAYER_KEYS } from "./driver";
 import type { Link } from "./link";
 
 /** The game is kept this far ahead of the picture, to cover the time that an answer takes. */
@@ -23,7 +23,10 @@ export function live(view: View, link: Link, driver: Driver): Refresh {
   const { run, playback, camera } = view;
   const [prompt, notice] = [byId("prompt", HTMLElement), byId("notice", HTMLElement)];
   const restart = byId("restart", HTMLButtonElement);
-  restart.onclick = () => location.reload();
+  restart.onclick = () => void link.restart();
+  setRows(byId("player-key-list", HTMLElement), PLAYER_KEYS);
+  byId("player-keys", HTMLElement).hidden = !link.player;
+  if (link.player) setText(byId("keys-title", HTMLElement), "Paused, or looking back");
   restart.hidden = byId("banner", HTMLElement).hidden = false;
   const hasNewNotice = changeDetector();
   let fading = 0;
@@ -56,11 +59,13 @@ export function live(view: View, link: Link, driver: Driver): Refresh {
     }
 
     setText(prompt, link.isBroken ? "" : promptOf(view, isNow, player && !isAlive));
+    restart.classList.toggle("due", link.isStale);
     if (hasNewNotice(link.notice)) {
-      setText(notice, link.notice?.text ?? "");
+      setProse(notice, link.notice?.text ?? "");
       notice.classList.toggle("error", link.notice?.isError === true);
       clearTimeout(fading);
-      if (!link.notice?.isError) fading = setTimeout(() => setText(notice, ""), NOTICE_MILLISECONDS);
+      if (!link.notice?.isError && !link.isStale)
+        fading = setTimeout(() => setProse(notice, ""), NOTICE_MILLISECONDS);
     }
   };
 }
@@ -77,7 +82,7 @@ function promptOf({ playback, driving }: View, isNow: boolean, hasDied = false):
 function keepInView(view: View, player: Track): void {
   const { camera } = view;
   const pose = player.poseAt(view.playback.tick);
-  view.showFloor(pose.y - pose.altitude);
+  view.showFloorOf(pose);
   if (camera.isFitted) return;
   const pull = (pixel: number, size: number): number =>
     clamp(pixel, (size * (1 - FREE_SHARE)) / 2, (size * (1 + FREE_SHARE)) / 2) - pixel;

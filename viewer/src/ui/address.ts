@@ -1,29 +1,19 @@
+import { ALL_STOREYS } from "../data/storeys";
+import { formatLength } from "../view/format";
 import type { View } from "../view/view";
 import type { Refresh } from "./dom";
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const SETTLE_MILLISECONDS = 300;
 
-/** Keeps a paused moment in the address, as `#tick=120&agent=a7`, so that it can be linked to. */
+/** Keeps what is shown in the address, as `#tick=120&agent=a7&floor=2`, so that it can be linked to. */
 export function address(view: View): Refresh {
-  const { playback, run } = view;
-  const read = (): void => {
-    const moment = new URLSearchParams(location.hash.slice(1));
-    const tick = Number.parseInt(moment.get("tick") ?? "");
-    if (Number.isFinite(tick)) playback.pauseAt(tick);
-    const track = run.tracks.find(({ actor }) => actor.name === moment.get("agent"));
-    if (track) view.reveal(track);
-  };
-  read();
-  addEventListener("hashchange", read);
+  read(view);
+  addEventListener("hashchange", () => read(view));
 
   let [written, timer] = [location.hash, 0];
   return () => {
-    const moment = new URLSearchParams();
-    if (!playback.playing && playback.tick < run.lastTick)
-      moment.set("tick", String(Math.floor(playback.tick)));
-    if (view.selected) moment.set("agent", view.selected.actor.name);
-    const hash = moment.size > 0 ? `#${moment.toString()}` : "";
+    const hash = hashOf(view);
     if (hash === written) return;
     written = hash;
     clearTimeout(timer);
@@ -32,4 +22,43 @@ export function address(view: View): Refresh {
       SETTLE_MILLISECONDS,
     );
   };
+}
+
+function read(view: View): void {
+  const { run, playback, camera, span } = view;
+  const link = new URLSearchParams(location.hash.slice(1));
+  const numbers = (name: string): number[] => {
+    const all = (link.get(name) ?? "").split(",").map((text) => Number.parseFloat(text));
+    return all.every(Number.isFinite) ? all : [];
+  };
+  const [[tick], [floor = 0], [x = 0, z = 0, across = 0], [from = 0, to = Infinity]] = [
+    numbers("tick"),
+    numbers("floor"),
+    numbers("view"),
+    numbers("ticks"),
+  ];
+  const track = run.tracks.find(({ actor }) => actor.name === link.get("agent"));
+  if (tick !== undefined) playback.pauseAt(tick);
+  view.fit();
+  view.showStorey(run.storeys[floor - 1] ?? ALL_STOREYS);
+  if (across > 0) camera.frame({ x, z }, across);
+  view.select(track);
+  view.following = track !== undefined && link.has("follow");
+  view.doubted = link.get("not") ?? "";
+  span.show(from, to - from);
+}
+
+function hashOf({ run, playback, camera, span, selected, storey, following, doubted }: View): string {
+  const framing = [camera.centre.x, camera.centre.z, camera.width / camera.scale];
+  const parts = {
+    tick: !playback.playing && String(Math.floor(playback.tick)),
+    agent: selected && encodeURIComponent(selected.actor.name),
+    not: selected && encodeURIComponent(doubted),
+    follow: following && "1",
+    floor: storey !== ALL_STOREYS && String(run.storeys.indexOf(storey) + 1),
+    view: !camera.isFitted && framing.map((length) => formatLength(length, 0.5 / camera.scale)).join(),
+    ticks: span.isZoomed && [span.from, span.to].join(),
+  };
+  const given = Object.entries(parts).flatMap(([name, value]) => (value ? [`${name}=${value}`] : []));
+  return given.length > 0 ? `#${given.join("&")}` : "";
 }

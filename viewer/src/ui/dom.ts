@@ -16,6 +16,29 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Text in which names and formulas stand in backticks, with those as code. */
+export function prose(text: string): (Node | string)[] {
+  return text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? make("code", {}, part) : part));
+}
+
+/** Calls `move` for a press on an element, and for all movement until it is let go. */
+export function onDrag(element: HTMLElement, move: (event: PointerEvent) => void): void {
+  element.addEventListener("pointerdown", (event) => {
+    element.setPointerCapture(event.pointerId);
+    move(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (element.hasPointerCapture(event.pointerId)) move(event);
+  });
+}
+
+/** How far a wheel has turned, to the right and down. */
+export function wheelPixels({ deltaX, deltaY, deltaMode }: WheelEvent): [across: number, down: number] {
+  const PIXELS_IN_A_LINE = 30;
+  const unit = deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_IN_A_LINE;
+  return [deltaX * unit, deltaY * unit];
+}
+
 /** A dot of colour. */
 export function swatch(color: string): HTMLElement {
   const dot = make("span", { className: "swatch" });
@@ -38,13 +61,21 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const shownProse = new WeakMap<HTMLElement, string>();
+
+/** As `setText`, for text with backticks. */
+export function setProse(element: HTMLElement, text: string): void {
+  if (shownProse.get(element) !== text) element.replaceChildren(...prose(text));
+  shownProse.set(element, text);
+}
+
 /** Fills a `<dl>` with terms and their values. */
 export function setRows(list: HTMLElement, rows: readonly (readonly [string, string])[]): void {
   const texts = rows.flat();
   if (list.children.length !== texts.length) {
     list.replaceChildren(...texts.map((_, i) => make(i % 2 ? "dd" : "dt", {})));
   }
-  texts.forEach((text, i) => setText(list.children[i] as HTMLElement, text));
+  texts.forEach((text, i) => setProse(list.children[i] as HTMLElement, text));
 }
 
 /** Brings a part of the page up to date with the view. */

@@ -1,7 +1,7 @@
 import type { Finding } from "../data/run";
 import { formatCount, formatSeconds } from "../view/format";
 import type { View } from "../view/view";
-import { byId, changeDetector, make, type Refresh, setText } from "./dom";
+import { byId, changeDetector, make, prose, type Refresh, setText } from "./dom";
 
 /** A longer list is slow to show; the timeline and the keys still reach the others. */
 const MOST_LINES = 200;
@@ -39,7 +39,7 @@ function lineOf(view: View, finding: Finding): HTMLElement {
     "li",
     {},
     make("button", { onclick: () => view.jumpToFinding(finding) }, time, name),
-    make("p", {}, evidence),
-    make("p", { className: "cure" }, cure),
+    make("p", {}, ...prose(evidence)),
+    make("p", { className: "cure" }, ...prose(cure)),
   );
 }

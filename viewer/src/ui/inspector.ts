@@ -1,12 +1,10 @@
+import type { Point } from "../data/geometry";
 import type { GroupKind } from "../data/packed";
 import type { Run } from "../data/run";
 import type { Track } from "../data/track";
 import { formatLength, formatPoint } from "../view/format";
 import type { View } from "../view/view";
 import { byId, type Refresh, setRows, setText } from "./dom";
-
-/** A longer list of suggestions makes typing slow; any name can still be typed. */
-const MOST_SUGGESTIONS = 2000;
 
 const GROUP_TERMS: Record<GroupKind, string> = {
   herd: "Herd",
@@ -16,23 +14,8 @@ const GROUP_TERMS: Record<GroupKind, string> = {
   tokens: "Token",
 };
 
-/** The search box, and all that is known of the selected body. */
+/** All that is known of the selected body. */
 export function inspector(view: View): Refresh {
-  const { tracks } = view.run;
-  const find = byId("find", HTMLInputElement);
-  find.onfocus = () =>
-    byId("names", HTMLDataListElement).replaceChildren(
-      ...tracks.slice(0, MOST_SUGGESTIONS).map(({ actor }) => new Option(actor.kind, actor.name)),
-    );
-  find.oninput = () => {
-    const track = tracks.find(({ actor }) => actor.name === find.value);
-    if (track) view.reveal(track);
-  };
-  find.onkeyup = ({ key }) => {
-    if (key === "Enter" || key === "Escape") find.blur();
-  };
-  find.onblur = () => (find.value = "");
-
   const follow = byId("follow", HTMLButtonElement);
   follow.onclick = () => view.toggleFollowing();
   const [panel, name, details] = [
@@ -64,19 +47,24 @@ function rowsOf({ run, playback: { tick } }: View, track: Track): [string, strin
       ["Status", died ? "dead" : tick > track.lastTick ? "gone" : "not here yet"],
     ];
   }
-  const { x, y, z, altitude, facing } = track.poseAt(tick);
+  const { altitude, facing } = track.poseAt(tick);
+  const written = ({ x, y, z }: Point): string => formatPoint(run.isSideView ? [x, y] : [x, y, z], grain);
+  const [[command = "", because = ""], step] = [track.insights.commandAt(tick), track.insights.stepAt(tick)];
   const [grain, alertness] = [radius / 20, track.insights.alertnessAt(tick)];
   const degrees = ((Math.round((facing * 180) / Math.PI) % 360) + 360) % 360;
   return [
     ["Personality", kind],
     ["Behavior", state.behavior],
+    ["Step", step ? `${step.number + 1}: ${step.kind}` : ""],
+    ["Command", command],
+    ["Because", because],
     ["Target", run.track(state.target)?.actor.name ?? ""],
     ["Health", state.health === null ? "" : `${state.health}%`],
-    ["Position", formatPoint([x, y, z], grain)],
+    ["Position", written(run.placeOf(track, tick))],
     ["Facing", `${degrees}°`],
     ["Speed", formatLength(track.paceAt(tick) * run.tickRate, radius / 2)],
     ["Altitude", altitude > 0 ? formatLength(altitude, grain) : ""],
-    ["Goal", state.goal ? formatPoint([state.goal.x, state.goal.y, state.goal.z], grain) : ""],
+    ["Goal", state.goal ? written(run.inLevel(state.goal)) : ""],
     ["Status", run.statusOf(state)],
     ["Awareness", alertness === undefined ? "" : `${Math.round(100 * alertness)}%`],
     ["Knows of", knowledgeOf(run, track, tick)],

@@ -1,6 +1,7 @@
 import { isNotable } from "../data/events";
 import type { View } from "../view/view";
 import { byId, setRows } from "./dom";
+import { TIME_ZOOM_STEP } from "./ruler";
 
 const PAN_PIXELS = 80;
 const ZOOM_STEP = 1.5;
@@ -9,7 +10,7 @@ const ZOOM_STEP = 1.5;
 type Binding = [shown: string, meaning: string, actions: Record<string, () => void>];
 
 function bindings(view: View): Binding[] {
-  const { playback, camera, layers, run } = view;
+  const { playback, camera, layers, run, span } = view;
   const skip = (seconds: number) => () => playback.seek(Math.round(playback.tick + seconds * run.tickRate));
   const zoomIn = (): void => camera.zoom(ZOOM_STEP);
   const jump = (way: 1 | -1) => () => {
@@ -24,11 +25,15 @@ function bindings(view: View): Binding[] {
   };
   return [
     ["Space", "Play or pause", { " ": () => playback.toggle() }],
-    ["← →", "Step one tick", { ArrowLeft: () => playback.step(-1), ArrowRight: () => playback.step(1) }],
+    [
+      "← →",
+      run.isLive ? "Step one tick; → at the end plays one more" : "Step one tick",
+      { ArrowLeft: () => playback.step(-1), ArrowRight: () => playback.step(1) },
+    ],
     ["Shift ← →", "Skip one second", { "Shift+ArrowLeft": skip(-1), "Shift+ArrowRight": skip(1) }],
     [
       "Home, End",
-      "Go to the start or the end",
+      run.isLive ? "Go to the start, or back to the present" : "Go to the start or the end",
       { Home: () => playback.seek(run.firstTick), End: () => playback.seek(run.lastTick) },
     ],
     ["P, N", "Previous or next finding, death or trouble", { p: jump(-1), n: jump(1) }],
@@ -53,13 +58,21 @@ function bindings(view: View): Binding[] {
       },
     ],
     ["+ −", "Zoom (or wheel, or pinch)", { "+": zoomIn, "=": zoomIn, "-": () => camera.zoom(1 / ZOOM_STEP) }],
+    [
+      "X, Z",
+      "Zoom the time ruler in or out (or wheel over it)",
+      {
+        x: () => span.zoom(TIME_ZOOM_STEP, playback.tick),
+        z: () => span.zoom(1 / TIME_ZOOM_STEP, playback.tick),
+      },
+    ],
     ["0", "Show the whole level", { "0": () => view.fit() }],
     [
       "Page Up, Page Down",
       "Go up or down a floor",
       { PageUp: () => view.shiftStorey(1), PageDown: () => view.shiftStorey(-1) },
     ],
-    ["/", "Find a body by name", { "/": () => byId("find", HTMLInputElement).select() }],
+    ["/", "Find a body by its name or personality", { "/": () => byId("find", HTMLInputElement).select() }],
     ["F", "Follow the selected body", { f: () => view.toggleFollowing() }],
     ["Esc", "Select nobody", { Escape: () => view.select(undefined) }],
     [
@@ -72,10 +85,15 @@ function bindings(view: View): Binding[] {
       },
     ],
     [
-      "V, H",
-      "Show or hide senses and route, the director's groups",
-      { v: () => (layers.senses = !layers.senses), h: () => (layers.director = !layers.director) },
+      "V, H, Y",
+      "Show or hide senses and route, the director's groups, heights",
+      {
+        v: () => (layers.senses = !layers.senses),
+        h: () => (layers.director = !layers.director),
+        y: () => (layers.heights = !layers.heights),
+      },
     ],
+    ["K", "Show what the symbols mean", { k: () => byId("symbols", HTMLElement).togglePopover() }],
     ["?", "Show these keys", { "?": () => byId("keys", HTMLElement).togglePopover() }],
   ];
 }
@@ -103,5 +121,7 @@ export function listenToKeyboard(view: View): void {
 /** Whether the focused control has its own use for the key. */
 export function belongsToFocus({ target, key }: KeyboardEvent): boolean {
   if (target instanceof HTMLSelectElement) return key === "ArrowUp" || key === "ArrowDown";
-  return target instanceof HTMLInputElement && target.type === "search";
+  return (
+    target instanceof HTMLInputElement && (target.type === "search" || target.closest("#editor") !== null)
+  );
 }

@@ -1,28 +1,54 @@
-import type { Activity } from "../view/activities";
+import { icon } from "../draw/shapes";
+import { THEME } from "../draw/theme";
 import { formatCount } from "../view/format";
 import type { View } from "../view/view";
-import { byId, make, type Refresh, setText, swatch } from "./dom";
+import { byId, changeDetector, make, type Refresh, setText, swatch } from "./dom";
 
-/** What each colour means, and how many bodies have it now. */
-export function legend({ activities, run, playback }: View): Refresh {
-  const list = byId("legend", HTMLElement);
-  let rows: ReturnType<typeof rowOf>[] = [];
+/** With more entries than this, those that no body has now make room for the others. */
+const MOST_SHOWN_IDLE = 8;
+
+/** What each shape and each colour means, and how many bodies have it now. */
+export function legend({ activities, kinds, run, playback }: View): Refresh {
+  const [shapes, colors] = [byId("kinds", HTMLElement), byId("legend", HTMLElement)];
+  const [hasNewKinds, hasNewActivities] = [changeDetector(), changeDetector()];
+  const strip = byId("strip", HTMLElement);
+  // It only grows, or the picture above it would jump as behaviors come and go.
+  new ResizeObserver(() => (strip.style.minHeight = `${strip.offsetHeight}px`)).observe(strip);
+  addEventListener("resize", () => (strip.style.minHeight = ""));
 
   return () => {
-    if (rows.length !== activities.all.length) {
-      rows = activities.all.map(rowOf);
-      list.replaceChildren(...rows.map(({ row }) => row));
+    if (hasNewKinds(kinds.all.length)) {
+      const iconOf = (kind: string): HTMLElement =>
+        icon(kinds.shapeOf({ kind, isPlayer: false }), THEME.quiet);
+      shapes.replaceChildren(...kinds.all.map((kind) => entryOf(iconOf(kind), kind)));
     }
-    const counts = activities.count(run.tracks, playback.tick);
-    for (const { activity, count, row } of rows) {
-      const now = counts.get(activity) ?? 0;
-      setText(count, formatCount(now));
-      row.classList.toggle("none", now === 0);
-    }
+    if (hasNewActivities(activities.all.length))
+      colors.replaceChildren(...activities.all.map(({ color, name }) => entryOf(swatch(color), name)));
+
+    const present = run.tracks.filter((track) => track.stateAt(playback.tick));
+    const numbers = new Map(kinds.all.map((kind) => [kind, 0]));
+    for (const { actor } of present)
+      if (!actor.isPlayer) numbers.set(actor.kind, (numbers.get(actor.kind) ?? 0) + 1);
+    showCounts(shapes, [...numbers.values()]);
+    showCounts(colors, [...activities.count(present, playback.tick).values()]);
   };
 }
 
-function rowOf(activity: Activity): { activity: Activity; count: HTMLElement; row: HTMLElement } {
-  const [name, count] = [make("span", { className: "name" }, activity.name), make("span", {})];
-  return { activity, count, row: make("li", {}, swatch(activity.color), name, count) };
+function entryOf(mark: HTMLElement, name: string): HTMLElement {
+  return make(
+    "li",
+    {},
+    mark,
+    make("span", { className: "name" }, name),
+    make("span", { className: "count" }),
+  );
+}
+
+function showCounts(list: HTMLElement, counts: number[]): void {
+  list.querySelectorAll("li").forEach((entry, i) => {
+    const count = counts[i] ?? 0;
+    setText(entry.lastElementChild as HTMLElement, formatCount(count));
+    entry.classList.toggle("none", count === 0);
+    entry.hidden = count === 0 && counts.length > MOST_SHOWN_IDLE;
+  });
 }

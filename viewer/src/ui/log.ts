@@ -1,7 +1,7 @@
 import { describe, happenedBy, type RunEvent } from "../data/events";
 import { formatSeconds } from "../view/format";
 import type { View } from "../view/view";
-import { byId, changeDetector, make, type Refresh } from "./dom";
+import { byId, changeDetector, make, prose, type Refresh } from "./dom";
 
 const MOST_LINES = 40;
 
@@ -22,21 +22,21 @@ export function log(view: View): Refresh {
   };
 }
 
-/** Everybody's log has no wind-ups, nor what the director tells single agents: they would drown the rest. */
+/** Everybody's log has no wind-ups or reactions, nor what the director tells single agents: they would drown the rest. */
 function eventsOf({ run, selected }: View): RunEvent[] {
   return run.events.filter(({ kind, actor, other }) =>
     selected
       ? actor === selected || other === selected
-      : kind !== "windUp" && !(kind === "direction" && actor),
+      : kind !== "windUp" && kind !== "reaction" && !(kind === "direction" && actor),
   );
 }
 
 function lineOf(view: View, event: RunEvent): HTMLElement {
   const onclick = (): void => view.jumpTo(event.tick, event.actor);
   const time = make("time", {}, formatSeconds(event.tick, view.run.tickRate));
-  return make(
-    "li",
-    {},
-    make("button", { onclick, className: event.kind }, time, make("span", {}, describe(event))),
-  );
+  // A director's line is its choice, and under that its reason.
+  const [what = "", why] =
+    event.kind === "direction" ? event.text.split(/, (?=because )/, 2) : [describe(event)];
+  const text = make("span", {}, ...prose(what), why ? make("small", {}, " ", ...prose(why)) : "");
+  return make("li", {}, make("button", { onclick, className: event.kind }, time, text));
 }

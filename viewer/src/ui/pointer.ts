@@ -1,11 +1,10 @@
 import type { Pixel } from "../view/camera";
 import type { View } from "../view/view";
-import { byId } from "./dom";
+import { byId, wheelPixels } from "./dom";
 
 /** A press that moves less than this is a click. */
 const CLICK_PIXELS = 4;
 const ZOOM_FOR_EACH_WHEEL_PIXEL = 0.0018;
-const PIXELS_IN_A_WHEEL_LINE = 30;
 
 /** Mouse and touch on the stage: drag to pan, wheel or pinch to zoom, click to select. */
 export function listenToPointer(view: View): void {
@@ -46,8 +45,7 @@ export function listenToPointer(view: View): void {
     "wheel",
     (event) => {
       event.preventDefault();
-      const pixels =
-        event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_IN_A_WHEEL_LINE);
+      const [, pixels] = wheelPixels(event);
       view.camera.zoom(Math.exp(-pixels * ZOOM_FOR_EACH_WHEEL_PIXEL), pixelOf(event));
     },
     { passive: false },

@@ -3,7 +3,7 @@ import { type Response, responseOf } from "../data/response";
 import { drawResponse, drawScores } from "../draw/charts";
 import { formatSeconds, formatValue } from "../view/format";
 import type { View } from "../view/view";
-import { byId, changeDetector, make, type Refresh, setText } from "./dom";
+import { byId, changeDetector, make, type Refresh, setProse, setText } from "./dom";
 
 /** The chart of scores reaches this far into the past, and half as far ahead. */
 const CHART_SECONDS = 8;
@@ -35,7 +35,7 @@ export function reasons(view: View): Refresh {
         title,
         decision ? `Thought at ${formatSeconds(decision.tick, run.tickRate)} s` : "No think yet",
       );
-      setText(verdict, decision ? verdictOf(decision) : "");
+      setProse(verdict, decision ? verdictOf(decision) : "");
       options.show(decision);
     }
     const [from, to] = [now - CHART_SECONDS * run.tickRate, now + (CHART_SECONDS / 2) * run.tickRate];

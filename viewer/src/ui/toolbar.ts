@@ -8,6 +8,7 @@ const LAYERS: [Layer, name: string, key: string][] = [
   ["goals", "Goals", "G"],
   ["senses", "Senses", "V"],
   ["director", "Director", "H"],
+  ["heights", "Heights", "Y"],
 ];
 
 /** The title, the choice of floor, and the switches for what is drawn. */
@@ -21,12 +22,12 @@ export function toolbar(view: View): Refresh {
   const storeys = [ALL_STOREYS, ...run.storeys.toReversed()];
   floor.append(...storeys.map((_, i) => new Option(i === 0 ? "All floors" : `Floor ${storeys.length - i}`)));
   floor.hidden = run.storeys.length < 2;
-  floor.oninput = () => (view.storey = storeys[floor.selectedIndex] ?? ALL_STOREYS);
+  floor.oninput = () => view.chooseStorey(storeys[floor.selectedIndex] ?? ALL_STOREYS);
 
   const switches = LAYERS.map(([layer, name, key]) => {
     const onclick = (): boolean => (layers[layer] = !layers[layer]);
     const button = make("button", { onclick, title: `Show or hide (${key})` }, name);
-    button.classList.toggle("moving", layer !== "labels");
+    button.classList.toggle("moving", layer !== "labels" && layer !== "heights");
     byId("layers", HTMLElement).append(button);
     return { layer, button };
   });
@@ -36,7 +37,8 @@ export function toolbar(view: View): Refresh {
     if (floor.selectedIndex !== chosen) floor.selectedIndex = chosen;
     for (const { layer, button } of switches) {
       button.ariaPressed = String(layers[layer]);
-      button.hidden = layer === "director" && run.groups.histories.size === 0;
+      button.hidden =
+        (layer === "director" && run.groups.histories.size === 0) || (layer === "heights" && !run.hasHeights);
     }
   };
 }

@@ -4,7 +4,7 @@ import type { View } from "../view/view";
 import { byId, type Refresh, setText } from "./dom";
 
 /** Play, step, speed, the scrubber and the clock. */
-export function transport({ playback, run }: View): Refresh {
+export function transport({ playback, run, span }: View): Refresh {
   const play = byId("play", HTMLButtonElement);
   play.onclick = () => playback.toggle();
   byId("back", HTMLButtonElement).onclick = () => playback.step(-1);
@@ -23,7 +23,7 @@ export function transport({ playback, run }: View): Refresh {
     const tick = Math.floor(playback.tick);
     play.ariaLabel = playback.playing ? "Pause" : "Play";
     if (speed.value !== String(playback.speed)) speed.value = String(playback.speed);
-    [scrub.min, scrub.max] = [String(run.firstTick), String(run.horizon)];
+    [scrub.min, scrub.max] = [String(span.from), String(span.to)];
     scrub.valueAsNumber = tick;
     setText(time, `${seconds(tick)} / ${seconds(run.lastTick)} s`);
     setText(count, `tick ${tick}`);

@@ -18,10 +18,10 @@ const COLORS = [
   "#c2dd5f",
   "#7d96ff",
   "#d9b48f",
-  "#2fa889",
+  "#8ee06a",
   "#d46be0",
   "#b5ecdd",
-  "#c9766d",
+  "#f5a3a3",
 ];
 /** Hues after those are spread by the golden angle. */
 const GOLDEN_DEGREES = 137.5;
@@ -64,7 +64,7 @@ export class Activities {
     const i = this.behaviors.size;
     const activity = this.behaviors.get(name) ?? {
       name,
-      color: COLORS[i] ?? `hsl(${(i * GOLDEN_DEGREES) % 360} 65% 68%)`,
+      color: COLORS[i] ?? `hsl(${(i * GOLDEN_DEGREES) % 360} 80% 70%)`,
     };
     this.behaviors.set(name, activity);
     return activity;

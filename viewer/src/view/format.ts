@@ -7,6 +7,12 @@ export function formatLength(value: number, grain: number): string {
   return (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
 }
 
+/** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
 export function formatPoint(coordinates: readonly number[], grain: number): string {
   return coordinates.map((value) => formatLength(value, grain)).join(", ");
 }

@@ -1,12 +1,13 @@
-import type { Point } from "../data/geometry";
 import type { Body, Finding, Run } from "../data/run";
 import { ALL_STOREYS, holds, type Storey } from "../data/storeys";
-import type { Pose, Track } from "../data/track";
+import type { Track } from "../data/track";
 import { Activities } from "./activities";
-import { Camera, type Pixel } from "./camera";
+import { Camera, type Pixel, type Place } from "./camera";
+import { Kinds } from "./kinds";
 import { Playback } from "./playback";
+import { Span } from "./span";
 
-export type Layer = "labels" | "trails" | "goals" | "senses" | "director";
+export type Layer = "labels" | "trails" | "goals" | "senses" | "director" | "heights";
 
 /** However far the view is zoomed out, a body stays this large. */
 const LEAST_BODY_PIXELS = 2.5;
@@ -18,32 +19,63 @@ export class View {
   readonly camera: Camera;
   readonly playback: Playback;
   readonly activities: Activities;
+  readonly kinds: Kinds;
+  readonly span: Span;
   readonly layers: Record<Layer, boolean> = {
     labels: true,
     trails: true,
     goals: true,
     senses: true,
     director: true,
+    heights: true,
   };
-  storey: Storey = ALL_STOREYS;
   selected: Track | undefined;
+  /** The behavior of which "why not?" is asked. */
+  doubted = "";
   following = false;
   /** In a live game, while the keys and the mouse belong to a player and not to the view. */
   driving: { player: Track; reach: number; isFiring: boolean } | undefined;
   /** Where the mouse is on the stage. */
   cursor: Pixel | undefined;
+  private floor = ALL_STOREYS;
 
   constructor(readonly run: Run) {
     this.camera = new Camera(run.box);
     this.playback = new Playback(run);
     this.activities = new Activities(run);
+    this.kinds = new Kinds(run);
+    this.span = new Span(run);
+    this.camera.lay(run.storeys);
+    // Over a flat floor, the labels of flyers say enough.
+    this.layers.heights = run.box.size.y > 0 || !run.grounds[0]?.[1].faces.length;
+  }
+
+  /** The floor that is shown, or all of them side by side. */
+  get storey(): Storey {
+    return this.floor;
+  }
+
+  showStorey(storey: Storey): void {
+    if (storey === this.floor || this.run.storeys.length < 2) return;
+    this.floor = storey;
+    this.camera.lay(storey === ALL_STOREYS ? this.run.storeys : [storey]);
+  }
+
+  /** The user's own choice of floor ends any following, which would undo it. */
+  chooseStorey(storey: Storey): void {
+    this.following = false;
+    this.showStorey(storey);
   }
 
   /** Lets real time pass. */
   advance(seconds: number): void {
     this.activities.learn();
+    this.kinds.learn();
     this.playback.advance(seconds);
-    if (this.following) this.goToSelected();
+    const followed = this.following ? this.selected?.poseAt(this.playback.tick) : undefined;
+    if (!followed) return;
+    this.showFloorOf(followed);
+    this.camera.lookAt(followed);
   }
 
   select(track: Track | undefined): void {
@@ -55,7 +87,7 @@ export class View {
   reveal(track: Track): void {
     this.select(track);
     const pose = track.poseAt(this.playback.tick);
-    if (!this.shows(pose) || !this.camera.sees(this.camera.toPixel(pose), 0)) this.goToSelected();
+    this.bringIntoView(pose);
   }
 
   /** Pauses at a moment, and shows who it is about. */
@@ -66,7 +98,7 @@ export class View {
 
   jumpToFinding({ from, actor, at }: Finding): void {
     this.jumpTo(from, actor);
-    if (!actor && at) this.goTo(at, at.y);
+    if (!actor && at) this.bringIntoView(at);
   }
 
   /** Goes to the selected agent's next or previous think. */
@@ -93,12 +125,12 @@ export class View {
   /** Goes up or down; above the top floor comes the view of them all. */
   shiftStorey(floors: number): void {
     const order = [...this.run.storeys, ALL_STOREYS];
-    if (order.length > 2) this.storey = order[order.indexOf(this.storey) + floors] ?? this.storey;
+    this.chooseStorey(order[order.indexOf(this.storey) + floors] ?? this.storey);
   }
 
   /** Whether the floor that a body stands on, or flies over, is shown. */
-  shows(pose: Pose): boolean {
-    return holds(this.storey, pose.y - pose.altitude);
+  shows({ y, altitude = 0 }: Place): boolean {
+    return holds(this.storey, y - altitude);
   }
 
   /** The bodies on the floors that are shown, from the lowest to the highest. */
@@ -121,19 +153,13 @@ export class View {
     return nearest;
   }
 
-  private goToSelected(): void {
-    const pose = this.selected?.poseAt(this.playback.tick);
-    if (pose) this.goTo(pose, pose.y - pose.altitude);
+  /** Shows only the floor that a place is on. */
+  showFloorOf({ y, altitude = 0 }: Place): void {
+    this.showStorey(this.run.storeys.find((storey) => holds(storey, y - altitude)) ?? ALL_STOREYS);
   }
 
-  private goTo(place: Point, ground: number): void {
-    this.camera.lookAt(place);
-    this.showFloor(ground);
-  }
-
-  /** Changes to the floor at this height, unless it is shown. */
-  showFloor(ground: number): void {
-    if (holds(this.storey, ground)) return;
-    this.storey = this.run.storeys.find((storey) => holds(storey, ground)) ?? ALL_STOREYS;
+  private bringIntoView(place: Place): void {
+    if (!this.shows(place)) this.showFloorOf(place);
+    if (!this.camera.sees(this.camera.toPixel(place), 0)) this.camera.lookAt(place);
   }
 }

@@ -7,9 +7,11 @@ use foeman_text::Result;
 use super::run::Play;
 
 const SCENARIO: &str = include_str!("../../demo/demo.toml");
-const CAST: [(&str, &str); 2] = [
-    ("heavy_walker", include_str!("../../demo/cast/heavy_walker.toml")),
-    ("light_bot", include_str!("../../demo/cast/light_bot.toml")),
+const CAST: [(&str, &str); 4] = [
+    ("archer", include_str!("../../demo/cast/archer.toml")),
+    ("bat", include_str!("../../demo/cast/bat.toml")),
+    ("ogre", include_str!("../../demo/cast/ogre.toml")),
+    ("orc", include_str!("../../demo/cast/orc.toml")),
 ];
 
 /// Where the page goes unless `--html` says otherwise.
@@ -24,6 +26,6 @@ pub(crate) struct Demo {
 impl Demo {
     pub(crate) fn execute(mut self) -> Result<()> {
         self.play.html.get_or_insert_with(|| PAGE.into());
-        self.play.execute(Scenario::from_texts("Three rooms", SCENARIO, &CAST)?)
+        self.play.execute(Scenario::from_texts("The siege of the keep", SCENARIO, &CAST)?)
     }
 }

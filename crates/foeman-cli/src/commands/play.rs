@@ -24,7 +24,7 @@ impl Play {
     pub(crate) fn execute(self) -> Result<()> {
         let game = LiveGame::open(self.scenario, self.player.as_deref(), self.port.unwrap_or(0))?;
         print(game.url())?;
-        tell("Open that in a browser. Saved personalities take effect at once; Ctrl-C stops.");
+        tell("Open that in a browser. Edit personalities there or in their files; Ctrl-C stops.");
         game.serve(|news| tell(news));
         Ok(())
     }

@@ -64,6 +64,12 @@ impl Level {
         self.scene.view == View::Voxels
     }
 
+    /// If it is a voxel map: its solids as boxes, each by its least and its greatest corner.
+    pub fn voxel_boxes(&self) -> Vec<[DVec3; 2]> {
+        let shapes = self.is_voxel_map().then(|| &self.scene.fixed_tree().shapes);
+        shapes.into_iter().flatten().map(|it| it.0.bounds()).map(|it| [it.min, it.max]).collect()
+    }
+
     /// Its chunks, if it is seen from the side.
     pub fn side_views(&self) -> impl Iterator<Item = &SideView> {
         self.scene.side_views()

@@ -13,27 +13,34 @@ pub(super) struct Caption {
     /// Who did it, and to whom.
     who: [Option<AgentId>; 2],
     text: String,
+    amount: Option<f64>,
 }
 
 impl Caption {
+    fn with_amount(self, amount: f64) -> Self {
+        Self { amount: Some(amount), ..self }
+    }
+
     pub(super) fn film(&self, replay: &mut Replay, tick: u64, actors: &Actors) {
         let [actor, other] = self.who.map(|id| actors.get(&id?).copied());
-        replay.event(tick, replay::Event { kind: self.kind, actor, other, text: &self.text });
+        let &Self { kind, ref text, amount, .. } = self;
+        replay.event(tick, replay::Event { kind, actor, other, text, amount });
     }
 }
 
 fn caption(kind: EventKind, agent: AgentId, other: Option<AgentId>, text: &str) -> Option<Caption> {
-    Some(Caption { kind, who: [Some(agent), other], text: text.to_owned() })
+    Some(Caption { kind, who: [Some(agent), other], text: text.to_owned(), amount: None })
 }
 
 /// Nothing for what the picture shows anyway, such as a change of behavior.
 pub(super) fn of(happening: &Happening, name: Names<'_>) -> Option<Caption> {
     match happening {
         Happening::World(event) => of_world(event, name),
-        &Happening::Game(GameEvent::Hit { agent, target, ref weapon, .. }) => match agent {
+        &Happening::Game(GameEvent::Hit { agent, target, ref weapon, damage }) => match agent {
             Some(agent) => caption(EventKind::Hit, agent, Some(target), weapon),
             None => caption(EventKind::Note, target, None, &format!("is hurt by a {weapon}")),
-        },
+        }
+        .map(|it| it.with_amount(damage)),
         &Happening::Game(GameEvent::Missed { agent, target, ref weapon }) => {
             caption(EventKind::Miss, agent, Some(target), weapon)
         }
@@ -96,7 +103,9 @@ fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
             caption(EventKind::Attack, shot.agent, None, &shot.weapon)
         }
         Event::Said { agent, ref line, .. } => caption(EventKind::Speech, agent, None, line),
-        Event::Reacted { agent, ref to, .. } => note(agent, &format!("reacts to {to}")),
+        Event::Reacted { agent, reaction, ref to, .. } => {
+            caption(EventKind::Reaction, agent, None, to).map(|it| it.with_amount(reaction as f64))
+        }
         Event::Signalled { agent, ref signal, .. } => note(agent, &format!("signals {signal}")),
         Event::Summoned { agent, summon } => {
             caption(EventKind::Note, agent, Some(summon), "summons")
@@ -114,7 +123,7 @@ fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
         }
         Event::Ruled(ref ruling) => {
             let (who, text) = ([ruling.act.agent(), None], ruling.describe(name));
-            Some(Caption { kind: EventKind::Direction, who, text })
+            Some(Caption { kind: EventKind::Direction, who, text, amount: None })
         }
         Event::Died { agent, .. } => caption(EventKind::Death, agent, None, ""),
         Event::Dropped { agent, ref item, .. } => note(agent, &format!("drops {item}")),

@@ -1,6 +1,6 @@
 //! What agents think, sense and plan, in the terms of the replay page.
 
-use foeman::{AgentId, Cause, Movement, Scored, Scores, Shape, Thought, World};
+use foeman::{AgentId, Cause, Event, Issuer, Movement, Scored, Scores, Shape, Thought, World};
 
 use super::Actors;
 use crate::replay::{Choice, Decision, Factor, Insight, Replay};
@@ -20,9 +20,36 @@ pub(super) fn film_insights(replay: &mut Replay, tick: u64, world: &World, actor
             let is_gradual =
                 matches!(world.personality_of(id), Ok(Some(kind)) if kind.senses.notice > 0.0);
             let alertness = is_gradual.then(|| world.alertness(id));
-            replay.set_insight(tick, actor, Insight { alertness, ..insight(shapes, actors) });
+            let name = |id| actors.get(&id).map_or("", |&it| replay.name_of(it)).to_owned();
+            let command = command(world, id, name);
+            replay.set_insight(
+                tick,
+                actor,
+                Insight { alertness, command, ..insight(shapes, actors) },
+            );
         }
     }
+}
+
+pub(super) fn film_step(replay: &mut Replay, tick: u64, event: &Event, actors: &Actors) {
+    let (agent, step) = match event {
+        Event::StepStarted { agent, step, kind, .. } => (agent, Some((*step, kind.as_str()))),
+        Event::BehaviorEnded { agent, .. } => (agent, None),
+        _ => return,
+    };
+    if let Some(&actor) = actors.get(agent) {
+        replay.set_step(tick, actor, step);
+    }
+}
+
+/// What an agent is told to do and by whom, and the reason.
+fn command(world: &World, id: AgentId, name: impl Fn(AgentId) -> String) -> Option<[String; 2]> {
+    let command = world.duty(id).command?;
+    let by = match command.by {
+        Issuer::Squad(_) => "its squad".to_owned(),
+        other => other.to_string(),
+    };
+    Some([format!("{}, from {by}", command.verb.words()), command.reason.describe(name)])
 }
 
 /// The behavior by which an agent obeys has one name for every command, so it is called by the command.

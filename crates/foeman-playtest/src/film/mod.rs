@@ -1,17 +1,19 @@
 //! A run taken down for the replay page.
 
+mod altitude;
 mod captions;
 mod direction;
 mod minds;
 mod night;
 mod props;
 mod recording;
+mod scoring;
 mod threats;
 
 use std::{collections::BTreeMap, io};
 
-use self::{night::Night, threats::Threats};
-use foeman::{AgentId, DVec3, Name, World};
+use self::{altitude::Altitudes, night::Night, threats::Threats};
+use foeman::{AgentId, DVec3, Event, Name, RecordedPose, World};
 
 use crate::{
     Figure, Finding, GameEvent, Happening, Sandbox, Summary,
@@ -36,6 +38,7 @@ pub struct Film {
     flashes: Vec<Option<u64>>,
     threats: Threats,
     night: Night,
+    altitudes: Altitudes,
     /// That of the level when its fixtures were last drawn.
     revision: Option<u64>,
     metre: f64,
@@ -54,6 +57,7 @@ impl Film {
                 Prop { label: "goal".into(), points: vec![goal], radius, ..Prop::default() };
             replay.set_prop(0, &format!("goal {number}"), Some(marker));
         }
+        scoring::film(&mut replay, 0, scenario.cast());
         Self {
             replay,
             actors: BTreeMap::new(),
@@ -62,13 +66,14 @@ impl Film {
             flashes: Vec::new(),
             threats: Threats::default(),
             night: Night::default(),
+            altitudes: Altitudes::default(),
             revision: None,
             metre: scenario.stage().units_per_meter(),
             blast_ticks: (BLAST_SECONDS * scenario.tick_rate()) as u64,
         }
     }
 
-    /// One that is handed to a live page piece by piece, by [`take_updates`](Self::take_news).
+    /// One that is handed to a live page piece by piece, by [`take_updates`](Self::take_updates).
     pub(crate) fn live(sandbox: &mut Sandbox) -> Self {
         let film = Self::new(sandbox);
         Self { replay: film.replay.without_limits(), ..film }
@@ -76,6 +81,16 @@ impl Film {
 
     pub(crate) fn take_updates(&mut self) -> serde_json::Result<Vec<u8>> {
         self.replay.take_updates()
+    }
+
+    /// Takes in the world's cast, after an edit.
+    pub(crate) fn watch_cast(&mut self, sandbox: &Sandbox) {
+        scoring::film(&mut self.replay, sandbox.tick() + 1, sandbox.world().cast());
+        for (&id, &actor) in &self.actors {
+            if let Ok(Some(kind)) = sandbox.world().personality_of(id) {
+                self.replay.resize(actor, [kind.body.radius, kind.body.height]);
+            }
+        }
     }
 
     /// Takes in the tick just played.
@@ -90,8 +105,10 @@ impl Film {
             });
         }
         let actors = &self.actors;
-        let poses =
-            sandbox.figures().map(|figure| (actors[&figure.id], pose(figure, sandbox, actors)));
+        let poses = sandbox.figures().map(|figure| {
+            let altitude = self.altitudes.of(sandbox.world(), figure.id);
+            (actors[&figure.id], Pose { altitude, ..pose(figure, sandbox, actors) })
+        });
         self.replay.frame(sandbox.tick(), poses);
 
         let name =
@@ -103,8 +120,8 @@ impl Film {
         self.draw_fixtures(sandbox);
         self.threats.film(&mut self.replay, sandbox.tick(), sandbox.world());
         let events = sandbox.happenings().iter().filter_map(Happening::of_world);
-        self.night.film(&mut self.replay, sandbox.tick(), sandbox.world(), events);
-        film_world(&mut self.replay, sandbox.tick(), sandbox.world(), &self.actors);
+        self.night.film(&mut self.replay, sandbox.tick(), sandbox.world(), events.clone());
+        film_world(&mut self.replay, sandbox.tick(), sandbox.world(), events, &self.actors);
     }
 
     fn draw_fixtures(&mut self, sandbox: &Sandbox) {
@@ -159,7 +176,14 @@ impl Film {
 }
 
 /// What the debugger shows, which only a world can tell.
-fn film_world(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
+fn film_world<'a>(
+    replay: &mut Replay,
+    tick: u64,
+    world: &World,
+    events: impl Iterator<Item = &'a Event>,
+    actors: &Actors,
+) {
+    events.for_each(|event| minds::film_step(replay, tick, event, actors));
     world.latest_thoughts().for_each(|thought| minds::film_thought(replay, tick, thought, actors));
     minds::film_insights(replay, tick, world, actors);
     direction::film(replay, tick, world, actors);
@@ -169,33 +193,21 @@ fn film_world(replay: &mut Replay, tick: u64, world: &World, actors: &Actors) {
     }
 }
 
-/// How far a body is above the ground, or above the level's base where there is none under it.
-fn altitude(world: &World, id: AgentId) -> f64 {
-    let (Ok(body), level) = (world.body(id), world.level()) else { return 0.0 };
-    if body.status != foeman::Status::InAir && body.height > body.radius {
-        return body.altitude;
-    }
-    let depth = level.bounds().size().max_element();
-    level
-        .ray(body.at, body.at - DVec3::Y * depth)
-        .map_or(body.at.y, |hit| hit.distance)
-        .max(body.altitude)
-}
-
 fn pose<'a>(figure: &'a Figure, sandbox: &Sandbox, actors: &Actors) -> Pose<'a> {
     let world = sandbox.world();
     let (status, about) = minds::status(world.movement(figure.id), figure.id, Some(world));
 
-    let health = world.stat(figure.id, "health").ok().filter(|_| figure.full_health > 0.0);
+    // The world's own share, since an edit of the cast may have changed what full health is.
+    let health = RecordedPose::of(world, figure.id).map_or(0.0, |it| it.health_share);
     Pose {
         at: figure.at,
         facing: figure.facing,
-        altitude: altitude(world, figure.id),
+        altitude: 0.0,
         behavior: minds::behavior(figure.behavior.as_deref(), figure.id, Some(world)),
         status,
         status_of: about.and_then(|id| actors.get(&id).copied()),
         target: figure.target.and_then(|id| actors.get(&id).copied()),
         goal: figure.goal,
-        health: health.map(|health| (health / figure.full_health).clamp(0.0, 1.0)),
+        health: (figure.full_health > 0.0).then_some(health),
     }
 }

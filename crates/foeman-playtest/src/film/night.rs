@@ -51,7 +51,8 @@ impl Night {
             Some(prop(PropKind::Sound, slot, it.as_ref()?.0.clone(), 0.0))
         });
         let are_few = world.evidence().nth(MOST_EVIDENCE).is_none();
-        let evidence = world.evidence().take_while(|_| are_few).enumerate();
+        let matters = world.cast().heeds_disturbances();
+        let evidence = world.evidence().take_while(|_| are_few && matters).enumerate();
         let evidence = evidence.map(|(number, at)| prop(PropKind::Evidence, number, vec![at], 0.0));
         self.traces.show(replay, tick, sounds.chain(evidence));
     }

@@ -75,6 +75,7 @@ struct Playback<'a> {
     inspector: Inspector,
     threats: Threats,
     night: Night,
+    altitudes: super::Altitudes,
     /// Whom each handle names now. After a load it may name somebody else.
     actors: Actors,
     members: BTreeMap<(AgentId, Name), ActorId>,
@@ -82,6 +83,8 @@ struct Playback<'a> {
     /// The last frame's tick and poses.
     before: Option<(u64, BTreeMap<AgentId, RecordedPose>)>,
     /// The level's extent when its ground was last drawn.
+    /// The page has been told how the cast scores.
+    knows_cast: bool,
     bounds: Bounds,
     /// Its revision when its fixtures were last drawn, and their number.
     fixtures: (Option<u64>, usize),
@@ -103,10 +106,12 @@ impl<'a> Playback<'a> {
             inspector: Inspector::at_rate(tick_rate),
             threats: Threats::default(),
             night: Night::default(),
+            altitudes: super::Altitudes::default(),
             actors: Actors::new(),
             members: BTreeMap::new(),
             named: BTreeMap::new(),
             before: None,
+            knows_cast: false,
             bounds: level.bounds(),
             fixtures: (None, 0),
         };
@@ -151,7 +156,11 @@ impl<'a> Playback<'a> {
         }
         self.threats.film(replay, tick, world);
         self.night.film(replay, tick, world, rerun.events().iter());
-        super::film_world(replay, tick, world, actors);
+        super::film_world(replay, tick, world, rerun.events().iter(), actors);
+        let is_edit = |entry: &Entry| entry.kind == "loaded" || entry.kind == "cast_changed";
+        if !std::mem::replace(&mut self.knows_cast, true) || moment.entries.iter().any(is_edit) {
+            super::scoring::film(replay, tick, world.cast());
+        }
         self.show_level(tick, world.level());
         if is_new_tick {
             self.inspector.watch_rerun(rerun, self.recording, moment.time);
@@ -194,7 +203,7 @@ impl<'a> Playback<'a> {
                 let pose = Pose {
                     at: from.at.lerp(to.at, share),
                     facing: from.facing.lerp(to.facing, share),
-                    altitude: world.map_or(0.0, |it| super::altitude(it, to.agent)),
+                    altitude: world.map_or(0.0, |it| self.altitudes.of(it, to.agent)),
                     behavior: minds::behavior(from.doing.behavior.as_deref(), to.agent, world),
                     status,
                     status_of: actor(about),
@@ -212,7 +221,8 @@ impl<'a> Playback<'a> {
     fn show_entry(&mut self, tick: u64, entry: &Entry, has_events: bool) {
         if let Some((kind, who, text)) = captions::of_entry(entry, has_events) {
             let [actor, other] = who.map(|key| self.named.get(entry.text(key)?).copied());
-            self.replay.event(tick, Event { kind, actor, other, text: &text });
+            let amount = entry.fields.get("amount").and_then(serde_json::Value::as_f64);
+            self.replay.event(tick, Event { kind, actor, other, text: &text, amount });
         }
     }
 

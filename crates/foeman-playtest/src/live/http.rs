@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 /// Bytes in a request's head, and in its body. Cookies of other local servers come along too.
 const MAX_HEAD: u64 = 64 * 1024;
-const MAX_BODY: usize = 4 * 1024;
+const MAX_BODY: usize = 64 * 1024;
 const MAX_HEADERS: usize = 100;
 
 /// The page runs only its own script, talks only to this server, and cannot be framed.
@@ -17,6 +17,7 @@ pub(super) struct Request {
     /// Without its query.
     pub(super) path: String,
     headers: Vec<(String, String)>,
+    is_http_1_0: bool,
     pub(super) body: Vec<u8>,
 }
 
@@ -51,6 +52,7 @@ impl Request {
             method: parsed.method.unwrap_or_default().to_owned(),
             path: parsed.path.and_then(|path| path.split('?').next()).unwrap_or("").to_owned(),
             headers: parsed.headers.iter().map(text).collect(),
+            is_http_1_0: parsed.version == Some(0),
             body: Vec::new(),
         };
         let length = request.header("content-length").map_or(Ok(0), str::parse);
@@ -61,6 +63,14 @@ impl Request {
             Err(_) => return Err(malformed()),
         }
         Ok(request)
+    }
+
+    /// Whether the client wants no more requests on its connection.
+    fn is_last(&self) -> bool {
+        let lines = self.headers.iter().filter(|header| header.0 == "connection");
+        let options = lines.flat_map(|header| header.1.split(','));
+        let asks = |word: &str| options.clone().any(|it| it.trim().eq_ignore_ascii_case(word));
+        asks("close") || (self.is_http_1_0 && !asks("keep-alive"))
     }
 
     /// `name` is in lower case.
@@ -90,21 +100,21 @@ impl Response {
         Self { status, kind: "text/plain", body: why.to_string().into() }
     }
 
-    /// After a refusal, where the next request would start is not known.
-    pub(super) fn ends_connection(&self) -> bool {
-        self.status != 200
-    }
-
-    pub(super) fn write(&self, to: &mut impl Write) -> io::Result<()> {
+    /// Answers a request, if one could be read, and says whether another may follow.
+    pub(super) fn write(&self, request: Option<&Request>, to: &mut impl Write) -> io::Result<bool> {
         let Self { status, kind, body } = self;
-        let (reason, connection) =
-            if self.ends_connection() { ("Refused", "close") } else { ("OK", "keep-alive") };
+        // After a refusal, where the next request would start is not known.
+        let stays_open = *status == 200 && request.is_some_and(|it| !it.is_last());
+        let reason = if *status == 200 { "OK" } else { "Refused" };
+        let connection = if stays_open { "keep-alive" } else { "close" };
         let head = format!(
             "HTTP/1.1 {status} {reason}\r\nContent-Type: {kind}; charset=utf-8\r\n\
              Content-Length: {}\r\nConnection: {connection}\r\nCache-Control: no-store\r\n\
              X-Content-Type-Options: nosniff\r\nContent-Security-Policy: {POLICY}\r\n\r\n",
             body.len()
         );
-        to.write_all(&[head.as_bytes(), body].concat())
+        let body = if request.is_some_and(|it| it.method == "HEAD") { &[][..] } else { body };
+        to.write_all(&[head.as_bytes(), body].concat())?;
+        Ok(stays_open)
     }
 }

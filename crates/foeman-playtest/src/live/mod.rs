@@ -3,10 +3,15 @@
 //! The page asks for each tick, so the server needs no clock: pause, slow motion and stepping are
 //! only the page asking less often.
 
+mod ask;
+mod draft;
 mod edits;
+mod fields;
 mod gate;
 mod http;
+mod outline;
 mod session;
+mod tuning;
 
 use std::io::{self, BufReader};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
@@ -18,8 +23,11 @@ use std::time::Duration;
 use foeman_text::{Error, Result};
 
 use crate::replay::live_page;
+use ask::Ask;
+use draft::Draft;
+use gate::Key;
 use http::{Request, Response};
-use session::{LiveScenario, Session, Step};
+use session::{LiveScenario, Session};
 
 /// A connection that is silent or stalled for this long is closed.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -33,12 +41,13 @@ pub struct LiveGame {
     player: Option<String>,
     listener: TcpListener,
     address: SocketAddr,
+    key: Key,
 }
 
 /// What a page wants of the game, and where to answer.
 struct Call {
     /// With none, it wants the scenario started afresh.
-    step: Option<Step>,
+    ask: Option<Ask>,
     answer: mpsc::Sender<Response>,
 }
 
@@ -57,27 +66,29 @@ impl LiveGame {
             Error::new(format!("cannot listen on port {port}: {cause}"))
                 .with_help("choose another port, or 0 for any free one")
         })?;
-        Ok(Self { scenario, player: player.map(str::to_owned), listener, address })
+        let key =
+            Key::random().map_err(|cause| Error::new(format!("cannot make a key: {cause}")))?;
+        Ok(Self { scenario, player: player.map(str::to_owned), listener, address, key })
     }
 
-    /// The address to open.
+    /// The address to open. It holds the key without which a page cannot change the cast.
     pub fn url(&self) -> String {
-        format!("http://{}/", self.address)
+        format!("http://{}/#key={}", self.address, self.key.as_str())
     }
 
     /// Serves until the process ends. Each opening of the page reads the scenario again and starts
     /// it afresh. `tell` hears what the page hears of edited files.
     pub fn serve(self, mut tell: impl FnMut(&str)) {
-        let Self { scenario: path, player, listener, address } = self;
+        let Self { scenario: path, player, listener, address, key } = self;
         let (caller, calls) = mpsc::channel();
-        thread::spawn(move || accept(&listener, address.port(), caller));
+        thread::spawn(move || accept(&listener, Door { port: address.port(), key, caller }));
 
         let mut calls = calls.into_iter().peekable();
-        let mut games = 0;
-        while let Some(Call { step, answer }) = calls.next() {
+        let (mut games, mut draft) = (0, Draft::default());
+        while let Some(Call { ask, answer }) = calls.next() {
             // An answer is lost only when its page has gone.
             let reply = |response| drop(answer.send(response));
-            if step.is_some() {
+            if ask.is_some() {
                 reply(session::over());
                 continue;
             }
@@ -89,56 +100,66 @@ impl LiveGame {
                 }
             };
             games += 1;
-            let mut session = Session::new(&mut live, games);
+            let mut session = Session::new(&mut live, &mut draft, games);
             reply(session.begin());
-            while let Some(Call { step: Some(step), answer }) = calls.next_if(|c| c.step.is_some())
-            {
-                answer.send(session.step(&step, &mut tell)).ok();
+            while let Some(Call { ask: Some(ask), answer }) = calls.next_if(|c| c.ask.is_some()) {
+                answer.send(session.answer(ask, &mut tell)).ok();
             }
         }
     }
 }
 
-fn accept(listener: &TcpListener, port: u16, caller: mpsc::Sender<Call>) {
+/// What each connection needs.
+struct Door {
+    port: u16,
+    key: Key,
+    caller: mpsc::Sender<Call>,
+}
+
+fn accept(listener: &TcpListener, door: Door) {
     // Each connection holds one, so they count the connections.
-    let caller = Arc::new(caller);
+    let door = Arc::new(door);
     for stream in listener.incoming().flatten() {
-        if Arc::strong_count(&caller) <= MAX_CONNECTIONS {
-            let caller = caller.clone();
+        if Arc::strong_count(&door) <= MAX_CONNECTIONS {
+            let door = door.clone();
             // Whatever goes wrong with a connection ends that one alone.
-            thread::Builder::new().spawn(move || serve_connection(&stream, port, &caller)).ok();
+            thread::Builder::new().spawn(move || serve_connection(&stream, &door)).ok();
         }
     }
 }
 
-fn serve_connection(
-    mut stream: &TcpStream,
-    port: u16,
-    caller: &mpsc::Sender<Call>,
-) -> io::Result<()> {
+fn serve_connection(mut stream: &TcpStream, door: &Door) -> io::Result<()> {
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(IDLE_TIMEOUT))?;
     stream.set_write_timeout(Some(IDLE_TIMEOUT))?;
     let mut reader = BufReader::new(stream);
     while let Some(request) = Request::read(&mut reader) {
-        let (Ok(response) | Err(response)) = request.and_then(|it| route(&it, port, caller));
-        response.write(&mut stream)?;
-        if response.ends_connection() {
+        let stays_open = match request {
+            Ok(request) => {
+                let (Ok(response) | Err(response)) = route(&request, door);
+                response.write(Some(&request), &mut stream)?
+            }
+            Err(refusal) => refusal.write(None, &mut stream)?,
+        };
+        if !stays_open {
             break;
         }
     }
     Ok(())
 }
 
-fn route(request: &Request, port: u16, caller: &mpsc::Sender<Call>) -> Result<Response, Response> {
-    gate::admit(request, port)?;
-    let step = match (request.method.as_str(), request.path.as_str()) {
-        ("GET", "/") => return Ok(Response::page(live_page())),
+fn route(request: &Request, door: &Door) -> Result<Response, Response> {
+    gate::admit(request, door.port)?;
+    let ask = match (request.method.as_str(), request.path.as_str()) {
+        ("GET" | "HEAD", "/") => return Ok(Response::page(live_page())),
         ("POST", "/join") => None,
-        ("POST", "/step") => Some(Step::read(&request.body)?),
-        _ => return Err(Response::refusal(404, "There is nothing here; the game is at /.")),
+        ("POST", path) => Some(Ask::read(path, &request.body)?),
+        _ => return Err(ask::nothing_here()),
     };
+    if ask.as_ref().is_some_and(|it| it.action.changes_the_cast()) {
+        door.key.admit(request)?;
+    }
     let (answer, answered) = mpsc::channel();
-    caller.send(Call { step, answer }).ok();
+    door.caller.send(Call { ask, answer }).ok();
     answered.recv().map_err(|_| session::over())
 }

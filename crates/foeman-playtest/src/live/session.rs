@@ -1,49 +1,26 @@
 //! One game, from the opening of the page to the next.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use foeman::{CastWatcher, DVec2};
 use foeman_text::{Error, Result, with_units};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::ask::{Action, Ask, Step};
+use super::draft::Draft;
 use super::edits::Edits;
 use super::http::Response;
+use super::tuning::Tuning;
 use crate::sandbox::Pad;
 use crate::scenario::players::{PlayerRole, Weapon};
 use crate::{Film, Finding, GameEvent, Happening, Inspector, Sandbox, Scenario};
 
-/// The most that one request plays, so that no request holds the game for long.
-const MAX_TICKS: u32 = 240;
-/// How often the personality and director files are read again.
+/// How often the files are read again.
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Ticks between two looks at the findings. One that goes on grows, and has them all sent again.
 const FINDINGS_EVERY: u64 = 30;
-
-/// What `viewer/src/live/link.ts` sends.
-#[derive(Debug, Deserialize)]
-pub(super) struct Step {
-    game: u64,
-    ticks: u32,
-    walk: [f64; 2],
-    aim: Option<[f64; 2]>,
-    fire: bool,
-    #[serde(default)]
-    crouch: bool,
-    #[serde(default)]
-    interact: bool,
-}
-
-impl Step {
-    pub(super) fn read(json: &[u8]) -> Result<Self, Response> {
-        match serde_json::from_slice::<Self>(json) {
-            Ok(step) if step.ticks <= MAX_TICKS => Ok(step),
-            Ok(_) => Err(Response::refusal(400, format!("The limit is {MAX_TICKS} ticks a step."))),
-            Err(cause) => Err(Response::refusal(400, format!("That is not a step: {cause}."))),
-        }
-    }
-}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -52,8 +29,32 @@ struct Notice {
     is_error: bool,
 }
 
+impl Notice {
+    fn news(text: String) -> Self {
+        Self { text, is_error: false }
+    }
+
+    fn fault(error: &Error) -> Self {
+        Self { text: format!("error: {error}\nThe last good version stays."), is_error: true }
+    }
+
+    /// `replaced` counts the page's unsaved values that the files have changed too.
+    fn of_edits(replaced: Result<usize>) -> Self {
+        match replaced {
+            Ok(0) => Self::news("The edited files are in play.".into()),
+            Ok(count) => Self::news(format!(
+                "The edited files are in play, and replace {count} of the unsaved values."
+            )),
+            Err(error) => Self::fault(&error),
+        }
+    }
+}
+
 /// A scenario with no end.
 pub(super) struct LiveScenario {
+    path: PathBuf,
+    /// The name that the user gave.
+    player: Option<String>,
     scenario: Scenario,
     /// The number of the player that the user drives. With no players, the user watches.
     driven: Option<usize>,
@@ -78,12 +79,20 @@ impl LiveScenario {
             let default = with_units(scenario.stage().units_per_meter(), Weapon::default);
             scenario.players[driven].weapon.get_or_insert(default);
         }
-        Ok(Self { scenario, driven, watcher })
+        Ok(Self {
+            path: path.to_owned(),
+            player: player.map(str::to_owned),
+            scenario,
+            driven,
+            watcher,
+        })
     }
 }
 
 pub(super) struct Session<'a> {
     game: u64,
+    path: &'a Path,
+    player: Option<&'a str>,
     driven: Option<(usize, &'a PlayerRole)>,
     sandbox: Sandbox<'a>,
     film: Film,
@@ -91,7 +100,12 @@ pub(super) struct Session<'a> {
     /// The findings that the page has.
     shown: Vec<Finding>,
     edits: Edits<'a>,
+    tuning: Tuning<'a>,
+    /// The version of the cast that the film has.
+    filmed: u64,
     watched: Instant,
+    /// The scenario or its level has been edited since the game began.
+    is_stale: bool,
 }
 
 pub(super) fn over() -> Response {
@@ -103,31 +117,64 @@ pub(super) fn failure(error: &Error) -> Response {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(live: &'a mut LiveScenario, game: u64) -> Self {
-        let LiveScenario { scenario, driven, watcher } = live;
+    pub(super) fn new(live: &'a mut LiveScenario, draft: &'a mut Draft, game: u64) -> Self {
+        let LiveScenario { path, player, scenario, driven, watcher } = live;
         let scenario = &*scenario;
         let mut sandbox = Sandbox::new(scenario);
         Self {
             game,
+            path,
+            player: player.as_deref(),
             driven: driven.map(|number| (number, &scenario.players[number])),
             film: Film::live(&mut sandbox),
             sandbox,
             inspector: Inspector::new(scenario),
             shown: Vec::new(),
-            edits: Edits::new(scenario, watcher.take()),
+            edits: Edits::new(scenario),
+            tuning: Tuning::new(scenario, watcher.take(), draft),
+            filmed: 0,
+            is_stale: false,
             watched: Instant::now(),
         }
     }
 
     /// Places everybody.
     pub(super) fn begin(&mut self) -> Response {
-        self.play(1, None)
+        let notice = match self.tuning.resume(&mut self.sandbox) {
+            Ok(0) => None,
+            outcome => Some(Notice::of_edits(outcome)),
+        };
+        self.play(1, notice)
     }
 
-    pub(super) fn step(&mut self, step: &Step, mut tell: impl FnMut(&str)) -> Response {
-        if step.game != self.game {
+    pub(super) fn answer(
+        &mut self,
+        Ask { game, action }: Ask,
+        mut tell: impl FnMut(&str),
+    ) -> Response {
+        if game != self.game {
             return over();
         }
+        let Self { tuning, sandbox, .. } = self;
+        let done = match action {
+            Action::Step(step) => return self.step(&step, tell),
+            Action::Check => {
+                return self
+                    .check()
+                    .map_or_else(|it| failure(&it), |()| Response::json("{}".into()));
+            }
+            Action::Outline => Ok(()),
+            Action::Edit(edits) => tuning.edit(edits, sandbox),
+            Action::Discard => tuning.discard(sandbox),
+            Action::Save => tuning.save(sandbox).map(|files| {
+                files.iter().for_each(|file| tell(&format!("Saved {}.", file.display())));
+            }),
+        };
+        let cast = |()| Response::json(tuning.to_json(sandbox).to_string().into());
+        done.map_or_else(|error| failure(&error), cast)
+    }
+
+    fn step(&mut self, step: &Step, mut tell: impl FnMut(&str)) -> Response {
         let notice = self.take_edits();
         notice.iter().for_each(|notice| tell(&notice.text));
         if let Some((number, _)) = self.driven {
@@ -138,21 +185,34 @@ impl<'a> Session<'a> {
         self.play(step.ticks, notice)
     }
 
+    /// Whether a restart would succeed.
+    fn check(&self) -> Result<()> {
+        LiveScenario::load(self.path, self.player).map(drop)
+    }
+
     fn take_edits(&mut self) -> Option<Notice> {
         if self.watched.elapsed() < WATCH_INTERVAL {
             return None;
         }
         self.watched = Instant::now();
-        Some(match self.edits.take(&mut self.sandbox)? {
-            Ok(()) => Notice { text: "The edited files are in play.".into(), is_error: false },
-            Err(error) => Notice {
-                text: format!("error: {error}\nThe last good version stays."),
-                is_error: true,
-            },
+        let cast = self.tuning.poll(&mut self.sandbox);
+        let directors = self.edits.take(&mut self.sandbox, matches!(cast, Some(Ok(_))));
+        if cast.is_some() || directors.is_some() {
+            let outcome = cast.unwrap_or(Ok(0)).and_then(|it| directors.transpose().map(|_| it));
+            return Some(Notice::of_edits(outcome));
+        }
+        let file = self.edits.changed_stage()?.file_name()?.display();
+        self.is_stale = true;
+        Some(match self.check() {
+            Ok(()) => Notice::news(format!("{file} has changed. Restart plays the new version.")),
+            Err(error) => Notice::fault(&error),
         })
     }
 
     fn play(&mut self, ticks: u32, mut notice: Option<Notice>) -> Response {
+        if std::mem::replace(&mut self.filmed, self.tuning.version) != self.filmed {
+            self.film.watch_cast(&self.sandbox);
+        }
         for _ in 0..ticks {
             if let Err(error) = self.sandbox.advance() {
                 return failure(&error);
@@ -168,7 +228,7 @@ impl<'a> Session<'a> {
                 self.shown = findings;
             }
         }
-        self.answer(notice).map_or_else(|cause| Response::refusal(500, cause), Response::json)
+        self.news(notice).map_or_else(|cause| Response::refusal(500, cause), Response::json)
     }
 
     fn victory(&self) -> Option<Notice> {
@@ -178,18 +238,18 @@ impl<'a> Session<'a> {
             };
             let (name, seconds) = (&self.sandbox.figure(agent)?.name, self.sandbox.world().time());
             let how = if unseen { "and was never seen" } else { "but was seen on the way" };
-            Some(Notice {
-                text: format!("{name} has reached the goal in {seconds:.0} s, {how}."),
-                is_error: false,
-            })
+            Some(Notice::news(format!("{name} has reached the goal in {seconds:.0} s, {how}.")))
         })
     }
 
-    fn answer(&mut self, notice: Option<Notice>) -> serde_json::Result<Vec<u8>> {
+    fn news(&mut self, notice: Option<Notice>) -> serde_json::Result<Vec<u8>> {
         let player =
             self.driven.map(|(_, role)| (&role.name, role.weapon.map(|weapon| weapon.range)));
         let (player, notice) = (serde_json::to_string(&player)?, serde_json::to_string(&notice)?);
-        let head = format!(r#"{{"game":{},"player":{player},"notice":{notice},"run":"#, self.game);
+        let (game, cast, stale) = (self.game, self.tuning.version, self.is_stale);
+        let head = format!(
+            r#"{{"game":{game},"player":{player},"notice":{notice},"cast":{cast},"isStale":{stale},"run":"#
+        );
         Ok([head.as_bytes(), &self.film.take_updates()?, b"}"].concat())
     }
 }

@@ -32,6 +32,8 @@ pub enum EventKind {
     Trouble,
     /// A choice of the director or of a squad. Its text is a whole sentence.
     Direction,
+    /// One of the actor's reactions fires.
+    Reaction,
 }
 
 /// Something that happened.
@@ -46,10 +48,12 @@ pub struct Event<'a> {
     pub other: Option<ActorId>,
     /// The weapon of an attack; otherwise a phrase that follows the actor's name.
     pub text: &'a str,
+    /// The damage of a hit or of a note of a wound; the number of a reaction, counted from 0.
+    pub amount: Option<f64>,
 }
 
-/// Tick, kind, actor, other and text.
-type Entry = (u64, EventKind, Option<usize>, Option<usize>, usize);
+/// Tick, kind, actor, other, text and amount.
+type Entry = (u64, EventKind, Option<usize>, Option<usize>, usize, Option<f32>);
 
 /// The events of a run. Routine ones never crowd out deaths and troubles.
 #[derive(Debug, Default, Serialize)]
@@ -74,7 +78,8 @@ impl EventLog {
         }
         *count += 1;
         let [actor, other] = [event.actor, event.other].map(|id| id.map(|id| id.0));
-        self.entries.push((tick, event.kind, actor, other, words.number(event.text)));
+        let amount = event.amount.map(|it| it as f32);
+        self.entries.push((tick, event.kind, actor, other, words.number(event.text), amount));
     }
 
     pub(super) fn mark_sent(&mut self) {

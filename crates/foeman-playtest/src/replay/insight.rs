@@ -30,7 +30,12 @@ pub(crate) struct Insight {
     pub(crate) alertness: Option<f64>,
     /// Where it thinks that its target could still be, and the spacing of those places.
     pub(crate) unsearched: Option<(Vec<DVec3>, f64)>,
+    /// What a director or a squad tells it to do, and why.
+    pub(crate) command: Option<[String; 2]>,
 }
+
+/// The last part of the insights, which is set when a step starts and not with the others.
+const STEP: usize = 9;
 
 /// One part of an insight as whole numbers, which `viewer/src/data/insights.ts` reads.
 type Row = Vec<i64>;
@@ -44,7 +49,7 @@ impl Cost for Row {
 /// The parts change at different times, so each has its own history.
 #[derive(Debug, Default, Serialize)]
 #[serde(transparent)]
-pub(super) struct Insights([Changes<Row>; 8]);
+pub(super) struct Insights([Changes<Row>; STEP + 1]);
 
 impl Insights {
     /// Returns the cost that this adds. `count` turns a length into quanta.
@@ -65,7 +70,7 @@ impl Insights {
             line.iter().enumerate().flat_map(|(corner, at)| flagged((corner > 0).into(), at))
         });
         let field_of_view = insight.field_of_view.round() as i64;
-        let rows: [Row; 8] = [
+        let rows: [Row; STEP] = [
             vec![count(insight.sight), field_of_view, count(insight.claim_reach)],
             known.collect(),
             insight.route.iter().flat_map(point).collect(),
@@ -84,8 +89,14 @@ impl Insights {
                     [count(*spacing)].into_iter().chain(points.iter().flat_map(point))
                 })
                 .collect(),
+            insight.command.iter().flatten().map(|text| words.number(text) as i64).collect(),
         ];
         self.0.iter_mut().zip(rows).map(|(changes, row)| changes.set(tick, stride, row)).sum()
+    }
+
+    /// Sets the number of the running step and the word for its type. Returns the cost that this adds.
+    pub(super) fn set_step(&mut self, tick: u64, stride: u64, step: Option<[usize; 2]>) -> usize {
+        self.0[STEP].set(tick, stride, step.into_iter().flatten().map(|it| it as i64).collect())
     }
 
     pub(super) fn thin(&mut self, stride: u64) -> usize {

@@ -12,6 +12,8 @@ impl Map {
         if level.is_side_view() {
             return Self::from_the_side(level);
         }
+        let blocks = level.voxel_boxes().concat();
+        let base = blocks.iter().map(|at| at.y).reduce(f64::min).unwrap_or(0.0);
         let outline = level.outline();
         let floors =
             outline.floors.into_iter().map(|floor| [vec![floor.outline], floor.holes].concat());
@@ -22,8 +24,9 @@ impl Map {
             frame: [level.bounds().min, level.bounds().max]
                 .into_iter()
                 .filter(|_| level.is_voxel_map())
-                .map(|at| raised(at, 0.0))
+                .map(|at| raised(at, base))
                 .collect(),
+            blocks,
             ..Self::default()
         }
     }

@@ -12,6 +12,7 @@ mod insight;
 mod level;
 mod page;
 mod scenery;
+mod scoring;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -29,6 +30,7 @@ pub(crate) use decision::{Choice, Decision, Factor};
 pub(crate) use group::{Group, GroupKind};
 pub(crate) use insight::Insight;
 pub(crate) use page::live_page;
+pub(crate) use scoring::Scoring;
 
 use changes::{Changes, Keyed};
 use event::EventLog;
@@ -110,6 +112,8 @@ pub struct Replay {
     /// The keys of those that there are now.
     group_keys: Vec<String>,
     intensities: Keyed<Reading>,
+    /// By personality.
+    scorings: Keyed<Scoring>,
     tracks: Vec<Track>,
     events: EventLog,
     findings: Vec<Finding>,
@@ -133,6 +137,7 @@ impl Replay {
             groups: Keyed::default(),
             group_keys: Vec::new(),
             intensities: Keyed::default(),
+            scorings: Keyed::default(),
             tracks: Vec::new(),
             events: EventLog::default(),
             findings: Vec::new(),
@@ -224,6 +229,7 @@ impl Replay {
         self.props.mark_sent();
         self.groups.mark_sent();
         self.intensities.mark_sent();
+        self.scorings.mark_sent();
         self.tracks.iter_mut().for_each(Track::mark_sent);
         self.events.mark_sent();
         self.findings.clear();
@@ -268,6 +274,25 @@ impl Replay {
         if let Some(track) = self.tracks.get_mut(actor.0) {
             self.detail.cost +=
                 track.decisions.push(tick, self.detail.stride, decision, &mut self.words);
+        }
+    }
+
+    /// Gives an actor another radius and height, with which its past is drawn too.
+    pub(crate) fn resize(&mut self, actor: ActorId, size: [f64; 2]) {
+        if let Some(Track { actor, .. }) = self.tracks.get_mut(actor.0) {
+            [actor.radius, actor.height] = size;
+        }
+    }
+
+    pub(crate) fn set_scoring(&mut self, tick: u64, personality: &str, scoring: Scoring) {
+        self.scorings.set(tick, 1, personality, Some(scoring));
+    }
+
+    /// Sets the running step of a sequence, by its number and its type.
+    pub(crate) fn set_step(&mut self, tick: u64, actor: ActorId, step: Option<(usize, &str)>) {
+        if let Some(track) = self.tracks.get_mut(actor.0) {
+            let step = step.map(|(number, kind)| [number, self.words.number(kind)]);
+            self.detail.cost += track.insights.set_step(tick, self.detail.stride, step);
         }
     }
 

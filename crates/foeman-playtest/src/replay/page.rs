@@ -11,7 +11,7 @@ use super::event::EventLog;
 use super::group::{Group, Reading};
 use super::track::Track;
 use super::words::Words;
-use super::{Finding, Map, Prop, Replay};
+use super::{Finding, Map, Prop, Replay, Scoring};
 
 pub(super) const TEMPLATE: &str = include_str!("../../assets/replay.html");
 /// What the run replaces in the template.
@@ -36,6 +36,7 @@ struct Packed<'a> {
     props: &'a Keyed<Prop>,
     groups: &'a Keyed<Group>,
     intensities: &'a Keyed<Reading>,
+    scorings: &'a Keyed<Scoring>,
     tracks: Vec<&'a Track>,
     events: &'a EventLog,
     findings: &'a [Finding],
@@ -55,6 +56,7 @@ pub(super) fn pack(replay: &Replay) -> serde_json::Result<Vec<u8>> {
         props: &replay.props,
         groups: &replay.groups,
         intensities: &replay.intensities,
+        scorings: &replay.scorings,
         tracks: replay.tracks.iter().filter(|track| track.has_updates()).collect(),
         events: &replay.events,
         findings: &replay.findings,

@@ -30,6 +30,10 @@ pub struct Map {
     /// As `ladders`.
     #[serde(serialize_with = "rings")]
     pub hazards: Vec<Vec<DVec3>>,
+    /// The solids of a voxel map: the least and then the greatest corner of each box. The page draws
+    /// them in place of the `floors`.
+    #[serde(serialize_with = "points")]
+    pub blocks: Vec<DVec3>,
     /// The corners of what the page shows at first, if that is more than the floors.
     #[serde(serialize_with = "points")]
     pub frame: Vec<DVec3>,
@@ -110,6 +114,9 @@ impl Map {
     pub(super) fn tidied(mut self) -> Self {
         let is_ring = |ring: &[DVec3]| ring.len() >= 2 && ring.iter().all(|p| p.is_finite());
         self.floors.retain(|rings| !rings.is_empty() && rings.iter().all(|ring| is_ring(ring)));
+        if !self.blocks.is_empty() {
+            self.floors.clear();
+        }
         self.low_walls.retain(|wall| is_ring(wall));
 
         let widen = |(low, high): (DVec3, DVec3), &p| (low.min(p), high.max(p));
@@ -138,7 +145,7 @@ impl Prop {
 
 impl Cost for Map {
     fn cost(&self) -> usize {
-        1 + self.rings().map(Vec::len).sum::<usize>()
+        1 + self.blocks.len() + self.rings().map(Vec::len).sum::<usize>()
     }
 }
 

@@ -133,7 +133,7 @@ fn a_flood_of_attacks_is_counted_and_leaves_room_for_deaths() {
     replay.event(2, Event { kind: EventKind::Death, ..Event::default() });
     let events = &unpacked(&replay)["events"];
     assert_eq!(events["omitted"], 5);
-    assert_eq!(events["entries"][MAX_EVENTS], json!([2, "death", null, null, 0]));
+    assert_eq!(events["entries"][MAX_EVENTS], json!([2, "death", null, null, 0, null]));
 }
 
 #[test]

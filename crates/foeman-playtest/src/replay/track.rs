@@ -43,7 +43,7 @@ pub(super) struct Track {
     /// The last facing, with whole turns counted on, so that the page blends the short way round.
     facing: i64,
     pub(super) decisions: Decisions,
-    insights: Insights,
+    pub(super) insights: Insights,
     /// A live page has been told of the actor.
     is_known: bool,
 }

@@ -10,6 +10,7 @@ mod formats;
 mod limits;
 mod lints;
 mod live;
+mod live_editor;
 mod logs;
 mod queries;
 mod reading;
