@@ -19,6 +19,7 @@ function findChromium() {
 
 /** Chromium or, if $FIREFOX gives its path, Firefox over WebDriver BiDi. */
 export function launch() {
+  // Playwright is held at 1.64: later ones send a command that Firefox 153 ESR does not have.
   if (process.env.FIREFOX)
     return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   const args = [

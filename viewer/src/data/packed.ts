@@ -149,5 +149,10 @@ export async function unpack(base64: string): Promise<Packed> {
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return (await new Response(json).json()) as Packed;
+  // Firefox would log a file that was cut short as an uncaught error, if a `Response` read the stream.
+  const parts: string[] = [];
+  await json
+    .pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write: (part) => void parts.push(part) }));
+  return JSON.parse(parts.join("")) as Packed;
 }

@@ -53,21 +53,28 @@ export class Labels {
     }
   }
 
-  /** Tries above the anchor, then below it. */
+  /** Tries above, below, left and right of the anchor. A label that must be shown takes the freest. */
   private place(context: Context, { lines, anchor: [x, y], clearance, rank }: Label): boolean {
     const width = Math.max(...lines.map(([text]) => context.measureText(shortened(text)).width));
     const height = lines.length * LINE_PIXELS;
-    const tops = [y - clearance - CELL_PIXELS - height, y + clearance + CELL_PIXELS];
-    const free = tops.find(
-      (top) => !this.rows(x - width / 2, top, width, height).some((row) => row.includes(1)),
-    );
-    const top = free ?? (rank <= Rank.Player ? tops[0] : undefined);
-    if (top === undefined) return false;
-    for (const row of this.rows(x - width / 2, top, width, height)) row.fill(1);
+    const gap = clearance + CELL_PIXELS;
+    const corners: Pixel[] = [
+      [x - width / 2, y - gap - height],
+      [x - width / 2, y + gap],
+      [x - gap - width, y - height / 2],
+      [x + gap, y - height / 2],
+    ];
+    const covered = (corner: Pixel): number =>
+      this.rows(...corner, width, height).reduce((sum, row) => sum + row.reduce((a, b) => a + b, 0), 0);
+    const costs = corners.map(covered);
+    const least = Math.min(...costs);
+    const [left, top] = corners[costs.indexOf(least)] ?? [x, y];
+    if (least > 0 && rank > Rank.Player) return false;
+    for (const row of this.rows(left, top, width, height)) row.fill(1);
     lines.forEach(([text, color], i) => {
       context.fillStyle = color;
-      context.strokeText(shortened(text), x, top + (i + 0.5) * LINE_PIXELS);
-      context.fillText(shortened(text), x, top + (i + 0.5) * LINE_PIXELS);
+      context.strokeText(shortened(text), left + width / 2, top + (i + 0.5) * LINE_PIXELS);
+      context.fillText(shortened(text), left + width / 2, top + (i + 0.5) * LINE_PIXELS);
     });
     return true;
   }

@@ -12,6 +12,8 @@ import { SMALL_FONT, THEME } from "./theme";
 export const LANE_PIXELS = 18;
 /** A mark is under the mouse from this far. */
 const MARK_REACH_PIXELS = 4;
+/** A bar with room for fewer letters has none. */
+const LEAST_LETTERS = 3;
 const CURVE_STEP_PIXELS = 2;
 
 /** A stretch of a lane, for as long as something is so. */
@@ -107,9 +109,11 @@ function drawBars({ context, view: { span }, track, width, x }: Canvas, all: Cha
     const [left, right] = [Math.max(x(from), 0), Math.min(x(to), width)];
     setInk(context, { color: bar.color, alpha: bar.text ? 0.85 : 0.3 });
     context.fillRect(left, 2, Math.max(right - left - 1, 0.7), LANE_PIXELS - 4);
-    if (right - left < context.measureText(bar.text).width + 8) return;
+    const share = (right - left - 8) / context.measureText(bar.text).width;
+    const kept = Math.floor(share * bar.text.length) - 1;
+    if (share < 1 && kept < LEAST_LETTERS) return;
     setInk(context, { color: THEME.void });
-    context.fillText(bar.text, left + 4, LANE_PIXELS / 2 + 0.5);
+    context.fillText(share < 1 ? `${bar.text.slice(0, kept)}…` : bar.text, left + 4, LANE_PIXELS / 2 + 0.5);
   });
 }
 

@@ -73,9 +73,11 @@ export function numberBox(
     box.select();
   };
   box.onlostpointercapture = () => (drag = undefined);
-  box.onchange = () => set(box.value.trim() ? Number(box.value.replace(",", ".")) : NaN);
+  const take = (): void => set(box.value.trim() ? Number(box.value.replace(",", ".")) : NaN);
+  box.onblur = take;
   box.onkeydown = (event) => {
     if (event.key === "Escape") show();
+    if (event.key === "Enter") take();
     if (event.key === "Enter" || event.key === "Escape") box.blur();
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
