@@ -7,8 +7,23 @@ import { foeman, play } from "./foeman.js";
 import { duel } from "./scenes.js";
 import { open } from "./suite.js";
 
-test("the demo's page opens, with a summary and events", async (t) => {
+test("the demo is a fight across the whole view, with a summary and events", async (t) => {
   const replay = await open(t, join(foeman(["demo"]), "foeman-demo.html"));
+  await replay.press("l", "t", "h");
+  for (const tick of [30, 200, 400, 600]) {
+    await replay.scrubTo(tick);
+    const filled = await replay.page.locator("#action").evaluate((canvas) => {
+      const { width, height } = canvas;
+      const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+      const cells = new Set();
+      for (let i = 0; i < width * height; i++) {
+        const [across, down] = [(i % width) / width, i / width / height];
+        if (data[4 * i + 3] === 255) cells.add(`${Math.floor(4 * across)} ${Math.floor(2 * down)}`);
+      }
+      return cells.size;
+    });
+    assert.ok(filled >= 6, `only ${filled} eighths of the view have anything in them at tick ${tick}`);
+  }
   await replay.press("End");
   assert.ok(await replay.page.isHidden("#message"));
   assert.notDeepEqual(await replay.rows("#facts"), {});

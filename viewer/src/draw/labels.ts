@@ -64,8 +64,11 @@ export class Labels {
       [x - gap - width, y - height / 2],
       [x + gap, y - height / 2],
     ];
-    const covered = (corner: Pixel): number =>
-      this.rows(...corner, width, height).reduce((sum, row) => sum + row.reduce((a, b) => a + b, 0), 0);
+    const covered = ([left, top]: Pixel): number => {
+      const isOnStage = this.camera.sees([left, top], 1) && this.camera.sees([left + width, top + height], 1);
+      const rows = this.rows(left, top, width, height);
+      return isOnStage ? rows.reduce((sum, row) => sum + row.reduce((a, b) => a + b, 0), 0) : Infinity;
+    };
     const costs = corners.map(covered);
     const least = Math.min(...costs);
     const [left, top] = corners[costs.indexOf(least)] ?? [x, y];
