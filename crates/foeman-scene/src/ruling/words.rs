@@ -3,7 +3,7 @@
 use foeman_base::AgentId;
 use foeman_cast::{ANY_KIND, Factor, Pace};
 
-use super::{Act, Change, Issuer, Reason, Ruling, Verb};
+use super::{Act, Issuer, Reason, Ruling, Verb};
 
 type Names<'a> = &'a dyn Fn(AgentId) -> String;
 
@@ -229,16 +229,10 @@ impl Reason {
             Self::AllRejected { points } => format!("all {points} points were rejected"),
             Self::Failed { error } => error.to_string(),
             Self::Weight { weight } => format!("its weight is {weight:.2}"),
-            Self::Suited { suitability, share, after } => {
-                let changed = match after {
-                    Change::Agents => "agents came or went",
-                    Change::Objectives => "an objective opened or closed",
-                    Change::Weights => "the weights changed",
-                    Change::Suitability => "their scores changed",
-                };
+            Self::Suited { suitability, share, .. } => {
                 let share = 100.0 * share;
                 format!(
-                    "{changed}, that needs {share:.0}% of the agents, and this one scores {suitability:.2} for it"
+                    "the objective needs {share:.0}% of the agents, and this one scores {suitability:.2} for it"
                 )
             }
             Self::Unsuited => "it suits none that has room".into(),
