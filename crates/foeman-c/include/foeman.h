@@ -648,7 +648,7 @@ typedef struct {
   const char *const *ground;
   // How many of those there are.
   size_t ground_count;
-  // What a file's lengths are multiplied by. The default is 1.
+  // What the lengths of a file or a mesh are multiplied by. The default is 1.
   double scale;
   // The game's units in a metre, which scales the defaults below. The default is 1.
   double units_per_meter;
@@ -666,7 +666,7 @@ typedef struct {
   double cell;
   // What the triangles are.
   FoemanMeshKind mesh_kind;
-  // Whether Z points up in a 3D file, as in Blender.
+  // Whether Z points up in a 3D file or a mesh, as in Blender.
   bool is_z_up;
   // Whether a triangle that faces down is ground too.
   bool is_two_sided;

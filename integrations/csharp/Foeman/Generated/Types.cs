@@ -659,7 +659,7 @@ namespace Foeman
         public string[] Ignore;
         /// <summary>The layers of a 2D file that can be stood on. By default all of the map can.</summary>
         public string[] Ground;
-        /// <summary>What a file's lengths are multiplied by. The default is 1.</summary>
+        /// <summary>What the lengths of a file or a mesh are multiplied by. The default is 1.</summary>
         public double Scale;
         /// <summary>The game's units in a metre, which scales the defaults below. The default is 1.</summary>
         public double UnitsPerMeter;
@@ -677,7 +677,7 @@ namespace Foeman
         public double Cell;
         /// <summary>What the triangles are.</summary>
         public MeshKind MeshKind;
-        /// <summary>Whether Z points up in a 3D file, as in Blender.</summary>
+        /// <summary>Whether Z points up in a 3D file or a mesh, as in Blender.</summary>
         public bool IsZUp;
         /// <summary>Whether a triangle that faces down is ground too.</summary>
         public bool IsTwoSided;
