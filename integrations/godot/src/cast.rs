@@ -1,5 +1,6 @@
 //! Personalities, from files that Godot has read: in an exported game they are not on disk.
 
+use foeman::crowd::GaitClip;
 use foeman::{Cast, CastOptions};
 use foeman_text::Source;
 use godot::prelude::*;
@@ -53,7 +54,10 @@ impl FoemanCast {
                 "radius": it.body().radius,
                 "height": it.body().height,
                 "flies": it.body().flight.is_some(),
-                "flies_freely": it.body().flight.is_some_and(|flight| flight.free),
+                "gait_clips": Vec::from_iter(it.gait_clips.iter().flat_map(|clips| {
+                    [GaitClip::Walk, GaitClip::StopLeft, GaitClip::StopRight].map(|it| clips.name(it))
+                })),
+"flies_freely": it.body().flight.is_some_and(|flight| flight.free),
                 "gravity": it.body().jump.map(|jump| jump.gravity),
                 "stats": it.stats().collect::<std::collections::BTreeMap<_, _>>(),
                 "behaviors": it.behaviors().collect::<Vec<_>>(),

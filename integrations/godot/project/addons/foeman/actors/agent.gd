@@ -70,6 +70,8 @@ enum Mover {
 const Animator := preload("animator.gd")
 ## Seconds in which a knock-back loses most of its speed.
 const KNOCK_FADE := 0.2
+## The share of a clip by which it may lag behind a gait before it is put right.
+const OUT_OF_STEP := 0.05
 ## The speed of a hop across a link, in metres a second.
 const HOP_SPEED := 5.0
 ## A collision shape may be this much wider than the personality's body without a warning.
@@ -87,7 +89,10 @@ const WIDTH_SLACK := 1.02
 		turns_parent = turns
 		_be_seated(false)
 ## Plays the clips that the personality names.
-@export var animation_player: AnimationPlayer
+@export var animation_player: AnimationPlayer:
+	set(animator):
+		animation_player = animator
+		_be_seated(false)
 ## Is given its speed and direction as blend positions, and what it is doing as conditions.
 @export var animation_tree: AnimationTree:
 	set(tree):
@@ -104,6 +109,7 @@ var _animator: Animator
 ## What is left of a knock-back that the parent's physics carries out, or null.
 var _knock: Variant
 var _flies := false
+var _gait_clips := []
 ## That of its personality's jumps; 0 if it makes none.
 var _gravity := 0.0
 ## `from`, `to` and the `share` that is done, of a link that it crosses by itself.
@@ -355,6 +361,7 @@ func _attach() -> bool:
 		world.core.set_game_moves_it(handle, _game_moves_it)
 	var kind: Variant = world.cast.describe(personality)
 	_flies = kind != null and kind.flies
+	_gait_clips = kind.gait_clips if kind != null else []
 	_behaviors = kind.behaviors if kind != null else []
 	_gravity = kind.gravity if kind != null and kind.gravity != null else 0.0
 	if _flies and (kind.flies_freely or world.get(&"side_view")):
@@ -367,7 +374,8 @@ func _attach() -> bool:
 
 
 func _is_scripted() -> bool:
-	return _game_moves_it or _is_on_link or animation_tree != null
+	var is_animated: bool = animation_tree != null or _gait_clips and animation_player != null
+	return _game_moves_it or _is_on_link or is_animated
 
 
 func _be_seated(is_new: bool) -> void:
@@ -400,6 +408,8 @@ func _after_step(seconds: float) -> void:
 		if _game_moves_it and mover == Mover.AUTO and _can_fall():
 			_drop(seconds)
 		return
+	if _gait_clips and animation_player != null:
+		_keep_step()
 	if not (_game_moves_it or _is_on_link):
 		return
 	if turns_parent:
@@ -514,6 +524,19 @@ func _play(clip: String, rate: float, phase: float) -> void:
 	if animation_player != null and animation_player.has_animation(clip):
 		animation_player.play(clip, -1.0, rate)
 		animation_player.seek(phase * animation_player.current_animation_length)
+
+
+# A gait's rate changes with the body's speed, and a push puts its phase out.
+func _keep_step() -> void:
+	var stride: Variant = get_state().stride
+	var clip := animation_player.current_animation
+	if stride == null or String(clip) not in _gait_clips:
+		return
+	var length := animation_player.current_animation_length
+	var lag := wrapf(stride.phase - animation_player.current_animation_position / length, -0.5, 0.5)
+	animation_player.play(clip, -1.0, stride.rate)
+	if absf(lag) > OUT_OF_STEP:
+		animation_player.seek(stride.phase * length)
 
 
 func _start_link(from: Variant, to: Variant) -> void:
