@@ -7,6 +7,7 @@ mod axes;
 mod baking;
 mod cast;
 mod decider;
+mod editor;
 mod level;
 mod read;
 mod recording;

@@ -1,11 +1,11 @@
 extends SceneTree
 ## Runs each `test_` method of each script in `cases`, or those whose name has the first argument.
+## In the editor it runs those in `editor`.
 ##
 ## A test fails if a check fails, if it checks nothing, or if anything is logged that it did not
 ## expect: a script error, a refusal or a warning.
 
 const Case := preload("case.gd")
-const CASES := "res://tests/cases"
 
 
 class Complaints:
@@ -34,9 +34,10 @@ func _run() -> void:
 	var complaints := Complaints.new()
 	OS.add_logger(complaints)
 	var wanted := "".join(OS.get_cmdline_user_args())
+	var folder := "res://tests/editor" if Engine.is_editor_hint() else "res://tests/cases"
 	var counts := {"passed": 0, "failed": 0}
-	for file in ResourceLoader.list_directory(CASES):
-		var script: GDScript = load(CASES.path_join(file))
+	for file in ResourceLoader.list_directory(folder):
+		var script: GDScript = load(folder.path_join(file))
 		if script == null or not script.can_instantiate():
 			counts.failed += 1
 			continue

@@ -3,6 +3,7 @@
 
 mod bodies;
 mod direction;
+mod editor;
 mod fixtures;
 mod generated;
 mod history;

@@ -2,7 +2,7 @@ extends Node
 ## foeman's graphs under Debugger, Monitors. Each is a sum over all worlds.
 
 const MONITORS := {
-	&"Foeman/Agents": "agents",
+	&"Foeman/Agents and players": "agents",
 	&"Foeman/Step (ms per physics frame)": "step",
 	&"Foeman/Thinks per second": "thinks",
 	&"Foeman/Thinks waiting": "thinks_waiting",

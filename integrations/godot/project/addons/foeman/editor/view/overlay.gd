@@ -1,0 +1,156 @@
+@tool
+extends Node
+## Decides what is drawn over the scene that is being edited: gizmos, and the ground.
+
+signal changed
+
+enum Item { ALL_GIZMOS, GROUND }
+
+const Casts := preload("../casts.gd")
+const Gizmos := preload("gizmos.gd")
+const Pens := preload("pens.gd")
+const Solid := preload("solid.gd")
+const Worlds := preload("../worlds.gd")
+const ITEMS := ["Sight and Reach of All Agents", "Ground and Links, Always"]
+## The most agents whose gizmos are drawn at once.
+const MOST_GIZMOS := 64
+
+## foeman's nodes in the scene.
+var nodes := []
+## What [method Gizmos.of] gives, for all the agents that are shown.
+var gizmos := {"lines": {}, "labels": []}
+## What [method FoemanCore.survey] gives; empty if the ground is not shown.
+var survey := {}
+
+var _options := {}
+var _selected := []
+var _shown := []
+var _poses := []
+var _core: FoemanCore
+## The world and the cast that the core was made for, and the personality that was surveyed.
+var _core_for := []
+var _surveyed := ""
+var _solids := [Solid.new(), Solid.new()]
+
+
+func _ready() -> void:
+	for solid: Node in _solids:
+		add_child(solid)
+	for item: int in Item.values():
+		_options[item] = _settings().get_project_metadata("foeman", Item.find_key(item), false)
+	EditorInterface.get_selection().selection_changed.connect(
+		invalidate.bind(false), CONNECT_DEFERRED
+	)
+
+
+func _process(_delta: float) -> void:
+	_shown = _shown.filter(_is_in_scene)
+	var poses := _shown.map(
+		func(it: Node) -> Variant: return it.get_parent().get(&"global_transform")
+	)
+	if poses != _poses:
+		_poses = poses
+		_draw_gizmos()
+
+
+func make_menu() -> MenuButton:
+	var menu := MenuButton.new()
+	menu.text = "Foeman"
+	menu.flat = false
+	menu.theme_type_variation = &"FlatMenuButton"
+	var popup := menu.get_popup()
+	for item: int in Item.values():
+		popup.add_check_item(ITEMS[item], item)
+	popup.id_pressed.connect(func(item: int) -> void: set_option(item, not _options[item]))
+	popup.about_to_popup.connect(
+		func() -> void:
+			for item: int in Item.values():
+				popup.set_item_checked(item, _options[item])
+	)
+	return menu
+
+
+func set_option(item: Item, is_on: bool) -> void:
+	_options[item] = is_on
+	_settings().set_project_metadata("foeman", Item.find_key(item), is_on)
+	invalidate(false)
+
+
+## Works out again what is shown.
+func invalidate(has_level_changed: bool) -> void:
+	if has_level_changed:
+		_core_for = []
+	nodes = nodes.filter(_is_in_scene)
+	_selected = EditorInterface.get_selection().get_selected_nodes()
+	var agents := nodes.filter(func(it: Node) -> bool: return it is FoemanAgent)
+	var chosen := agents.filter(
+		func(it: Node) -> bool: return it in _selected or it.get_parent() in _selected
+	)
+	_shown = (agents if _options[Item.ALL_GIZMOS] else chosen).slice(0, MOST_GIZMOS)
+	_survey(chosen + agents)
+	_draw_gizmos()
+
+
+func draw_2d(control: Control) -> void:
+	var view := EditorInterface.get_editor_viewport_2d().global_canvas_transform
+	Pens.draw_2d(control, view, survey, [])
+	Pens.draw_2d(control, view, gizmos.lines, gizmos.labels)
+	if survey.values().any(func(points: Variant) -> bool: return points is PackedVector2Array):
+		Pens.draw_key(control, "Where `%s` can go" % _surveyed, survey.keys())
+
+
+func _draw_gizmos() -> void:
+	gizmos = {"lines": {}, "labels": []}
+	for agent: FoemanAgent in _shown:
+		var sketch := Gizmos.of(agent)
+		for pen: String in sketch.lines:
+			gizmos.lines.get_or_add(pen, []).append_array(sketch.lines[pen])
+		if agent in _selected or agent.get_parent() in _selected:
+			gizmos.labels.append_array(sketch.labels)
+	_solids[0].show_sketch(gizmos.lines, gizmos.labels)
+	changed.emit()
+
+
+# The ground is that of the first of these agents to have a personality.
+func _survey(agents: Array) -> void:
+	var world := _world_to_survey()
+	var report := Casts.report_for(world) if world != null else {"cast": null}
+	if report.cast == null or report.sizes.is_empty():
+		_show_survey("", {})
+		return
+	var names: Array = (
+		agents.map(func(it: Node) -> String: return it.personality) + report.sizes.keys()
+	)
+	var personality: String = names.filter(func(it: String) -> bool: return it in report.sizes)[0]
+	if _core_for.is_empty() or _core_for[0] != world.get_instance_id():
+		_core = Worlds.core_of(world, report.cast)
+	elif _core_for[1] != report.cast and _core != null:
+		_core.set_cast(report.cast)
+	elif personality == _surveyed:
+		return
+	_core_for = [world.get_instance_id(), report.cast]
+	_show_survey(personality, _core.survey(personality) if _core != null else {})
+
+
+func _show_survey(personality: String, pens: Dictionary) -> void:
+	_surveyed = personality
+	survey = pens
+	_solids[1].show_sketch(survey, [])
+
+
+func _world_to_survey() -> FoemanWorld:
+	var worlds := nodes.filter(
+		func(it: Node) -> bool: return it is FoemanWorld2D or it is FoemanWorld3D
+	)
+	for world: FoemanWorld in worlds:
+		if world in _selected:
+			return world
+	return worlds[0] if worlds and _options[Item.GROUND] else null
+
+
+static func _is_in_scene(node: Variant) -> bool:
+	return is_instance_valid(node) and node.is_inside_tree()
+
+
+static func _settings() -> EditorSettings:
+	return EditorInterface.get_editor_settings()

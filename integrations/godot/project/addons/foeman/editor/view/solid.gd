@@ -1,0 +1,66 @@
+@tool
+extends MeshInstance3D
+## Draws gizmos or the ground in the 3D view. It is no part of the scene, and is never saved.
+
+const Pens := preload("pens.gd")
+## The layer of the editor's own gizmos, which a camera's preview does not show.
+const GIZMO_LAYER := 1 << 26
+# Drawn a little towards the eye, so that what lies on a floor shows and what is behind a wall does not.
+const SHADER := """
+shader_type spatial;
+render_mode unshaded, cull_disabled, fog_disabled, skip_vertex_transform, depth_draw_never;
+uniform vec4 color : source_color;
+void vertex() {
+	VERTEX = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
+	VERTEX = PROJECTION_MATRIX[3][3] == 0.0 ? VERTEX * 0.99 : VERTEX + vec3(0.0, 0.0, 0.1);
+}
+void fragment() {
+	ALBEDO = color.rgb;
+	ALPHA = color.a;
+}
+"""
+
+var _materials := {}
+
+
+func _init() -> void:
+	layers = GIZMO_LAYER
+	cast_shadow = SHADOW_CASTING_SETTING_OFF
+	mesh = ArrayMesh.new()
+	var shader := Shader.new()
+	shader.code = SHADER
+	for pen: String in Pens.COLORS:
+		_materials[pen] = ShaderMaterial.new()
+		_materials[pen].shader = shader
+		_materials[pen].set_shader_parameter(&"color", Pens.COLORS[pen])
+
+
+## Shows those of the points and labels that are 3D.
+func show_sketch(pens: Dictionary, labels: Array) -> void:
+	mesh.clear_surfaces()
+	for pen: String in pens:
+		if not pens[pen].is_empty() and pens[pen][0] is Vector3:
+			var arrays := []
+			arrays.resize(Mesh.ARRAY_MAX)
+			arrays[Mesh.ARRAY_VERTEX] = PackedVector3Array(pens[pen])
+			var kind := Mesh.PRIMITIVE_TRIANGLES if pen == "ground" else Mesh.PRIMITIVE_LINES
+			mesh.add_surface_from_arrays(kind, arrays)
+			mesh.surface_set_material(mesh.get_surface_count() - 1, _materials[pen])
+	for child in get_children():
+		child.free()
+	for label: Array in labels:
+		if label[0] is Vector3:
+			_add_label(label[0], label[1], Pens.COLORS[label[2]])
+
+
+func _add_label(at: Vector3, text: String, color: Color) -> void:
+	var label := Label3D.new()
+	label.text = text
+	label.position = at
+	label.modulate = color
+	label.layers = GIZMO_LAYER
+	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
+	label.no_depth_test = true
+	label.fixed_size = true
+	label.pixel_size = 0.001
+	add_child(label)
