@@ -73,4 +73,5 @@ func stored(scene: Node) -> String:
 	var packed := PackedScene.new()
 	packed.pack(scene)
 	var bundle: Dictionary = packed._bundled
-	return str([bundle.names, bundle.nodes, bundle.variants])
+	var text := str([bundle.names, bundle.nodes, bundle.variants])
+	return RegEx.create_from_string(r"<PackedScene#.*?>").sub(text, "", true)

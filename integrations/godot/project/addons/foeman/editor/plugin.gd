@@ -52,6 +52,7 @@ func _exit_tree() -> void:
 		remove_control_from_container(place, _menus[place])
 		_menus[place].free()
 	panel.free()
+	panel = null
 	Casts.drafts.clear()
 
 
@@ -66,7 +67,9 @@ func _get_unsaved_status(for_scene: String) -> String:
 
 
 func _save_external_data() -> void:
-	panel.save_all()
+	# Godot also calls this while it shuts down.
+	if panel != null:
+		panel.save_all()
 
 
 func _note_change() -> void:
