@@ -5,7 +5,8 @@ mod hints;
 
 use std::path::Path;
 
-use foeman::{Cast, CastOptions, DVec3, Director, Error, Personality, limits};
+use foeman::{Cast, CastOptions, DVec3, Director, Error, Hits, Personality, limits};
+use foeman_levels::{Options, View};
 use foeman_text::{Source, Table};
 use godot::classes::FileAccess;
 use godot::prelude::*;
@@ -13,7 +14,7 @@ use serde_json::{Value as Json, json};
 
 use crate::cast::FoemanCast;
 use crate::level::FoemanGround;
-use crate::{logged, read, write};
+use crate::{Outcome, logged, read, write};
 
 /// Checks of personality, director and level files, for the editor plugin.
 #[derive(GodotClass)]
@@ -79,12 +80,12 @@ impl FoemanFiles {
         source.map_or_else(|_| Variant::nil(), |it| it.text().to_variant())
     }
 
-    /// Gives the `files` under `res://` that are opened to read a level, and whether it `is_level`.
+    /// Gives the `files` under `res://` that are opened to read a level with the `properties` of a
+    /// world, and whether it `is_level`.
     #[func]
-    fn level_files(path: String, name: String) -> Variant {
+    fn level_files(path: String, properties: VarDictionary) -> Variant {
         let mut files = Vec::new();
-        let mut options = foeman_levels::Options::default();
-        options.name = Some(name).filter(|name| !name.is_empty());
+        let options = logged(|| level_options(&properties)).unwrap_or_default();
         let open = |file: &Path| {
             let path = format!("res://{}", file.display()).replace('\\', "/");
             if !FileAccess::file_exists(&path) {
@@ -107,6 +108,25 @@ impl FoemanFiles {
     }
 }
 
+/// The settings that decide which files a level needs, and whether it can be read.
+fn level_options(world: &VarDictionary) -> Outcome<Options> {
+    let name = |it: &Variant| Ok(read::name(it)?.to_string());
+    let layers =
+        |key| read::field(world, key, |it| read::list(it, name)).map(Option::unwrap_or_default);
+    let mut options = Options::default();
+    options.name = read::field(world, "level_name", name)?.filter(|it| !it.is_empty());
+    options.solid = Some(layers("solid_layers")?).filter(|all| !all.is_empty());
+    options.ground = layers("ground_layers")?;
+    options.ignore = layers("ignored_layers")?;
+    if world.get("side_view").is_some_and(|it| it.booleanize()) {
+        options.view = View::Side;
+        options.one_way = layers("one_way_layers")?;
+        options.ladders = layers("ladder_layers")?;
+        options.hazards = layers("hazard_layers")?;
+    }
+    Ok(options)
+}
+
 fn problem(error: &Error, is_error: bool) -> Json {
     json!({
         "is_error": is_error,
@@ -121,9 +141,10 @@ fn problem(error: &Error, is_error: bool) -> Json {
 /// What gizmos draw.
 fn sizes(personality: &Personality) -> Json {
     let body = personality.body();
-    let weapons = personality.weapons.iter().map(
-        |it| json!({ "name": it.name, "range": it.range, "cone": 2.0 * it.cone_cosine.acos().to_degrees() }),
-    );
+    let weapons = personality.weapons.iter().map(|it| {
+        let cone = if *it.hits == Hits::Around { 360.0 } else { it.cone };
+        json!({ "name": it.name, "range": it.range, "cone": cone })
+    });
     json!({
         "sight": personality.sight(),
         "field_of_view": personality.field_of_view(),

@@ -41,6 +41,7 @@ func test_mistakes_in_a_scene_are_warned_of() -> void:
 	says(warnings_of(put(FoemanAgent3D.new(), {}, body)), "must be a Node3D")
 	says(warnings_of(put(FoemanAgent3D.new(), {}, put(Node3D.new(), {}, body))), "It is in 3D")
 	says(warnings_of(put(FoemanPlatform.new(), {}, body)), "Set Route")
+	says(warnings_of(put(FoemanHorde.new(), {}, body)), "must be a MultiMeshInstance")
 	says(warnings_of(put(FoemanArea.new(), {}, body)), "Set Kind")
 	var director := put(FoemanDirector.new(), {"file": "res://demo/keep.toml"}, body)
 	says(warnings_of(director), "res://demo/keep.toml:2: ")

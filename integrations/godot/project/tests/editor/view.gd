@@ -20,6 +20,9 @@ func test_gizmos_and_the_ground_are_shown_in_3d() -> void:
 	await select(yard.get_node("Guard1"))
 	same(reach_of("sight", Vector3(-9, 0, 7)), 30)
 	near(plugin.overlay.gizmos.labels[1][0], Vector3(-9, 0, 5.4), 0.01)
+	yard.get_node("Guard1/Agent").forward_axis = FoemanActor.Forward.PLUS_Z
+	await settle()
+	near(plugin.overlay.gizmos.labels[1][0], Vector3(-9, 0, 8.6), 0.01)
 	same(plugin.overlay.survey, {})
 	await select(yard.get_node("World"))
 	same(plugin.overlay.gizmos.lines, {})
@@ -44,6 +47,22 @@ func test_the_ground_of_a_side_view_is_that_of_the_selected_agent() -> void:
 	check(not plugin.overlay.survey.has("jump"), "a crawler has no jumps")
 	plugin.overlay.set_option(plugin.overlay.Item.GROUND, false)
 	same(plugin.overlay.survey, {})
+
+
+func test_a_large_level_is_baked_in_the_background_with_its_rooms() -> void:
+	var yard := await open("res://demo/yard.tscn")
+	var plane := put_shape(PlaneMesh.new(), Vector2(10, 10))
+	plane.subdivide_width = 51
+	plane.subdivide_depth = 51
+	var room := put(StaticBody3D.new(), {"position": Vector3(18, 0, 4)}, yard)
+	put(CollisionShape3D.new(), {"shape": plane.create_trimesh_shape()}, room)
+	put(FoemanRoom.new(), {}, room)
+	await select(yard.get_node("World"))
+	same(plugin.overlay.survey, {})
+	await soon("it is baked", func() -> bool: return plugin.overlay.survey.has("ground"))
+	var ground := Array(plugin.overlay.survey.ground)
+	check(ground.any(func(at: Vector3) -> bool: return at.x > 22.0), "the room is ground")
+	room.free()
 
 
 func reach_of(pen: String, from: Variant) -> int:

@@ -2,6 +2,7 @@
 extends RefCounted
 ## The project's casts as the editor sees them: checked, and with unsaved edits in place.
 
+const WatchedFiles := preload("../world/watched_files.gd")
 const Worlds := preload("worlds.gd")
 
 ## The unsaved text of files, by path.
@@ -9,19 +10,6 @@ static var drafts := {}
 
 ## By folder and units in a metre.
 static var _reports := {}
-
-
-## The personality files in a folder and below it.
-static func paths_in(folder: String) -> PackedStringArray:
-	var paths := PackedStringArray()
-	if DirAccess.dir_exists_absolute(folder):
-		for file in DirAccess.get_files_at(folder):
-			if file.get_extension().to_lower() == "toml" and not file.begins_with("."):
-				paths.append(folder.path_join(file))
-		for inner in DirAccess.get_directories_at(folder):
-			if not inner.begins_with("."):
-				paths.append_array(paths_in(folder.path_join(inner)))
-	return paths
 
 
 static func bytes_of(path: String) -> PackedByteArray:
@@ -40,7 +28,7 @@ static func report(folder: String, meter: float) -> Dictionary:
 		return known
 	var files := {}
 	var paths := {}
-	for path in paths_in(folder):
+	for path in WatchedFiles.paths_in(folder):
 		files[path] = bytes_of(path)
 		paths[path.get_file().get_basename()] = path
 	known.moment = moment

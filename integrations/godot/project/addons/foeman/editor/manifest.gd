@@ -72,7 +72,7 @@ func _read_world(properties: Dictionary, is_2d: bool, scene: String) -> void:
 		_take(cast.files)
 	var level := ResourceUID.ensure_path(properties.get(&"level_file", ""))
 	if _is_in_project(level) and properties.get(&"level_source", 0) == FoemanWorld.LevelSource.AUTO:
-		var opened: Dictionary = FoemanFiles.level_files(level, properties.get(&"level_name", ""))
+		var opened: Dictionary = FoemanFiles.level_files(level, properties)
 		if not opened.is_level:
 			_faults["%s uses %s, which is not a level that can be read." % [scene, level]] = true
 		for file: String in opened.files if opened.is_level else []:
@@ -127,8 +127,9 @@ func _consider(value: Variant) -> void:
 
 
 func _take_level(path: String) -> void:
-	var opened: Dictionary = FoemanFiles.level_files(path, "")
-	if opened.is_level:
+	var opened: Dictionary = FoemanFiles.level_files(path, {})
+	# Without its world's settings a map may be refused, but only JSON can be something else.
+	if opened.is_level or path.get_extension().to_lower() != "json":
 		_take(opened.files)
 
 
@@ -142,7 +143,7 @@ func _any_cast_in(folder: String) -> Array:
 func _cast_in(folder: String, meter: float) -> Dictionary:
 	if not _casts.has([folder, meter]):
 		var files := {}
-		for path in Casts.paths_in(folder):
+		for path in Casts.WatchedFiles.paths_in(folder):
 			if not _is_excluded(path):
 				files[path] = FileAccess.get_file_as_bytes(path)
 		var checked := FoemanFiles.check_cast(files, meter)

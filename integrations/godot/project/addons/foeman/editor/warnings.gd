@@ -19,6 +19,8 @@ static func of(node: Node) -> PackedStringArray:
 		)
 	if node is FoemanDirector:
 		warnings += _of_director(node)
+	elif node is FoemanHorde and node.get_parent().get(&"multimesh") == null:
+		warnings.append("Its parent must be a MultiMeshInstance2D or 3D that has a multi-mesh.")
 	elif node is FoemanActor or node is FoemanFixture:
 		var misplaced := _of_parent(node)
 		warnings += misplaced

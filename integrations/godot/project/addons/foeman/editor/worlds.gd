@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Finds the world of a node that is being edited, and reads levels without starting that world.
+## Finds the world of a node that is being edited, and the settings of the project's worlds.
 
 const DEFAULT_FOLDER := "res://cast"
 const DEFAULT_PIXELS := 32.0
@@ -79,45 +79,22 @@ static func file_ground_of(world: FoemanWorld) -> FoemanGround:
 		return null
 	var version := [_properties_of(world), FileAccess.get_modified_time(path)]
 	if _file_ground.get("version") != version:
-		var copy := _copy_of(world)
-		_file_ground = {"version": version, "ground": copy._read_ground()}
+		var copy := copy_of(world)
+		_file_ground = {"version": version, "ground": copy._terrain._read_file()}
 		copy.free()
 	return _file_ground.ground
 
 
-## A core with a world's level as it now stands, and nobody in it; null after an error.
-static func core_of(world: FoemanWorld, cast: FoemanCast) -> FoemanCore:
-	var copy := _copy_of(world)
-	var ground := copy._read_ground()
-	var options := {"is_2d": world is FoemanWorld2D}
-	var core := FoemanCore.create(ground, cast, options) if ground != null else null
-	if core != null:
-		copy._core = core
-		copy._space.add_links(core, copy.level_root)
-		for node in copy.level_root.find_children("*", "", true, false):
-			if node is FoemanRoom or node is FoemanObstacle or node is FoemanPlatform:
-				_lend(node, copy)
-	copy.free()
-	return core
-
-
-# Has a fixture add itself to another world's core.
-static func _lend(fixture: FoemanFixture, to: FoemanWorld) -> void:
-	if fixture.get_script().is_tool() and fixture._get_configuration_warnings().is_empty():
-		var own := fixture.world
-		fixture.world = to
-		fixture._join()
-		fixture.world = own
-
-
-# A game's own subclass of a world does not run in the editor, so a plain one stands in for it.
-static func _copy_of(world: FoemanWorld) -> FoemanWorld:
+## A plain world with the same settings, outside the tree. A game's own subclass does not run in the
+## editor.
+static func copy_of(world: FoemanWorld) -> FoemanWorld:
 	var copy: FoemanWorld = FoemanWorld2D.new() if world is FoemanWorld2D else FoemanWorld3D.new()
 	var properties := _properties_of(world)
 	for property: String in properties:
 		copy.set(property, properties[property])
 	if copy.level_root == null:
 		copy.level_root = world.get_parent() if world.owner != null else world
+	copy._has_started = true
 	copy._space = copy._make_space()
 	return copy
 

@@ -141,7 +141,6 @@ func _on_option_selected() -> void:
 	var item := scores.get_selected()
 	if not _is_filling and item.get_parent() == scores.get_root():
 		behavior = item.get_metadata(0)
-		item.collapsed = false
 		why.scroll_to_line(0)
 
 

@@ -19,12 +19,19 @@ static func of(agent: FoemanAgent) -> Dictionary:
 	var at: Variant = body.global_position + space.sole_of(body)
 	if body is Node2D and Worlds.is_side_view(agent):
 		at += Vector2.UP * sizes.height / 2.0
-	var facing: Variant = space.facing_of(body)
+	var facing: Variant = space.facing_of(body, _forward_of(agent))
 	_add_sector(sketch, "body", at, facing * sizes.radius, 360.0, "")
 	_add_sector(sketch, "sight", at, facing * sizes.sight, sizes.field_of_view, "sight")
 	for weapon: Dictionary in sizes.weapons:
 		_add_sector(sketch, "reach", at, facing * weapon.range, weapon.cone, weapon.name)
 	return sketch
+
+
+static func _forward_of(agent: FoemanAgent) -> Variant:
+	if agent.forward_axis == FoemanActor.Forward.USUAL:
+		return null
+	var axis: Vector3 = FoemanActor.AXES[agent.forward_axis - 1]
+	return Vector2(axis.x, axis.y) if agent.get_parent() is Node2D else axis
 
 
 static func _add_sector(

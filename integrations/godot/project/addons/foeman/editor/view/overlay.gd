@@ -9,6 +9,7 @@ enum Item { ALL_GIZMOS, GROUND }
 const Casts := preload("../casts.gd")
 const Gizmos := preload("gizmos.gd")
 const Pens := preload("pens.gd")
+const Preview := preload("preview.gd")
 const Solid := preload("solid.gd")
 const Worlds := preload("../worlds.gd")
 const ITEMS := ["Sight and Reach of All Agents", "Ground and Links, Always"]
@@ -26,10 +27,11 @@ var _options := {}
 var _selected := []
 var _shown := []
 var _poses := []
-var _core: FoemanCore
-## The world and the cast that the core was made for, and the personality that was surveyed.
-var _core_for := []
+var _preview: Preview
+var _is_preview_stale := false
+var _is_baking := false
 var _surveyed := ""
+var _surveyed_cast: FoemanCast
 var _solids := [Solid.new(), Solid.new()]
 
 
@@ -44,6 +46,9 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
+	if _is_baking and _preview.is_ready():
+		_is_baking = false
+		invalidate(false)
 	_shown = _shown.filter(_is_in_scene)
 	var poses := _shown.map(
 		func(it: Node) -> Variant: return it.get_parent().get(&"global_transform")
@@ -79,7 +84,7 @@ func set_option(item: Item, is_on: bool) -> void:
 ## Works out again what is shown.
 func invalidate(has_level_changed: bool) -> void:
 	if has_level_changed:
-		_core_for = []
+		_is_preview_stale = true
 	nodes = nodes.filter(_is_in_scene)
 	_selected = EditorInterface.get_selection().get_selected_nodes()
 	var agents := nodes.filter(func(it: Node) -> bool: return it is FoemanAgent)
@@ -122,14 +127,19 @@ func _survey(agents: Array) -> void:
 		agents.map(func(it: Node) -> String: return it.personality) + report.sizes.keys()
 	)
 	var personality: String = names.filter(func(it: String) -> bool: return it in report.sizes)[0]
-	if _core_for.is_empty() or _core_for[0] != world.get_instance_id():
-		_core = Worlds.core_of(world, report.cast)
-	elif _core_for[1] != report.cast and _core != null:
-		_core.set_cast(report.cast)
-	elif personality == _surveyed:
-		return
-	_core_for = [world.get_instance_id(), report.cast]
-	_show_survey(personality, _core.survey(personality) if _core != null else {})
+	# One bake at a time, however fast the level is edited.
+	var is_free := _preview == null or _preview.is_ready()
+	if is_free:
+		if _preview == null or _is_preview_stale or _preview.world_id != world.get_instance_id():
+			_preview = Preview.new(world, report.cast)
+			_is_preview_stale = false
+			_surveyed_cast = null
+	_is_baking = not (is_free and _preview.is_ready())
+	if _is_baking:
+		_show_survey("", {})
+	elif personality != _surveyed or report.cast != _surveyed_cast:
+		_surveyed_cast = report.cast
+		_show_survey(personality, _preview.survey(report.cast, personality))
 
 
 func _show_survey(personality: String, pens: Dictionary) -> void:
