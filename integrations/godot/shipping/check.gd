@@ -4,8 +4,8 @@ extends SceneTree
 const EXPECTED := """
 cast/bosses/ogre.toml cast/imp.toml demo/cast/_declarations.toml demo/cast/archer.toml
 demo/cast/orc.toml demo/cast/shaman.toml demo/cliffs_cast/bat.toml demo/cliffs_cast/crawler.toml
-demo/cliffs_cast/hopper.toml demo/keep.toml demo/yard_cast/guard.toml maps/cave.tmx maps/set.tsx
-night.toml turns/knight.toml
+demo/cliffs_cast/hopper.toml demo/keep.toml demo/yard_cast/guard.toml maps/cave.tmx maps/hall.obj
+maps/set.tsx night.toml turns/knight.toml
 """
 
 
@@ -20,7 +20,7 @@ func _initialize() -> void:
 func _files_in(folder: String) -> PackedStringArray:
 	var files := PackedStringArray()
 	for file in DirAccess.get_files_at("res://" + folder):
-		if file.get_extension() in ["toml", "tmx", "tsx"]:
+		if file.get_extension() in ["toml", "tmx", "tsx", "obj"]:
 			files.append(folder.path_join(file))
 	for inner in DirAccess.get_directories_at("res://" + folder):
 		files += _files_in(folder.path_join(inner))

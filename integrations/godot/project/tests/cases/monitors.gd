@@ -14,10 +14,7 @@ func test_monitors_count_agents_and_their_work() -> void:
 	check(world.core.counters().thinks > thinks, "they think")
 	var rate: float = (world.core.counters().thinks - thinks) / 2.0
 	same(Performance.get_custom_monitor(&"Foeman/Thinks per second"), rate)
-	check(
-		Performance.get_custom_monitor(&"Foeman/Step (ms per physics frame)") > 0.0,
-		"steps are timed"
-	)
+	check(Performance.get_custom_monitor(&"Foeman/Step microseconds") > 0.0, "steps are timed")
 	world.queue_free()
 	await play(0.1)
 	same(Performance.get_custom_monitor(&"Foeman/Agents and players"), 0.0)

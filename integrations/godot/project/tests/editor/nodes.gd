@@ -70,6 +70,32 @@ func test_the_drop_down_offers_the_casts_of_the_projects_worlds() -> void:
 	same(orc.personality, "orc")
 
 
+func test_a_games_own_subclasses_are_served_without_being_tools() -> void:
+	store("res://own/world.gd", "extends FoemanWorld2D")
+	store("res://own/agent.gd", "extends FoemanAgent2D")
+	var text := FileAccess.get_file_as_string("res://demo/cliffs.tscn")
+	text = text.replace("addons/foeman/world/world_2d", "own/world")
+	store("res://own/cliffs.tscn", text.replace("addons/foeman/actors/agent_2d", "own/agent"))
+	var cliffs := await open("res://own/cliffs.tscn")
+	await select(cliffs.get_node("World"))
+	check(plugin.overlay.survey.has("jump"), "its ground is shown")
+	await select(cliffs.get_node("Hopper/Agent"))
+	same(plugin.overlay.gizmos.labels[0][1], "sight 1500")
+	same(plugin.Casts.reports_for(cliffs.get_node("Hopper/Agent")).size(), 1)
+
+
+func test_the_plugin_can_be_turned_off_and_on() -> void:
+	await select((await open("res://demo/yard.tscn")).get_node("World"))
+	var panel := plugin.panel
+	EditorInterface.set_plugin_enabled("foeman", false)
+	await get_tree().process_frame
+	check(not is_instance_valid(panel), "the panel is gone")
+	plugin = null
+	EditorInterface.set_plugin_enabled("foeman", true)
+	await select((await open("res://demo/yard.tscn")).get_node("Guard1"))
+	same(plugin.overlay.gizmos.labels.size(), 2)
+
+
 func stored(scene: Node) -> String:
 	var packed := PackedScene.new()
 	packed.pack(scene)

@@ -37,7 +37,9 @@ func _ready() -> void:
 
 
 func _enter_tree() -> void:
-	if EngineDebugger.is_active():
+	# An editor without the plugin would complain of the messages.
+	var plugins: Variant = ProjectSettings.get_setting("editor_plugins/enabled", [])
+	if EngineDebugger.is_active() and "res://addons/foeman/plugin.cfg" in plugins:
 		EngineDebugger.register_message_capture(&"foeman", _hear)
 		EngineDebugger.send_message("foeman:hello", [])
 

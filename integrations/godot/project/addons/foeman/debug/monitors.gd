@@ -3,7 +3,7 @@ extends Node
 
 const MONITORS := {
 	&"Foeman/Agents and players": "agents",
-	&"Foeman/Step (ms per physics frame)": "step",
+	&"Foeman/Step microseconds": "step",
 	&"Foeman/Thinks per second": "thinks",
 	&"Foeman/Thinks waiting": "thinks_waiting",
 	&"Foeman/Routes per second": "routes",
@@ -48,7 +48,7 @@ func _sample(frames: int) -> void:
 		_totals[world.get_instance_id()] = now
 		_values.agents += world._core.agents().size()
 		_values.thinks_waiting += now.thinks_waiting
-		_values.step += (now.usec - before.get("usec", 0)) / 1000.0 / frames
+		_values.step += (now.usec - before.get("usec", 0)) / float(frames)
 		for count: String in ["thinks", "routes"]:
 			# A load sets the counters back.
 			_values[count] += maxf(0.0, now[count] - before.get(count, 0)) / seconds

@@ -38,6 +38,8 @@ func _enter_tree() -> void:
 	get_undo_redo().version_changed.connect(_note_change)
 	get_undo_redo().history_changed.connect(_note_change)
 	scene_changed.connect(_note_change.unbind(1))
+	scene_saved.connect(_note_new_files.unbind(1))
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_note_new_files)
 	_timer = Timer.new()
 	_timer.timeout.connect(_watch)
 	add_child(_timer)
@@ -60,6 +62,10 @@ func _forward_canvas_force_draw_over_viewport(control: Control) -> void:
 	overlay.draw_2d(control)
 
 
+func _forward_3d_force_draw_over_viewport(control: Control) -> void:
+	overlay.draw_3d(control)
+
+
 func _get_unsaved_status(for_scene: String) -> String:
 	if for_scene or Casts.drafts.is_empty():
 		return ""
@@ -74,6 +80,10 @@ func _save_external_data() -> void:
 
 func _note_change() -> void:
 	_is_scene_changed = true
+
+
+func _note_new_files() -> void:
+	Casts.Worlds.forget_the_list()
 
 
 func _edit_file(path: String) -> void:
@@ -94,6 +104,9 @@ func _watch() -> void:
 		return
 	if _is_scene_changed:
 		overlay.nodes = _foeman_nodes(scene)
+		# A game's subclass that is not a tool has not run the `_init` that does this.
+		for world: Node in overlay.nodes.filter(func(it: Node) -> bool: return it is FoemanWorld):
+			world.add_to_group(FoemanWorld.GROUP)
 	overlay.nodes = overlay.nodes.filter(_is_in_scene)
 	var files := panel.refresh(overlay.nodes)
 	if _is_scene_changed or files != _files_seen:

@@ -4,8 +4,9 @@ extends RefCounted
 
 const DEFAULT_FOLDER := "res://cast"
 const DEFAULT_PIXELS := 32.0
-## Milliseconds for which the list of the project's worlds is trusted.
-const LIST_LIFE := 2000
+## Milliseconds for which the list of the project's worlds is trusted, unless the plugin says that
+## files have changed.
+const LIST_LIFE := 60_000
 
 ## The world settings in each scene file, with the time at which it was written.
 static var _by_scene := {}
@@ -48,6 +49,10 @@ static func in_project() -> Array:
 		_list("res://")
 		_listed_at = Time.get_ticks_msec()
 	return _listed
+
+
+static func forget_the_list() -> void:
+	_listed_at = -LIST_LIFE
 
 
 ## What measures the body of an agent, as in a game: from above, from the side or in 3D.

@@ -126,6 +126,7 @@ static func _keys_in(forms: Array) -> Dictionary:
 
 static func _meaning_of(key: Dictionary) -> String:
 	var meaning: String = key.get("description", "").replace("\n", " ")
+	meaning = RegEx.create_from_string(r"\[([^]]*)\]\([^)]*\)").sub(meaning, "$1", true)
 	var default: Variant = key.get("default")
 	if (default is float or default is int or default is bool) and "Default:" not in meaning:
 		meaning += " Default: %s%s." % [str(default).trim_suffix(".0"), key.get("unit", "")]

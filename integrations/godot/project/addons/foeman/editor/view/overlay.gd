@@ -27,6 +27,7 @@ var _options := {}
 var _selected := []
 var _shown := []
 var _poses := []
+var _views := []
 var _preview: Preview
 var _is_preview_stale := false
 var _is_baking := false
@@ -56,6 +57,10 @@ func _process(_delta: float) -> void:
 	if poses != _poses:
 		_poses = poses
 		_draw_gizmos()
+	var views := _cameras().map(func(it: Camera3D) -> Array: return [it.transform, it.size, it.fov])
+	if gizmos.labels and views != _views:
+		_views = views
+		changed.emit()
 
 
 func make_menu() -> MenuButton:
@@ -98,10 +103,30 @@ func invalidate(has_level_changed: bool) -> void:
 
 func draw_2d(control: Control) -> void:
 	var view := EditorInterface.get_editor_viewport_2d().global_canvas_transform
-	Pens.draw_2d(control, view, survey, [])
-	Pens.draw_2d(control, view, gizmos.lines, gizmos.labels)
-	if survey.values().any(func(points: Variant) -> bool: return points is PackedVector2Array):
-		Pens.draw_key(control, "Where `%s` can go" % _surveyed, survey.keys())
+	Pens.draw_2d(control, view, survey)
+	Pens.draw_2d(control, view, gizmos.lines)
+	for label: Array in gizmos.labels:
+		if label[0] is Vector2:
+			Pens.draw_label(control, view * label[0], label[1], label[2])
+	_draw_key(control, TYPE_PACKED_VECTOR2_ARRAY)
+
+
+## The words over one of the 3D views.
+func draw_3d(control: Control) -> void:
+	for camera: Camera3D in _cameras().filter(control.get_parent().is_ancestor_of):
+		var zoom := control.size / camera.get_viewport().get_visible_rect().size
+		for label: Array in gizmos.labels:
+			if label[0] is Vector3 and not camera.is_position_behind(label[0]):
+				var at := camera.unproject_position(label[0]) * zoom
+				Pens.draw_label(control, at, label[1], label[2])
+	_draw_key(control, TYPE_PACKED_VECTOR3_ARRAY)
+
+
+func _draw_key(control: Control, points: Variant.Type) -> void:
+	if _is_baking:
+		Pens.draw_key(control, "Baking the ground...", [])
+	elif survey and typeof(survey.values()[0]) == points:
+		Pens.draw_key(control, "Where `%s` can go:" % _surveyed, survey.keys())
 
 
 func _draw_gizmos() -> void:
@@ -112,7 +137,7 @@ func _draw_gizmos() -> void:
 			gizmos.lines.get_or_add(pen, []).append_array(sketch.lines[pen])
 		if agent in _selected or agent.get_parent() in _selected:
 			gizmos.labels.append_array(sketch.labels)
-	_solids[0].show_sketch(gizmos.lines, gizmos.labels)
+	_solids[0].show_sketch(gizmos.lines)
 	changed.emit()
 
 
@@ -145,7 +170,7 @@ func _survey(agents: Array) -> void:
 func _show_survey(personality: String, pens: Dictionary) -> void:
 	_surveyed = personality
 	survey = pens
-	_solids[1].show_sketch(survey, [])
+	_solids[1].show_sketch(survey)
 
 
 func _world_to_survey() -> FoemanWorld:
@@ -160,6 +185,17 @@ func _world_to_survey() -> FoemanWorld:
 
 static func _is_in_scene(node: Variant) -> bool:
 	return is_instance_valid(node) and node.is_inside_tree()
+
+
+static func _cameras() -> Array:
+	return (
+		range(4)
+		. map(
+			func(view: int) -> Camera3D:
+				return EditorInterface.get_editor_viewport_3d(view).get_camera_3d()
+		)
+		. filter(is_instance_valid)
+	)
 
 
 static func _settings() -> EditorSettings:

@@ -1,12 +1,12 @@
 @tool
 extends RefCounted
-## The colors of the gizmos and the ground, and their drawing in the 2D view.
+## The colors of the gizmos and the ground, and what is drawn flat over a view.
 
 const COLORS := {
 	"ground": Color(0.2, 0.75, 1.0, 0.25),
 	"ledge": Color(0.2, 0.85, 1.0),
-	"jump": Color(0.4, 1.0, 0.45, 0.75),
-	"drop": Color(1.0, 0.65, 0.2, 0.75),
+	"jump": Color(0.4, 1.0, 0.3),
+	"drop": Color(1.0, 0.55, 0.1),
 	"link": Color(0.9, 0.5, 1.0),
 	"body": Color(1.0, 1.0, 1.0, 0.8),
 	"sight": Color(1.0, 0.95, 0.5),
@@ -16,8 +16,8 @@ const COLORS := {
 const WIDTHS := {"ledge": 3.0, "link": 2.0, "sight": 1.5, "reach": 2.0}
 
 
-## Draws those of the points and labels that are 2D.
-static func draw_2d(control: Control, view: Transform2D, pens: Dictionary, labels: Array) -> void:
+## Draws those of the points that are 2D.
+static func draw_2d(control: Control, view: Transform2D, pens: Dictionary) -> void:
 	for pen: String in pens:
 		if pens[pen].is_empty() or pens[pen][0] is not Vector2:
 			continue
@@ -28,16 +28,17 @@ static func draw_2d(control: Control, view: Transform2D, pens: Dictionary, label
 			)
 		else:
 			control.draw_multiline(points, COLORS[pen], WIDTHS.get(pen, -1.0))
-	for label: Array in labels:
-		if label[0] is Vector2:
-			_write(control, view * label[0] + Vector2(4, -4), label[1], COLORS[label[2]])
+
+
+static func draw_label(control: Control, at: Vector2, text: String, pen: String) -> void:
+	_write(control, at + Vector2(4, -4), text, COLORS[pen])
 
 
 ## Says in a corner what the colors mean.
 static func draw_key(control: Control, title: String, pens: Array) -> void:
 	var scale := EditorInterface.get_editor_scale()
 	var at := Vector2(32.0 * scale, control.size.y - 24.0 * scale)
-	at.x += _write(control, at, title + ":  ", Color.WHITE)
+	at.x += _write(control, at, title + "  ", Color.WHITE)
 	for pen: String in pens:
 		at.x += _write(
 			control, at, pen + "s  " if pen != "ground" else "ground  ", Color(COLORS[pen], 1)

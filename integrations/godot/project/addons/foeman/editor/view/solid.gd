@@ -35,8 +35,8 @@ func _init() -> void:
 		_materials[pen].set_shader_parameter(&"color", Pens.COLORS[pen])
 
 
-## Shows those of the points and labels that are 3D.
-func show_sketch(pens: Dictionary, labels: Array) -> void:
+## Shows those of the points that are 3D.
+func show_sketch(pens: Dictionary) -> void:
 	mesh.clear_surfaces()
 	for pen: String in pens:
 		if not pens[pen].is_empty() and pens[pen][0] is Vector3:
@@ -46,21 +46,3 @@ func show_sketch(pens: Dictionary, labels: Array) -> void:
 			var kind := Mesh.PRIMITIVE_TRIANGLES if pen == "ground" else Mesh.PRIMITIVE_LINES
 			mesh.add_surface_from_arrays(kind, arrays)
 			mesh.surface_set_material(mesh.get_surface_count() - 1, _materials[pen])
-	for child in get_children():
-		child.free()
-	for label: Array in labels:
-		if label[0] is Vector3:
-			_add_label(label[0], label[1], Pens.COLORS[label[2]])
-
-
-func _add_label(at: Vector3, text: String, color: Color) -> void:
-	var label := Label3D.new()
-	label.text = text
-	label.position = at
-	label.modulate = color
-	label.layers = GIZMO_LAYER
-	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
-	label.no_depth_test = true
-	label.fixed_size = true
-	label.pixel_size = 0.001
-	add_child(label)
