@@ -188,14 +188,10 @@ static func _is_in_scene(node: Variant) -> bool:
 
 
 static func _cameras() -> Array:
-	return (
-		range(4)
-		. map(
-			func(view: int) -> Camera3D:
-				return EditorInterface.get_editor_viewport_3d(view).get_camera_3d()
-		)
-		. filter(is_instance_valid)
-	)
+	var cameras := []
+	for view in 4:
+		cameras.append(EditorInterface.get_editor_viewport_3d(view).get_camera_3d())
+	return cameras.filter(is_instance_valid)
 
 
 static func _settings() -> EditorSettings:
