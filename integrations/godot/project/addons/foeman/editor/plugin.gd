@@ -18,6 +18,7 @@ var _inspector := Inspector.new()
 var _menus := {}
 var _timer: Timer
 var _is_scene_changed := true
+var _scene_seen := 0
 var _files_seen := 0
 
 
@@ -37,7 +38,6 @@ func _enter_tree() -> void:
 	set_force_draw_over_forwarding_enabled()
 	get_undo_redo().version_changed.connect(_note_change)
 	get_undo_redo().history_changed.connect(_note_change)
-	scene_changed.connect(_note_change.unbind(1))
 	scene_saved.connect(_note_new_files.unbind(1))
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_note_new_files)
 	_timer = Timer.new()
@@ -102,6 +102,10 @@ func _watch() -> void:
 	# Nothing is read again in the middle of a drag.
 	if Input.get_mouse_button_mask() != 0:
 		return
+	# `scene_changed` is not sent for every switch.
+	var scene_id := scene.get_instance_id() if scene != null else 0
+	_is_scene_changed = _is_scene_changed or scene_id != _scene_seen
+	_scene_seen = scene_id
 	if _is_scene_changed:
 		overlay.nodes = _foeman_nodes(scene)
 		# A game's subclass that is not a tool has not run the `_init` that does this.

@@ -26,7 +26,7 @@ func _init(session: EditorDebuggerSession) -> void:
 	_session = session
 	name = "Foeman"
 	var left := VBoxContainer.new()
-	left.custom_minimum_size.x = 270 * EditorInterface.get_editor_scale()
+	left.custom_minimum_size.x = 320 * EditorInterface.get_editor_scale()
 	var row := HBoxContainer.new()
 	filter.placeholder_text = "Filter Agents"
 	filter.clear_button_enabled = true
@@ -36,6 +36,7 @@ func _init(session: EditorDebuggerSession) -> void:
 	row.add_child(filter)
 	row.add_child(_hold)
 	Mind.set_columns(agents, ["Agent", "Personality", "Doing"])
+	agents.hide_folding = true
 	agents.item_selected.connect(_on_selected)
 	_status.text = "Run a scene that has a world."
 	_status.clip_text = true

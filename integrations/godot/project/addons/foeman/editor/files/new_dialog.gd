@@ -5,7 +5,7 @@ extends ConfirmationDialog
 signal created(path: String)
 
 ## Lengths are left to their defaults, which suit both metres and pixels.
-const STARTER := """# The behavior with the highest score runs. Ctrl+Space lists the keys that can go anywhere.
+const STARTER := """# The behavior with the highest score runs. Ctrl+Space lists what can be typed at the caret.
 
 [stats]
 health = 100

@@ -149,7 +149,8 @@ func _kind_of(path: String) -> String:
 
 func _list() -> void:
 	files.clear()
-	for path: String in _reports.merged(Casts.drafts):
+	var shown := {} if code == null else {code.path: true}
+	for path: String in _reports.merged(Casts.drafts).merged(shown):
 		var own := _problems.filter(func(it: Dictionary) -> bool: return it.file == path)
 		var kind := "director" if _kind_of(path) == "director" else "agent"
 		var icon: Texture2D = (
