@@ -78,7 +78,7 @@ impl FoemanCore {
         pens
     }
 
-    /// The `count` of living agents whose name, personality or behavior has the words of `filter`, and
+    /// The `count` of agents in play whose name, personality or behavior has the words of `filter`, and
     /// those three of the first `most` as `rows`.
     #[func]
     fn roll_call(&self, filter: String, most: u32) -> Variant {
@@ -87,7 +87,7 @@ impl FoemanCore {
             let row = |id| {
                 let kind = world.personality_of(id).ok()??.name().as_str();
                 let behavior = world.pose(id).ok()?.behavior.map_or("", |it| it.as_str());
-                Some([&world.name(id).ok()?.to_string(), kind, behavior].map(str::to_owned))
+                Some([world.name(id).ok()?.as_ref(), kind, behavior].map(str::to_owned))
             };
             let mut rows =
                 world.agents().filter(|&id| world.is_alive(id)).filter_map(row).filter(|row| {
@@ -98,12 +98,12 @@ impl FoemanCore {
         })
     }
 
-    /// The mind of the living agent of this name; null if there is none. It is [`Self::why_data`] with
+    /// The mind of the agent in play of this name; null if there is none. It is [`Self::why_data`] with
     /// `why` in sentences, `why_not` for `behavior`, and the `lines` that show what it senses.
     #[func]
     fn mind_of(&self, name: String, behavior: String) -> Variant {
         let mind = self.look(|world| {
-            let is_named = |&id: &_| world.name(id).is_ok_and(|it| it.to_string() == name);
+            let is_named = |&id: &_| world.name(id).is_ok_and(|it| it.as_ref() == name);
             let Some(id) = world.agents().filter(|&id| world.is_alive(id)).find(is_named) else {
                 return Ok(None);
             };

@@ -73,6 +73,7 @@ func test_keys_types_and_inputs_are_offered_where_they_can_stand() -> void:
 		["weapons.axe.ra", "range", "senses"],
 		['[behaviors.a]\ntype = "wa', "wander", "score"],
 		['[behaviors.a]\ntype = "wander"\n', "roam", "place_score"],
+		['[behaviors.a]\ntype = "wander"\nscore = "', "target.distance", "roam"],
 		['behaviors.a = { score = ["0.5", "target.d', "target.distance", "wander"],
 		['[behaviors.a]\nscore = [\n"1",\n]\n', "cooldown", "target.distance"],
 	]

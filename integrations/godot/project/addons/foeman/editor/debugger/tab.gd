@@ -73,7 +73,7 @@ func show_answer(answer: Dictionary) -> void:
 	if answer.selected == _selected and answer.mind != null:
 		mind.show_mind(answer.mind)
 	elif answer.selected == _selected and _selected:
-		_status.text += "; %s is dead or gone" % _selected[1]
+		_status.text += "; %s is dead, asleep or gone" % _selected[1]
 
 
 func _ask() -> void:

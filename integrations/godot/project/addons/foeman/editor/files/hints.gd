@@ -110,8 +110,19 @@ func _unfold(schema: Variant, type: String) -> Array:
 		schema.get("anyOf", []) + schema.get("oneOf", []) + schema.get("allOf", [])
 	):
 		forms += _unfold(inner, type)
-	forms += _unfold(schema.get("then" if tag == type else "else"), type)
+	if type and schema.has("then") and tag in [null, type]:
+		forms[0] = _with_common_keys(schema)
+		forms += _unfold(schema.then, type)
 	return forms + _unfold(schema.get("items"), type)
+
+
+# A table with a `type` lists the keys of every type, and only the common ones in its order.
+static func _with_common_keys(schema: Dictionary) -> Dictionary:
+	var common := {}
+	for key: String in schema.get("properties", {}):
+		if key in schema.propertyOrder or "r#" + key in schema.propertyOrder:
+			common[key] = schema.properties[key]
+	return schema.merged({"properties": common}, true)
 
 
 static func _keys_in(forms: Array) -> Dictionary:
