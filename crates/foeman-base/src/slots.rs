@@ -36,6 +36,11 @@ impl Key {
         Self { slot: bits as u32, generation: NonZeroU32::MIN | (bits >> 32) as u32 }
     }
 
+    /// How many keys its slot has had before it, of those with the same [mark](Slots::insert_marked).
+    pub fn reuses(self) -> u16 {
+        self.generation.get() as u16 >> 1
+    }
+
     /// The next key of the same slot.
     pub fn successor(self) -> Self {
         Self::from_bits(self.to_bits().wrapping_add(2 << 32))
@@ -100,8 +105,14 @@ impl<K: Copy + From<Key> + Into<Key>, T> Slots<K, T> {
 
     /// Puts a value in an empty slot, or else in a new one.
     pub fn insert(&mut self, value: T) -> K {
+        self.insert_marked(value, 0)
+    }
+
+    /// The same, but a new slot's generations start at `mark` times 65,536, so that maps with different
+    /// marks do not know each other's handles.
+    pub fn insert_marked(&mut self, value: T, mark: u16) -> K {
         let Some(key) = self.vacant.pop() else {
-            let key = Key::from_bits(self.entries.len() as u64 + 1);
+            let key = Key::from_bits(u64::from(mark) << 48 | (self.entries.len() as u64 + 1));
             push_snugly(&mut self.entries, Entry(key, Some(value)));
             return key.into();
         };

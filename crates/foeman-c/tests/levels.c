@@ -157,10 +157,9 @@ static void a_side_view_is_jumped_and_ridden_through(void) {
     OK(foeman_world_add_platform(world, SIZED(ferry), &deck));
     FoemanAgentId agent = spawn_at(world, "it", (FoemanVec3){1, 1, 0});
     FoemanOrderId order;
-    FoemanTrip trip = {.goal = {26, 2.2, 0}};
-    OK(foeman_world_order(world, agent, SIZED(trip), &order));
-    REQUIRE(strcmp(UNTIL(world, LINK_STARTED).outcome.text, "jump") == 0);
-    REQUIRE(strcmp(UNTIL(world, ORDER_ENDED).outcome.text, "arrived") == 0);
+    OK(foeman_world_order(world, agent, (FoemanVec3){26, 2.2, 0}, 0, &order));
+    REQUIRE(strcmp(UNTIL(world, LINK_STARTED).outcome, "jump") == 0);
+    REQUIRE(strcmp(UNTIL(world, ORDER_ENDED).outcome, "arrived") == 0);
     OK(foeman_world_platform_at(world, deck, &at));
     REQUIRE(at.x > 11.5 && at.y == 2.2);
     OK(foeman_world_free(world));

@@ -105,7 +105,18 @@ static void an_input_cannot_call_its_world_and_may_even_free_it(void) {
     REQUIRE(s.world.bits == 0);
 }
 
+static void a_handle_names_nothing_in_another_world(void) {
+    Scene one = scene_of("orc"), other = scene_of("orc");
+    FAILS(STALE_HANDLE, "", foeman_world_kill(other.world, one.agent));
+    FoemanSettings agreed = {.world_number = 7};
+    Scene peers[] = {scene_with("orc", agreed), scene_with("orc", agreed)};
+    OK(foeman_world_kill(peers[1].world, peers[0].agent));
+    FoemanWorld all[] = {one.world, other.world, peers[0].world, peers[1].world};
+    for (size_t nth = 0; nth < LENGTH(all); nth++) OK(foeman_world_free(all[nth]));
+}
+
 int main(void) {
+    a_handle_names_nothing_in_another_world();
     handles_that_are_zero_freed_or_of_another_kind_are_refused();
     null_pointers_are_refused_before_anything_is_done();
     bad_values_names_and_files_say_what_is_wrong();

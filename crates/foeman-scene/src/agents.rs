@@ -170,8 +170,8 @@ pub struct Summoned {
 }
 
 impl Agents {
-    pub fn insert(&mut self, agent: Agent, stats: &[f64]) -> AgentId {
-        let id = self.slots.insert(agent);
+    pub fn insert(&mut self, agent: Agent, stats: &[f64], world_number: u16) -> AgentId {
+        let id = self.slots.insert_marked(agent, world_number);
         self.set_stats(id, stats, stats[HEALTH]);
         self.own_body(id);
         id

@@ -147,6 +147,7 @@ pub(crate) fn finish(
 
 fn open(world: &mut World, Site { level, file }: Site, cast: Cast) {
     let Some(Loading { cast_files, settings, .. }) = world.remove_resource() else { return };
+    let settings = if settings.world_number == 0 { settings.with_own_handles() } else { settings };
     let mut foeman = Foeman::new(foeman::World::new(level, cast, settings));
     (foeman.cast_files, foeman.level_file) = (Some(cast_files), file);
     world.insert_resource(foeman);

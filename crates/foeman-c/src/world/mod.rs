@@ -62,9 +62,14 @@ pub struct FoemanSettings {
     pub is_turn_based: bool,
     /// Whether the game casts the lines of sight: see `foeman_world_sight_lines`.
     pub game_sight: bool,
+    /// From 1 to 65,535, a number that goes into each agent's handle so that other worlds refuse it. By
+    /// default each world gets a new one. Peers that send each other handles must give the same.
+    pub world_number: u64,
 }
 
-impl Growable for FoemanSettings {}
+impl Growable for FoemanSettings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(FoemanSettings, world_number);
+}
 
 /// A world, with what C needs kept beside it.
 struct Host {
@@ -103,7 +108,11 @@ pub unsafe extern "C" fn foeman_world_new(
 ) -> FoemanStatus {
     answer(world, || {
         let it = grown_or_zero(options, options_size, "options")?;
-        let mut settings = Settings::default();
+        let too_large = |_| Fault::bad_value("`world_number` must be at most 65,535");
+        let mut settings = match it.world_number.try_into().map_err(too_large)? {
+            0 => Settings::default().with_own_handles(),
+            number => Settings::default().with_world_number(number),
+        };
         let thinks = given(it.thinks_per_step as usize).unwrap_or(settings.thinks_per_step);
         settings.seed = it.seed;
         settings.thinks_per_step = if it.is_turn_based { 0 } else { thinks };

@@ -15,7 +15,7 @@ pub(super) fn document(sim: &Simulation) -> Document {
     #[rustfmt::skip]
     let Simulation {
         scene, directors, random, orders_given,
-        settings: Settings { seed, thinks_per_step, search_budget, game_sight },
+        settings: Settings { seed, thinks_per_step, search_budget, game_sight, world_number },
         minds: _, absent: _, // Each with its agent.
         blueprints: _, // In a frame of its own.
         duties: _, held_up: _, sight_lines: _, counters: _,
@@ -42,6 +42,7 @@ pub(super) fn document(sim: &Simulation) -> Document {
         thinks_per_step: *thinks_per_step,
         search_budget: *search_budget,
         game_sight: *game_sight,
+        world_number: *world_number,
         level_of_detail: scene.crowd.level_of_detail(),
         random: random.state(),
         orders_given: *orders_given,

@@ -19,6 +19,8 @@ pub(super) struct Document {
     pub(super) thinks_per_step: usize,
     pub(super) search_budget: u64,
     pub(super) game_sight: bool,
+    #[serde(default)]
+    pub(super) world_number: u16,
     /// The distance and the interval.
     #[serde(default)]
     pub(super) level_of_detail: (f64, f64),

@@ -53,8 +53,9 @@ pub(super) fn simulation(
     level: Level,
     casting: &LoadCasts,
 ) -> Result<(Simulation, Loaded), Flaw> {
-    let &Document { seed, thinks_per_step, search_budget, game_sight, .. } = document;
-    let settings = Settings { seed, thinks_per_step, search_budget, game_sight };
+    let &Document { seed, thinks_per_step, search_budget, game_sight, world_number, .. } = document;
+    let settings = Settings { seed, thinks_per_step, search_budget, game_sight, world_number };
+    settings.note_loaded();
     let mut sim = Simulation::new(level, casting.cast.clone(), settings);
     error::not_negative("the time", document.time)?;
     sim.scene.now = document.time;

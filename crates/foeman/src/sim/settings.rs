@@ -1,7 +1,11 @@
 //! A world's settings, and the count of its work.
 
+use std::sync::atomic::{AtomicU16, Ordering};
+
 use foeman_crowd::CrowdSettings;
 use serde::{Deserialize, Serialize};
+
+static NEXT_WORLD: AtomicU16 = AtomicU16::new(0);
 
 /// Settings for a whole world. Write `Settings::default().with_seed(seed)`.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,12 +20,15 @@ pub struct Settings {
     pub search_budget: u64,
     /// The game casts the lines of sight, in place of the level: see [`crate::World::sight_lines`].
     pub game_sight: bool,
+    /// Goes into the handle of each agent and player, so that a world with another number refuses it. It
+    /// changes nothing else, and a loaded world has that of its save.
+    pub world_number: u16,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let search_budget = CrowdSettings::default().search_budget;
-        Self { seed: 0, thinks_per_step: 2048, search_budget, game_sight: false }
+        Self { seed: 0, thinks_per_step: 2048, search_budget, game_sight: false, world_number: 0 }
     }
 }
 
@@ -31,6 +38,19 @@ impl Settings {
         with_thinks_per_step(thinks_per_step: usize);
         with_search_budget(search_budget: u64);
         with_game_sight(game_sight: bool);
+        with_world_number(world_number: u16);
+    }
+
+    /// With a [`world_number`](field@Self::world_number) that this process has neither given out nor
+    /// loaded. They start at 0, and come round again after 32,768.
+    #[must_use]
+    pub fn with_own_handles(self) -> Self {
+        // The top bit stays clear, for hosts whose integers have a sign.
+        self.with_world_number(NEXT_WORLD.fetch_add(1, Ordering::Relaxed) & 0x7fff)
+    }
+
+    pub(crate) fn note_loaded(&self) {
+        NEXT_WORLD.fetch_max(self.world_number.wrapping_add(1), Ordering::Relaxed);
     }
 }
 

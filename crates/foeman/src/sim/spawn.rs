@@ -149,7 +149,7 @@ impl Simulation {
 
     pub(super) fn enroll(&mut self, agent: Agent, stats: &[f64]) -> AgentId {
         let team = agent.team;
-        let id = self.scene.agents.insert(agent, stats);
+        let id = self.scene.agents.insert(agent, stats, self.settings.world_number);
         self.scene.teams.join(team, id);
         self.directors.is_urgent = true;
         self.scene.settle_hostility(id);

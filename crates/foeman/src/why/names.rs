@@ -12,7 +12,7 @@ const UNTOUCHED: [&str; 2] = ["assets", "parameters"];
 /// Such as `orc#3`, and `orc#3.1` for the next in that slot.
 fn default_name(id: AgentId, personality: Option<&Name>) -> Name {
     let (kind, index) = (personality.map_or("player", Name::as_str), id.index());
-    match id.to_bits() >> 33 {
+    match foeman_base::Key::from(id).reuses() {
         0 => format!("{kind}#{index}").into(),
         reuses => format!("{kind}#{index}.{reuses}").into(),
     }

@@ -240,3 +240,30 @@ fn a_body_is_handed_to_the_game_and_taken_back_in_the_middle_of_a_trip() {
     play.run(6.0);
     assert_eq!(play.outcomes(), [OrderOutcome::Arrived]);
 }
+
+#[test]
+fn a_worlds_number_keeps_its_handles_its_own_and_changes_nothing_else() {
+    let orc = "weapons.axe = {}\nbehaviors.hack.type = 'use_weapon'";
+    let [mut one, mut other] = [0, 300].map(|number| {
+        let settings = Settings::default().with_world_number(number);
+        let mut play = Play::new(World::new(field(&[]), cast(&[("orc", orc)]), settings));
+        play.world.record(&RecordOptions::default()).unwrap();
+        (0..4).for_each(|nth| _ = play.spawn("orc", 0.0, f64::from(nth)));
+        play.player(6.0, 0.0);
+        play.run(5.0);
+        play
+    });
+    let seen = |play: &Play| {
+        Vec::from_iter(play.world.poses().map(|it| (play.world.name(it.agent).unwrap(), it.at)))
+    };
+    assert_eq!(seen(&one), seen(&other));
+    let foreign = other.world.agents().next().unwrap();
+    assert!(matches!(one.world.kill(foreign), Err(WorldError::NoSuchAgent)));
+
+    let recording = Recording::from_bytes(other.world.recorded()).unwrap();
+    assert!(recording.why("orc#0", 4.0).unwrap().to_string().contains("hack"));
+    one.world.load(&other.world.save()).unwrap();
+    assert!(one.world.is_alive(foreign));
+    assert_eq!(one.spawn("orc", 9.0, 9.0), other.spawn("orc", 9.0, 9.0));
+    assert!(Settings::default().with_own_handles().world_number > 300);
+}

@@ -110,7 +110,11 @@ func _navigation_agents(level: NavigationRegion3D) -> Callable:
 	level.navigation_mesh = NavigationMesh.new()
 	level.navigation_mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	level.bake_navigation_mesh(false)
-	while NavigationServer3D.map_get_closest_point(level.get_navigation_map(), _start(99)) == Vector3.ZERO:
+	var map := level.get_navigation_map()
+	while (
+		NavigationServer3D.map_get_iteration_id(map) == 0
+		or NavigationServer3D.map_get_closest_point(map, _start(99)) == Vector3.ZERO
+	):
 		await _frames(1)
 	var agents: Array[NavigationAgent3D] = []
 	for nth in COUNT:

@@ -61,7 +61,7 @@ impl FoemanCore {
             let flag = |key: &str| options.get(key).is_some_and(|it| it.booleanize());
             let whole =
                 |key| read::field(&options, key, |it| Ok(it.try_to::<i64>()?.cast_unsigned()));
-            let mut settings = Settings::default();
+            let mut settings = Settings::default().with_own_handles();
             settings.seed = whole("seed")?.unwrap_or(settings.seed);
             settings.thinks_per_step =
                 whole("thinks_per_step")?.map_or(settings.thinks_per_step, |count| count as usize);

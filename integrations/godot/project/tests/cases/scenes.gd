@@ -34,7 +34,7 @@ func test_a_player_that_is_given_or_moved_to_another_world_is_itself_there() -> 
 	hero.hurt(5.0)
 	var second := level({"tough": TOUGH})
 	var bystander := agent("tough", Vector3.ZERO, {"world": world})
-	check(bystander.is_alive() and bystander.handle == hero.handle, "their handles are alike")
+	check(bystander.is_alive() and not world.core.is_alive(hero.handle), "its handle is refused")
 	check(not bystander.is_hostile_to(hero), "one of another world is nobody")
 	hero.world = world
 	hero.hurt(35.0)

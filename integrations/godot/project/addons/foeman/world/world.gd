@@ -65,11 +65,11 @@ const WATCH_INTERVAL := 0.5
 ## What the lengths of [member level_file] are multiplied by.
 @export var level_scale := 1.0
 ## The layers of [member level_file] that block. If empty, the obvious ones.
-@export var solid_layers := PackedStringArray()
+@export var solid_layers: PackedStringArray = []
 ## Those that are its only floor. If empty, all of the map is.
-@export var ground_layers := PackedStringArray()
+@export var ground_layers: PackedStringArray = []
 ## Its layers or objects that never block.
-@export var ignored_layers := PackedStringArray()
+@export var ignored_layers: PackedStringArray = []
 ## The light everywhere. A [FoemanLamp] adds to it.
 @export_range(0, 1) var ambient_light := 1.0:
 	set(light):

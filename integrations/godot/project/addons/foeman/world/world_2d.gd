@@ -16,11 +16,11 @@ extends FoemanWorld
 
 @export_group("Side View Layers")
 ## The layers of [member level_file] that bear a body from above only.
-@export var one_way_layers := PackedStringArray()
+@export var one_way_layers: PackedStringArray = []
 ## Those that can be climbed.
-@export var ladder_layers := PackedStringArray()
+@export var ladder_layers: PackedStringArray = []
 ## Those that no agent is led to touch.
-@export var hazard_layers := PackedStringArray()
+@export var hazard_layers: PackedStringArray = []
 
 
 func _make_space() -> Space:
