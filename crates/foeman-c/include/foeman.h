@@ -877,6 +877,9 @@ typedef struct {
   bool is_turn_based;
   // Whether the game casts the lines of sight: see `foeman_world_sight_lines`.
   bool game_sight;
+  // From 1 to 65,535, a number that goes into each agent's handle so that other worlds refuse it. By
+  // default each world gets a new one. Peers that send each other handles must give the same.
+  uint64_t world_number;
 } FoemanSettings;
 
 // Agents and players in a level.
