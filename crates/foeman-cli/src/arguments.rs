@@ -10,7 +10,7 @@ use clap::{
 use foeman::crowd::{BodyDef, Flight};
 use foeman::nav::{BakeSettings, Jump};
 use foeman_levels::{Options, Up, View};
-use foeman_playtest::{Bot, Scenario, Stage, limits::MAX_SECONDS};
+use foeman_playtest::{Bot, Scenario, Skill, Stage, limits::MAX_SECONDS};
 use foeman_text::{Bounds, Error, MAX_COORDINATE, Point, Result, Source, read_stream};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -184,6 +184,9 @@ pub(crate) struct Overrides {
     /// Play for this long in place of the scenario's `seconds`
     #[arg(long, value_parser = |text: &str| number(text, Bounds::between(0.0, MAX_SECONDS)))]
     seconds: Option<f64>,
+    /// Play the players at this skill: novice, average, expert, or from 0 to 1
+    #[arg(long, value_parser = skill)]
+    skill: Option<Skill>,
     /// Threads to use; the result is the same with any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -194,6 +197,9 @@ impl Overrides {
     pub(crate) fn apply(&self, scenario: &mut Scenario) -> Result<ThreadPool> {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.seconds = self.seconds.unwrap_or(scenario.seconds);
+        if let Some(skill) = self.skill {
+            *scenario = scenario.clone().with_skill(skill);
+        }
         let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
         pool.map_err(|cause| Error::new(format!("cannot start threads: {cause}")))
     }
@@ -215,6 +221,12 @@ pub(crate) fn text_or_pipe(file: &Path, limit: u64) -> Result<Source> {
 
 pub(crate) fn bot() -> impl TypedValueParser<Value = Bot> {
     PossibleValuesParser::new(Bot::NAMES).try_map(|name| Bot::named(&name).ok_or("no such bot"))
+}
+
+fn skill(text: &str) -> Result<Skill, String> {
+    let text = text.trim().to_lowercase();
+    let skill = Skill::named(&text).or_else(|| Skill::new(text.parse().ok()?));
+    skill.ok_or_else(|| format!("expected {}, or a number from 0 to 1", Skill::NAMES.join(", ")))
 }
 
 pub(crate) fn tell_notes(stage: &Stage) {

@@ -10,8 +10,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    audit, check, demo, level, log, new, path, play, playtest, run, schema, score, view, what_if,
-    why,
+    audit, check, demo, level, log, new, path, play, playtest, run, schema, score, tune, view,
+    what_if, why,
 };
 
 const FINDINGS: u8 = 1;
@@ -40,10 +40,12 @@ enum Command {
     Play(play::Play),
     /// Check and lint a scenario, a cast folder, a personality or a level
     Check(check::Check),
-    /// Play a scenario with many seeds, and report the mistakes that its agents make
+    /// Play a scenario with many seeds, and report how it turns out and the mistakes that its agents make
     Playtest(playtest::RunPlaytest),
     /// Look for the same mistakes in a pose log from any game
     Audit(audit::AuditLog),
+    /// Find the values in personality files that give a win rate, or any other outcome
+    Tune(tune::Tune),
     /// Show how a personality scores its behaviors
     Score(score::Score),
     /// Say why an agent in a recording did what it did
@@ -83,6 +85,7 @@ fn main() -> ExitCode {
         Command::Play(command) => command.execute().map(fine),
         Command::Check(command) => command.execute(),
         Command::Playtest(command) => command.execute(),
+        Command::Tune(command) => command.execute(),
         Command::Audit(command) => command.execute(),
         Command::Score(command) => command.execute().map(fine),
         Command::View(command) => command.execute().map(fine),

@@ -26,6 +26,11 @@ impl Progress {
         Self { bar, next_line: QUIET_FOR, is_terminal: !ProgressDrawTarget::stderr().is_hidden() }
     }
 
+    /// For work whose size is found out on the way.
+    pub(crate) fn expect(&mut self, total: u64) {
+        self.bar.set_length(total);
+    }
+
     pub(crate) fn reach(&mut self, done: u64) {
         self.bar.set_position(done);
         let Some(line) = self.line(done, self.bar.elapsed()) else { return };

@@ -5,7 +5,7 @@
 //! a [`Summary`] or a [`Film`] can take down what happened.
 //!
 //! An [`Inspector`] watches a run for the common mistakes of game AI, and a [`Playtest`] does so
-//! over many seeds.
+//! over many seeds, and takes each [`Measure`] of the fight. A [`Tuner`] balances it.
 //!
 //! ```
 //! use foeman_playtest::{Sandbox, Scenario, Summary};
@@ -23,11 +23,16 @@
 
 mod audit;
 mod detect;
+mod estimate;
 mod film;
 mod format;
 pub mod limits;
 mod live;
 mod log;
+mod measure;
+mod mistake;
+mod outcome;
+mod parallel;
 mod playtest;
 mod queries;
 pub mod replay;
@@ -38,15 +43,21 @@ mod sheet;
 mod stage;
 mod summary;
 mod survey;
+mod tune;
 mod words;
 
-pub use detect::{Finding, Findings, Inspector, Mistake};
+pub use detect::{Finding, Findings, Inspector};
+pub use estimate::Estimate;
 pub use film::Film;
 pub use log::{PoseLog, write_events};
+pub use measure::Measure;
+pub use mistake::Mistake;
+pub use outcome::Outcome;
 pub use playtest::{Playtest, Report, Run, Trial};
 pub use sandbox::{Figure, GameEvent, Happening, Sandbox};
-pub use scenario::{Bot, Scenario};
+pub use scenario::{Bot, Scenario, Skill};
 pub use summary::{Side, Summary};
+pub use tune::{TunedGoal, TunedValue, Tuner, Tuning};
 
 // For the `foeman` command, which pins this crate's exact version. None of it is promised.
 #[doc(hidden)]

@@ -35,3 +35,9 @@ pub const MAX_FINDINGS: usize = 5000;
 
 /// Runs in one playtest, over all of its shards.
 pub const MAX_RUNS: u64 = 100_000;
+
+/// Expectations in a scenario, and also its allowances.
+pub const MAX_EXPECTATIONS: usize = 256;
+
+/// Values that are tuned at once, and also the goals.
+pub const MAX_TUNED: usize = 16;

@@ -6,17 +6,18 @@ use foeman_crowd::LinkKind;
 use foeman_nav::LinkId;
 use glam::DVec3;
 use serde::Serialize;
+use strum::VariantNames;
 
 use crate::attack::{Attack, AttackOnPlace};
 use crate::outcome::{Awareness, Ending, Hazard, OrderOutcome, Refusal, Sense};
-use crate::ruling::Ruling;
+use crate::ruling::{Act, Ruling};
 use crate::telegraph::Telegraph;
 
 /// Something that happened in a step, or in a call since the step before.
 ///
 /// Whatever starts ends exactly once: an order, a behavior, a step of a sequence, a wind-up and
 /// a link each have their ending, also when the agent dies or is removed.
-#[derive(Clone, Debug, PartialEq, Serialize, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Serialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -212,6 +213,12 @@ impl Event {
             Self::Ruled(ruling) => (&ruling.act).into(),
             other => other.into(),
         }
+    }
+
+    /// Every name that [`kind`](Self::kind) can give.
+    #[doc(hidden)]
+    pub fn kinds() -> impl Iterator<Item = &'static str> {
+        Self::VARIANTS.iter().chain(Act::VARIANTS).copied().filter(|&kind| kind != "ruled")
     }
 
     /// The agent that acts, or that it befalls; none for a ruling that is not about one.

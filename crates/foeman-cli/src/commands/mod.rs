@@ -12,6 +12,7 @@ pub(crate) mod playtest;
 pub(crate) mod run;
 pub(crate) mod schema;
 pub(crate) mod score;
+pub(crate) mod tune;
 pub(crate) mod view;
 pub(crate) mod what_if;
 pub(crate) mod why;

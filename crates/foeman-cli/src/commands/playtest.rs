@@ -12,7 +12,7 @@ use foeman_text::Result;
 use super::run::film;
 use crate::{
     Verdict,
-    arguments::{Overrides, bot, tell_notes},
+    arguments::{Overrides, bot, is_toml, tell_notes},
     output::{Output, Outputs, finish, written_to},
     progress::Progress,
 };
@@ -25,9 +25,12 @@ pub(crate) struct RunPlaytest {
     #[arg(long, value_name = "N", default_value = "20", value_parser = value_parser!(u64).range(1..=MAX_RUNS))]
     seeds: u64,
     /// Play each seed once with each of these bots as the players; with no names, with all (`sneak`
-    /// only if a player has a `goal`)
+    /// only if a player has a `goal`, and `fighter` only if one has a skill)
     #[arg(long, value_name = "BOT", num_args = 0.., value_delimiter = ',', value_parser = bot())]
     bots: Option<Vec<Bot>>,
+    /// Compare the measures with those of another cast's folder, or another scenario, on the same seeds
+    #[arg(long, value_name = "CAST_OR_SCENARIO")]
+    against: Option<PathBuf>,
     /// Play only part I of N, for a CI matrix
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     shard: (u64, u64),
@@ -40,8 +43,8 @@ pub(crate) struct RunPlaytest {
     /// Write a report page, and beside it replays of runs with findings
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// The most replays to write
-    #[arg(long, value_name = "N", default_value = "10", requires = "html", value_parser = value_parser!(u16).range(..=200))]
+    /// The most replays to write; the page gives the command for any other
+    #[arg(long, value_name = "N", default_value = "200", requires = "html", value_parser = value_parser!(u16).range(..=200))]
     replays: u16,
     #[command(flatten)]
     overrides: Overrides,
@@ -56,23 +59,33 @@ impl RunPlaytest {
         playtest.shard = self.shard;
         if let Some(named) = &self.bots {
             let is_wanted = |bot: &Bot| match named.is_empty() {
-                true => *bot != Bot::Sneak || scenario.has_goal(),
+                true if *bot == Bot::Sneak => scenario.has_goal(),
+                true => *bot != Bot::Fighter || scenario.has_skill(),
                 false => named.contains(bot),
             };
             playtest.bots = Bot::ALL.iter().copied().filter(is_wanted).collect();
         }
 
-        let mut outputs = Outputs::new(scenario.stage().inputs());
+        let rival =
+            self.against.as_deref().map(|path| self.rival(path, scenario.seed)).transpose()?;
+        let inputs = [&scenario].into_iter().chain(&rival).flat_map(|it| it.stage().inputs());
+        let mut outputs = Outputs::new(&inputs.cloned().collect::<Vec<_>>());
         let (mut junit, mut html) = (outputs.open_if(&self.junit)?, outputs.open_if(&self.html)?);
-        let (report, mut replays) = (pool.install(|| play(&playtest, &scenario))?, Vec::new());
+        let (mut report, mut replays) = (pool.install(|| play(&playtest, &scenario))?, Vec::new());
+        if let Some((rival, path)) = rival.as_ref().zip(self.against.as_ref()) {
+            report
+                .compare(path.display().to_string(), &pool.install(|| play(&playtest, rival))?)?;
+        }
         junit.iter_mut().try_for_each(|file| file.write(|out| report.write_junit(out)))?;
         if let Some((page, path)) = html.as_mut().zip(self.html.as_ref()) {
             let runs =
                 worth_replaying(&report, if page.is_file() { self.replays.into() } else { 0 });
-            for Run { trial, findings, .. } in &runs {
+            let mut progress = Progress::new(runs.len() as u64, "replays");
+            for (Run { trial, findings, .. }, done) in runs.iter().zip(1..) {
                 let replay = outputs.open(&path.with_file_name(replay_name(path, trial)))?;
                 let own = trial.apply_to(&scenario);
                 replays.extend(pool.install(|| film(&own, &findings.list, replay))?);
+                progress.reach(done);
             }
             let replay_of = |trial: &Trial| {
                 runs.iter().any(|run| run.trial == *trial).then(|| replay_name(path, trial))
@@ -86,6 +99,16 @@ impl RunPlaytest {
                 .conclude(format_args!("{report}{}", written_to("Report", self.html.as_deref())))?,
         }
         Ok(Verdict::of(report.is_clean()))
+    }
+
+    fn rival(&self, path: &Path, seed: u64) -> Result<Scenario> {
+        let mut rival = match is_toml(path) && !path.is_dir() {
+            true => Scenario::load(path)?,
+            false => Scenario::load_with_cast(&self.scenario, path)?,
+        };
+        self.overrides.apply(&mut rival)?;
+        rival.seed = seed;
+        Ok(rival)
     }
 }
 

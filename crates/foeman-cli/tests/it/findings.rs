@@ -65,6 +65,11 @@ fn the_report_links_to_its_replays_and_names_stay_text() {
             && page.contains("agent=%3C%2Fscript%3E%26%22")
     );
     assert!(project.path("out/r-seed-2.html").exists() && !page.contains("r-seed-3.html"));
+    assert!(
+        page.contains(r##"<a href="#r2">seed 3</a>"##)
+            && page.contains("foeman run a.toml --seed 3")
+    );
+    assert!(page.find(r#"id="f0""#) < page.find("<svg"), "the findings come first");
     assert!(page.contains("<circle") && page.contains("never chosen"));
     assert!(xml.contains(r#"tests="3" failures="3""#), "{xml}");
     for text in [page, xml] {

@@ -1,5 +1,6 @@
 //! The `foeman` command, run as a user runs it.
 
+mod balancing;
 mod commands;
 mod findings;
 mod level_options;

@@ -61,7 +61,7 @@ pub fn audit(
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Audit> {
     let log = Log::read(poses, scenario.stage())?;
-    let mut detectors = Detectors::new(scenario.tick_rate());
+    let mut detectors = Detectors::new(scenario.tick_rate(), scenario.thresholds);
     let mut script = Script::new(scenario);
     let mut members = register(&log, scenario, &mut script.level, &mut detectors)?;
     let notes = notes(&log, &members, scenario).map_err(|error| error.in_file(poses.name()))?;
@@ -83,7 +83,9 @@ pub fn audit(
     let ticks = log.poses[log.poses.len() - 1].tick - log.poses[0].tick;
     let seconds = ticks as f64 / scenario.tick_rate();
     let actors: Vec<_> = members.into_iter().map(|member| member.actor).collect();
-    Ok(Audit { findings: detectors.findings(), bodies: actors.len(), seconds, notes, log, actors })
+    let mut findings = detectors.findings();
+    findings.allow(&scenario.allowances);
+    Ok(Audit { findings, bodies: actors.len(), seconds, notes, log, actors })
 }
 
 fn register<'a>(
@@ -211,8 +213,9 @@ fn observe<'a>(pose: &Pose, log: &'a Log, members: &[Member], script: &Script) -
 impl Audit {
     /// The findings and the rest, as JSON.
     pub fn to_json(&self) -> Value {
-        let Self { findings: Findings { list, omitted }, bodies, seconds, notes, .. } = self;
-        json!({ "findings": list, "omitted": omitted, "bodies": bodies, "seconds": seconds, "notes": notes })
+        let Self { findings: Findings { list, omitted, allowed }, bodies, seconds, notes, .. } =
+            self;
+        json!({ "findings": list, "omitted": omitted, "allowed": allowed, "bodies": bodies, "seconds": seconds, "notes": notes })
     }
 }
 

@@ -19,9 +19,6 @@ const STRANDED: Symptom = Symptom {
 
 /// The behavior of an agent whose own all score zero.
 const FALLBACK: &str = "(puzzled)";
-/// Seconds for which it may hesitate before a target, and stand frozen without one.
-const HESITATION: f64 = 5.0;
-const STILLNESS: f64 = 10.0;
 
 /// Whether it runs no behavior of its own.
 pub(super) fn is_blank(behavior: Option<&Name>) -> bool {
@@ -39,10 +36,11 @@ impl Blank {
         let is_at_a_loss = is_free && me.knows_a_target && is_blank(me.behavior);
         let is_frozen = is_free && me.goal.is_none() && me.behavior.is_none() && step.turn == 0.0;
         let is_stranded = me.motion == Motion::OffTheFloor;
+        let hesitation = issues.thresholds.doing_nothing_seconds;
         let signs = [
-            (is_at_a_loss, HESITATION, AT_A_LOSS, "knows of a target, and has no behavior to run"),
-            (is_frozen, STILLNESS, FROZEN, "stands frozen, with no behavior"),
-            (is_stranded, HESITATION, STRANDED, "is not on ground that it can walk on"),
+            (is_at_a_loss, hesitation, AT_A_LOSS, "knows of a target, and has no behavior to run"),
+            (is_frozen, 2.0 * hesitation, FROZEN, "stands frozen, with no behavior"),
+            (is_stranded, hesitation, STRANDED, "is not on ground that it can walk on"),
         ];
         for (since, (holds, patience, symptom, evidence)) in self.0.iter_mut().zip(signs) {
             *since = holds.then(|| since.unwrap_or(frame.time));

@@ -6,85 +6,11 @@ use foeman::{DVec3, Name};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 use crate::{
+    Mistake,
     replay::{self, ActorId},
+    scenario::Allowance,
     words::{count, place, printable},
 };
-
-/// A kind of mistake. Where one cause shows as several kinds, only the earliest here is reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Mistake {
-    /// Agents keep each other from getting on.
-    Deadlock,
-    /// An agent walks into a wall and goes on walking.
-    Moonwalking,
-    /// It runs past its goal and comes back, orbits it, or spins on the spot.
-    Overshoot,
-    /// It flips between behaviors, or vibrates.
-    FlipFlop,
-    /// The rules refuse its attacks again and again.
-    RefusedAttacks,
-    /// It turns the long way round.
-    LongTurn,
-    /// It searches for the same route over and over.
-    WastedSearch,
-    /// It has somewhere to go or somebody to fight, and stands.
-    DoingNothing,
-    /// Neighbours animate or fidget in unison.
-    Lockstep,
-    /// A behavior keeps scoring, and a rival always beats it.
-    NeverWins,
-    /// A weapon is used, and never does harm.
-    HarmlessWeapon,
-    /// A wave cannot be cleared.
-    EndlessWave,
-    /// An armed agent knows of a target, and for long achieves nothing.
-    NoProgress,
-}
-
-impl Mistake {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Deadlock,
-        Self::Moonwalking,
-        Self::Overshoot,
-        Self::FlipFlop,
-        Self::RefusedAttacks,
-        Self::LongTurn,
-        Self::WastedSearch,
-        Self::DoingNothing,
-        Self::Lockstep,
-        Self::NeverWins,
-        Self::HarmlessWeapon,
-        Self::EndlessWave,
-        Self::NoProgress,
-    ];
-
-    /// Its name in reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Deadlock => "deadlock",
-            Self::Moonwalking => "moonwalking",
-            Self::Overshoot => "overshoot",
-            Self::FlipFlop => "flip_flop",
-            Self::RefusedAttacks => "refused_attacks",
-            Self::LongTurn => "long_turn",
-            Self::WastedSearch => "wasted_search",
-            Self::DoingNothing => "doing_nothing",
-            Self::Lockstep => "lockstep",
-            Self::NeverWins => "never_wins",
-            Self::HarmlessWeapon => "harmless_weapon",
-            Self::EndlessWave => "endless_wave",
-            Self::NoProgress => "no_progress",
-        }
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
 
 /// Who made which mistake, when and where.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +18,7 @@ impl fmt::Display for Mistake {
 pub struct Finding {
     /// The mistake.
     pub kind: Mistake,
-    /// Who made it. For one that a wave cannot spawn, its personality.
+    /// Who made it. For one that a wave cannot spawn, its personality. Empty for an expectation.
     pub agent: Name,
     /// That agent's personality, if it is known.
     pub personality: Option<Name>,
@@ -118,12 +44,26 @@ pub struct Findings {
     pub list: Vec<Finding>,
     /// Further signs of mistakes, seen after [`MAX_FINDINGS`](crate::limits::MAX_FINDINGS).
     pub omitted: u64,
+    /// Those that the scenario allows, which are not in the list.
+    pub allowed: u64,
 }
 
 impl Findings {
     /// Adds one at its place in time.
-    pub(super) fn insert(&mut self, finding: Finding) {
+    pub(crate) fn insert(&mut self, finding: Finding) {
         self.list.insert(self.list.partition_point(|it| it.from <= finding.from), finding);
+    }
+
+    /// Takes out those that are allowed. Not in a run that is past the limit, where they may have
+    /// crowded out one that is not.
+    pub(crate) fn allow(&mut self, allowances: &[Allowance]) {
+        let is_allowed = |it: &mut Finding| {
+            let (who, during) = ((&it.agent, it.personality.as_ref()), [it.from, it.to]);
+            allowances.iter().any(|allowance| allowance.covers(it.kind, who, during))
+        };
+        if self.omitted == 0 {
+            self.allowed += self.list.extract_if(.., is_allowed).count() as u64;
+        }
     }
 }
 
@@ -139,7 +79,7 @@ impl Finding {
             1..=MOST_NAMED => format!(" (also {})", named.join(", ")),
             all => format!(" (also {} and {} more)", named.join(", "), all - MOST_NAMED),
         };
-        printable(&format!("{} {}{others}", self.agent, self.evidence))
+        printable(format!("{} {}{others}", self.agent, self.evidence).trim_start())
     }
 
     /// As the replay page shows it.
@@ -151,7 +91,14 @@ impl Finding {
 
     /// Such as "2.3 to 20.0 s at [4.6, 0]".
     pub fn when_and_where(&self) -> String {
-        format!("{:.1} to {:.1} s at {}", self.from, self.to, place(self.at))
+        let until = (self.to > self.from).then(|| format!(" to {:.1}", self.to));
+        let when = format!("{:.1}{} s", self.from, until.unwrap_or_default());
+        if self.has_place() { format!("{when} at {}", place(self.at)) } else { when }
+    }
+
+    /// An expectation has one only if an agent's deed counted towards it.
+    pub(crate) fn has_place(&self) -> bool {
+        self.kind != Mistake::Expectation || self.at != DVec3::ZERO
     }
 }
 
@@ -166,7 +113,7 @@ impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut fields = out.serialize_struct("Finding", 9)?;
         fields.serialize_field("kind", self.kind.name())?;
-        fields.serialize_field("agent", &self.agent)?;
+        fields.serialize_field("agent", &Some(&self.agent).filter(|it| !it.is_empty()))?;
         fields.serialize_field("personality", &self.personality)?;
         fields.serialize_field("others", &self.others)?;
         fields.serialize_field("from", &self.from)?;

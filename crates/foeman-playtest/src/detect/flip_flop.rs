@@ -11,11 +11,8 @@ const FLIP_FLOP: Symptom = Symptom {
     cure: "raise `interrupt_after` or `think.momentum`, and replace a score that jumps at a threshold with a `ramp`",
 };
 
-/// It flip-flops when it goes back to a recent choice this often within this many seconds.
-const RETURNS: usize = 4;
-const WITHIN: f64 = 3.0;
-/// More changes than this are not needed to see it.
-const REMEMBERED: usize = 12;
+/// More changes than this for each return to a choice are not needed to see it.
+const REMEMBERED: usize = 3;
 
 /// A behavior and its target.
 type Choice = (Option<Name>, Option<usize>);
@@ -39,14 +36,16 @@ impl FlipFlop {
             return;
         }
         let left = std::mem::replace(&mut self.choice, (me.behavior.cloned(), target));
-        self.left.retain(|(when, _)| time - when <= WITHIN);
+        let (most, within) =
+            (issues.thresholds.flip_flop_returns, issues.thresholds.flip_flop_seconds);
+        self.left.retain(|(when, _)| time - when <= within);
         self.left.push_back((time, left.clone()));
 
         let choices = || self.left.iter().map(|(_, choice)| choice).chain([&self.choice]);
         let returns = choices()
             .zip(0..)
             .filter(|&(choice, earlier)| choices().take(earlier).any(|it| it == choice));
-        if returns.count() >= RETURNS {
+        if returns.count() >= most {
             let [one, other] =
                 [left.0.as_ref(), me.behavior].map(|name| name.map_or("nothing", Name::as_str));
             let between = if one == other {
@@ -59,7 +58,7 @@ impl FlipFlop {
                 format!("flips between {between}, {count} times in {:.1} s", time - since);
             issues.add(FLIP_FLOP.seen(me.who, [since, time], me.at, evidence));
         }
-        if self.left.len() > REMEMBERED {
+        if self.left.len() > REMEMBERED * most {
             self.left.pop_front();
         }
     }

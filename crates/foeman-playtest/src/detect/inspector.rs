@@ -15,6 +15,7 @@ use super::{
     stall::DEADLOCK,
     waves::Waves,
 };
+use crate::scenario::{Allowance, Thresholds};
 use crate::{Figure, GameEvent, Happening, Sandbox, Scenario};
 
 /// Seconds after an attack for which its target counts as being fought.
@@ -33,6 +34,7 @@ pub struct Inspector {
     waves: Option<Waves>,
     /// The length of the run.
     seconds: f64,
+    allowances: Vec<Allowance>,
 }
 
 /// What the inspector remembers of one agent or player.
@@ -60,12 +62,16 @@ impl Inspector {
     /// An inspector of a run of `scenario`.
     pub fn new(scenario: &Scenario) -> Self {
         let (waves, seconds) = (Some(Waves::new(scenario)), scenario.seconds);
-        Self { waves, seconds, ..Self::at_rate(scenario.tick_rate()) }
+        let detectors = Detectors::new(scenario.tick_rate(), scenario.thresholds);
+        let (states, tally, allowances) =
+            (Vec::new(), Tally::default(), scenario.allowances.clone());
+        Self { detectors, states, tally, waves, seconds, allowances }
     }
 
     pub(crate) fn at_rate(tick_rate: f64) -> Self {
-        let (states, tally, waves, seconds) = Default::default();
-        Self { detectors: Detectors::new(tick_rate), states, tally, waves, seconds }
+        let (states, tally, waves, seconds, allowances) = Default::default();
+        let detectors = Detectors::new(tick_rate, Thresholds::default());
+        Self { detectors, states, tally, waves, seconds, allowances }
     }
 
     /// Takes in the tick just played.
@@ -133,7 +139,8 @@ impl Inspector {
     /// What it would find if the run ended here.
     pub(crate) fn so_far(&self) -> Findings {
         let mut findings = self.own_findings();
-        self.tally.judge(&mut [&mut findings]);
+        self.tally.judge(&mut [&mut findings], &self.detectors.issues.thresholds);
+        findings.allow(&self.allowances);
         findings
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foeman::DVec3;
 
 use super::{Finding, Findings, Mistake, frame::Subject};
-use crate::limits::MAX_FINDINGS;
+use crate::{limits::MAX_FINDINGS, scenario::Thresholds};
 
 /// Seconds within which a mistake that comes again is still the same one.
 const SAME_WITHIN: f64 = 3.0;
@@ -33,6 +33,8 @@ pub(super) struct Entry {
 
 #[derive(Clone, Default)]
 pub(super) struct Issues {
+    /// What a detector must see before it adds an entry.
+    pub(super) thresholds: Thresholds,
     entries: Vec<Entry>,
     latest: BTreeMap<(usize, Mistake), usize>,
     omitted: u64,
@@ -45,6 +47,10 @@ impl Symptom {
 }
 
 impl Issues {
+    pub(super) fn new(thresholds: Thresholds) -> Self {
+        Self { thresholds, ..Self::default() }
+    }
+
     pub(super) fn add(&mut self, entry: Entry) {
         let key = (entry.who, entry.symptom.kind);
         let latest = self.latest.get(&key).map(|&index| &mut self.entries[index]);
@@ -89,7 +95,7 @@ impl Issues {
             }
         }
         let list = kept.into_iter().map(|entry| entry.into_finding(subjects)).collect();
-        Findings { list, omitted: self.omitted }
+        Findings { list, omitted: self.omitted, allowed: 0 }
     }
 }
 

@@ -16,9 +16,8 @@ const SAME_IDLE_MOVES: Symptom = Symptom {
     cure: "draw each agent's timers from a range, and start each at a random point of its routine",
 };
 
-/// It takes this many, and half of those near them that are doing the same. In a large crowd a
+/// It takes half of those within this many radii that are doing the same, since in a large crowd a
 /// few fall into step by chance.
-const FEWEST: usize = 3;
 const NEAR_RADII: f64 = 60.0;
 /// Clips whose rates and phases round alike to these steps stay in step for many seconds.
 const RATE_STEP: f64 = 0.001;
@@ -80,20 +79,23 @@ impl Lockstep {
     pub(super) fn judge(&mut self, frame: &Frame, issues: &mut Issues) {
         self.0.sort();
         self.0.dedup();
-        let groups = self.0.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() >= FEWEST);
-        groups.filter_map(|group| in_unison(group, frame)).for_each(|entry| issues.add(entry));
+        let fewest = issues.thresholds.lockstep_agents;
+        let groups = self.0.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() >= fewest);
+        groups
+            .filter_map(|group| in_unison(group, frame, fewest))
+            .for_each(|entry| issues.add(entry));
         self.0.clear();
     }
 }
 
-fn in_unison(group: &[(SyncKey, usize)], frame: &Frame) -> Option<Entry> {
+fn in_unison(group: &[(SyncKey, usize)], frame: &Frame, fewest: usize) -> Option<Entry> {
     let first = frame.find(group[0].1)?;
     let near = frame.near(first.at, NEAR_RADII * frame.radius(first));
     let alike =
         near.filter(|other| other.behavior == first.behavior && !frame.subject(other).is_player);
     let is_in_step = |who: &usize| group.binary_search_by_key(who, |member| member.1).is_ok();
     let (in_step, apart): (Vec<_>, Vec<_>) = alike.map(|other| other.who).partition(is_in_step);
-    if in_step.len() < FEWEST.max(apart.len()) {
+    if in_step.len() < fewest.max(apart.len()) {
         return None;
     }
     let (symptom, ticks, evidence) = match &group[0].0 {

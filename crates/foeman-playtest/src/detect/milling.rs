@@ -15,9 +15,8 @@ const PACING: Symptom = Symptom {
 
 /// Seconds between measurements of the way that is left.
 const CHECK_INTERVAL: f64 = 1.5;
-/// It mills when it walks this many radii in this many seconds, and nobody near it gets on.
+/// It mills when it walks this many radii in `milling_seconds`, and nobody near it gets on.
 const WALKED: f64 = 20.0;
-const PATIENCE: f64 = 12.0;
 /// Radii by which it must beat its nearest approach. A jam shifts its members by less.
 const GAIN: f64 = 8.0;
 /// One that is too slow for that gets on if this share of its steps leads one way.
@@ -68,9 +67,11 @@ impl Milling {
         self.next_check = frame.time + CHECK_INTERVAL;
         self.records.resize(frame.subjects.len(), Record::default());
         frame.samples.iter().for_each(|me| self.measure(me, frame));
+        let patience = issues.thresholds.milling_seconds;
         for me in frame.samples {
             let record = self.records[me.who];
-            let Some(symptom) = record.on_foot.and_then(|_| self.symptom(me, frame)) else {
+            let Some(symptom) = record.on_foot.and_then(|_| self.symptom(me, frame, patience))
+            else {
                 continue;
             };
             let evidence = format!(
@@ -108,9 +109,9 @@ impl Milling {
         }
     }
 
-    fn symptom(&self, me: &Sample, frame: &Frame) -> Option<Symptom> {
+    fn symptom(&self, me: &Sample, frame: &Frame, patience: f64) -> Option<Symptom> {
         let (record, radius) = (&self.records[me.who], frame.radius(me));
-        let is_stale = |record: &Record| frame.time - record.since >= PATIENCE;
+        let is_stale = |record: &Record| frame.time - record.since >= patience;
         let has_come_back = record.walked > WALKED * radius + me.at.distance(record.at);
         let goal = record.open_goal.filter(|_| is_stale(record) && has_come_back)?;
         let gets_on = |other: &Sample| {

@@ -27,12 +27,14 @@ use foeman::{DVec2, DVec3, Level, Name};
 use glam::Vec3Swizzles;
 
 pub(crate) use finding::verdict;
-pub use finding::{Finding, Findings, Mistake};
+pub use finding::{Finding, Findings};
 use frame::Frame;
 pub(crate) use frame::{Motion, Sample, Subject};
 pub use inspector::Inspector;
 use issues::Issues;
 pub(crate) use tally::Tally;
+
+use crate::{Mistake, scenario::Thresholds};
 
 /// Seconds of absence after which a subject is watched afresh.
 const LONGEST_GAP: f64 = 2.0;
@@ -103,8 +105,9 @@ impl Step<'_> {
 }
 
 impl Detectors {
-    pub(crate) fn new(tick_rate: f64) -> Self {
-        let (subjects, places, watches, stalls, milling, lockstep, issues) = Default::default();
+    pub(crate) fn new(tick_rate: f64, thresholds: Thresholds) -> Self {
+        let (subjects, places, watches, stalls, milling, lockstep) = Default::default();
+        let issues = Issues::new(thresholds);
         Self { tick_rate, subjects, places, watches, stalls, milling, lockstep, issues }
     }
 
@@ -229,7 +232,7 @@ mod tests {
         let subject = || Subject::new("a0".into(), &BodyDef::default());
         level.prepare(subject().size).unwrap();
         let kinds = |x, motion| {
-            let mut detectors = Detectors::new(30.0);
+            let mut detectors = Detectors::new(30.0, Thresholds::default());
             let me = Sample {
                 who: detectors.add(subject()),
                 at: DVec3::new(x, 0.0, 10.0),

@@ -18,10 +18,9 @@ const ORBIT: Symptom = Symptom {
 /// Radii from the goal within which it has passed it, and within which it can orbit it.
 const PASSES: f64 = 1.5;
 const ORBITS: f64 = 10.0;
-const ORBIT_DEGREES: f64 = 540.0;
-/// Radii of movement that cannot be seen, and of an overshoot that shows even once.
+/// Radii of movement that cannot be seen, and the least of an orbit.
 const UNSEEN: f64 = 0.1;
-const PLAIN: f64 = 0.6;
+const TIGHTEST_ORBIT: f64 = 0.6;
 /// Smaller ones, and those after a rest, are a mistake when they come this often in a row.
 const REPEATS: u32 = 3;
 /// Seconds of standing after which it has stopped at the goal.
@@ -110,7 +109,8 @@ impl Overshoot {
             }
             let ([began, _], count) = series.unwrap_or(([out.left; 2], 0));
             self.series = Some(([began, frame.time], count + 1));
-            let is_plain = out.farthest - least > PLAIN * step.radius && !has_rested;
+            let is_plain = out.farthest - least > issues.thresholds.overshoot_radii * step.radius
+                && !has_rested;
             if is_plain || count + 1 >= REPEATS {
                 let far = figure(out.farthest);
                 let evidence = format!("reaches its goal, goes on to {far} from it and comes back");
@@ -127,14 +127,14 @@ impl Overshoot {
         frame: &Frame,
         issues: &mut Issues,
     ) {
-        let is_in_orbit = (PLAIN * step.radius..ORBITS * step.radius).contains(&distance);
+        let is_in_orbit = (TIGHTEST_ORBIT * step.radius..ORBITS * step.radius).contains(&distance);
         if !is_in_orbit || step.is_standing() {
             self.orbit = None;
             return;
         }
         let (since, degrees) = self.orbit.get_or_insert((frame.time, 0.0));
         *degrees += degrees_between((step.from - goal).xz(), (step.me.at - goal).xz());
-        if degrees.abs() >= ORBIT_DEGREES && !is_jostled(step, frame) {
+        if degrees.abs() >= issues.thresholds.overshoot_degrees && !is_jostled(step, frame) {
             let evidence = format!("goes round and round its goal, {} from it", figure(distance));
             issues.add(ORBIT.seen(step.me.who, [*since, frame.time], goal, evidence));
         }

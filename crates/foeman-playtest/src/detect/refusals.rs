@@ -4,8 +4,7 @@ use foeman::{DVec3, Refusal};
 
 use super::{Issues, Mistake, issues::Symptom};
 
-/// So many in a row with no blow between them, each within so many seconds of the last.
-const IN_A_ROW: u32 = 8;
+/// Refusals are in a row with no blow between them, and each within this many seconds of the last.
 const WITHIN: f64 = 6.0;
 /// Fewer seconds of them than this are a passing hindrance.
 const SHORTEST: f64 = 5.0;
@@ -47,7 +46,7 @@ impl Refusals {
             *self = Self { count: 0, during: [time; 2] };
         }
         (self.count, self.during[1]) = (self.count + 1, time);
-        if self.count >= IN_A_ROW && time - self.during[0] >= SHORTEST {
+        if self.count >= issues.thresholds.refused_attacks && time - self.during[0] >= SHORTEST {
             let evidence = format!("has {weapon} refused {} times in a row: {why}", self.count);
             let symptom = Symptom { kind: Mistake::RefusedAttacks, cure };
             issues.add(symptom.seen(who, self.during, at, evidence));

@@ -9,8 +9,7 @@ const WASTED_SEARCH: Symptom = Symptom {
     cure: "keep a route until its goal or the level changes: settle on one goal, rather than swapping among several",
 };
 
-/// So many searches within so many seconds, with no reason for any but the first.
-const SEARCHES: u64 = 20;
+/// Seconds within which searches are counted that have no reason but the first.
 const WITHIN: f64 = 5.0;
 /// Radii that its aim must move to call for a new route.
 const MOVED: f64 = 4.0;
@@ -35,7 +34,7 @@ impl Searches {
             first.aim.zip(now.aim).is_some_and(|(a, b)| a.distance(b) <= MOVED * radius);
         if first.aim.is_none() || first.revision != now.revision || now.time - first.time > WITHIN {
             self.0 = now;
-        } else if count >= SEARCHES && is_same_aim {
+        } else if count >= issues.thresholds.wasted_searches && is_same_aim {
             let seconds = now.time - first.time;
             let evidence =
                 format!("searches {count} times in {seconds:.1} s for a way to one place");

@@ -18,11 +18,8 @@ const SPIN: Symptom = Symptom {
 const SLOWEST: f64 = 15.0;
 /// Seconds that a turn may pause, as it does when a game turns less often than it logs.
 const LONGEST_PAUSE: f64 = 0.12;
-/// Degrees that no short turn on the spot passes.
-const HALF_TURN: f64 = 190.0;
 /// One that sets off as it turns must turn a little further, to aim from where it then is.
 const ARC_ALLOWANCE: f64 = 45.0;
-const SPIN_DEGREES: f64 = 540.0;
 /// Degrees a second above which turning round and round is not looking about.
 const SPIN_RATE: f64 = 150.0;
 /// Radii within which no bend of its route can account for a turn, within which it spins on the
@@ -70,7 +67,7 @@ impl Turning {
         let begins = is_turning && self.0.is_none();
         if is_turning {
             let sweep = self.0.get_or_insert_with(|| Sweep::begin(step, frame.time));
-            sweep.extend(step, frame);
+            sweep.extend(step, frame, issues.thresholds.long_turn_degrees);
             sweep.judge_spin(step, issues);
         }
         begins
@@ -91,7 +88,7 @@ impl Sweep {
         }
     }
 
-    fn extend(&mut self, step: &Step, frame: &Frame) {
+    fn extend(&mut self, step: &Step, frame: &Frame, long_turn: f64) {
         let me = step.me;
         let aim = frame.target_of(me).and_then(|target| (target.at - me.at).xz().try_normalize());
         let is_watching =
@@ -106,7 +103,7 @@ impl Sweep {
         let gap = if self.extent > HEMMED_IN { JOSTLED } else { HEMMED_IN };
         self.is_jostled = self.is_jostled
             || matches!(me.motion, Motion::MakingWay | Motion::WaitingFor(_))
-            || self.degrees.abs() > HALF_TURN / 2.0 && frame.neighbours(me, gap).next().is_some();
+            || self.degrees.abs() > long_turn / 2.0 && frame.neighbours(me, gap).next().is_some();
     }
 
     fn seconds(&self) -> f64 {
@@ -120,7 +117,11 @@ impl Sweep {
     fn judge_spin(&self, step: &Step, issues: &mut Issues) {
         let (degrees, seconds) = (self.degrees.abs(), self.seconds());
         let is_aimless = self.has_errand || degrees > SPIN_RATE * seconds;
-        if degrees >= SPIN_DEGREES && self.extent <= SPOT && is_aimless && !self.is_excused() {
+        if degrees >= issues.thresholds.overshoot_degrees
+            && self.extent <= SPOT
+            && is_aimless
+            && !self.is_excused()
+        {
             let evidence = format!("spins on the spot, {degrees:.0} degrees in {seconds:.1} s");
             issues.add(SPIN.seen(step.me.who, self.during, self.start, evidence));
         }
@@ -128,8 +129,8 @@ impl Sweep {
 
     fn judge_length(&self, step: &Step, frame: &Frame, issues: &mut Issues) {
         let degrees = self.degrees.abs();
-        let is_long =
-            (HALF_TURN + ARC_ALLOWANCE * self.extent.min(1.0)..SPIN_DEGREES).contains(&degrees);
+        let least = issues.thresholds.long_turn_degrees + ARC_ALLOWANCE * self.extent.min(1.0);
+        let is_long = (least..issues.thresholds.overshoot_degrees).contains(&degrees);
         let had_room =
             || self.has_errand && self.extent <= CIRCLE && self.is_in_the_open(step, frame);
         if is_long && self.has_purpose && !self.is_excused() && (self.extent <= PIVOT || had_room())

@@ -15,8 +15,7 @@ const VIBRATION: Symptom = Symptom {
 /// The least swing that is seen, in degrees and in radii.
 const SWING_DEGREES: f64 = 12.0;
 const SWING_RADII: f64 = 0.15;
-/// It vibrates when it swings back this often within this many seconds.
-const REVERSALS: usize = 10;
+/// Seconds within which its swings back are counted.
 const WITHIN: f64 = 2.0;
 
 #[derive(Default)]
@@ -37,13 +36,14 @@ impl Vibration {
     pub(super) fn watch(&mut self, step: &Step, time: f64, issues: &mut Issues) {
         let moved = (step.me.at - step.from).xz() / (SWING_RADII * step.radius);
         let turned = DVec2::X * (step.turn / SWING_DEGREES);
+        let reversals = issues.thresholds.flip_flop_reversals;
         let swings = [
-            (self.facing.add(turned, time), "twitches from side to side"),
-            (self.place.add(moved, time), "jerks back and forth"),
+            (self.facing.add(turned, time, reversals), "twitches from side to side"),
+            (self.place.add(moved, time, reversals), "jerks back and forth"),
         ];
         for (since, what) in swings {
             let Some(since) = since else { continue };
-            let evidence = format!("{what}, {REVERSALS} times in {:.1} s", time - since);
+            let evidence = format!("{what}, {reversals} times in {:.1} s", time - since);
             issues.add(VIBRATION.seen(step.me.who, [since, time], step.me.at, evidence));
         }
     }
@@ -51,7 +51,7 @@ impl Vibration {
 
 impl Reversals {
     /// Takes a movement in least swings. If it is vibrating, gives the time since when.
-    fn add(&mut self, movement: DVec2, time: f64) -> Option<f64> {
+    fn add(&mut self, movement: DVec2, time: f64, reversals: usize) -> Option<f64> {
         self.pending += movement;
         if self.pending.length_squared() < 1.0 {
             return None;
@@ -61,7 +61,7 @@ impl Reversals {
             return None;
         }
         self.times.push_back(time);
-        let full = self.times.len() == REVERSALS;
+        let full = self.times.len() == reversals;
         self.times.pop_front_if(|_| full).filter(|first| time - first <= WITHIN)
     }
 }

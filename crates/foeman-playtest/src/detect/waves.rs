@@ -17,8 +17,6 @@ const SHORTEST_LIFE: f64 = 10.0;
 /// It cannot be killed if that takes more seconds of unbroken fire than this, and more runs than this.
 const LONGEST_KILL: f64 = 1800.0;
 const LONGEST_KILL_RUNS: f64 = 10.0;
-/// Seconds in which nothing brings the end of a wave nearer.
-const STALEMATE: f64 = 30.0;
 /// Radii by which a member must beat its nearest approach to the players to be on its way.
 const GAIN: f64 = 4.0;
 
@@ -26,6 +24,8 @@ pub(super) struct Waves {
     /// Those of the players' weapons that can do damage, by the player's name.
     weapons: BTreeMap<Name, Weapon>,
     longest_kill: f64,
+    /// Seconds in which nothing brings the end of a wave nearer.
+    patience: f64,
     running: Vec<Wave>,
     /// When a player last fired or anybody died.
     last_action: f64,
@@ -58,6 +58,7 @@ impl Waves {
         Self {
             weapons: armed.filter(|(_, it)| it.damage * it.accuracy > 0.0).collect(),
             longest_kill: LONGEST_KILL.max(LONGEST_KILL_RUNS * scenario.seconds),
+            patience: scenario.thresholds.endless_wave_seconds,
             running: Vec::new(),
             last_action: 0.0,
             next_check: 0.0,
@@ -85,7 +86,7 @@ impl Waves {
         for wave in &mut running {
             wave.follow(sandbox, &players, time);
             wave.finding = wave
-                .shut_out(sandbox, time)
+                .shut_out(sandbox, time, self.patience)
                 .or_else(|| self.unkillable(wave, sandbox, time))
                 .or_else(|| self.stalemate(wave, sandbox, time));
         }
@@ -158,7 +159,7 @@ impl Waves {
     fn stalemate(&self, wave: &Wave, sandbox: &Sandbox, time: f64) -> Option<Finding> {
         let since = wave.last_gain.max(self.last_action);
         let agent =
-            sandbox.figure(wave.members.first().filter(|_| time - since >= STALEMATE)?.id)?;
+            sandbox.figure(wave.members.first().filter(|_| time - since >= self.patience)?.id)?;
         let cause =
             format!("for {:.0} s it comes no nearer, and no player gets a shot", time - since);
         let cure = "bring it within the players' range and sight: shorten the range that it keeps, limit its ammo or its fleeing, or give it a way to them";
@@ -200,8 +201,8 @@ impl Wave {
         }
     }
 
-    fn shut_out(&self, sandbox: &Sandbox, time: f64) -> Option<Finding> {
-        let (personality, since) = self.shut_out.as_ref().filter(|it| time - it.1 >= STALEMATE)?;
+    fn shut_out(&self, sandbox: &Sandbox, time: f64, patience: f64) -> Option<Finding> {
+        let (personality, since) = self.shut_out.as_ref().filter(|it| time - it.1 >= patience)?;
         let player = sandbox.figures().find(|it| it.personality.is_none());
         Some(Finding {
             kind: Mistake::EndlessWave,

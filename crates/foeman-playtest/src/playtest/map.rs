@@ -47,7 +47,7 @@ impl Drawing {
             ((bounds.size() * drawing.scale + 2.0 * DISC[1]).to_array(), -DISC[1]);
         writeln!(
             out,
-            r#"<svg viewBox="{edge} {edge} {width:.0} {height:.0}" role="img" aria-label="{label}">"#
+            r#"<svg class="map" viewBox="{edge} {edge} {width:.0} {height:.0}" role="img" aria-label="{label}">"#
         )?;
         for rings in &map.floors {
             let floor: String = rings.iter().map(path).collect();
@@ -97,7 +97,8 @@ impl Report<'_> {
     /// Each disc links to the element `#fN` of its first finding.
     pub(super) fn write_map(&self, out: &mut impl Write) -> io::Result<()> {
         let drawing = Drawing::begin(self.scenario.stage().level(), "Trouble spots", out)?;
-        let findings = self.findings().enumerate().map(|(number, (_, it))| (it.at, (number, it)));
+        let findings = self.findings().enumerate().filter(|(_, it)| it.1.has_place());
+        let findings = findings.map(|(number, (_, it))| (it.at, (number, it)));
         let link = |spot: &[(usize, &Finding)], middle| {
             let (first, title) = (spot[0].0, verdict(spot.iter().map(|it| it.1), 0));
             format!(r##"<a href="#f{first}"><title>{title} at {}</title>"##, place(middle))

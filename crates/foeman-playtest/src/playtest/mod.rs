@@ -1,19 +1,21 @@
-//! Many runs of one scenario, watched for mistakes.
+//! Many runs of one scenario, watched for mistakes and measured.
 
+mod expectations;
 mod html;
 mod junit;
 mod map;
 mod markup;
+mod plot;
 mod report;
+mod spread;
 mod stealth;
 mod usage;
-
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use foeman_text::{Error, Result};
 
 use crate::{
-    Bot, Findings, Inspector, Sandbox, Scenario, Summary, detect::Tally, limits::MAX_RUNS,
+    Bot, Findings, Inspector, Outcome, Sandbox, Scenario, Summary, detect::Tally, limits::MAX_RUNS,
+    outcome::Meter, parallel::each_run,
 };
 pub use report::{Report, warning_to_json};
 use stealth::Stealth;
@@ -60,6 +62,8 @@ pub struct Run {
     pub trial: Trial,
     /// What happened.
     pub summary: Summary,
+    /// How it turned out.
+    pub outcome: Outcome,
     /// What was amiss. A mistake that is judged over all runs is in the first that shows it.
     pub findings: Findings,
     usage: Usage,
@@ -103,23 +107,9 @@ impl Playtest {
         scenario: &'a Scenario,
         goes_on: impl Fn() -> bool + Sync,
     ) -> Result<Report<'a>> {
-        let (trials, next) = (self.trials(scenario)?, AtomicUsize::new(0));
-        // Each thread takes whole runs. As tasks of the pool they would start inside one another,
-        // whenever a step waits for its own tasks.
-        let shares = rayon::broadcast(|_| {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let played = numbers
-                .map_while(|number| Some((number, trials.get(number)?.play(scenario, &goes_on))));
-            let stop_at_a_failure = |(_, run): &(usize, Result<Run>)| {
-                if run.is_err() {
-                    next.store(trials.len(), Ordering::Relaxed);
-                }
-            };
-            played.inspect(stop_at_a_failure).collect::<Vec<_>>()
-        });
-        let mut runs: Vec<_> = shares.into_iter().flatten().collect();
-        runs.sort_by_key(|(number, _)| *number);
-        Ok(Report::new(scenario, runs.into_iter().map(|(_, run)| run).collect::<Result<_>>()?))
+        let trials = self.trials(scenario)?;
+        let runs = each_run(trials.len(), |number| trials[number].play(scenario, &goes_on))?;
+        Ok(Report::new(scenario, runs))
     }
 }
 
@@ -144,9 +134,11 @@ impl Trial {
         let (mut sandbox, mut inspector) = (Sandbox::new(scenario), Inspector::new(scenario));
         let (mut summary, mut usage) = (Summary::new(scenario), Usage::default());
         let mut stealth = Stealth::of(scenario);
+        let mut meter = Meter::new(scenario, &scenario.expectations.quantities);
         while sandbox.advance().map_err(|error| error.with_note(format!("with {}", self.name())))? {
             inspector.watch(&sandbox);
             summary.watch(&sandbox);
+            meter.watch(&sandbox);
             stealth.iter_mut().for_each(|it| it.watch(&sandbox));
             usage.watch(&sandbox, 1.0 / scenario.tick_rate());
             if !goes_on() {
@@ -154,6 +146,14 @@ impl Trial {
             }
         }
         let (findings, tally) = inspector.finish_run();
-        Ok(Run { trial: self.clone(), summary, findings, usage, stealth, tally })
+        Ok(Run {
+            trial: self.clone(),
+            summary,
+            outcome: meter.finish(&sandbox),
+            findings,
+            usage,
+            stealth,
+            tally,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! What every part of the sandbox shares: the world, the clock, and the rules of damage.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foeman::{
     AgentId, Body, DVec3, Event, Hurt, Name, ObjectId, Settings, World, WorldError, crowd::Trip,
@@ -11,6 +11,7 @@ use super::{Clock, GameEvent, Happening, Roster, Scenery};
 use crate::{
     Scenario,
     scenario::{Setup, cues::Harm},
+    stage::fixtures::DoorPosition,
 };
 
 /// Keeps the game's random numbers apart from the agents' own, which start from the same seed.
@@ -29,7 +30,31 @@ pub(super) struct Game {
     pub(super) lamps: Vec<(Name, ObjectId)>,
     /// The players of whom any agent has been sure.
     pub(super) caught: BTreeSet<AgentId>,
+    /// Of this tick.
+    pub(super) wounds: Vec<Wound>,
+    pub(super) moved_doors: Vec<(Name, DoorPosition)>,
+    defences: BTreeMap<AgentId, Defence>,
     rng: Rng,
+}
+
+/// What a player is doing against attacks.
+#[derive(Clone, Copy)]
+pub(super) enum Defence {
+    /// It stops this share of the damage of attackers in front of it.
+    Block(f64),
+    /// Every attack misses it.
+    Dodge,
+}
+
+/// What a hit did.
+pub(crate) struct Wound {
+    pub(crate) by: Option<AgentId>,
+    pub(crate) target: AgentId,
+    pub(crate) weapon: Name,
+    /// No more than the health that it had, unless it cannot die.
+    pub(crate) lost: f64,
+    pub(crate) is_fatal: bool,
+    pub(super) stagger: f64,
 }
 
 /// Who deals harm, and with what.
@@ -43,7 +68,11 @@ pub(super) struct Blow {
 
 impl Game {
     pub(super) fn new(scenario: &Scenario) -> Self {
-        let settings = Settings::default().with_seed(scenario.seed);
+        Self::with_seed(scenario, scenario.seed)
+    }
+
+    pub(super) fn with_seed(scenario: &Scenario, seed: u64) -> Self {
+        let settings = Settings::default().with_seed(seed);
         Self {
             world: World::new(scenario.stage().level().clone(), scenario.cast().clone(), settings),
             roster: Roster::default(),
@@ -52,7 +81,10 @@ impl Game {
             clock: Clock { tick: 0, rate: scenario.tick_rate() },
             lamps: Vec::new(),
             caught: BTreeSet::new(),
-            rng: Rng::new(scenario.seed).keyed(RNG_STREAM),
+            wounds: Vec::new(),
+            moved_doors: Vec::new(),
+            defences: BTreeMap::new(),
+            rng: Rng::new(seed).keyed(RNG_STREAM),
         }
     }
 
@@ -71,6 +103,12 @@ impl Game {
             self.world.set_level_of_detail(distance, interval)?;
         }
         setup.facts.iter().try_for_each(|(fact, value)| self.world.set_fact(fact, *value))
+    }
+
+    pub(super) fn forget_last_tick(&mut self) {
+        self.happenings.clear();
+        self.wounds.clear();
+        self.moved_doors.clear();
     }
 
     pub(super) fn is_alive(&self, id: AgentId) -> bool {
@@ -118,18 +156,46 @@ impl Game {
         Ok(())
     }
 
+    pub(super) fn defend(&mut self, id: AgentId, defence: Option<Defence>) {
+        match defence {
+            Some(defence) => self.defences.insert(id, defence),
+            None => self.defences.remove(&id),
+        };
+    }
+
+    /// The share of an attacker's blow that its target's defence stops, if that meets it.
+    fn stopped_share(&mut self, target: AgentId, by: AgentId) -> Option<f64> {
+        let Defence::Block(share) = *self.defences.get(&target)? else { return Some(1.0) };
+        let body = self.world.body(target).ok()?;
+        let offset = self.roster.find(by)?.at - body.at;
+        (offset.x * body.facing.x + offset.z * body.facing.y > 0.0).then(|| {
+            self.tell(GameEvent::Blocked { agent: target, target: by });
+            share
+        })
+    }
+
     /// Rolls for accuracy, takes armor off the damage, and kills a target whose health runs out.
     pub(super) fn strike(&mut self, target: AgentId, blow: &Blow) -> Result<(), WorldError> {
         if !self.rng.chance(blow.accuracy) || !self.is_alive(target) {
             return self.miss(target, blow);
         }
+        let stopped = blow.by.and_then(|by| self.stopped_share(target, by));
+        if stopped == Some(1.0) {
+            return self.miss(target, blow);
+        }
         let stat = |name| self.world.stat(target, name).unwrap_or(0.0);
         let (health, damage) = (stat("health"), (blow.harm.damage - stat("armor")).max(0.0));
+        let damage = damage * (1.0 - stopped.unwrap_or(0.0));
+        let stagger = if stopped.is_some() { 0.0 } else { blow.harm.stagger };
         self.tell(GameEvent::Hit { agent: blow.by, target, weapon: blow.weapon.clone(), damage });
-        self.world.hurt(target, &Hurt::new(damage).by(blow.by).with_stagger(blow.harm.stagger))?;
+        self.world.hurt(target, &Hurt::new(damage).by(blow.by).with_stagger(stagger))?;
         let is_mortal =
             health > 0.0 || self.roster.find(target).is_some_and(|f| f.full_health > 0.0);
-        if is_mortal && damage >= health {
+        let is_fatal = is_mortal && damage >= health;
+        let (by, weapon, lost) =
+            (blow.by, blow.weapon.clone(), if is_fatal { health.max(0.0) } else { damage });
+        self.wounds.push(Wound { by, target, weapon, lost, is_fatal, stagger });
+        if is_fatal {
             self.world.kill(target)?;
         }
         Ok(())

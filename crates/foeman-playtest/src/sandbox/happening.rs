@@ -18,6 +18,24 @@ impl Happening {
     pub(crate) fn of_world(&self) -> Option<&Event> {
         if let Self::World(event) = self { Some(event) } else { None }
     }
+
+    /// Its name in logs, who did it, and to whom.
+    pub(crate) fn kind_and_parties(&self) -> (&'static str, Option<AgentId>, Option<AgentId>) {
+        let event = match self {
+            Self::World(event) => return (event.kind(), event.agent(), event.target()),
+            Self::Game(event) => event,
+        };
+        match *event {
+            GameEvent::Fired { agent, target } => ("fired", Some(agent), Some(target)),
+            GameEvent::Hit { agent, target, .. } => ("hit", agent, Some(target)),
+            GameEvent::Missed { agent, target, .. } => ("missed", Some(agent), Some(target)),
+            GameEvent::Blocked { agent, target } => ("blocked", Some(agent), Some(target)),
+            GameEvent::Dodged { agent } => ("dodged", Some(agent), None),
+            GameEvent::Healed { agent, .. } => ("healed", Some(agent), None),
+            GameEvent::ReachedGoal { agent, .. } => ("reached_goal", Some(agent), None),
+            GameEvent::Blast { agent, .. } => ("blast", agent, None),
+        }
+    }
 }
 
 /// What the sandbox does as a game, which foeman has no part in.
@@ -54,6 +72,28 @@ pub enum GameEvent {
         target: AgentId,
         /// With what.
         weapon: Name,
+    },
+    /// A player's guard met a blow. A `Hit` with what got through follows, or a `Missed`.
+    #[non_exhaustive]
+    Blocked {
+        /// The player.
+        agent: AgentId,
+        /// Whose blow it was.
+        target: AgentId,
+    },
+    /// A player began a dash.
+    #[non_exhaustive]
+    Dodged {
+        /// The player.
+        agent: AgentId,
+    },
+    /// A player healed itself.
+    #[non_exhaustive]
+    Healed {
+        /// The player.
+        agent: AgentId,
+        /// What it gained.
+        health: f64,
     },
     /// A player has got to its `goal`.
     #[non_exhaustive]

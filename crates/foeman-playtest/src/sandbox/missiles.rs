@@ -65,6 +65,11 @@ impl Launch {
         let blow = Blow { by: Some(agent), weapon: weapon.clone(), harm, accuracy };
         Some(Self { blow, target: event.target(), area, from, aim, shot })
     }
+
+    /// The same attack by another, on another.
+    pub(super) fn between(self, by: AgentId, target: Option<AgentId>) -> Self {
+        Self { blow: Blow { by: Some(by), ..self.blow }, target, ..self }
+    }
 }
 
 struct Flying {
@@ -91,6 +96,10 @@ impl Missiles {
     pub(crate) fn places(&self) -> impl Iterator<Item = DVec3> {
         let grenades = self.grenades.iter().map(|grenade| grenade.at);
         self.shots.iter().map(|shot| shot.at).chain(grenades)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.shots.is_empty() && self.grenades.is_empty()
     }
 
     pub(super) fn launch(&mut self, launch: Launch, game: &mut Game) -> Result<(), WorldError> {

@@ -7,6 +7,7 @@ mod handshakes;
 mod happening;
 mod missiles;
 mod pad;
+mod pilot;
 mod player;
 mod roster;
 mod scenery;
@@ -18,9 +19,10 @@ use foeman::{
 };
 use foeman_text::{Error, Result};
 
-use crate::Scenario;
+use crate::{Scenario, scenario::players::PlayerRole};
 pub(crate) use clock::Clock;
 use game::Game;
+pub(crate) use game::Wound;
 use handshakes::Handshakes;
 pub use happening::{GameEvent, Happening};
 use missiles::{Launch, Missiles};
@@ -30,6 +32,7 @@ pub use roster::Figure;
 pub(crate) use roster::Roster;
 pub(crate) use scenery::Scenery;
 use timeline::Timeline;
+pub(crate) use timeline::stands_in;
 
 /// Plays a [`Scenario`], using foeman as any game does.
 pub struct Sandbox<'a> {
@@ -64,19 +67,21 @@ impl<'a> Sandbox<'a> {
             return Ok(false);
         }
         let refused = |cause: WorldError| Error::new(cause.to_string()).in_file(scenario.name());
-        self.game.happenings.clear();
+        self.game.forget_last_tick();
         if std::mem::replace(&mut self.has_begun, true) {
             self.game.clock.tick += 1;
             self.game.scenery.update(self.game.clock, &mut self.game.world.level_mut())?;
+            for pilot in self.players.iter_mut().flat_map(|player| &mut player.pilot) {
+                pilot.follow_level(&self.game)?;
+            }
             self.step().map_err(refused)?;
         } else {
             self.game.set_up(&scenario.setup).map_err(refused)?;
             for role in &scenario.directors {
                 self.game.world.add_director(&role.director).map_err(refused)?;
             }
-            let players = scenario.players.iter().enumerate();
-            let players =
-                players.map(|(number, role)| PlayerController::enter(number, role, &mut self.game));
+            let numbers = 0..scenario.players.len();
+            let players = numbers.map(|it| PlayerController::enter(it, scenario, &mut self.game));
             self.players = players.collect::<Result<_>>()?;
         }
         self.timeline.play(&mut self.game, &mut self.missiles)?;
@@ -94,8 +99,11 @@ impl<'a> Sandbox<'a> {
     fn fight(&mut self) -> Result<(), WorldError> {
         self.missiles.fly(&mut self.game)?;
         self.take_events()?;
-        self.players.iter_mut().try_for_each(|player| player.fire(&mut self.game))?;
-        self.take_events()
+        self.players
+            .iter_mut()
+            .try_for_each(|player| player.fire(&mut self.game, &mut self.missiles))?;
+        self.take_events()?;
+        self.players.iter_mut().try_for_each(|player| player.learn(&self.game))
     }
 
     fn take_events(&mut self) -> Result<(), WorldError> {
@@ -184,7 +192,9 @@ impl<'a> Sandbox<'a> {
     }
 
     pub(crate) fn set_cast(&mut self, cast: Cast) -> Result<(), WorldError> {
-        self.game.world.set_cast(cast)
+        self.game.world.set_cast(cast.clone())?;
+        let mut pilots = self.players.iter_mut().flat_map(|player| &mut player.pilot);
+        pilots.try_for_each(|pilot| pilot.set_cast(cast.clone()))
     }
 
     pub(crate) fn set_director(
@@ -193,6 +203,21 @@ impl<'a> Sandbox<'a> {
         director: &Director,
     ) -> Result<(), WorldError> {
         self.game.world.set_director(id, director)
+    }
+
+    /// Every player, living or dead.
+    pub(crate) fn players(&self) -> impl Iterator<Item = (AgentId, &'a PlayerRole)> + Clone {
+        self.players.iter().map(|player| (player.id, player.role))
+    }
+
+    /// What this tick's hits did.
+    pub(crate) fn wounds(&self) -> &[Wound] {
+        &self.game.wounds
+    }
+
+    /// Whether no entrance or cue is still to come, and no shot is in the air.
+    pub(crate) fn has_nothing_pending(&self) -> bool {
+        self.timeline.is_over() && self.missiles.is_empty()
     }
 
     pub(crate) fn scenery(&self) -> &Scenery {

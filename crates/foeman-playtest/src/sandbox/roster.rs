@@ -32,6 +32,8 @@ pub struct Figure {
     pub(super) crouch: Option<f64>,
     /// The health that it started with; 0 if it has none, and so cannot die.
     pub full_health: f64,
+    /// For a player with a personality, the behavior that its pilot runs.
+    pub(super) piloted_behavior: Option<Name>,
     /// Orders given and not yet ended: a new one is given before the old one's end is heard of.
     orders: u32,
     is_present: bool,
@@ -40,6 +42,11 @@ pub struct Figure {
 impl Figure {
     pub(crate) fn height_now(&self) -> f64 {
         self.crouch.unwrap_or(self.height)
+    }
+
+    /// Where it sees from and is seen at, as foeman has it.
+    pub(crate) fn eyes(&self) -> DVec3 {
+        self.at + DVec3::Y * (0.9 * self.height_now())
     }
 
     pub(crate) fn middle(&self) -> DVec3 {
@@ -93,6 +100,7 @@ impl Roster {
             height: body.height,
             crouch: None,
             full_health: world.stat(id, "health").unwrap_or(0.0),
+            piloted_behavior: None,
             orders: 0,
             is_present: true,
         });
@@ -132,8 +140,9 @@ impl Roster {
             if let Some(figure) = self.find_mut(pose.agent) {
                 (figure.at, figure.facing, figure.is_present) = (pose.at, pose.facing, true);
                 figure.target = pose.target;
-                if figure.behavior.as_ref() != pose.behavior {
-                    figure.behavior = pose.behavior.cloned();
+                let behavior = pose.behavior.or(figure.piloted_behavior.as_ref());
+                if figure.behavior.as_ref() != behavior {
+                    figure.behavior = behavior.cloned();
                 }
             }
         }

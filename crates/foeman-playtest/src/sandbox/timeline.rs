@@ -1,6 +1,6 @@
 //! Entrances and cues, each at its time.
 
-use foeman::{AgentId, Body, DVec3, Name, Noise, Object, WorldError};
+use foeman::{AgentId, DVec3, Level, Name, Noise, Object, WorldError};
 use foeman_text::Result;
 
 use super::{
@@ -34,6 +34,11 @@ impl<'a> Timeline<'a> {
         Self { pending, later: &scenario.cues, armed: Vec::new(), players }
     }
 
+    /// Whether nobody is still to enter, and no cue is still to come.
+    pub(super) fn is_over(&self) -> bool {
+        self.pending.is_empty() && self.later.is_empty() && self.armed.is_empty()
+    }
+
     pub(super) fn play(&mut self, game: &mut Game, missiles: &mut Missiles) -> Result<()> {
         while let Some((role, agent)) =
             self.pending.pop_if(|next| game.clock.has_reached(next.1.from))
@@ -45,7 +50,11 @@ impl<'a> Timeline<'a> {
 
         let players = (0..self.players).filter_map(|role| game.roster.of_role(role));
         let players = players.filter_map(|player| game.world.body(player.id).ok());
-        let is_entered = |zone: &Vec<DVec3>| players.clone().any(|player| stands_in(&player, zone));
+        let is_entered = |zone: &Vec<DVec3>| {
+            players
+                .clone()
+                .any(|player| stands_in(player.at, player.height, zone, game.world.level()))
+        };
         let is_due = |cue: &mut &Cue| cue.zones.is_empty() || cue.zones.iter().any(is_entered);
         for cue in self.armed.extract_if(.., is_due).collect::<Vec<_>>() {
             act(&cue.action, game, missiles)
@@ -76,6 +85,7 @@ fn act(action: &Action, game: &mut Game, missiles: &mut Missiles) -> Result<(), 
         Action::Fact { ref fact, value } => game.world.set_fact(fact, value),
         Action::Door { ref door, state } => {
             game.scenery.set_door(door, state, &mut game.world.level_mut());
+            game.moved_doors.push((door.clone(), state));
             Ok(())
         }
         Action::Light { ref name, is_lit } => {
@@ -111,13 +121,16 @@ fn apply(action: &Effect, id: AgentId, game: &mut Game) -> Result<(), WorldError
     }
 }
 
-/// Inside the outline seen from above, and on its floor.
-fn stands_in(body: &Body, outline: &[DVec3]) -> bool {
-    let at = body.at;
+/// Inside the outline seen from above, and on its floor. In a side view it is seen from the side.
+pub(crate) fn stands_in(at: DVec3, height: f64, outline: &[DVec3], level: &Level) -> bool {
+    let across = |point: &DVec3| if level.is_side_view() { point.y } else { point.z };
+    // Feet on a zone's lower edge are inside it.
+    let z = across(&(at + DVec3::Y * (1e-3 * height)));
     let edges = outline.iter().zip(outline.iter().cycle().skip(1));
     let crossed = edges.filter(|(a, b)| {
-        (a.z > at.z) != (b.z > at.z) && at.x < a.x + (b.x - a.x) * (at.z - a.z) / (b.z - a.z)
+        let (from, to) = (across(a), across(b));
+        (from > z) != (to > z) && at.x < a.x + (b.x - a.x) * (z - from) / (to - from)
     });
-    let reaches = |side: f64| outline.iter().any(|c| (c.y - at.y) * side > -0.5 * body.height);
+    let reaches = |side: f64| outline.iter().any(|c| (c.y - at.y) * side > -0.5 * height);
     crossed.count() % 2 == 1 && reaches(1.0) && reaches(-1.0)
 }

@@ -15,15 +15,17 @@ pub enum Bot {
     Rush,
     /// It makes for its `goal`, or along its route, keeping out of light and view.
     Sneak,
+    /// It seeks out the enemies and fights at its weapon's range, with the skill that it is given.
+    Fighter,
 }
 
 impl Bot {
     /// Every way.
     pub const ALL: &[Self] =
-        &[Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush, Self::Sneak];
+        &[Self::BackPedal, Self::CircleStrafe, Self::Camp, Self::Rush, Self::Sneak, Self::Fighter];
     /// Their names in scenario files, in the same order.
     pub const NAMES: &'static [&'static str] =
-        &["back_pedal", "circle_strafe", "camp", "rush", "sneak"];
+        &["back_pedal", "circle_strafe", "camp", "rush", "sneak", "fighter"];
 
     /// Its name in scenario files.
     pub fn name(self) -> &'static str {

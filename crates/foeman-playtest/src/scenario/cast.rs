@@ -1,6 +1,9 @@
 //! Finding a scenario's cast, and declaring the names that the scenario adds.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use foeman::{Cast, CastOptions};
 use foeman_text::{Result, Source};
@@ -39,16 +42,19 @@ pub(super) fn load(
 ) -> Result<(Cast, Vec<PathBuf>)> {
     let folder = folder(file, source);
     if folder.is_dir() {
-        let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.path());
-        let is_toml =
-            |file: &PathBuf| file.extension().is_some_and(|e| e.eq_ignore_ascii_case("toml"));
-        Ok((Cast::load(&folder, options)?, files.filter(is_toml).collect()))
+        load_folder(&folder, options)
     } else if let Some(named) = &file.cast {
         let error = named.error(format!("there is no folder {}", folder.display()));
         Err(error.with_help("name a folder of personalities, relative to this file"))
     } else {
         Ok((Cast::from_texts([(WALKER, "")], options)?, Vec::new()))
     }
+}
+
+pub(super) fn load_folder(folder: &Path, options: &CastOptions) -> Result<(Cast, Vec<PathBuf>)> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+    let is_toml = |file: &PathBuf| file.extension().is_some_and(|e| e.eq_ignore_ascii_case("toml"));
+    Ok((Cast::load(folder, options)?, files.filter(is_toml).collect()))
 }
 
 pub(super) fn or_walker(cast: Cast, options: &CastOptions) -> Result<Cast> {

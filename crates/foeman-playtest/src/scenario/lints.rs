@@ -35,7 +35,10 @@ impl Scenario {
             lints.extend(self.lint_spawn_points(&role.director, &role.written));
         }
         // Doors open and obstacles go as a run goes on, so only the level as drawn bars a player.
-        let scripted = self.players.iter().filter(|player| player.bot.is_none());
+        let scripted = self
+            .players
+            .iter()
+            .filter(|player| player.bot.is_none() && player.personality().is_none());
         lints.extend(scripted.filter_map(|player| self.lint_route(player, &self.stage.bare)));
         lints
     }

@@ -5,29 +5,38 @@ mod block;
 mod bot;
 mod cast;
 pub(crate) mod cues;
+mod detectors;
 pub(crate) mod directors;
+pub(crate) mod expect;
 mod lints;
 mod names;
 pub(crate) mod players;
+pub(crate) mod quantity;
 mod setup;
+pub(crate) mod skill;
+pub(crate) mod who;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use foeman::{Cast, CastOptions, CastWatcher, Vocabulary};
+use foeman::{Cast, CastOptions, CastWatcher, DVec3, Name, Vocabulary};
 use foeman_text::{
-    Bounds, Error, List, Located, OneOrMany, Result, Section, Source, Table, Value, Whole, kinds,
-    reference_of, schema_of, settings, with_units,
+    Bounds, Error, List, Located, Named, OneOrMany, Result, Section, Source, Table, Value, Whole,
+    kinds, reference_of, schema_of, settings, with_units,
 };
 
 use crate::format::{Entries, Numbers, Seconds};
-use crate::limits::{MAX_AGENTS, MAX_ENTRIES, MAX_SCENARIO_BYTES, MAX_TICK_RATE};
-use crate::stage::{LevelKeys, Stage, fixtures, platforms};
+use crate::limits::{MAX_AGENTS, MAX_ENTRIES, MAX_EXPECTATIONS, MAX_SCENARIO_BYTES, MAX_TICK_RATE};
+use crate::stage::{LevelKeys, OutlineRef, Stage, fixtures, platforms};
 pub(crate) use agents::AgentRole;
 pub use bot::Bot;
 use cues::Cue;
+pub(crate) use detectors::{Allowance, Thresholds};
+use expect::Expectations;
 use names::Names;
 use players::PlayerRole;
 pub(crate) use setup::Setup;
+pub use skill::Skill;
 
 type Seed = Whole<0, { i64::MAX }>;
 
@@ -83,6 +92,14 @@ settings! {
         director: OneOrMany<Value, { foeman::limits::DIRECTORS }>,
         /// What the game does as the encounter goes on.
         cues: List<cues::CueTable, MAX_ENTRIES>,
+        /// What a playtest is to [find true](balancing.md#expectations).
+        expect: List<Section<expect::ExpectKeys>, MAX_EXPECTATIONS>,
+        /// Outlines by name, for expectations. The level's markers need no entry.
+        zones: Named<OutlineRef>,
+        /// What the [detectors](playtest.md#the-detectors) must see before they report a mistake.
+        detectors: Thresholds,
+        /// Findings that are meant, and are not reported.
+        allow: List<Section<detectors::AllowKeys>, MAX_EXPECTATIONS>,
     }
 }
 
@@ -118,6 +135,10 @@ impl Stage {
             "objects",
             "lights",
             "level_of_detail",
+            "expect",
+            "zones",
+            "detectors",
+            "allow",
         ]) {
             table.remove(key);
         }
@@ -144,12 +165,30 @@ pub struct Scenario {
     pub(crate) setup: Setup,
     pub(crate) cues: Vec<Cue>,
     pub(crate) directors: Vec<directors::DirectorRole>,
+    pub(crate) expectations: Arc<Expectations>,
+    pub(crate) thresholds: Thresholds,
+    pub(crate) allowances: Vec<Allowance>,
+    /// The skill that replaced those of the file.
+    pub(crate) given_skill: Option<Skill>,
+    zones: Vec<(Name, Vec<DVec3>)>,
+    names: Arc<Names>,
+    source: Source,
+    cast_folder: PathBuf,
 }
 
 impl Scenario {
     /// Reads a scenario file, with its level and its cast.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(&parse(path.as_ref())?, cast::load)
+    }
+
+    /// Reads a scenario file with the personalities of another folder in place of its own.
+    pub fn load_with_cast(path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self> {
+        let load = |_: &File, _: &Source, options: &CastOptions| {
+            cast::load_folder(folder.as_ref(), options)
+        };
+        let scenario = Self::read(&parse(path.as_ref())?, load)?;
+        Ok(Self { cast_folder: folder.as_ref().to_owned(), ..scenario })
     }
 
     /// Loads a scenario with a watcher that gives the cast anew whenever its files are edited.
@@ -176,20 +215,25 @@ impl Scenario {
     ) -> Result<Self> {
         let (file, mut stage) = File::read(table)?;
         let (source, mut names) = (table.span().source(), Names::default());
-        let players = players::read(&file.players, &stage, &mut names)?;
+        let mut players = players::read(&file.players, &stage, &mut names)?;
         let options = cast::options(&file, &players, &stage);
         let (cast, cast_files) = load_cast(&file, source, &options)?;
         let cast = cast::or_walker(cast, &options)?;
+        players.iter_mut().try_for_each(|role| role.link(&cast))?;
         stage.inputs.extend(cast_files);
         stage.install_initial(cast.vocabulary())?;
         let setup = Setup::read(&file, &stage)?;
-        Ok(Self {
+        let mut zones = Vec::new();
+        for (name, outline) in file.zones.iter() {
+            zones
+                .extend(stage.outlines(outline, 3)?.into_iter().map(|it| (name.value.clone(), it)));
+        }
+        let mut scenario = Self {
             name: source.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             seconds: file.seconds,
             seed: file.seed,
             tick_rate: file.tick_rate,
             agents: agents::read(&file.agents, &mut stage, &cast, &mut names)?,
-
             directors: directors::read(&file.director, &mut stage, &cast)?,
             cues: with_units(file.units_per_meter, || {
                 cues::read(&file.cues, &stage, (&names, &setup))
@@ -198,13 +242,49 @@ impl Scenario {
             stage,
             cast,
             players,
-        })
+            expectations: Arc::default(),
+            thresholds: file.detectors,
+            allowances: Vec::new(),
+            given_skill: None,
+            zones,
+            names: Arc::new(names),
+            source: source.clone(),
+            cast_folder: cast::folder(&file, source),
+        };
+        scenario.expectations = Arc::new(Expectations::read(&file.expect, &scenario)?);
+        let allowances = file.allow.iter().map(|entry| Allowance::read(entry, &scenario));
+        scenario.allowances = allowances.collect::<Result<_>>()?;
+        Ok(scenario)
+    }
+
+    /// This scenario with a cast that differs from its own only in numbers.
+    pub(crate) fn with_cast(&self, cast: Cast) -> Result<Self> {
+        let size = foeman::Personality::size;
+        if self.cast.personalities().map(size).eq(cast.personalities().map(size)) {
+            return Ok(Self { cast, ..self.clone() });
+        }
+        // Where the members of a group stand depends on their size.
+        let mut fresh = Self::read(&Table::parse(&self.source)?, |_, _, _| Ok((cast, Vec::new())))?;
+        for (role, own) in fresh.players.iter_mut().zip(&self.players) {
+            (role.bot, role.skill) = (own.bot, own.skill);
+        }
+        Ok(Self { seconds: self.seconds, seed: self.seed, ..fresh })
+    }
+
+    /// The path of its file, as it was given.
+    pub(crate) fn path(&self) -> &Path {
+        self.source.path()
+    }
+
+    /// The folder from which its personalities were read.
+    pub fn cast_folder(&self) -> &Path {
+        &self.cast_folder
     }
 
     /// Whether a TOML file has a key that only scenarios have. If not, it is a personality.
     #[doc(hidden)]
     pub fn is_one(table: &Table) -> bool {
-        ["cast", "seconds", "tick_rate", "level", "agents", "players", "director"]
+        ["cast", "seconds", "tick_rate", "level", "agents", "players", "director", "expect"]
             .iter()
             .any(|key| table.get(key).is_some())
     }
@@ -253,14 +333,29 @@ impl Scenario {
         self.setup.facts.iter().map(|(fact, value)| (fact.as_str(), *value))
     }
 
-    /// This scenario with every player that is no prop played by this bot.
+    /// This scenario with this bot playing every player that is no prop and has no `personality`.
     #[must_use]
     pub fn with_bot(mut self, bot: Bot) -> Self {
-        let is_prop = |role: &PlayerRole| role.player.tags.iter().any(|tag| tag == "prop");
-        for role in self.players.iter_mut().filter(|role| !is_prop(role)) {
-            role.bot = Some(bot);
-        }
+        self.bot_roles().for_each(|role| role.bot = Some(bot));
         self
+    }
+
+    /// This scenario with those same players at this skill. One that has no bot becomes a `fighter`.
+    #[must_use]
+    pub fn with_skill(mut self, skill: Skill) -> Self {
+        for role in self.bot_roles() {
+            (role.skill, role.bot) = (Some(skill), role.bot.or(Some(Bot::Fighter)));
+        }
+        Self { given_skill: Some(skill), ..self }
+    }
+
+    fn bot_roles(&mut self) -> impl Iterator<Item = &mut PlayerRole> {
+        self.players.iter_mut().filter(|role| !role.is_prop() && role.personality().is_none())
+    }
+
+    /// Whether any player has a skill.
+    pub fn has_skill(&self) -> bool {
+        self.players.iter().any(|role| role.skill().is_some())
     }
 
     /// Whether it is about staying unseen: somebody sneaks, or notices by degrees.

@@ -48,6 +48,11 @@ impl Names {
         }
     }
 
+    /// Each name of an agent, a player or a group, with its roles.
+    pub(super) fn all(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        self.roles.iter().map(|(name, roles)| (name.as_str(), roles.clone()))
+    }
+
     /// The roles of an agent, a player or a group.
     pub(super) fn find(&self, name: &Located<String>) -> Result<Range<usize>> {
         self.roles.get(name.as_str()).cloned().ok_or_else(|| {

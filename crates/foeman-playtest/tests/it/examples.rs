@@ -38,6 +38,9 @@ fn no_example_has_a_lint_or_a_finding() {
     for file in files {
         let scenario = Scenario::load(&file).unwrap();
         complaints.extend(scenario.lints().iter().map(ToString::to_string));
+        // A share of the runs means nothing in a few.
+        let has_share = std::fs::read_to_string(&file).unwrap().contains("\nshare = ");
+        let seeds = if has_share { u64::max(seeds, 50) } else { seeds };
         let report = Playtest::new(seeds).play(&scenario, || true).unwrap();
         complaints.extend((!report.is_clean()).then(|| format!("{}\n{report}", file.display())));
     }

@@ -1,10 +1,12 @@
 //! Scenarios read, played and written out, through the public API.
 
+mod bots;
 mod combat;
 mod cues;
 mod detectors;
 mod directors;
 mod examples;
+mod expectations;
 mod fixtures;
 mod formats;
 mod limits;
@@ -12,8 +14,9 @@ mod lints;
 mod live;
 mod live_editor;
 mod logs;
+mod measures;
 mod queries;
 mod reading;
 mod run;
-
 mod stealth;
+mod tuning;

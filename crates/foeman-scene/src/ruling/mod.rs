@@ -22,7 +22,7 @@ pub struct Ruling {
 }
 
 /// What a director or a squad chose to do.
-#[derive(Clone, Debug, PartialEq, Serialize, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Serialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]

@@ -11,8 +11,6 @@ pub(super) const SLOW_FLIP_FLOP: Symptom = Symptom {
     cure: "the scores cross before it can strike: let what turns it back score only inside its weapon's range, give that a `cooldown`, or make the attack `commit`",
 };
 
-/// It flip-flops after this many more wasted rounds than attacks.
-const ROUNDS: u32 = 4;
 /// Seconds after which a round that has not been repeated is forgotten.
 const FORGOTTEN_AFTER: f64 = 45.0;
 /// A loop has stopped once this many of its mean rounds have passed without another.
@@ -108,7 +106,9 @@ impl Dithering {
                 *now = (*now + away).max(0.0);
                 *most = most.max(*now);
             }
-            if approach.wasted >= ROUNDS && !std::mem::replace(&mut approach.is_reported, true) {
+            if approach.wasted >= issues.thresholds.flip_flop_rounds
+                && !std::mem::replace(&mut approach.is_reported, true)
+            {
                 let during = [approach.during[0], me.time];
                 issues.revise(SLOW_FLIP_FLOP.seen(me.who, during, me.at, approach.evidence()));
             }
@@ -116,10 +116,10 @@ impl Dithering {
     }
 
     /// The evidence for a loop that is going on, though it has too few rounds to be reported alone.
-    pub(super) fn suspicion(&self, time: f64) -> Option<String> {
+    pub(super) fn suspicion(&self, time: f64, rounds: u32) -> Option<String> {
         let is_going_on = |it: &&Approach| {
             let [first, latest] = it.during;
-            2 * it.wasted >= ROUNDS
+            2 * it.wasted >= rounds
                 && time - latest <= OVERDUE * (latest - first) / f64::from(it.wasted)
         };
         self.approaches.iter().find(is_going_on).map(Approach::evidence)

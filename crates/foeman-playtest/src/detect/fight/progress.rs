@@ -8,13 +8,13 @@ use super::{
     exemptions::{Options, can_be_dodged, is_occupied, lacks_room},
 };
 use crate::detect::{Issues, Mistake, issues::Symptom};
+use crate::scenario::Thresholds;
 
 /// Seconds between judgements.
 const CHECK_INTERVAL: f64 = 1.0;
-/// Seconds without a result or an excuse, beyond the time that its weapon needs between attacks.
-const PATIENCE: f64 = 20.0;
-/// The same once its mind has given up a loop, after which nothing more is to be expected.
-const PATIENCE_AFTER_A_LOOP: f64 = 8.0;
+/// The share of the usual patience that is left once its mind has given up a loop, after which
+/// nothing more is to be expected.
+const AFTER_A_LOOP: f64 = 0.4;
 /// Seconds of good reason after which the count starts again.
 const EXCUSED_FOR: f64 = 10.0;
 /// Radii by which it must beat its nearest approach to be getting somewhere.
@@ -120,9 +120,10 @@ impl Progress {
                 && is_under_attack(target.agent)
                 && (self.holds_fire || lacks_room(me))
         };
-        let fault = target
-            .filter(|target| !is_occupied(me, target) && !waits_for_room(target))
-            .and_then(|_| self.fault(me, dithering, me.time - stagnation.since));
+        let fault =
+            target.filter(|target| !is_occupied(me, target) && !waits_for_room(target)).and_then(
+                |_| self.fault(me, dithering, me.time - stagnation.since, &issues.thresholds),
+            );
         let Some(stagnation) = &mut self.stagnation else { return };
         let Some(Fault { symptom, patience, evidence }) = fault else {
             stagnation.excused += CHECK_INTERVAL;
@@ -134,7 +135,14 @@ impl Progress {
         }
     }
 
-    fn fault(&self, me: Fighter, dithering: &Dithering, seconds: f64) -> Option<Fault> {
+    fn fault(
+        &self,
+        me: Fighter,
+        dithering: &Dithering,
+        seconds: f64,
+        thresholds: &Thresholds,
+    ) -> Option<Fault> {
+        let patience = thresholds.no_progress_seconds;
         let scores = me.world.scores(me.id).ok()?;
         let options = Options { me, all: &scores.options };
         if options.is_leashed() || options.has_cause_to_withdraw(self.withdrawal.as_ref()) {
@@ -145,11 +153,11 @@ impl Progress {
             let evidence = format!(
                 "is turned back by {cause} each time that it closes in, and has kept away for {seconds:.0} s"
             );
-            let patience = PATIENCE_AFTER_A_LOOP;
+            let patience = AFTER_A_LOOP * patience;
             return Some(Fault { symptom: SLOW_FLIP_FLOP, patience, evidence });
         }
-        if let Some(evidence) = dithering.suspicion(me.time) {
-            return Some(Fault { symptom: SLOW_FLIP_FLOP, patience: PATIENCE, evidence });
+        if let Some(evidence) = dithering.suspicion(me.time, thresholds.flip_flop_rounds) {
+            return Some(Fault { symptom: SLOW_FLIP_FLOP, patience, evidence });
         }
         let is_on_guard = options.is_on_guard();
         if !me.is_armed()
@@ -164,7 +172,7 @@ impl Progress {
         let evidence =
             format!("knows of a target and achieves nothing for {seconds:.0} s: {cause}");
         let symptom = Symptom { kind: Mistake::NoProgress, cure };
-        Some(Fault { symptom, patience: PATIENCE, evidence })
+        Some(Fault { symptom, patience, evidence })
     }
 
     /// What stands in its way, and what would help.

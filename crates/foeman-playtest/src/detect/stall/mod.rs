@@ -8,7 +8,7 @@ use foeman::{DVec2, DVec3, nav::Search};
 use glam::Vec3Swizzles;
 
 use super::{Frame, Issues, Mistake, Motion, Sample, Step, issues::Symptom};
-use crate::words::figure;
+use crate::{scenario::Thresholds, words::figure};
 use way::Way;
 
 /// Seconds between judgements.
@@ -125,7 +125,7 @@ impl Stalls {
         }
         let faults = jam::faults(&self.all, frame, WALKING_IN_PLACE * seconds);
         for (me, fault) in frame.samples.iter().zip(faults) {
-            self.all[me.who].record(me, fault, seconds, frame.time);
+            self.all[me.who].record(me, fault, [seconds, frame.time], &issues.thresholds);
         }
         let gone = self.all.iter_mut().enumerate().filter(|(who, _)| frame.find(*who).is_none());
         gone.for_each(|(who, stall)| stall.close(who, issues));
@@ -158,13 +158,20 @@ impl Stall {
         self.gained.is_some_and(|gained| time - gained < FLOWS_FOR)
     }
 
-    fn record(&mut self, me: &Sample, fault: Option<Fault>, seconds: f64, time: f64) {
+    fn record(
+        &mut self,
+        me: &Sample,
+        fault: Option<Fault>,
+        [seconds, time]: [f64; 2],
+        thresholds: &Thresholds,
+    ) {
         self.walked = 0.0;
         let Some(fault) = fault else {
             if let Some(record) = &mut self.record {
                 record.at_fault = (record.at_fault - seconds).max(0.0);
             }
-            self.record.take_if(|record| record.at_fault == 0.0 && !record.is_confirmed());
+            self.record
+                .take_if(|record| record.at_fault == 0.0 && !record.is_confirmed(thresholds));
             return;
         };
         let record = self.record.get_or_insert_with(|| FaultRecord {
@@ -187,7 +194,10 @@ impl Stall {
     }
 
     fn report(&self, who: usize, issues: &mut Issues) {
-        let Some(record) = self.record.as_ref().filter(|it| it.is_confirmed()) else { return };
+        let Some(record) = self.record.as_ref().filter(|it| it.is_confirmed(&issues.thresholds))
+        else {
+            return;
+        };
         let (symptom, what) = record.fault().symptom();
         let left = record.left.map(|left| format!(", with {} still to go", figure(left)));
         let evidence = format!("{what}{}", left.unwrap_or_default());
@@ -202,15 +212,21 @@ impl FaultRecord {
         commonest.unwrap_or(Fault::Standing)
     }
 
-    fn is_confirmed(&self) -> bool {
-        self.worst >= self.fault().patience()
+    fn is_confirmed(&self, thresholds: &Thresholds) -> bool {
+        self.worst >= self.fault().patience(thresholds)
     }
 }
 
 impl Fault {
-    /// Seconds for which a stalled agent may show this fault before it is reported.
-    fn patience(self) -> f64 {
-        if self == Self::Moonwalking { 2.0 } else { 4.5 }
+    /// Seconds for which a stalled agent may show this fault before it is reported. By its first
+    /// check it has been at fault for one more interval.
+    fn patience(self, thresholds: &Thresholds) -> f64 {
+        let seconds = match self {
+            Self::Deadlock => thresholds.deadlock_seconds,
+            Self::Moonwalking => thresholds.moonwalking_seconds,
+            Self::Standing => thresholds.doing_nothing_seconds,
+        };
+        seconds - CHECK_INTERVAL
     }
 
     fn symptom(self) -> (Symptom, &'static str) {

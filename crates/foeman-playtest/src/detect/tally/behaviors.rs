@@ -18,8 +18,6 @@ const NEVER_WINS: Symptom = Symptom {
 
 /// Seconds between looks at each personality. Its agents are looked at in turn.
 const CHECK_INTERVAL: f64 = 0.5;
-/// Looks at which it must have lost with no chance.
-const LOSSES: u64 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::detect) struct Behaviors {
@@ -116,8 +114,12 @@ impl Behaviors {
     }
 
     /// Each with its run, and whether it explains its personality's lack of progress.
-    pub(super) fn findings(&self) -> impl Iterator<Item = (usize, Finding, bool)> {
-        let losers = self.records.iter().filter(|(_, it)| !it.has_won && it.losses >= LOSSES);
+    pub(super) fn findings(
+        &self,
+        least_seconds: f64,
+    ) -> impl Iterator<Item = (usize, Finding, bool)> {
+        let least = (least_seconds / CHECK_INTERVAL).ceil() as u64;
+        let losers = self.records.iter().filter(move |(_, it)| !it.has_won && it.losses >= least);
         losers.filter_map(|((personality, behavior), record)| {
             let (first_case, seconds) = (record.first_case.as_ref()?, CHECK_INTERVAL * record.losses as f64);
             let evidence = format!(

@@ -7,6 +7,7 @@ mod weapons;
 use foeman::{DVec3, Name};
 
 use super::{Finding, Findings, Mistake, issues::Symptom};
+use crate::scenario::Thresholds;
 pub(super) use behaviors::Behaviors;
 pub(super) use weapons::Weapons;
 
@@ -36,8 +37,11 @@ impl Tally {
 
     /// Enters each mistake once, in the first run that shows it, and takes out of every run the
     /// findings that it explains.
-    pub(crate) fn judge(&self, runs: &mut [&mut Findings]) {
-        for (run, finding, explains) in self.behaviors.findings().chain(self.weapons.findings()) {
+    pub(crate) fn judge(&self, runs: &mut [&mut Findings], thresholds: &Thresholds) {
+        let losers = self.behaviors.findings(thresholds.never_wins_seconds);
+        for (run, finding, explains) in
+            losers.chain(self.weapons.findings(thresholds.harmless_weapon_hits))
+        {
             let is_explained = |it: &Finding| {
                 explains && it.kind == Mistake::NoProgress && it.personality == finding.personality
             };

@@ -13,8 +13,6 @@ use crate::{
 
 /// Attacks that prove a cause in which luck has no part.
 const CERTAIN: u64 = 3;
-/// Expected hits without one, which luck explains once in 20,000 times.
-const EXPECTED_HITS: f64 = 10.0;
 /// A lower accuracy counts as this, so that 40 attacks in vain are always enough.
 const LEAST_ACCURACY: f64 = 0.25;
 /// Seconds of flight beyond which a shot is too slow to be waited for.
@@ -99,9 +97,10 @@ impl Weapons {
     }
 
     /// Each with its run, and whether it explains its personality's lack of progress.
-    pub(super) fn findings(&self) -> impl Iterator<Item = (usize, Finding, bool)> {
-        self.0.iter().filter_map(|((personality, weapon), record)| {
-            let (first_case, (cause, cure)) = (record.first_case.as_ref()?, record.cause()?);
+    pub(super) fn findings(&self, least_hits: f64) -> impl Iterator<Item = (usize, Finding, bool)> {
+        self.0.iter().filter_map(move |((personality, weapon), record)| {
+            let (first_case, (cause, cure)) =
+                (record.first_case.as_ref()?, record.cause(least_hits)?);
             let attacks = count(record.attacks, "attack");
             let evidence =
                 format!("does no harm with {personality}'s {weapon} in {attacks}: {cause}");
@@ -112,13 +111,14 @@ impl Weapons {
 }
 
 impl Record {
-    /// Why it is harmless and what would help, if that is proven.
-    fn cause(&self) -> Option<(String, &'static str)> {
+    /// Why it is harmless and what would help, if that is proven. Luck explains 10 expected hits
+    /// without one once in 20,000 times.
+    fn cause(&self, least_hits: f64) -> Option<(String, &'static str)> {
         Some(if self.has_harmed || self.attacks < CERTAIN {
             return None;
         } else if self.dodged == self.attacks {
             let cure = "raise `track_until`, or give it more `lunge`, `range` or `cone`";
-            (self.expected_hits >= EXPECTED_HITS).then(|| ("each is dodged".to_owned(), cure))?
+            (self.expected_hits >= least_hits).then(|| ("each is dodged".to_owned(), cure))?
         } else if self.damage == 0.0 {
             ("its damage is 0".to_owned(), "give the weapon some `damage`")
         } else if self.accuracy == 0.0 {
@@ -131,7 +131,7 @@ impl Record {
         } else if self.slow == self.attacks {
             let cure = "raise `projectile.speed`, which is in the game's units a second";
             (format!("each shot takes over {LONGEST_FLIGHT} s to arrive"), cure)
-        } else if self.expected_hits >= EXPECTED_HITS {
+        } else if self.expected_hits >= least_hits {
             (
                 "they miss".to_owned(),
                 "raise `accuracy`, `projectile.speed` or `projectile.lead`, or let it fight from nearer",

@@ -7,6 +7,7 @@ mod logs;
 mod manual;
 mod stalls;
 mod steering;
+mod thresholds;
 
 use std::fmt::Write;
 
@@ -27,6 +28,8 @@ struct Scene<'a> {
     agents: Vec<(Option<[f64; 2]>, Script<'a>)>,
     player: Option<Script<'a>>,
     mind: &'a str,
+    /// Further keys of the scenario.
+    keys: &'a str,
 }
 
 /// Where and how a scene is shown: it must make no difference.
@@ -86,7 +89,8 @@ impl<'a> Scene<'a> {
         let Staging { metre, tick_rate, .. } = staging;
         let walls: Vec<_> = self.walls.iter().map(|&wall| staging.outline(wall)).collect();
         let floor = staging.outline([-40.0, -40.0, 40.0, 40.0]);
-        let mut text = format!("tick_rate = {tick_rate}\nunits_per_meter = {metre}\n");
+        let mut text =
+            format!("tick_rate = {tick_rate}\nunits_per_meter = {metre}\n{}\n", self.keys);
         writeln!(text, "level = {{ floors = [{floor:?}], walls = {walls:?} }}").unwrap();
         text.extend(self.player.map(|_| "players = [{}]\n"));
         for (goal, _) in &self.agents {

@@ -1,5 +1,10 @@
 //! A player that plays by itself, in one of the ways in which people do.
 
+mod cover;
+mod skilled;
+mod targets;
+mod threats;
+
 use foeman::crowd::CrowdError;
 use foeman::nav::{Access, BodySize, Path, Query, Search, Spot, Surface};
 use foeman::{AgentId, DVec2, DVec3, WorldError};
@@ -9,6 +14,8 @@ use super::Figure;
 use super::game::{CREEP, Game};
 use super::sneak::{Sneak, Thief};
 use crate::scenario::{Bot, players::PlayerRole};
+use skilled::Override;
+pub(super) use skilled::SkilledPlay;
 
 /// It takes notice of enemies in sight within this many of its radii.
 const ALERT: f64 = 30.0;
@@ -31,6 +38,8 @@ const WARY_FOR: f64 = 1.0;
 const BORED_AFTER: f64 = 5.0;
 /// An enemy beyond this share of its weapon's range is too far to shoot at.
 const IN_RANGE: f64 = 0.9;
+/// A fighter backs away from an enemy within this share of its weapon's range, and `CIRCLE`.
+const TOO_NEAR: f64 = 0.6;
 
 #[derive(Default)]
 pub(super) struct BotController {
@@ -53,11 +62,13 @@ struct Sight<'a> {
 }
 
 impl BotController {
-    /// Where it is after this tick, and the enemy that it has its eye on.
+    /// Where it is after this tick, and the enemy that it has its eye on. With a skill comes the
+    /// number of seconds until its next shot.
     pub(super) fn play(
         &mut self,
         (bot, role): (Bot, &PlayerRole),
         id: AgentId,
+        skilled: Option<(&mut SkilledPlay<'_>, f64)>,
         game: &mut Game,
     ) -> Result<(DVec3, Option<DVec3>), WorldError> {
         let body = game.standing_body(id)?;
@@ -78,13 +89,17 @@ impl BotController {
             return Ok((self.go(&sight, wanted, speed), None));
         }
         let distance = |figure: &Figure| figure.at.distance(body.at);
-        let is_noticed =
-            |it: &&Figure| distance(it) <= ALERT * body.radius && game.world.can_see(id, it.id);
+        let is_seen = |it: &Figure| match &skilled {
+            Some((play, _)) => play.targets.knows(it.id, now),
+            None => game.world.can_see(id, it.id),
+        };
+        let is_noticed = |it: &&Figure| distance(it) <= ALERT * body.radius && is_seen(it);
+        let hunts = matches!(bot, Bot::Rush | Bot::Fighter);
         let living = game.roster.present().filter(|it| game.is_alive(it.id));
         let enemies = living.filter(|it| game.world.is_hostile(id, it.id));
         let (mut nearest, mut threat) = (None::<&Figure>, DVec2::ZERO);
         let is_bored = now > self.wary_until + BORED_AFTER && is_in_wave(game);
-        for enemy in enemies.filter(|it| bot == Bot::Rush || is_bored || is_noticed(it)) {
+        for enemy in enemies.filter(|it| hunts || is_bored || is_noticed(it)) {
             nearest = nearest.filter(|held| distance(held) <= distance(enemy)).or(Some(enemy));
             threat +=
                 (enemy.at - body.at).xz().normalize_or_zero() / distance(enemy).max(body.radius);
@@ -93,6 +108,20 @@ impl BotController {
         let wanted = match (bot, nearest) {
             (_, None) if now < self.wary_until => DVec2::ZERO,
             (_, None) => self.follow_route(&sight, role),
+            (Bot::Fighter, Some(enemy)) => {
+                let touching = POINT_BLANK * body.radius + enemy.radius;
+                let range = role.weapon.map_or(touching, |it| it.range);
+                let keeps = (TOO_NEAR * range).min(CIRCLE * body.radius);
+                if distance(enemy) > IN_RANGE * range || !game.world.can_see(id, enemy.id) {
+                    self.head_for(&sight, enemy.at, 0.0)
+                } else if distance(enemy) < keeps && keeps > touching && is_seen(enemy) {
+                    // Shooting on the move is a skill.
+                    let skill = skilled.as_ref().map_or(0.0, |(play, _)| play.skill.level());
+                    skill * self.find_room(&sight, self.retreat(&sight, threat, None))
+                } else {
+                    DVec2::ZERO
+                }
+            }
             (_, Some(enemy)) if is_bored => self.head_for(&sight, enemy.at, 0.0),
             (Bot::Camp | Bot::Sneak, _) => DVec2::ZERO,
             // It lets those come who will, and goes after those who keep their distance.
@@ -127,7 +156,33 @@ impl BotController {
         if nearest.is_some_and(is_in_reach) || !is_in_wave(game) && now > self.wary_until {
             self.wary_until = if nearest.is_some() { now + WARY_FOR } else { now };
         }
-        Ok((self.go(&sight, wanted, role.speed), nearest.map(|enemy| enemy.at)))
+        let at = match skilled {
+            Some((play, reload)) => self.go_with_skill(&sight, wanted, role.speed, play, reload),
+            None => self.go(&sight, wanted, role.speed),
+        };
+        Ok((at, nearest.map(|enemy| enemy.at)))
+    }
+
+    fn go_with_skill(
+        &mut self,
+        sight: &Sight<'_>,
+        wanted: DVec2,
+        speed: f64,
+        play: &mut SkilledPlay<'_>,
+        reload: f64,
+    ) -> DVec3 {
+        let wanted = match play.steer(sight, reload) {
+            Some(Override::Dash(velocity)) => {
+                self.pace = velocity.normalize_or_zero();
+                return self.go(sight, self.pace, velocity.length());
+            }
+            Some(Override::Walk(way)) => way,
+            Some(Override::Reach(place)) => {
+                play.keep_clear(sight, self.head_for(sight, place, sight.radius))
+            }
+            None => play.keep_clear(sight, wanted),
+        };
+        self.go(sight, wanted, speed * play.pace())
     }
 
     fn go(&mut self, sight: &Sight<'_>, wanted: DVec2, speed: f64) -> DVec3 {
