@@ -50,6 +50,15 @@ pub(super) fn of(happening: &Happening, name: Names<'_>) -> Option<Caption> {
             None,
             if unseen { "reaches its goal unseen" } else { "reaches its goal" },
         ),
+        &Happening::Game(GameEvent::Blocked { agent, target }) => {
+            caption(EventKind::Note, agent, Some(target), "blocks")
+        }
+        &Happening::Game(GameEvent::Dodged { agent }) => {
+            caption(EventKind::Note, agent, None, "dodges")
+        }
+        &Happening::Game(GameEvent::Healed { agent, health }) => {
+            caption(EventKind::Note, agent, None, &format!("heals by {health:.0}"))
+        }
         Happening::Game(_) => None,
     }
 }
@@ -126,6 +135,9 @@ fn of_world(event: &Event, name: Names<'_>) -> Option<Caption> {
             Some(Caption { kind: EventKind::Direction, who, text, amount: None })
         }
         Event::Died { agent, .. } => caption(EventKind::Death, agent, None, ""),
+        Event::Slept { agent } => note(agent, "is put to sleep"),
+        Event::Woke { agent } => note(agent, "is woken"),
+        Event::Revived { agent } => note(agent, "is revived"),
         Event::Dropped { agent, ref item, .. } => note(agent, &format!("drops {item}")),
         Event::OrderEnded { agent, outcome, blocker, .. } => match outcome {
             OrderOutcome::Arrived => note(agent, "arrived"),
