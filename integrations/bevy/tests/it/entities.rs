@@ -119,8 +119,9 @@ fn the_living_join_the_next_world() {
     stage.foeman().kill(id).unwrap();
     stage.play(1.0);
     stage.open(FoemanSetup::new("cast", floor(Space::ThreeD)));
-    // The handle of the dead now means the living, whom its despawning must not touch.
-    assert_eq!(stage.id(orc), id);
+    // The slot of the dead now holds the living, whom neither its handle nor its despawning may touch.
+    assert_eq!(stage.id(orc).index(), id.index());
+    assert!(stage.foeman().kill(id).is_err());
     stage.entity(dead).despawn();
     assert_eq!((stage.foeman().time(), population(&mut stage)), (0.0, 1));
 }
