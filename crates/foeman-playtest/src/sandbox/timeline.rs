@@ -6,6 +6,7 @@ use foeman_text::Result;
 use super::{
     game::{Blow, Game},
     missiles::Missiles,
+    roster::Figure,
 };
 use crate::{
     Scenario,
@@ -73,12 +74,16 @@ fn enter(role: usize, agent: &AgentRole, game: &mut Game) -> Result<(), WorldErr
 fn act(action: &Action, game: &mut Game, missiles: &mut Missiles) -> Result<(), WorldError> {
     match *action {
         Action::To(ref roles, ref action) => roles.clone().try_for_each(|role| {
-            let id = game.roster.of_role(role).map(|figure| figure.id);
-            match (id, action) {
-                (Some(id), _) if game.is_alive(id) => apply(action, id, game),
-                (Some(id), &Effect::Teleport(to)) if game.world.name(id).is_ok() => {
-                    game.world.move_corpse(id, to)
-                }
+            let Some(&Figure { id, at, facing, .. }) = game.roster.of_role(role) else {
+                return Ok(());
+            };
+            match action {
+                _ if game.is_alive(id) => apply(action, id, game),
+                _ if game.world.name(id).is_err() => Ok(()),
+                &Effect::Teleport(to) => game.world.move_corpse(id, to),
+                Effect::Sleep => game.world.sleep(id),
+                Effect::Wake => game.world.wake(id, at, facing),
+                Effect::Revive => game.world.revive(id, at, facing),
                 _ => Ok(()),
             }
         }),
@@ -114,6 +119,8 @@ fn apply(action: &Effect, id: AgentId, game: &mut Game) -> Result<(), WorldError
             game.strike(id, &Blow { by: None, weapon: Name::from("cue"), harm, accuracy: 1.0 })
         }
         Effect::Kill => game.world.kill(id),
+        Effect::Sleep => game.world.sleep(id),
+        Effect::Wake | Effect::Revive => Ok(()),
         Effect::Activity(ref activity) => game.world.report_activity(id, activity),
         Effect::Crouch(height) => game.crouch(id, height),
         Effect::Signal { ref signal, value } => game.world.signal_agent(id, signal, value),

@@ -95,6 +95,21 @@ cue_kinds! {
         /// An agent, or a group.
         agent: Option<Located<String>>,
     }
+    /// Puts an agent or player [out of play](world.md#pools), as a pool would.
+    "sleep" => Sleep {
+        /// An agent, or a group.
+        agent: Option<Located<String>>,
+    }
+    /// Wakes a sleeper where it last was.
+    "wake" => Wake {
+        /// An agent, or a group.
+        agent: Option<Located<String>>,
+    }
+    /// Gives one that is dead or asleep a new life where it last was.
+    "revive" => Revive {
+        /// An agent, or a group.
+        agent: Option<Located<String>>,
+    }
     /// Sets a stat of an agent or player.
     "stat" => Stat {
         /// An agent, or a group.
@@ -234,6 +249,9 @@ pub(crate) enum Effect {
     KnockBack(DVec2),
     Hurt(Harm),
     Kill,
+    Sleep,
+    Wake,
+    Revive,
     Stat { stat: Name, value: f64 },
     Activity(Name),
     Crouch(f64),
@@ -290,6 +308,9 @@ fn action(kind: CueKind, stage: &Stage, (names, setup): (&Names, &Setup)) -> Res
             Effect::Hurt(Harm { damage: cue.damage, stagger: cue.stagger }),
         ),
         CueKind::Kill(cue) => to(required!(cue.agent)?, Effect::Kill),
+        CueKind::Sleep(cue) => to(required!(cue.agent)?, Effect::Sleep),
+        CueKind::Wake(cue) => to(required!(cue.agent)?, Effect::Wake),
+        CueKind::Revive(cue) => to(required!(cue.agent)?, Effect::Revive),
         CueKind::Stat(cue) => {
             let stat = required!(cue.stat)?.as_str().into();
             to(required!(cue.agent)?, Effect::Stat { stat, value: cue.value })

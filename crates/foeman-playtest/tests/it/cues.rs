@@ -77,3 +77,17 @@ fn a_knock_back_throws_an_agent_and_a_cancelled_order_stops_it() {
     assert!(run.tracks["a0"][45].at.z < -0.5 && run.last("a1").at.x < 5.0);
     assert_eq!(run.words("order_ended", "outcome"), ["cancelled"]);
 }
+
+#[test]
+fn a_sleeper_is_out_of_the_run_until_it_is_woken_and_the_dead_are_revived() {
+    let text = "seconds = 6\nagents = [{ at = [3, 4] }]
+        cues = [
+            { time = 1, do = 'sleep', agent = 'a0' },
+            { time = 2, do = 'wake', agent = 'a0' },
+            { time = 3, do = 'kill', agent = 'a0' },
+            { time = 4, do = 'revive', agent = 'a0' },
+        ]";
+    let run = play(text, &[DUMMY]);
+    assert_eq!(["slept", "woke", "revived"].map(|it| run.ticks(it)), [[30], [60], [120]]);
+    assert_eq!((run.tracks["a0"].len(), run.last("a0").at), (121, DVec3::new(3.0, 0.0, 4.0)));
+}
